@@ -1,0 +1,1 @@
+"""The `ratings` command. Nothing in this package is public API."""

@@ -1,0 +1,109 @@
+"""What every reader takes and gives. Readers know formats, and nothing of a ledger."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the officer says of the files, where they are silent or ambiguous."""
+
+    date: str = ""  # ISO; for whatever has no date, or only part of one
+    date_order: str = ""  # dmy, mdy or ymd
+    encoding: str = ""
+    headers: Mapping[str, str] = field(default_factory=dict)  # their header: ours
+    fields: Mapping[str, str] = field(default_factory=dict)  # values that the file lacks
+
+
+class Person(NamedTuple):
+    """Someone as a file names them. At least one of name and id is given."""
+
+    name: str
+    id: str = ""  # "fide:1503014"; a bare "1503014" when the file does not say whose it is
+    club: str = ""
+
+
+class GameRecord(NamedTuple):
+    line: int
+    date: str  # ISO
+    time: str  # HH:MM:SS or ""
+    round: int  # 0 when not known
+    player1: Person
+    player2: Person | None  # None in a bye
+    score1: str  # plain decimals: "1", "0.5", "3"; "" in an unfinished game
+    score2: str
+    status: str  # one of `projections.history.STATUSES`
+    details: tuple[tuple[str, str], ...] = ()  # (field, value as written), such as a roster
+
+
+class RowRecord(NamedTuple):
+    """An entry, board result, team match or line-up. Names go in `players` only."""
+
+    line: int
+    kind: str
+    players: tuple[Person, ...]
+    fields: Mapping[str, str]
+
+
+@dataclass
+class EventRecord:
+    """A tournament, match or evening; with no name, the loose games of one day."""
+
+    name: str
+    games: list[GameRecord] = field(default_factory=list)  # in the order of play within a round
+    rows: list[RowRecord] = field(default_factory=list)
+    date: str = ""  # the last day of an event with rows; games have their own dates
+    details: dict[str, str] = field(default_factory=dict)  # of an event with rows
+    line: int = 0  # where it starts
+
+
+class PlayerRecord(NamedTuple):
+    """A row of a players file, or of a list kept elsewhere."""
+
+    line: int
+    person: Person
+    date: str  # ISO or ""
+    values: Mapping[str, str]  # rating, club_points, district_points, national_points
+
+
+class Problem(NamedTuple):
+    """A bad row, which is left out of the reading; at line 0, a file that cannot be read."""
+
+    line: int
+    cause: str  # one word that names nobody (date, result, player, layout…): it may be stored
+    message: str  # quotes the value, and says the way out
+
+
+class Notice(NamedTuple):
+    """Something that the officer should know, and that stops nothing."""
+
+    line: int  # 0 for the file as a whole
+    message: str
+
+
+class Unreadable(Exception):
+    """Raised by a reader when nothing of a file can be trusted."""
+
+    def __init__(self, message: str, line: int = 0, cause: str = "layout") -> None:
+        super().__init__(message)
+        self.problem = Problem(line, cause, message)
+
+
+@dataclass
+class Reading:
+    """All that one file, or one sheet of a workbook, holds."""
+
+    system: str = ""  # set when the format belongs to one game
+    events: list[EventRecord] = field(default_factory=list)
+    players: list[PlayerRecord] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    pending: int = 0  # fixtures with no result yet
+
+    # Filled in by `read_files`, not by a reader.
+    file: str = ""  # as cited: "spring.csv", "2019/may.trf", "old.zip/a.pgn", "club.xlsx[Games]"
+    source: str = ""  # the same without the sheet
+    sha256: str = ""
+    format: str = ""  # "" when no reader took it
+    encoding: str = ""

@@ -1,0 +1,86 @@
+"""The history that stands, as the rules read it: corrections applied, merges followed.
+
+Dates are ISO text, which sorts as the days do; "" means before everything. People are opaque
+keys. Scores and other fields are exact text, which each rating system reads in its own way.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+NOBODY = 0
+"""The key of the missing opponent in a bye."""
+
+PLAYED = ""
+BYE = "bye"
+FORFEIT = "forfeit"
+UNFINISHED = "unfinished"
+UNRATED = "unrated"
+"""Played, but reported as not to be rated."""
+SAME_PLAYER = "same player"
+"""Never stored: a game whose two sides a merge has made one person."""
+
+STATUSES = (PLAYED, BYE, FORFEIT, UNFINISHED, UNRATED)
+
+
+class Game(NamedTuple):
+    """One game between two people."""
+
+    id: int
+    date: str
+    time: str  # HH:MM:SS, or "" for the start of the day
+    round: int  # 0 when not known
+    player1: int
+    player2: int
+    score1: str  # "1", "0.5", "3"; "" in an unfinished game
+    score2: str
+    status: str
+    details: tuple[str, ...]  # in the order of the system's `game_fields`; "" when not given
+    file: str
+    line: int
+
+
+class Row(NamedTuple):
+    """One line of an event that is not a game: an entry, a board result, a match, a line-up.
+
+    People appear only in `players`, never in `fields`, so that merging and erasing reach them.
+    """
+
+    id: int
+    kind: str
+    players: tuple[int, ...]
+    fields: Mapping[str, str]  # a field that is not given is absent, never ""
+    file: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A tournament, match or bridge evening. With no name it is a day's loose games."""
+
+    id: int
+    name: str
+    date: str  # the last day
+    games: Sequence[Game] = ()  # by date, round, then order of recording
+    days: Mapping[str, Sequence[Game]] = field(default_factory=dict)  # the same games, by date
+    rows: Sequence[Row] = ()  # in order of recording
+    details: Mapping[str, str] = field(default_factory=dict)
+    revised: frozenset[str] = frozenset()  # kinds of row that an officer corrected or voided
+
+    def players(self) -> set[int]:
+        """Everyone who appears in it."""
+        found = {game.player1 for game in self.games} | {game.player2 for game in self.games}
+        found.update(player for row in self.rows for player in row.players)
+        return found - {NOBODY}
+
+
+class Order(NamedTuple):
+    """What an officer ordered: a seed, a grant of points, an A2 correction."""
+
+    id: int
+    kind: str
+    date: str
+    player: int  # NOBODY for an order to the whole pool, which acts at the end of its date
+    fields: Mapping[str, str]
+    file: str
+    line: int
