@@ -1,0 +1,104 @@
+"""TBN as a rating system: matches one at a time, each on its own date."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import ClassVar
+
+from projections.book import Book, Step
+from projections.history import NOBODY, Event, Game, Order
+from projections.parameters import Parameter, decimal
+from projections.system import System, Unfit, Working, checked
+from projections.tbn import working
+from projections.tbn.checks import check_match
+from projections.tbn.exchange import FIELDS, exchange, terms_of, within_bounds
+from projections.tbn.rules import PARAMETERS, TIER, UNIT, Rules, read_rules, tier_parameter
+from projections.unplayed import REASONS
+from projections.words import Line, Table, say
+
+
+class Tbn(System[Rules]):
+    name = "tbn"
+    title = "TBN, the Blood Bowl coach ranking"
+    version = 1
+    editions: ClassVar[Mapping[str, Sequence[Parameter]]] = {"1": PARAMETERS}
+    places = 6
+    shown_places = 2
+    issuer = "naf"
+    game_fields = FIELDS
+
+    def rules(self, values: Mapping[str, str]) -> Rules:
+        return read_rules(values)
+
+    def parameter(self, key: str, edition: str) -> Parameter:
+        if key.casefold().startswith(TIER):
+            return tier_parameter(key[len(TIER) :])
+        return super().parameter(key, edition)
+
+    def check_game(
+        self, score1: str, score2: str, status: str, details: Mapping[str, str], rules: Rules
+    ) -> tuple[str, tuple[str, ...]]:
+        return check_match(score1, score2, status, details, rules)
+
+    def check_order(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
+        if kind != "seed":
+            raise Unfit("order", f"A tbn pool takes no {kind}; a coach can be seeded.")
+        bounds = decimal(Fraction(rules.floor, UNIT), Fraction(rules.ceiling, UNIT))
+        return {"rating": checked("rating", fields["rating"], bounds)}
+
+    def obey(self, book: Book, order: Order, rules: Rules) -> None:
+        account = book[order.player]
+        rating = int(Fraction(order.fields["rating"]) * UNIT)
+        account.steps.append(Step(order.date, "seed", 0, order.id, account.rating, rating, None))
+        account.rating = rating
+
+    def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
+        matches = [(event.id, game) for event in events for game in event.days[date]]
+        matches.sort(key=lambda match: match[1].time)
+        early = date < "2021"
+        floor, ceiling, forecasts = rules.floor, rules.ceiling, book.forecasts
+        for event, game in matches:
+            number, _, _, _, coach1, coach2, score1, score2, status, details, _, _ = game
+            if status:
+                self._pass_over(book, event, game)
+                continue
+            first, second = book[coach1], book[coach2]
+            one, two = first.rating, second.rating
+            if one is None:
+                one = rules.start
+                first.steps.append((date, "start", event, number, None, one, None))
+            if two is None:
+                two = rules.start
+                second.steps.append((date, "start", event, number, None, two, None))
+            gap, gain = exchange(one - two, terms_of(score1, score2, details, early, rules), rules)
+            if not (floor <= one + gain <= ceiling and floor <= two - gain <= ceiling):
+                gain = within_bounds(gain, one, two, rules)
+            first.rating, second.rating = one + gain, two - gain
+            first.steps.append((date, "match", event, number, one, first.rating, two))
+            second.steps.append((date, "match", event, number, two, second.rating, one))
+            first.games += 1
+            second.games += 1
+            first.last = second.last = date
+            if forecasts is not None:
+                # The exchange is fair when the expected outcome, from −1 to 1, is E / scale.
+                forecasts.append((game, Fraction(rules.gap_scale + gap, 2 * rules.gap_scale)))
+
+    def _pass_over(self, book: Book, event: int, game: Game) -> None:
+        book.unrated[event, REASONS[game.status].template] += 1
+        for coach in dict.fromkeys((game.player1, game.player2)):
+            if coach != NOBODY:
+                now = book[coach].rating
+                book[coach].steps.append(Step(game.date, "unrated", event, game.id, now, now, 0))
+
+    def working(self, player: int, step: Step, event: Event | None, rules: Rules) -> Working:
+        after = working.points(step.after or 0)
+        if event is None:
+            return Working("", [Line("start", say("seeded at {rating}", rating=after))], ())
+        if step.kind == "start":
+            line = Line("start", say("a new coach starts at {rating}", rating=after))
+            return Working(say("start"), [line], ())
+        game = next(game for game in event.days[step.date] if game.id == step.record)
+        lines = working.match_lines(player, game, step.before or 0, step.facts, rules)
+        return Working("", lines, (game.id,))
+
+    def sheets(self, event: Event, rules: Rules) -> Sequence[Table]:
+        return working.sheets(event)
