@@ -1,0 +1,57 @@
+"""The text of one cell: cleaning it, comparing it, and saying that it is bad."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
+
+from ledger.readers.records import Problem
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_FORMULA_GUARDS = ("'=", "'+", "'-", "'@")
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\x1a"
+_UNDECOMPOSED = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "º": "", "°": ""})
+
+
+class BadCell(Exception):
+    """A value that spoils its row. The message quotes it and says the way out."""
+
+    def __init__(self, cause: str, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+
+    def at(self, line: int) -> Problem:
+        return Problem(line, self.cause, str(self))
+
+
+class Memo(dict[K, V]):
+    """`memo[key]` works a value out once. Rows that repeat a cell then share one object."""
+
+    def __init__(self, work: Callable[[K], V]) -> None:
+        super().__init__()
+        self._work = work
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._work(key)
+        return value
+
+
+def clean(cell: str) -> str:
+    """Without the padding, or the apostrophe that stops a spreadsheet from running a formula."""
+    cell = cell.strip().strip(_INVISIBLE).strip()
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell)
+    return cell[1:] if cell.startswith(_FORMULA_GUARDS) else cell
+
+
+def fold(text: str) -> str:
+    """What is left to compare without case, accents, spacing and punctuation: "Bílý 1" is bily1."""
+    plain = unicodedata.normalize("NFKD", text.casefold().translate(_UNDECOMPOSED))
+    return "".join(filter(str.isalnum, plain)) or text.strip()
+
+
+def quoted(text: str) -> str:
+    """A value as a message shows it: on one line, and not too long."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
+    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'

@@ -1,0 +1,1 @@
+"""The built-in formats: every module here that defines `READER` is one."""

@@ -1,0 +1,45 @@
+"""Finding the readers: the modules of `formats`, and what other packages add."""
+
+from functools import cache
+from importlib import import_module
+
+from ledger.errors import Refused
+from ledger.readers import formats
+from ledger.readers.reader import Reader
+
+ENTRY_POINTS = "ratings_ledger.readers"
+
+
+def readers() -> list[Reader]:
+    """Plug-ins first, so that one can take a dialect of a built-in format.
+
+    Raises Refused for a plug-in that does not load: without it, its files could be misread.
+    """
+    return [*_plug_ins(), *_built_in()]
+
+
+@cache
+def _built_in() -> tuple[Reader, ...]:
+    from pkgutil import iter_modules
+
+    names = sorted(module.name for module in iter_modules(formats.__path__))
+    modules = [import_module(f"{formats.__name__}.{name}") for name in names]
+    return tuple(module.READER for module in modules if hasattr(module, "READER"))
+
+
+def _plug_ins() -> list[Reader]:
+    from importlib.metadata import entry_points
+
+    found = []
+    for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
+        package = entry.dist.name if entry.dist else entry.module
+        advice = f"Mend, upgrade or uninstall the package {package}."
+        title = f'The reader plug-in "{entry.name}" ({entry.value})'
+        try:
+            reader = entry.load()
+        except Exception as error:
+            raise Refused(f"{title} does not load: {error!r}.", advice=advice) from error
+        if not isinstance(reader, Reader):
+            raise Refused(f"{title} is not a Reader.", advice=advice)
+        found.append(reader)
+    return found
