@@ -1,0 +1,242 @@
+"""What can be wrong with a bridge event as a whole.
+
+A finding is an error only where it would falsify the ranking that decides.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from projections.history import Event, Row
+from projections.matchpoints.fields import by_matchpoints, sides
+from projections.matchpoints.mitchell import strays
+from projections.matchpoints.places import Placed, boards_decide, published
+from projections.matchpoints.ranking import Standing, score_event
+from projections.matchpoints.rules import Rules
+from projections.matchpoints.scores import NONE, counted, marks, possible_scores
+from projections.matchpoints.seating import ranked_directions, rows_of, undeclared
+from projections.system import Finding
+from projections.words import Text, say
+
+PRINTED_WITHIN = Fraction(5, 100)
+"""Programs round as they add up, so a printed percentage may be this far from the exact one."""
+
+
+def check(event: Event, rules: Rules) -> list[Finding]:
+    entries, results = rows_of(event, "entry"), rows_of(event, "result")
+    deciding = boards_decide(event)
+    findings = [*_labels(entries), *_lines(results, deciding)]
+    if not deciding:
+        findings += _places(published(event))
+    if results:
+        findings += _attendance(entries, results)
+        findings += _movement(event, entries, results)
+        findings += _choice_of_ranking(event, entries, deciding)
+    if results and by_matchpoints(event.details):
+        findings += _travellers(results, rules)
+        findings += _differences(event, rules, deciding)
+    return findings
+
+
+def _warning(record: int, cause: str, text: Text) -> Finding:
+    return Finding(record, cause, text, error=False)
+
+
+def _labels(entries: Sequence[Row]) -> Iterator[Finding]:
+    seen = set()
+    for row in entries:
+        entry = row.fields.get("entry")
+        if entry and entry in seen:
+            text = say("two entries have the number {entry}: give each its own", entry=entry)
+            yield Finding(row.id, "entry", text)
+        seen.add(entry)
+
+
+def _lines(results: Sequence[Row], deciding: bool) -> Iterator[Finding]:
+    seen: set[tuple[str, str]] = set()
+    for row in results:
+        board, score = row.fields.get("board", ""), counted(row.fields)
+        ns, ew = sides(row.fields)
+        if not (board and score and (ns or ew)):
+            text = say("a result needs a board, who played it and a score: supply them, or void it")
+            yield Finding(row.id, "result", text)
+            continue
+        for entry in ns + ew:
+            if (board, entry) in seen:
+                text = say(
+                    "board {board} names number {entry} twice: correct one of the two",
+                    board=board,
+                    entry=entry,
+                )
+                yield Finding(row.id, "pair", text, error=deciding)
+            seen.add((board, entry))
+        for real in {abs(side or 0) for side in marks(score)[:2]} - possible_scores():
+            text = say(
+                "board {board}: no bridge deal gives {score}; it is ranked as written",
+                board=board,
+                score=real,
+            )
+            yield _warning(row.id, "score", text)
+        if "score" in row.fields and row.fields.get("adjusted", NONE) != NONE:
+            text = say(
+                "board {board}: {adjusted} counts in place of {score}; adjusted=none withdraws it",
+                board=board,
+                adjusted=score,
+                score=row.fields["score"],
+            )
+            yield _warning(row.id, "score", text)
+
+
+def _travellers(results: Sequence[Row], rules: Rules) -> Iterator[Finding]:
+    travellers: dict[str, list[Row]] = defaultdict(list)
+    for row in results:
+        if (score := counted(row.fields)) and marks(score).ns_score is not None:
+            travellers[row.fields.get("board", "")].append(row)
+    for board, real in travellers.items():
+        fouled = [row for row in real if row.fields.get("fouled") == "yes"]
+        if len(real) - len(fouled) == 1:
+            [lone] = (row for row in real if row.fields.get("fouled") != "yes")
+            text = say(
+                "board {board} has one result with nothing to compare: it scores an average",
+                board=board,
+            )
+            yield _warning(lone.id, "board", text)
+        if 0 < len(fouled) < rules.fouled_minimum:
+            text = say(
+                "board {board}: fewer than {minimum} results are fouled, so they get average plus",
+                board=board,
+                minimum=rules.fouled_minimum,
+            )
+            yield _warning(fouled[0].id, "fouled", text)
+
+
+def _attendance(entries: Sequence[Row], results: Sequence[Row]) -> Iterator[Finding]:
+    first: dict[str, Row] = {}
+    played: Counter[str] = Counter()
+    for row in results:
+        ns, ew = sides(row.fields)
+        for entry in ns + ew:
+            first.setdefault(entry, row)
+            played[entry] += 1
+    most = max(played.values(), default=0)
+    for row in entries:
+        entry = row.fields.get("entry", "")
+        first.pop(entry, None)
+        if not played[entry]:
+            text = say("number {entry} has no result on any board", entry=entry or "?")
+            yield _warning(row.id, "entry", text)
+        elif 3 * played[entry] < most:
+            text = say(
+                "number {entry} is on only {played} of {most} boards, and is ranked on those",
+                entry=entry,
+                played=played[entry],
+                most=most,
+            )
+            yield _warning(row.id, "entry", text)
+    for entry, row in first.items():
+        text = say(
+            "board {board} names number {entry}, which is not among the entries and is not ranked",
+            board=row.fields.get("board", "?"),
+            entry=entry,
+        )
+        yield _warning(row.id, "pair", text)
+
+
+def _places(placed: Sequence[Placed]) -> Iterator[Finding]:
+    """Each place must be one more than the number of entries ahead: 1, 2, 2, 4."""
+    by_group: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for each in placed:
+        if each.place is not None:
+            by_group[each.group].append((each.place, each.row.id))
+    for group in by_group.values():
+        before = None
+        for ahead, (place, record) in enumerate(sorted(group)):
+            if place not in (before, ahead + 1):
+                text = say(
+                    "the places do not add up: place {place} comes where {due} is due",
+                    place=place,
+                    due=ahead + 1,
+                )
+                yield _warning(record, "place", text)
+                break
+            before = place
+
+
+def _movement(event: Event, entries: Sequence[Row], results: Sequence[Row]) -> Iterator[Finding]:
+    if undeclared(event, entries) and ranked_directions(event, entries):
+        text = say(
+            "no pair changed direction, so North-South and East-West are ranked apart;"
+            " winners=1 gives one ranking"
+        )
+        yield _warning(0, "movement", text)
+    if event.details.get("movement") != "mitchell":
+        return
+    off = strays(event)
+    if len(off) > max(4, len(results) // 4):
+        text = say(
+            "{count} of {results} results do not follow the L rule; for a relay or another"
+            " movement with two rankings, state movement=other and winners=2",
+            count=len(off),
+            results=len(results),
+        )
+        yield _warning(0, "movement", text)
+        return
+    for row in off:
+        text = say(
+            "board {board}: {ns} against {ew} breaks the Mitchell; check the pair numbers",
+            board=row.fields["board"],
+            ns=row.fields["ns"],
+            ew=row.fields["ew"],
+        )
+        yield _warning(row.id, "movement", text)
+
+
+def _choice_of_ranking(event: Event, entries: Sequence[Row], deciding: bool) -> Iterator[Finding]:
+    if by_matchpoints(event.details):
+        if "result" in event.revised and not deciding:
+            text = say("a board was corrected, but ranking=published keeps the published places")
+            yield _warning(0, "ranking", text)
+    elif not any("place" in row.fields for row in entries):
+        text = say("only matchpoints are computed from the boards: give each entry its place")
+        yield _warning(0, "ranking", text)
+    elif "result" in event.revised or event.details.get("ranking") == "recomputed":
+        text = say(
+            "an event scored by IMPs keeps its published ranking, whatever its boards say:"
+            " correct the places of its entries"
+        )
+        yield _warning(0, "ranking", text)
+
+
+def _differences(event: Event, rules: Rules, deciding: bool) -> Iterator[Finding]:
+    printed = {id(each.row): each for each in published(event) if each.place is not None}
+    if not printed:
+        return
+    ranking = [each for each in score_event(event, rules).ranking if id(each.row) in printed]
+    sharing = Counter((each.group, each.rank) for each in ranking)
+    differing: list[Text] = [
+        each.entry
+        for each in ranking
+        if _differs(each, printed[id(each.row)], sharing[each.group, each.rank])
+    ]
+    if differing and deciding:
+        text = say(
+            "the boards now decide, and differ from the published ranking for number {entries}",
+            entries=differing,
+        )
+        yield _warning(0, "ranking", text)
+    elif differing:
+        text = say(
+            "the published ranking decides, but the boards give another place or percentage for"
+            " number {entries}; ranking=recomputed lets the boards decide",
+            entries=differing,
+        )
+        yield _warning(0, "ranking", text)
+
+
+def _differs(standing: Standing, printed: Placed, sharing: int) -> bool:
+    """A program may have broken a tie that the rules leave shared: that is no difference."""
+    if standing.rank is None or standing.percent is None:
+        return True
+    if printed.place not in range(standing.rank, standing.rank + sharing):
+        return True
+    return printed.percent is not None and abs(printed.percent - standing.percent) > PRINTED_WITHIN

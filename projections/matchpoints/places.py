@@ -1,0 +1,102 @@
+"""The ranking that decides master points: the published one, or the one from the boards."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from projections.exact import fixed, plain
+from projections.history import Event, Row
+from projections.matchpoints.fields import by_matchpoints
+from projections.matchpoints.ranking import Standing, score_event
+from projections.matchpoints.rules import CLAUSE, Rules
+from projections.matchpoints.seating import groups, rows_of
+from projections.words import Line, say
+
+
+class Placed(NamedTuple):
+    row: Row
+    group: str
+    place: int | None
+    percent: Fraction | None
+    basis: Line | None  # how a recomputed place was reached
+
+
+def places(event: Event, rules: Rules) -> Sequence[Placed]:
+    """Every entry with its place, in the order of recording."""
+    if not boards_decide(event):
+        return published(event)
+    standings = {id(standing.row): standing for standing in score_event(event, rules).ranking}
+    return [_recomputed(standings[id(row)]) for row in rows_of(event, "entry")]
+
+
+def boards_decide(event: Event) -> bool:
+    """The published ranking decides until a board is corrected or the officer chooses."""
+    if not by_matchpoints(event.details):
+        return False
+    choice = event.details.get("ranking", "recomputed" if "result" in event.revised else "")
+    wanted = choice == "recomputed" or not any("place" in row.fields for row in event.rows)
+    return wanted and any(row.kind == "result" for row in event.rows)
+
+
+def published(event: Event) -> list[Placed]:
+    """The places as they were printed; counted again where the officer has regrouped them."""
+    entries = rows_of(event, "entry")
+    placed = [
+        Placed(
+            row,
+            group,
+            int(row.fields["place"]) if "place" in row.fields else None,
+            Fraction(row.fields["percent"]) if "percent" in row.fields else None,
+            None,
+        )
+        for row, group in zip(entries, groups(event, entries), strict=True)
+    ]
+    regrouped = [each for each in placed if each.group != each.row.fields.get("group", "")]
+    if not regrouped:
+        return placed
+    if event.details.get("winners") != "1":
+        return _count_again(placed, [each.place for each in placed])
+    # Two printed lists join by their totals; with none printed, they can only stay two.
+    for field in ("percent", "points"):
+        if all(field in row.fields for row in entries):
+            return _count_again(placed, [-Fraction(row.fields[field]) for row in entries])
+    return [each._replace(group=each.row.fields.get("group", "")) for each in placed]
+
+
+def _count_again(placed: Sequence[Placed], keys: Sequence[Fraction | int | None]) -> list[Placed]:
+    """Place the entries of each group by their keys, lowest first."""
+    ranked: dict[str, list[Fraction | int]] = defaultdict(list)
+    for each, key in zip(placed, keys, strict=True):
+        if key is not None and each.place is not None:
+            ranked[each.group].append(key)
+    for group in ranked.values():
+        group.sort()
+    return [
+        each._replace(place=bisect_left(ranked[each.group], key) + 1)
+        if key is not None and each.place is not None
+        else each
+        for each, key in zip(placed, keys, strict=True)
+    ]
+
+
+def _recomputed(standing: Standing) -> Placed:
+    if standing.percent is None or standing.rank is None:
+        text = say("no result could be compared with another, so there is no place")
+    else:
+        text = say(
+            "{points} of {tops} matchpoints on {boards} boards is {percent} %: place {place}",
+            points=plain(standing.points, 2),
+            tops=standing.tops,
+            boards=standing.boards,
+            percent=fixed(standing.percent, 2),
+            place=standing.rank,
+        )
+    if "place" in standing.row.fields:
+        text = say(
+            "{working} (recomputed from the boards; the published place was {place})",
+            working=text,
+            place=standing.row.fields["place"],
+        )
+    return Placed(standing.row, standing.group, standing.rank, standing.percent, Line(CLAUSE, text))

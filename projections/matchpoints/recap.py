@@ -1,0 +1,118 @@
+"""The recap sheet: a Mitchell's grid of encounters, or any other movement's entries by rounds."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from projections.exact import fixed, plain, signed
+from projections.history import Event
+from projections.matchpoints.boards import Points, total
+from projections.matchpoints.fields import by_number
+from projections.matchpoints.ranking import Scoring, Standing
+from projections.matchpoints.seating import ranked_directions, seating
+from projections.words import Table, Text, say
+
+NOT_MET = "×"
+
+
+def recap(event: Event, scoring: Scoring) -> Table:
+    entries = [standing.row for standing in scoring.ranking]
+    mitchell = event.details.get("movement") == "mitchell" or ranked_directions(event, entries)
+    seated = seating(event)
+    if mitchell and seated.directions and not seated.turned:
+        return _grid(scoring)
+    return _by_rounds(scoring)
+
+
+def _cell(points: Sequence[Points] | None) -> str:
+    return plain(total(points), 2) if points else NOT_MET
+
+
+def _outcome(standing: Standing | None) -> list[Text]:
+    """Total, place and percentage."""
+    if standing is None or standing.percent is None:
+        return ["", "", ""]
+    return [plain(standing.points, 2), standing.rank or "", fixed(standing.percent, 2)]
+
+
+def _grid(scoring: Scoring) -> Table:
+    """North-South are the columns and East-West the rows; round 1 is the diagonal."""
+    cells: dict[tuple[str, str], list[Points]] = defaultdict(list)
+    column_points: dict[str, list[Points]] = defaultdict(list)
+    row_points: dict[str, list[Points]] = defaultdict(list)
+    row_tops: dict[str, int] = defaultdict(int)
+    first_met: dict[str, str] = {}
+    for board in scoring.boards:
+        for result in board.results:
+            ns, ew = result.row.fields.get("ns", "–"), result.row.fields.get("ew", "–")
+            cells[ns, ew].append(result.ns_points)
+            column_points[ns].append(result.ns_points)
+            row_points[ew].append(result.ns_points)
+            row_tops[ew] += board.top
+            if result.row.fields.get("round") == "1":
+                first_met[ew] = ns
+    standings = {standing.entry: standing for standing in scoring.ranking}
+    columns = sorted(column_points, key=by_number)
+    rows: list[Sequence[Text]] = [
+        [
+            ew,
+            *(_cell(cells.get((ns, ew))) for ns in columns),
+            _cell(row_points[ew]),
+            row_tops[ew],
+            *_outcome(standings.get(ew)),
+        ]
+        for ew in sorted(row_points, key=lambda ew: by_number(first_met.get(ew, ew)))
+    ]
+    heads = [say("Total"), say("Place"), "%"]
+    outcomes = [_outcome(standings.get(ns)) for ns in columns]
+    for index, head in enumerate(heads):
+        rows.append([head, *(outcome[index] for outcome in outcomes), "", "", "", "", ""])
+    header = [say("E-W \\ N-S"), *columns, say("Against"), say("Tops"), *heads]
+    key = say("A cell holds North-South's points. East-West get their tops less those against.")
+    return Table(say("Recap sheet"), header, rows, [key, *_controls(scoring)])
+
+
+def _by_rounds(scoring: Scoring) -> Table:
+    """By boards where the travellers give no rounds."""
+    results = [result for board in scoring.boards for result in board.results]
+    unit = "round" if all("round" in result.row.fields for result in results) else "board"
+    cells: Mapping[tuple[str, int], list[Points]] = defaultdict(list)
+    for result in results:
+        for side, points in ((result.ns, result.ns_points), (result.ew, result.ew_points)):
+            for entry in side:
+                cells[entry, int(result.row.fields[unit])].append(points)
+    columns = sorted({column for _, column in cells})
+    rows = [
+        [each.entry, *(_cell(cells.get((each.entry, n))) for n in columns), *_outcome(each)]
+        for each in sorted(scoring.ranking, key=lambda each: by_number(each.entry))
+    ]
+    title = say("Recap sheet, by round") if unit == "round" else say("Recap sheet, by board")
+    header: list[Text] = [say("No."), *columns, say("Total"), say("Place"), "%"]
+    return Table(title, header, rows, _controls(scoring))
+
+
+def _controls(scoring: Scoring) -> list[Text]:
+    results = [result for board in scoring.boards for result in board.results]
+    control = sum(board.control for board in scoring.boards)
+    ns = total(result.ns_points for result in results)
+    ew = total(result.ew_points for result in results)
+    notes: list[Text] = [
+        say(
+            "North-South add up to {ns} and East-West to {ew}: control {control} each.",
+            ns=plain(ns, 2),
+            ew=plain(ew, 2),
+            control=control,
+        )
+    ]
+    ns_offset = total(board.ns_offset for board in scoring.boards)
+    ew_offset = total(board.ew_offset for board in scoring.boards)
+    if ns_offset or ew_offset:
+        notes.append(
+            say(
+                "Artificial scores account for {ns} to North-South and {ew} to East-West.",
+                ns=signed(ns_offset, 2),
+                ew=signed(ew_offset, 2),
+            )
+        )
+    if any("adjustment" in standing.row.fields for standing in scoring.ranking):
+        notes.append(say("The totals include penalties and carry-overs; the controls do not."))
+    return notes

@@ -1,0 +1,64 @@
+"""Who sat which way, and so whether an event has one ranking or two."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from projections.history import Event, Row
+from projections.matchpoints.fields import EW, NS
+
+
+class Seating(NamedTuple):
+    directions: dict[str, str]  # the way that each pair mostly sat
+    turned: int  # pairs that sat both ways
+    moved: bool  # whether any pair met more than one opponent
+
+
+def rows_of(event: Event, kind: str) -> list[Row]:
+    return [row for row in event.rows if row.kind == kind]
+
+
+def seating(event: Event) -> Seating:
+    tables = [(row.fields.get("ns"), row.fields.get("ew")) for row in rows_of(event, "result")]
+    ns = Counter(pair for pair, _ in tables if pair)
+    ew = Counter(pair for _, pair in tables if pair)
+    directions = {pair: NS if ns[pair] >= ew[pair] else EW for pair in (*ns, *ew)}
+    return Seating(directions, len(ns.keys() & ew.keys()), len(set(tables)) > max(len(ns), len(ew)))
+
+
+def undeclared(event: Event, entries: Sequence[Row]) -> bool:
+    """Whether nothing but the seating tells how many rankings there are."""
+    return not (
+        "movement" in event.details
+        or "winners" in event.details
+        or any("place" in entry.fields for entry in entries)
+    )
+
+
+def ranked_directions(event: Event, entries: Sequence[Row]) -> dict[str, str]:
+    """Each pair's direction if North-South and East-West are ranked apart, else nothing."""
+    winners = event.details.get("winners")
+    if winners == "2":
+        return seating(event).directions
+    if winners is None and event.details.get("movement") == "mitchell":
+        # One table that sat the wrong way is a mishap; an arrow switch turns most of the room.
+        seated = seating(event)
+        return seated.directions if 2 * seated.turned < len(seated.directions) else {}
+    if undeclared(event, entries):
+        seated = seating(event)
+        return seated.directions if seated.moved and not seated.turned else {}
+    return {}
+
+
+def groups(event: Event, entries: Sequence[Row]) -> list[str]:
+    """The ranking that each entry belongs to: "", "A", "NS", or "A NS" when both divide them."""
+    directions = ranked_directions(event, entries)
+    found = []
+    for entry in entries:
+        group = entry.fields.get("group", "")
+        if directions and not group.endswith((NS, EW)):
+            group = f"{group} {directions.get(entry.fields.get('entry', ''), '')}".strip()
+        elif event.details.get("winners") == "1":
+            group = group.removesuffix(NS).removesuffix(EW).strip()
+        found.append(group)
+    return found

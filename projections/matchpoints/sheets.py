@@ -1,0 +1,135 @@
+"""A bridge event as its players expect to see it: ranking, recap sheet and travellers."""
+
+from collections.abc import Mapping, Sequence
+
+from projections.exact import fixed, plain, signed
+from projections.history import Event, Row
+from projections.matchpoints.boards import Board, Scored, total
+from projections.matchpoints.fields import by_matchpoints
+from projections.matchpoints.places import Placed, boards_decide, published
+from projections.matchpoints.ranking import Standing, group_order, score_event
+from projections.matchpoints.recap import recap
+from projections.matchpoints.rules import Rules
+from projections.matchpoints.scores import counted
+from projections.words import Table, Text, Who, say
+
+Column = tuple[Text, list[Text]]
+
+
+def sheets(event: Event, rules: Rules) -> list[Table]:
+    scoring = score_event(event, rules)
+    printed = published(event)
+    if not (scoring.boards and by_matchpoints(event.details)):
+        return [*_published(printed), *(_traveller(board, False) for board in scoring.boards)]
+    notes: list[Text] = []
+    if any(each.place for each in printed):
+        notes.append(
+            say("The recomputed ranking decides master points.")
+            if boards_decide(event)
+            else say("The published ranking decides master points.")
+        )
+    by_row = {id(each.row): each for each in printed}
+    rankings = [
+        _ranking(group, [each for each in scoring.ranking if each.group == group], by_row, notes)
+        for group in dict.fromkeys(each.group for each in scoring.ranking)
+    ]
+    return [*rankings, recap(event, scoring), *(_traveller(each, True) for each in scoring.boards)]
+
+
+def _table(title: Text, columns: Sequence[Column], notes: Sequence[Text] = ()) -> Table:
+    """A table without its empty columns."""
+    filled = [column for column in columns if any(cell not in ("", []) for cell in column[1])]
+    rows = [list(row) for row in zip(*(cells for _, cells in filled), strict=True)]
+    return Table(title, [head for head, _ in filled], rows, notes)
+
+
+def _title(group: str) -> Text:
+    return say("Ranking, {group}", group=group) if group else say("Ranking")
+
+
+def _field(rows: Sequence[Row], name: str) -> list[Text]:
+    return [row.fields.get(name, "") for row in rows]
+
+
+def _who(rows: Sequence[Row]) -> list[Column]:
+    return [
+        (say("No."), _field(rows, "entry")),
+        (say("Team"), _field(rows, "team")),
+        (say("Players"), [[Who(player) for player in row.players] for row in rows]),
+    ]
+
+
+def _percents(ranking: Sequence[Standing | Placed]) -> list[Text]:
+    return ["" if each.percent is None else fixed(each.percent, 2) for each in ranking]
+
+
+def _published(printed: Sequence[Placed]) -> list[Table]:
+    tables = []
+    for group in sorted({each.group for each in printed}, key=group_order):
+        placed = [each for each in printed if each.group == group]
+        placed.sort(key=lambda each: (each.place is None, each.place))
+        rows = [each.row for each in placed]
+        columns: list[Column] = [
+            (say("Place"), [each.place or "" for each in placed]),
+            *_who(rows),
+            (say("Points"), _field(rows, "points")),
+            ("%", _percents(placed)),
+        ]
+        tables.append(_table(_title(group), columns))
+    return tables
+
+
+def _ranking(
+    group: str, ranking: Sequence[Standing], printed: Mapping[int, Placed], notes: Sequence[Text]
+) -> Table:
+    rows = [each.row for each in ranking]
+    beside = [printed[id(row)] for row in rows]
+    columns: list[Column] = [
+        (say("Place"), [each.rank or "" for each in ranking]),
+        *_who(rows),
+        (say("Boards"), [each.boards for each in ranking]),
+        (say("Adjustment"), _field(rows, "adjustment")),
+        (say("Points"), [fixed(each.points, 2) if each.boards else "" for each in ranking]),
+        ("%", _percents(ranking)),
+        (say("Published place"), [each.place or "" for each in beside]),
+        (say("Published %"), _percents(beside)),
+    ]
+    return _table(_title(group), columns, notes)
+
+
+def _score(result: Scored) -> Text:
+    score = counted(result.row.fields)
+    fouled = result.row.fields.get("fouled") == "yes"
+    return say("{score} (fouled)", score=score) if fouled else score
+
+
+def _traveller(board: Board, matchpointed: bool) -> Table:
+    results = board.results
+    columns: list[Column] = [
+        (say("Id"), [f"r{each.row.id}" if each.row.id > 0 else "" for each in results]),
+        (say("Round"), _field([each.row for each in results], "round")),
+        (say("N-S"), [list(each.ns) for each in results]),
+        (say("E-W"), [list(each.ew) for each in results]),
+        (say("Score"), [_score(each) for each in results]),
+    ]
+    if not matchpointed:
+        return _table(say("Board {board}", board=board.board), columns)
+    columns += [
+        (say("N-S points"), [plain(each.ns_points, 2) for each in results]),
+        (say("E-W points"), [plain(each.ew_points, 2) for each in results]),
+    ]
+    column = plain(total(each.ns_points for each in results), 2)
+    if board.ns_offset:
+        note = say(
+            "North-South add up to {total}: control {control}, and {offset} by artificial scores.",
+            total=column,
+            control=board.control,
+            offset=signed(board.ns_offset, 2),
+        )
+    else:
+        note = say(
+            "North-South add up to {total}: control {control}.", total=column, control=board.control
+        )
+    return _table(
+        say("Board {board}, top {top}", board=board.board, top=board.top), columns, [note]
+    )
