@@ -1,0 +1,157 @@
+"""The A2 correction: ordering it, explaining it, and what it would do today."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from projections.book import Book, Step
+from projections.exact import divide, signed
+from projections.five_elo.entry import BASELINE, FIRST_A2
+from projections.five_elo.rules import Rules
+from projections.history import Order
+from projections.words import Line, Table, Text, Who, say
+
+_NAMED = 5
+"""How many outliers each player's working names."""
+
+
+class Standing(NamedTuple):
+    player: int
+    rating: int
+    baseline: int
+
+    @property
+    def drift(self) -> int:
+        return self.rating - self.baseline
+
+    def is_outlier(self, rules: Rules) -> bool:
+        return abs(self.drift) > rules.a2_threshold
+
+
+class Survey(NamedTuple):
+    rated: int
+    outliers: int
+    drift: int  # of the outliers together
+
+    def quotient(self, rules: Rules) -> tuple[int, int]:
+        return self.drift if rules.a2_direction == "restore" else -self.drift, self.rated
+
+    def shift(self, rules: Rules) -> int:
+        return divide(*self.quotient(rules)) if self.rated else 0
+
+
+def _survey(book: Book, rules: Rules) -> tuple[list[Standing], list[Standing], Survey]:
+    """Everyone rated; the outliers, furthest first; and their sums."""
+    rated = [
+        Standing(player, account.rating, account.extra[BASELINE])
+        for player, account in book.accounts.items()
+        if account.rating is not None
+    ]
+    outliers = [each for each in rated if each.is_outlier(rules)]
+    outliers.sort(key=lambda each: (-abs(each.drift), each.player))
+    return rated, outliers, Survey(len(rated), len(outliers), sum(each.drift for each in outliers))
+
+
+def correct(book: Book, order: Order, rules: Rules) -> None:
+    book.shared.setdefault(FIRST_A2, order.date)
+    rated, outliers, survey = _survey(book, rules)
+    by_hand = "shift" in order.fields
+    shift = int(order.fields["shift"]) if by_hand else survey.shift(rules)
+    if not (rated and shift):
+        book.warnings.append((0, _nothing_to_do(order, survey, rules)))
+        if by_hand or not outliers:
+            return
+    named = [tuple(each) for each in outliers[:_NAMED]]
+    for each in rated:
+        account, after = book[each.player], each.rating + shift
+        facts = None if by_hand else (each.baseline, tuple(survey), named)
+        account.steps.append(Step(order.date, "a2", 0, order.id, each.rating, after, facts))
+        account.rating = after
+        if by_hand:
+            account.extra[BASELINE] += shift
+        elif each.is_outlier(rules):
+            account.extra[BASELINE] = after
+
+
+def _nothing_to_do(order: Order, survey: Survey, rules: Rules) -> Text:
+    if not survey.rated:
+        return say("The A2 of {date} moves nobody: nobody has a rating.", date=order.date)
+    if survey.outliers or "shift" in order.fields:
+        return say("The A2 of {date} moves nobody: its shift comes to 0.", date=order.date)
+    return say(
+        "The A2 of {date} moves nobody: no player is more than {threshold} from their baseline.",
+        date=order.date,
+        threshold=rules.a2_threshold,
+    )
+
+
+def _arithmetic(survey: Survey, rules: Rules) -> Text:
+    drift, rated = survey.quotient(rules)
+    return say(
+        "shift: {drift} / {rated} rated players = {exact}, rounded to {shift}",
+        drift=signed(drift),
+        rated=rated,
+        exact=signed(Fraction(drift, rated), 3),
+        shift=signed(survey.shift(rules)),
+    )
+
+
+def working(player: int, step: Step, rules: Rules) -> list[Line]:
+    assert step.before is not None
+    assert step.after is not None
+    if step.facts is None:
+        text = say(
+            "the officer moved every rating and every baseline by {shift}",
+            shift=signed(step.after - step.before),
+        )
+        return [Line("A2", text)]
+    baseline, sums, named = step.facts
+    survey = Survey(*sums)
+    texts: list[Text] = [
+        say(
+            "outliers, more than {threshold} from their baseline: {count}, together {drift}",
+            threshold=rules.a2_threshold,
+            count=survey.outliers,
+            drift=signed(survey.drift),
+        )
+    ]
+    texts += [
+        say(
+            "{player} stands at {rating} from a baseline of {baseline}: {drift}",
+            player=Who(each.player),
+            rating=each.rating,
+            baseline=each.baseline,
+            drift=signed(each.drift),
+        )
+        for each in map(Standing._make, named)
+    ]
+    if survey.outliers > len(named):
+        texts.append(say("further outliers: {count}", count=survey.outliers - len(named)))
+    if rules.a2_direction != "restore":
+        texts.append(say("{rule} reverses the sign", rule=f"a2_direction = {rules.a2_direction}"))
+    texts.append(_arithmetic(survey, rules))
+    texts.append(say("every rated player moves by the shift, so all differences stay"))
+    if Standing(player, step.before, baseline).is_outlier(rules):
+        texts.append(say("the baseline moves from {old} to {new}", old=baseline, new=step.after))
+    else:
+        texts.append(say("the baseline stays at {baseline}", baseline=baseline))
+    return [Line("A2", text) for text in texts]
+
+
+def diagnosis(book: Book, rules: Rules) -> Sequence[Table]:
+    rated, outliers, survey = _survey(book, rules)
+    if not rated:
+        return ()
+    notes: list[Text] = [_arithmetic(survey, rules)] if outliers else []
+    if shift := survey.shift(rules):
+        notes.append(say("An A2 today would move every rating by {shift}.", shift=signed(shift)))
+    else:
+        notes.append(say("An A2 today would move nobody."))
+    if FIRST_A2 not in book.shared:
+        notes.append(say("After the first A2, outside ratings no longer seed newcomers."))
+    title = say("Outliers: more than {threshold} from their baseline", threshold=rules.a2_threshold)
+    header = [say("Player"), say("Rating"), say("Baseline"), say("Difference")]
+    rows: list[list[Text]] = [
+        [Who(each.player), each.rating, each.baseline, signed(each.drift)] for each in outliers
+    ]
+    return [Table(title, header, rows, notes)]

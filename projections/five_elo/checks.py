@@ -1,0 +1,148 @@
+"""What a 5ELO game, event and order may state."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from projections.exact import plain
+from projections.five_elo.contests import contest_of
+from projections.five_elo.games import (
+    FIELDS,
+    KIND,
+    MATCH,
+    MINUTES1,
+    MINUTES2,
+    SINGLE_BLOCK,
+    TENTHS,
+    TOURNAMENT,
+    WIN,
+    has_handicap,
+)
+from projections.five_elo.rules import MINUTES, RATING, Rules
+from projections.history import FORFEIT, PLAYED, UNRATED, Event, Game
+from projections.parameters import Check, whole, yes_no
+from projections.system import Finding, Unfit, checked
+from projections.words import say
+
+_KINDS = {
+    **dict.fromkeys((TOURNAMENT, "turnaj", "tournoi", "turnering"), TOURNAMENT),
+    **dict.fromkeys((MATCH, "zápas", "zapas", "utkání", "utkani", "duel", "kamp"), MATCH),
+}
+_NO_RATING = {"-", "–", "—", "?", "none", "unrated", "unr", "n/a"}
+_UNSTATED = ("",) * len(FIELDS)
+
+
+def _kind(text: str) -> str:
+    if text.casefold() not in _KINDS:
+        raise ValueError("must be tournament or match")
+    return _KINDS[text.casefold()]
+
+
+def _outside_rating(text: str) -> str:
+    rating = "0" if text.casefold() in _NO_RATING else whole(0, 4000)("".join(text.split()))
+    return "" if rating == "0" else rating
+
+
+_CHECKS: dict[str, Check] = {
+    "kind": _kind,
+    "rating1": _outside_rating,
+    "rating2": _outside_rating,
+    "minutes1": MINUTES,
+    "minutes2": MINUTES,
+    "single_block": yes_no,
+}
+
+
+@lru_cache(maxsize=16384)
+def _field(field: str, value: str) -> str:
+    return checked(field, value.strip(), _CHECKS[field]) if value.strip() else ""
+
+
+def _check_score(score1: str, score2: str, status: str) -> str:
+    if status not in (PLAYED, UNRATED):
+        if all(score in TENTHS for score in (score1, score2) if score):
+            return status
+    elif score1 in TENTHS and score2 in TENTHS:
+        total = TENTHS[score1] + TENTHS[score2]
+        if total in (0, WIN):
+            return status if total else FORFEIT
+    raise Unfit("result", f'result "{score1}-{score2}": a chess game is 1-0, ½-½ or 0-1')
+
+
+def check_game(
+    score1: str, score2: str, status: str, details: Mapping[str, str]
+) -> tuple[str, tuple[str, ...]]:
+    status = _check_score(score1, score2, status)
+    if not details:
+        return status, _UNSTATED
+    stated = tuple([_field(field, details.get(field, "")) for field in FIELDS])
+    if bool(stated[MINUTES1]) != bool(stated[MINUTES2]) and status == PLAYED:
+        raise Unfit("clock", "only one clock is given: give minutes1 and minutes2, or neither")
+    return status, stated
+
+
+def _contradictions(event: Event, field: int) -> Iterator[Finding]:
+    stating = [game for game in event.games if game.details[field]]
+    for game in stating:
+        if game.details[field] != stating[0].details[field]:
+            text = say(
+                '{field} is "{value}" here but "{first}" earlier in the event: '
+                "state one value for the whole event",
+                field=FIELDS[field],
+                value=game.details[field],
+                first=stating[0].details[field],
+            )
+            yield Finding(game.id, FIELDS[field], text)
+
+
+def _clocks(games: list[Game], rules: Rules) -> Iterator[Finding]:
+    """UH2: the handicaps that a tournament allows."""
+    for game in games:
+        shorter, longer = sorted(map(Fraction, game.details[MINUTES1 : MINUTES2 + 1]))
+        if (
+            shorter + longer != rules.handicap_total
+            or shorter < rules.handicap_shortest
+            or shorter % rules.handicap_step
+        ):
+            text = say(
+                "clocks {minutes1} : {minutes2}: in a tournament unequal clocks add up to {total} "
+                "minutes, are at least {shortest} and go in steps of {step} (UH2)",
+                minutes1=game.details[MINUTES1],
+                minutes2=game.details[MINUTES2],
+                total=plain(rules.handicap_total),
+                shortest=plain(rules.handicap_shortest),
+                step=plain(rules.handicap_step),
+            )
+            yield Finding(game.id, "clock", text)
+
+
+def check_event(event: Event, rules: Rules) -> list[Finding]:
+    stated = {game.details for game in event.games}
+    if not any(d[KIND] or d[SINGLE_BLOCK] or d[MINUTES1] != d[MINUTES2] for d in stated):
+        return []
+    timed = [game for game in event.games if game.status == PLAYED and has_handicap(game)]
+    if not event.name:
+        return list(_clocks([game for game in timed if game.details[KIND] == TOURNAMENT], rules))
+    findings = [*_contradictions(event, KIND), *_contradictions(event, SINGLE_BLOCK)]
+    contest = contest_of(event.id, "", event.games)
+    if contest.kind == TOURNAMENT:
+        return [*findings, *_clocks(timed, rules)]
+    if len(contest.players) > 2:
+        text = say(
+            "this match has {count} players: it is rated as one event, with the K of a match",
+            count=len(contest.players),
+        )
+        findings.append(Finding(0, "kind", text, error=False))
+    if any(details[SINGLE_BLOCK] == "yes" for details in stated):
+        text = say("single_block has no effect in a match: U5 allows it only for tournaments")
+        findings.append(Finding(0, "single_block", text, error=False))
+    return findings
+
+
+def check_order(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
+    if kind == "seed":
+        return {"rating": checked("rating", fields.get("rating", ""), RATING)}
+    if kind == "a2":
+        shift = fields.get("shift", "")
+        return {"shift": checked("shift", shift, whole(-4000, 4000))} if shift else {}
+    raise Unfit("order", f"A 5elo pool takes no {kind}; it takes seeds and A2 corrections.")

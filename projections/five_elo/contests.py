@@ -1,0 +1,92 @@
+"""What is rated as one: a tournament or a match, named or put together from loose games."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from projections.five_elo.facts import Notes
+from projections.five_elo.games import (
+    KIND,
+    MATCH,
+    MINUTES1,
+    MINUTES2,
+    SINGLE_BLOCK,
+    TOURNAMENT,
+)
+from projections.history import NOBODY, Event, Game
+
+
+@dataclass(slots=True)
+class Contest:
+    event: int
+    time: str
+    games: Sequence[Game]
+    players: set[int]
+    kind: str
+    single_block: bool
+    handicapped: bool
+    scattered: Mapping[int, tuple[int, Game]] | None = None
+    """For loose games out of several events: each game's event, by the game's id."""
+
+    def event_of(self, game: int) -> int:
+        return self.scattered[game][0] if self.scattered else self.event
+
+    def anchor(self, record: int, games: Sequence[int], notes: Notes) -> int:
+        """The event of a step. The step's games that lie in other events go into its notes."""
+        if not self.scattered:
+            return self.event
+        event = self.scattered[record][0]
+        found = [self.scattered[game] for game in (*games, *dict(notes.get("idle", ())))]
+        notes["elsewhere"] = [list(game) for home, game in found if home != event]
+        return event
+
+
+def contest_of(event: int, time: str, games: Sequence[Game]) -> Contest:
+    """What one game says of the kind or of `single_block` holds for all."""
+    players = {game.player1 for game in games}
+    players.update([game.player2 for game in games])
+    players.discard(NOBODY)
+    kind, single_block, handicapped = "", False, False
+    for details in dict.fromkeys([game.details for game in games]):
+        kind = kind or details[KIND]
+        single_block = single_block or details[SINGLE_BLOCK] == "yes"
+        handicapped = handicapped or details[MINUTES1] != details[MINUTES2]
+    kind = kind or (MATCH if len(players) == 2 else TOURNAMENT)
+    single_block = single_block and kind == TOURNAMENT
+    return Contest(event, time, games, players, kind, single_block, handicapped)
+
+
+def _from_loose(found: list[tuple[int, Game]]) -> Contest:
+    event = found[0][0]
+    apart = event != found[-1][0]
+    games = [game for _, game in found]
+    if apart:
+        games.sort(key=attrgetter("round"))
+    contest = contest_of(event, games[0].time, games)
+    if apart:
+        contest.scattered = {game.id: (home, game) for home, game in found}
+    return contest
+
+
+def contests_on(date: str, events: Iterable[Event]) -> list[Contest]:
+    """The contests that end on a date, by time and then in order of recording."""
+    recorded: list[Contest | list[tuple[int, Game]]] = []
+    loose: dict[tuple[int, ...], list[tuple[int, Game]]] = defaultdict(list)
+    for event in events:
+        games = event.days.get(date)
+        if not games:
+            continue
+        if event.name:
+            if date == event.date:
+                recorded.append(contest_of(event.id, games[0].time, event.games))
+            continue
+        for game in games:
+            one, two = game.player1, game.player2
+            pair = (one, two) if one < two else (two, one)
+            found = loose[() if game.details[KIND] == TOURNAMENT else pair]
+            if not found:
+                recorded.append(found)
+            found.append((event.id, game))
+    contests = [each if isinstance(each, Contest) else _from_loose(each) for each in recorded]
+    return sorted(contests, key=attrgetter("time"))

@@ -1,0 +1,98 @@
+"""Entering the list: by a seed (A1), or by a newcomer's first games (A3)."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from projections.book import Account, Book, Step
+from projections.exact import divide
+from projections.five_elo.contests import Contest
+from projections.five_elo.formulas import performance, points
+from projections.five_elo.games import RATING1, RATING2, side_of
+from projections.five_elo.rules import Rules
+from projections.history import Game
+
+BASELINE = "baseline"
+FIRST_A2 = "first_a2"
+_PILE = "pile"
+
+
+class Progress(NamedTuple):
+    """A newcomer's games against rated players so far."""
+
+    games: int = 0
+    opposition: int = 0  # the sum of the opponents' ratings
+    tenths: int = 0
+    opponents: int = 0
+    most_met: int = 0  # the opponent with the most games
+    most_games: int = 0
+
+    def lopsided(self, rules: Rules) -> bool:
+        return self.most_games > self.games * rules.entry_share
+
+    def rating(self, rules: Rules) -> int | None:
+        """A3: the rating to enter at, once the games are enough and evenly spread."""
+        if self.games < rules.entry_games or self.opponents < rules.entry_opponents:
+            return None
+        if self.lopsided(rules):
+            return None
+        return divide(*performance(self.games, self.opposition, self.tenths, rules))
+
+
+def progress_of(account: Account) -> Progress:
+    pile = account.extra.get(_PILE)
+    if not pile:
+        return Progress()
+    met: dict[str, int] = pile["met"]
+    most = max(met, key=lambda opponent: (met[opponent], -int(opponent)))
+    return Progress(
+        sum(met.values()), pile["opposition"], pile["tenths"], len(met), int(most), met[most]
+    )
+
+
+def pile_up(
+    account: Account, player: int, games: Sequence[Game], ratings: Mapping[int, int]
+) -> list[int]:
+    """A3: add a newcomer's games of one event. Gives the opponents' ratings."""
+    pile = account.extra.setdefault(_PILE, {"met": {}, "opposition": 0, "tenths": 0})
+    opponents = [side_of(player, game).opponent for game in games]
+    for opponent in map(str, opponents):
+        pile["met"][opponent] = pile["met"].get(opponent, 0) + 1
+    met = [ratings[opponent] for opponent in opponents]
+    pile["opposition"] += sum(met)
+    pile["tenths"] += points(player, games)
+    return met
+
+
+def enter(account: Account, rating: int) -> None:
+    account.rating = account.extra[BASELINE] = rating
+    account.extra.pop(_PILE, None)
+
+
+def seed(account: Account, step: Step) -> None:
+    assert step.after is not None
+    account.steps.append(step)
+    enter(account, step.after)
+
+
+def seed_newcomers(
+    book: Book, date: str, contest: Contest, newcomers: set[int], rules: Rules
+) -> dict[int, int]:
+    """A1: seed from outside ratings, else the default. Gives the outside ratings left unused."""
+    first: dict[int, int] = {}
+    outside: dict[int, tuple[int, int]] = {}
+    for game in contest.games:
+        for player, field in ((game.player1, RATING1), (game.player2, RATING2)):
+            if player in newcomers:
+                first.setdefault(player, game.id)
+                if game.details[field] and player not in outside:
+                    outside[player] = game.id, int(game.details[field])
+    for player, record in first.items():
+        if player in outside and FIRST_A2 not in book.shared:
+            (record, rating), origin = outside.pop(player), "outside"
+        elif rules.default_seed is not None:
+            rating, origin = rules.default_seed, "default"
+        else:
+            continue
+        event = contest.event_of(record)
+        seed(book[player], Step(date, "seed", event, record, None, rating, origin))
+    return {player: rating for player, (_, rating) in outside.items()}

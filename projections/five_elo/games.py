@@ -1,0 +1,50 @@
+"""A stored game as 5ELO reads it. Points are counted in tenths, which UH1 rounds to."""
+
+from typing import NamedTuple
+
+from projections.history import BYE, NOBODY, PLAYED, SAME_PLAYER, UNFINISHED, UNRATED, Game
+
+FIELDS = ("kind", "rating1", "rating2", "minutes1", "minutes2", "single_block")
+KIND, RATING1, RATING2, MINUTES1, MINUTES2, SINGLE_BLOCK = range(len(FIELDS))
+
+TOURNAMENT = "tournament"
+MATCH = "match"
+
+WIN = 10
+TENTHS = {"1": WIN, "0.5": WIN // 2, "0": 0}
+
+
+class Side(NamedTuple):
+    """A game as one of its players saw it."""
+
+    opponent: int
+    tenths: int
+    minutes: str
+    opponent_minutes: str
+    outside_rating: str
+
+
+def side_of(player: int, game: Game) -> Side:
+    _, rating1, rating2, minutes1, minutes2, _ = game.details
+    if player == game.player1:
+        return Side(game.player2, TENTHS.get(game.score1, 0), minutes1, minutes2, rating1)
+    return Side(game.player1, TENTHS.get(game.score2, 0), minutes2, minutes1, rating2)
+
+
+def players_of(game: Game) -> set[int]:
+    return {game.player1, game.player2} - {NOBODY}
+
+
+def status_of(game: Game) -> str:
+    """The status, also of a game that corrections have left without an opponent or a score."""
+    if game.status not in (PLAYED, UNRATED):
+        return game.status
+    if NOBODY in (game.player1, game.player2):
+        return BYE
+    if game.player1 == game.player2:
+        return SAME_PLAYER
+    return game.status if game.score1 in TENTHS else UNFINISHED
+
+
+def has_handicap(game: Game) -> bool:
+    return game.details[MINUTES1] != game.details[MINUTES2]

@@ -1,0 +1,138 @@
+"""The working for a player's milestones: entering the list, and earning a class."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil, floor
+
+from projections.exact import fixed, nearest, plain
+from projections.five_elo.classes import Attempt, within_reach
+from projections.five_elo.entry import Progress
+from projections.five_elo.formulas import performance
+from projections.five_elo.games import WIN
+from projections.five_elo.rules import CLASSES, Rules
+from projections.words import Line, Text, Who, say
+
+
+def _cut(value: Fraction) -> str:
+    """Two decimals, never rounded up: what falls short of a level must not print as reaching it."""
+    return plain(Fraction(floor(value * 100), 100))
+
+
+def _performance(games: int, opposition: int, tenths: int, rules: Rules) -> str:
+    mean, points = plain(Fraction(opposition, games), 2), plain(Fraction(tenths, WIN))
+    value = Fraction(*performance(games, opposition, tenths, rules))
+    return f"{mean} + {rules.scale} × ({points} / {games} − 0.5) = {_cut(value)}"
+
+
+def _so_far(progress: Progress, rules: Rules) -> Line:
+    text = say(
+        "so far against rated players: games {games} of {games_needed}, "
+        "different opponents {opponents} of {opponents_needed}, points {points}",
+        games=progress.games,
+        games_needed=rules.entry_games,
+        opponents=progress.opponents,
+        opponents_needed=rules.entry_opponents,
+        points=plain(Fraction(progress.tenths, WIN)),
+    )
+    return Line("A3", text)
+
+
+def _lopsided(progress: Progress, rules: Rules) -> Iterator[Line]:
+    needed = ceil(progress.most_games / rules.entry_share)
+    if progress.lopsided(rules) and needed > rules.entry_games:
+        text = say(
+            "{count} of the games were against {opponent}, and at most {percent} % may be; "
+            "games still needed against others: {missing}",
+            count=progress.most_games,
+            opponent=Who(progress.most_met),
+            percent=plain(100 * rules.entry_share),
+            missing=needed - progress.games,
+        )
+        yield Line("A3", text)
+
+
+def entry_lines(progress: Progress, rules: Rules) -> Iterator[Line]:
+    yield _so_far(progress, rules)
+    rating = progress.rating(rules)
+    if rating is None:
+        yield from _lopsided(progress, rules)
+        yield Line("A3", say("these games count towards a first rating and move nobody else's"))
+    else:
+        text = say(
+            "first rating, from the mean opponent and the score: {formula}, rounded to {rating}",
+            formula=_performance(*progress[:3], rules),
+            rating=rating,
+        )
+        yield Line("A3", text)
+
+
+def outlook(progress: Progress, rules: Rules) -> Iterator[Line]:
+    """What a provisional player still needs."""
+    yield _so_far(progress, rules)
+    games = max(rules.entry_games - progress.games, 0)
+    opponents = max(rules.entry_opponents - progress.opponents, 0)
+    if games or opponents:
+        text = say(
+            "still needed for a rating: games {games}, new opponents {opponents}",
+            games=max(games, opponents),
+            opponents=opponents,
+        )
+        yield Line("A3", text)
+    yield from _lopsided(progress, rules)
+    if progress.games:
+        estimate = nearest(Fraction(*performance(*progress[:3], rules)))
+        yield Line("A3", say("the games so far point to {rating}", rating=estimate))
+    yield Line("A1", say("the officer can also seed the player with an estimate"))
+
+
+def _shortfall(condition: str, attempt: Attempt, level: int, rules: Rules) -> Line:
+    mean = Fraction(attempt.opposition, attempt.games)
+    performed = _performance(attempt.games, attempt.opposition, attempt.tenths, rules)
+    found: dict[str, tuple[str, Text, Text, int]] = {
+        "players": ("S1", say("players with rated games"), attempt.players, rules.class_players),
+        "games": ("S1", say("rated games"), attempt.games, rules.class_games),
+        "opponents": ("S1", say("mean opponent"), _cut(mean), level - rules.class_opponent_gap),
+        "rating": ("S2", say("new rating"), attempt.rating, level),
+        "performance": ("S2", say("performance"), performed, level),
+    }
+    clause, what, value, needed = found[condition]
+    text = say(
+        "class {name} missed on one condition, {condition}: {value}, needed {needed}",
+        name=CLASSES[rules.class_levels.index(level)],
+        condition=what,
+        value=value,
+        needed=needed,
+    )
+    return Line(clause, text)
+
+
+def class_lines(attempt: Attempt, rules: Rules) -> Iterator[Line]:
+    earned = attempt.earned(rules)
+    if earned is not None:
+        level = rules.class_levels[earned]
+        text = say(
+            "players {players} (needed {players_needed}), rated games {games} (needed "
+            "{games_needed}), mean opponent {mean} (needed {mean_needed})",
+            players=attempt.players,
+            players_needed=rules.class_players,
+            games=attempt.games,
+            games_needed=rules.class_games,
+            mean=fixed(Fraction(attempt.opposition, attempt.games), 1),
+            mean_needed=level - rules.class_opponent_gap,
+        )
+        yield Line("S1", text)
+        text = say(
+            "class {name} earned: the new rating {rating} and the performance {performance} "
+            "both reach {level}",
+            name=CLASSES[earned],
+            rating=attempt.rating,
+            performance=_performance(attempt.games, attempt.opposition, attempt.tenths, rules),
+            level=level,
+        )
+        yield Line("S2", text)
+    best = attempt.held if earned is None else earned
+    for index in range(len(CLASSES) - 1, best, -1):
+        lacks = attempt.lacks(index, rules)
+        if len(lacks) == 1 and within_reach(index, attempt.rating, rules):
+            yield _shortfall(lacks[0], attempt, rules.class_levels[index], rules)
+            break

@@ -1,0 +1,224 @@
+"""Rating one tournament or match."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from projections.book import Book
+from projections.exact import divide
+from projections.five_elo import classes, entry
+from projections.five_elo.blocks import Tally, last_player, split, tally
+from projections.five_elo.contests import Contest
+from projections.five_elo.facts import Notes
+from projections.five_elo.formulas import expectation, gain, handicaps
+from projections.five_elo.games import (
+    TENTHS,
+    TOURNAMENT,
+    has_handicap,
+    players_of,
+    side_of,
+    status_of,
+)
+from projections.five_elo.rules import Rules
+from projections.history import PLAYED, UNRATED, Game
+from projections.unplayed import REASONS
+from projections.words import Who, say
+
+NO_RATING = say("a player has no rating yet")
+
+
+class Rating:
+    """One contest on its way through the book."""
+
+    __slots__ = ("book", "contest", "date", "idle", "ratings", "rules")
+
+    def __init__(self, book: Book, date: str, contest: Contest, rules: Rules) -> None:
+        self.book, self.date, self.contest, self.rules = book, date, contest, rules
+        self.ratings: dict[int, int] = {}
+        """Of those who were rated at the start, as the latest block left them."""
+        self.idle: dict[int, list[tuple[int, int]]] = {}
+        """The games that do not count for a player, until a step takes them along."""
+
+    def run(self) -> None:
+        contest = self.contest
+        unused: dict[int, int] = {}
+        ratings = self.ratings = self._held()
+        if len(ratings) < len(contest.players):
+            newcomers = contest.players - ratings.keys()
+            unused = entry.seed_newcomers(self.book, self.date, contest, newcomers, self.rules)
+            ratings = self.ratings = self._held()
+        rated = [
+            game
+            for game in contest.games
+            if not game.status
+            and game.player1 in ratings
+            and game.player2 in ratings
+            and game.player1 != game.player2
+            and game.score1 in TENTHS
+        ]
+        if len(rated) < len(contest.games):
+            counted = {game.id for game in rated}
+            self._set_aside([game for game in contest.games if game.id not in counted], unused)
+        if rated:
+            self._rate(rated)
+        for player in list(self.idle):
+            notes: Notes = {"outside": unused[player]} if player in unused else {}
+            self._step(player, "unrated", ratings.get(player), [], [], notes)
+
+    def _held(self) -> dict[int, int]:
+        book = self.book
+        return {
+            player: rating
+            for player in self.contest.players
+            if (rating := book[player].rating) is not None
+        }
+
+    def _step(
+        self,
+        player: int,
+        kind: str,
+        after: int | None,
+        games: list[int],
+        opponents: list[int],
+        notes: Notes,
+    ) -> None:
+        if player in self.idle:
+            notes["idle"] = self.idle.pop(player)
+        record = games[0] if games else notes["idle"][0][0]
+        event = self.contest.anchor(record, games, notes)
+        account = self.book[player]
+        facts = games, opponents, notes
+        account.steps.append((self.date, kind, event, record, account.rating, after, facts))
+        account.rating = after
+
+    def _set_aside(self, games: Sequence[Game], unused: Mapping[int, int]) -> None:
+        """Games that move nobody. A newcomer's games against rated players pile up (A3)."""
+        book, ratings = self.book, self.ratings
+        piles: dict[int, list[Game]] = defaultdict(list)
+        idle: list[tuple[int, Game]] = []
+        for game in games:
+            status = status_of(game)
+            reason = REASONS.get(status, NO_RATING)
+            book.unrated[self.contest.event_of(game.id), reason.template] += 1
+            for player in players_of(game):
+                if status in (PLAYED, UNRATED):
+                    book[player].games += 1
+                    book[player].last = max(book[player].last, game.date)
+                if status == PLAYED and side_of(player, game).opponent in ratings:
+                    piles[player].append(game)
+                else:
+                    idle.append((player, game))
+        met = {each: entry.pile_up(book[each], each, piles[each], ratings) for each in piles}
+        progress = {
+            player: entry.progress_of(book[player])
+            for player in self.contest.players - ratings.keys()
+        }
+        for player, game in idle:
+            waiting = progress.get(side_of(player, game).opponent)
+            self.idle.setdefault(player, []).append((game.id, waiting.games if waiting else 0))
+        for player, so_far in progress.items():
+            rating = so_far.rating(self.rules)
+            if player not in piles and rating is None:
+                continue
+            notes: Notes = {"progress": tuple(so_far)}
+            if player in unused:
+                notes["outside"] = unused[player]
+            kind = "provisional" if rating is None else "entry"
+            played = [game.id for game in piles.get(player, ())]
+            self._step(player, kind, rating, played, met.get(player, []), notes)
+            if rating is not None:
+                entry.enter(book[player], rating)
+
+    def _rate(self, games: Sequence[Game]) -> None:
+        contest, rules = self.contest, self.rules
+        tournament = contest.kind == TOURNAMENT
+        limit = rules.tournament_block if tournament else rules.match_block
+        whole = tally(games, self.ratings)
+        too_long = len(games) > limit and any(len(each.games) > limit for each in whole.values())
+        if not too_long:
+            results = [self._rate_block(games, whole, {})]
+        elif contest.single_block:
+            results = [self._rate_block(games, whole, {"single_block": True})]
+        else:
+            blocks = split(games, limit)
+            results = [
+                self._rate_block(block, tally(block, self.ratings), {"block": (index, len(blocks))})
+                for index, block in enumerate(blocks, 1)
+            ]
+        if tournament:
+            for player, each in whole.items():
+                if len(each.games) + classes.NEAR_GAMES >= rules.class_games:
+                    self._try_for_class(player, len(whole), results)
+
+    def _rate_block(
+        self, games: Sequence[Game], tallies: dict[int, Tally], common: Notes
+    ) -> dict[int, Tally]:
+        book, rules, ratings, kind = self.book, self.rules, self.ratings, self.contest.kind
+        if self.contest.handicapped:
+            self._convert(games, tallies)
+        if book.forecasts is not None:
+            book.forecasts.extend(
+                (game, expectation(ratings[game.player1] - ratings[game.player2], rules))
+                for game in games
+                if not has_handicap(game)
+            )
+        k = rules.k_tournament if kind == TOURNAMENT else rules.k_match
+        last, why = last_player(tallies)
+        changes = {
+            player: divide(*gain(each.rating, each.opponents, each.tenths, k, rules))
+            for player, each in tallies.items()
+            if player != last
+        }
+        changes[last] = -sum(changes.values())  # U1
+        for player, each in tallies.items():
+            notes = common.copy()
+            if player == last:
+                notes["last"] = why
+            after = ratings[player] = each.rating + changes[player]
+            self._step(player, kind, after, each.games, each.opponents, notes)
+            account = book[player]
+            account.games += len(each.games)
+            if each.last > account.last:
+                account.last = each.last
+        return tallies
+
+    def _convert(self, games: Sequence[Game], tallies: Mapping[int, Tally]) -> None:
+        """UH1, and UH2's warning."""
+        own: dict[int, list[Game]] = defaultdict(list)
+        for game in filter(has_handicap, games):
+            own[game.player1].append(game)
+            own[game.player2].append(game)
+        for player, played in own.items():
+            for handicap in handicaps(player, played):
+                tallies[player].tenths += handicap.counted - handicap.scored
+                lead = self.ratings[player] - self.ratings[handicap.opponent]
+                if handicap.gives_time() and lead < self.rules.handicap_gap:
+                    warning = say(
+                        "{player} gave {opponent} a time handicap with a lead of {lead}, where "
+                        "UH2 asks for {gap}. The points were converted all the same.",
+                        player=Who(player),
+                        opponent=Who(handicap.opponent),
+                        lead=lead,
+                        gap=self.rules.handicap_gap,
+                    )
+                    self.book.warnings.append((self.contest.event_of(played[0].id), warning))
+
+    def _try_for_class(
+        self, player: int, players: int, blocks: Sequence[Mapping[int, Tally]]
+    ) -> None:
+        account, rating = self.book[player], self.ratings[player]
+        held = classes.held(account)
+        if not classes.within_reach(held + 1, rating, self.rules):
+            return
+        games = opposition = tenths = 0
+        for block in blocks:
+            if each := block.get(player):
+                games += len(each.games)
+                opposition += sum(each.opponents)
+                tenths += each.tenths
+        numbers = held, players, games, opposition, tenths, rating
+        _, _, event, _, _, _, (_, _, notes) = account.steps[-1]
+        notes["attempt"] = numbers
+        if games >= self.rules.class_games:
+            earned = classes.Attempt(*numbers).earned(self.rules)
+            if earned is not None:
+                classes.award(account, earned, self.date, event)

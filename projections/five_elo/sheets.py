@@ -1,0 +1,154 @@
+"""An event's crosstable: a grid for a round robin, rounds for a Swiss, else a list of games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from projections.exact import plain
+from projections.five_elo.games import (
+    MINUTES1,
+    MINUTES2,
+    WIN,
+    has_handicap,
+    players_of,
+    side_of,
+    status_of,
+)
+from projections.history import BYE, FORFEIT, PLAYED, SAME_PLAYER, UNFINISHED, UNRATED, Event, Game
+from projections.unplayed import result_text
+from projections.words import Table, Text, Who, say
+
+_WIDEST = 30
+"""The most opponents or rounds that get a column each."""
+_MOST_MEETINGS = 6
+
+_SCORES = {WIN: "1", WIN // 2: "½", 0: "0"}
+_FORFEITS = {WIN: "+", WIN // 2: "=", 0: "−"}
+_LEGEND = {
+    FORFEIT: say("+ and − are forfeits, which are not rated."),
+    UNFINISHED: say("* is an unfinished game."),
+    UNRATED: say("° is a game reported as unrated."),
+}
+
+
+def _mark(player: int, game: Game) -> str:
+    status, tenths = status_of(game), side_of(player, game).tenths
+    if status == FORFEIT:
+        return _FORFEITS[tenths]
+    if status == UNFINISHED:
+        return "*"
+    if status == UNRATED:
+        return _SCORES[tenths] + "°"
+    return _SCORES[tenths] + ("†" if status == PLAYED and has_handicap(game) else "")
+
+
+class _Field:
+    """An event's players, best first, with their games and points as scored."""
+
+    def __init__(self, games: Sequence[Game]) -> None:
+        self.all = [game for game in games if status_of(game) != SAME_PLAYER]
+        self.games: dict[int, list[Game]] = defaultdict(list)
+        self.tenths: Counter[int] = Counter()
+        for game in self.all:
+            for player in sorted(players_of(game), key=lambda each: each != game.player1):
+                self.games[player].append(game)
+                self.tenths[player] += side_of(player, game).tenths
+        ranked = sorted(self.games, key=lambda player: -self.tenths[player])
+        self.numbers = {player: number for number, player in enumerate(ranked, 1)}
+
+    def table(
+        self, title: Text, columns: Sequence[Text], cells: Mapping[int, list[Text]], *notes: Text
+    ) -> Table:
+        places: dict[int, int] = {}
+        rows: list[list[Text]] = []
+        for player, number in self.numbers.items():
+            tenths = self.tenths[player]
+            place = places.setdefault(tenths, number)
+            rows.append([number, Who(player), *cells[player], plain(Fraction(tenths, WIN)), place])
+        header = [say("No."), say("Player"), *columns, say("Points"), say("Place")]
+        return Table(title, header, rows, notes)
+
+    def legend(self) -> list[Text]:
+        statuses = {status_of(game) for game in self.all}
+        notes: list[Text] = [note for status, note in _LEGEND.items() if status in statuses]
+        if any(has_handicap(game) and status_of(game) == PLAYED for game in self.all):
+            notes.append(say("† is a game with a time handicap, shown as scored."))
+        return notes
+
+
+def _is_round_robin(field: _Field) -> bool:
+    size = len(field.numbers)
+    pairs = Counter(frozenset(players_of(game)) for game in field.all if status_of(game) != BYE)
+    nearly_all_met = 5 * len(pairs) >= 2 * size * (size - 1)
+    return 2 < size <= _WIDEST and nearly_all_met and max(pairs.values()) <= _MOST_MEETINGS
+
+
+def _is_swiss(field: _Field) -> bool:
+    rounds = {game.round for game in field.all}
+    if len(field.numbers) <= 2 or 0 in rounds or len(rounds) > _WIDEST:
+        return False
+    return all(
+        max(Counter(game.round for game in games).values()) <= 2 for games in field.games.values()
+    )
+
+
+def _grid(field: _Field) -> Table:
+    cells: dict[int, list[Text]] = {}
+    for player, games in field.games.items():
+        marks: dict[int, list[str]] = defaultdict(list, {player: ["×"]})
+        for game in games:
+            marks[side_of(player, game).opponent].append(_mark(player, game))
+        cells[player] = [" ".join(marks[other]) for other in field.numbers]
+    notes = field.legend()
+    if any(status_of(game) == BYE and game.score1 not in ("", "0") for game in field.all):
+        notes.append(say("Points include byes."))
+    return field.table(say("Crosstable"), list(field.numbers.values()), cells, *notes)
+
+
+def _rounds(field: _Field) -> Table:
+    rounds = sorted({game.round for game in field.all})
+    cells: dict[int, list[Text]] = {}
+    for player, games in field.games.items():
+        marks: dict[int, list[Text]] = defaultdict(list)
+        for game in games:
+            opponent = field.numbers.get(side_of(player, game).opponent)
+            against: Text = opponent or say("bye")
+            marks[game.round].append(
+                say("{result} ({opponent})", result=_mark(player, game), opponent=against)
+            )
+        cells[player] = [marks.get(number, "") for number in rounds]
+    key = say("Each round shows the result and, in brackets, the opponent's number.")
+    columns = [say("R{round}", round=number) for number in rounds]
+    return field.table(say("Crosstable"), columns, cells, key, *field.legend())
+
+
+def _list(games: Sequence[Game]) -> Table:
+    columns: list[tuple[Text, list[Text]]] = []
+    if len({game.date for game in games}) > 1:
+        columns.append((say("Date"), [game.date for game in games]))
+    if any(game.round for game in games):
+        columns.append((say("Round"), [game.round or "" for game in games]))
+    columns += [
+        (say("Player 1"), [Who(game.player1) if game.player1 else "" for game in games]),
+        (say("Player 2"), [Who(game.player2) if game.player2 else "" for game in games]),
+        (say("Result"), [result_text(game._replace(status=status_of(game))) for game in games]),
+    ]
+    if any(map(has_handicap, games)):
+        clocks = (game.details[MINUTES1 : MINUTES2 + 1] for game in games)
+        columns.append((say("Minutes"), [" : ".join(filter(None, each)) for each in clocks]))
+    header, cells = zip(*columns, strict=True)
+    return Table(say("Games"), header, list(zip(*cells, strict=True)))
+
+
+def sheets(event: Event) -> list[Table]:
+    if not event.games:
+        return []
+    if not event.name:
+        return [_list(event.games)]
+    field = _Field(event.games)
+    if _is_round_robin(field):
+        return [_grid(field)]
+    if _is_swiss(field):
+        return [_rounds(field)]
+    counts: dict[int, list[Text]] = {player: [len(each)] for player, each in field.games.items()}
+    return [field.table(say("Standings"), [say("Games")], counts), _list(event.games)]

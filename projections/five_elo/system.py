@@ -1,0 +1,80 @@
+"""5ELO as a rating system: whole tournaments and matches, each on its last day."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import ClassVar
+
+from projections.book import Account, Book, Step
+from projections.five_elo import a2, checks, classes, entry, milestones
+from projections.five_elo.contests import contests_on
+from projections.five_elo.games import FIELDS
+from projections.five_elo.rating import Rating
+from projections.five_elo.rules import PARAMETERS, Rules, read_rules
+from projections.five_elo.sheets import sheets
+from projections.five_elo.working import play_working, seed_working
+from projections.history import Event, Order
+from projections.parameters import Parameter
+from projections.system import Finding, Honour, System, Working
+from projections.words import Line, Table, say
+
+
+class FiveElo(System[Rules]):
+    name = "5elo"
+    title = "5ELO, Elo for club blitz"
+    version = 1
+    editions: ClassVar[Mapping[str, Sequence[Parameter]]] = {"1": PARAMETERS}
+    places = 0
+    shown_places = 0
+    issuer = "fide"
+    honour = "class"
+    game_fields = FIELDS
+
+    def rules(self, values: Mapping[str, str]) -> Rules:
+        return read_rules(values)
+
+    def check_game(
+        self, score1: str, score2: str, status: str, details: Mapping[str, str], rules: Rules
+    ) -> tuple[str, tuple[str, ...]]:
+        return checks.check_game(score1, score2, status, details)
+
+    def check_event(self, event: Event, rules: Rules) -> Sequence[Finding]:
+        return checks.check_event(event, rules)
+
+    def check_order(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
+        return checks.check_order(kind, fields)
+
+    def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
+        for contest in contests_on(date, events):
+            Rating(book, date, contest, rules).run()
+
+    def obey(self, book: Book, order: Order, rules: Rules) -> None:
+        if order.kind == "a2":
+            a2.correct(book, order, rules)
+        else:
+            account, rating = book[order.player], int(order.fields["rating"])
+            entry.seed(account, Step(order.date, "seed", 0, order.id, account.rating, rating, None))
+
+    def working(self, player: int, step: Step, event: Event | None, rules: Rules) -> Working:
+        if step.kind == "seed":
+            return seed_working(step)
+        if event is None:
+            return Working(say("A2 correction"), a2.working(player, step, rules), ())
+        return play_working(player, step, event, rules)
+
+    def sheets(self, event: Event, rules: Rules) -> Sequence[Table]:
+        return sheets(event)
+
+    def columns(self, account: Account) -> dict[str, Decimal | str | None]:
+        held = classes.honours(account)
+        return {"class": held[-1].name if held else None}
+
+    def honours(self, account: Account) -> Sequence[Honour]:
+        return classes.honours(account)
+
+    def outlook(self, account: Account, rules: Rules) -> Sequence[Line]:
+        if account.rating is not None:
+            return ()
+        return list(milestones.outlook(entry.progress_of(account), rules))
+
+    def diagnosis(self, book: Book, rules: Rules) -> Sequence[Table]:
+        return a2.diagnosis(book, rules)
