@@ -42,5 +42,15 @@ class Damaged(LedgerError):
         self.position = position
 
 
+class ViewsDamaged(Damaged):
+    """Only the read models are wrong."""
+
+    def __init__(self, what: str = "are lost or damaged") -> None:
+        super().__init__(
+            f"The tables worked out from the ledger's events {what}: `ratings replay` rebuilds "
+            "them, and loses nothing."
+        )
+
+
 def cite(file: str, line: int) -> str:
     return f"{file}:{line}" if line else file

@@ -1,0 +1,79 @@
+"""Games and rows to their stored columns, and back."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count, repeat
+from typing import Any
+
+from ledger.events import Games, Rows
+from projections.history import Game, Row
+
+# Twice as fast as the classes' own constructors, which matters once for every game in history.
+_game = partial(tuple.__new__, Game)
+_row = partial(tuple.__new__, Row)
+
+
+def _unless_empty(column: tuple[Any, ...]) -> tuple[Any, ...]:
+    return column if any(column) else ()
+
+
+def pack_games(games: Sequence[Game], first: int, fields: Sequence[str]) -> Games:
+    _, date, time, round_, one, two, score1, score2, status, details, _, line = zip(
+        *games, strict=True
+    )
+    columns = zip(fields, zip(*details, strict=True), strict=True)
+    return Games(
+        first=first,
+        line=line,
+        date=date,
+        time=_unless_empty(time),
+        round=_unless_empty(round_),
+        player1=one,
+        player2=two,
+        score1=score1,
+        score2=score2,
+        status=_unless_empty(status),
+        details={field: column for field, column in columns if any(column)},
+    )
+
+
+def unpack_games(games: Games, file: str, fields: Sequence[str]) -> Iterator[Game]:
+    columns = [games.details.get(field) or repeat("") for field in fields]
+    records = zip(
+        count(games.first),
+        games.date,
+        games.time or repeat(""),
+        games.round or repeat(0),
+        games.player1,
+        games.player2,
+        games.score1,
+        games.score2,
+        games.status or repeat(""),
+        zip(*columns, strict=False) if columns else repeat(()),
+        repeat(file),
+        games.line,
+    )
+    return map(_game, records)
+
+
+def pack_rows(rows: Sequence[Row], first: int) -> Rows:
+    """Rows of one kind."""
+    fields = dict.fromkeys(field for row in rows for field in row.fields)
+    return Rows(
+        first=first,
+        kind=rows[0].kind,
+        line=tuple([row.line for row in rows]),
+        players=_unless_empty(tuple([row.players for row in rows])),
+        fields={field: tuple([row.fields.get(field, "") for row in rows]) for field in fields},
+    )
+
+
+def unpack_rows(rows: Rows, file: str) -> Iterator[Row]:
+    fields: list[dict[str, str]] = [{} for _ in rows.line]
+    for field, column in rows.fields.items():
+        for stated, value in zip(fields, column, strict=True):
+            if value:
+                stated[field] = value
+    players = rows.players or repeat(())
+    records = zip(count(rows.first), repeat(rows.kind), players, fields, repeat(file), rows.line)
+    return map(_row, records)

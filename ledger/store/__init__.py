@@ -1,0 +1,1 @@
+"""The append-only, hash-chained stream, and the personal details beside it."""

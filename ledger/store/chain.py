@@ -1,0 +1,107 @@
+"""An event as it is stored: its bytes, and the hash that ties it to the one before."""
+
+import json
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from ledger.errors import Damaged, Unavailable
+from ledger.events import FACTS, UPCASTS, DecisionMade, Fact
+
+GENESIS = "0" * 64
+
+
+class Link(NamedTuple):
+    position: int
+    name: str
+    decision: int
+    recorded_at: str
+    hash: str
+    body: bytes
+
+    def state(self) -> bytes:
+        return f"{self.hash} {self.decision} {self.recorded_at}\n".encode() + self.body
+
+    def digest(self, previous: str) -> str:
+        head = f"{previous}\n{self.position}\n{self.name}\n{self.decision}\n{self.recorded_at}\n"
+        return sha256(head.encode() + self.body).hexdigest()
+
+
+START = Link(0, DecisionMade.NAME, 0, "", GENESIS, b"")
+"""The head of an empty ledger."""
+
+
+class Entry(NamedTuple):
+    """A stored event, read."""
+
+    position: int
+    decision: int
+    recorded_at: str
+    hash: str
+    fact: Fact
+
+
+def broken(position: int, what: str) -> Damaged:
+    return Damaged(
+        f"The ledger is damaged at position {position}: {what}. Go back to a backup or an export.",
+        position,
+    )
+
+
+def seal(fact: Fact, previous: Link, decision: int, recorded_at: str) -> Link:
+    body = fact.model_dump_json(exclude_defaults=True).encode()
+    link = Link(previous.position + 1, fact.NAME, decision, recorded_at, "", body)
+    return link._replace(hash=link.digest(previous.hash))
+
+
+def unpack(position: int, name: str, state: bytes | str) -> Link:
+    # SQLite hands back text once a tool has edited the column as text.
+    head, _, body = (state.encode() if isinstance(state, str) else bytes(state)).partition(b"\n")
+    try:
+        digest, decision, recorded_at = head.decode("ascii").split(" ")
+        return Link(position, name, int(decision), recorded_at, digest, body)
+    except ValueError:
+        raise broken(position, "the event has lost its hash") from None
+
+
+def decode(link: Link) -> Entry:
+    name, body = link.name, link.body
+    try:
+        while name in UPCASTS:
+            name, step = UPCASTS[name]
+            body = json.dumps(step(json.loads(body))).encode()
+        if name not in FACTS:
+            raise Unavailable(
+                f'The ledger holds a kind of event, "{name}", from a newer version of '
+                "ratings-ledger: upgrade the program."
+            )
+        fact = FACTS[name].model_validate_json(body)
+    except (ValidationError, json.JSONDecodeError):
+        raise broken(link.position, "the event cannot be read") from None
+    return Entry(link.position, link.decision, link.recorded_at, link.hash, fact)
+
+
+def checked(links: Iterable[Link], previous: Link = START) -> Iterator[Link]:
+    """Pass links on while they form a chain of whole commands. Raises Damaged where it breaks."""
+    for link in links:
+        position = previous.position + 1
+        if link.position > position:
+            raise broken(position, "the event is missing")
+        if link.position < position:
+            raise broken(link.position, "an event was inserted")
+        if link.hash != link.digest(previous.hash):
+            raise broken(position, "the event does not match its hash, so it was edited or moved")
+        if link.recorded_at < previous.recorded_at:
+            raise broken(position, "its time is before that of the event before it")
+        if link.decision != previous.decision + _closes(previous):
+            raise broken(position, "it does not belong to the command around it")
+        yield link
+        previous = link
+    if not _closes(previous):
+        raise broken(previous.position + 1, "the end of the last command is missing")
+
+
+def _closes(link: Link) -> bool:
+    return link.name.startswith("decision.made.")

@@ -1,0 +1,37 @@
+"""Names, ids and clubs: kept beside the stream, vouched for by it, and erasable."""
+
+import json
+import secrets
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import NamedTuple
+
+
+@dataclass
+class Note:
+    """What one command says of one person. A new name leaves the old one as an alias."""
+
+    name: str | None = None
+    club: str | None = None
+    aliases: list[str] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)
+    dropped_ids: list[str] = field(default_factory=list)
+
+
+class PersonalRow(NamedTuple):
+    player: int
+    position: int
+    salt: str
+    details: str
+
+    @classmethod
+    def of(cls, player: int, position: int, note: Note) -> "PersonalRow":
+        said = {key: value for key, value in vars(note).items() if value or value == ""}
+        return cls(player, position, secrets.token_hex(16), json.dumps(said, ensure_ascii=False))
+
+    def digest(self) -> str:
+        """Salted, so that once the row is gone no list of names can be tried against it."""
+        return sha256(f"{self.salt}\n{self.details}".encode()).hexdigest()
+
+    def note(self) -> Note:
+        return Note(**json.loads(self.details))

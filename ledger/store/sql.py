@@ -1,0 +1,46 @@
+"""Bulk reads and writes, the same on both databases."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, Table
+
+T = TypeVar("T")
+
+
+def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+    iterator = iter(items)
+    while batch := list(islice(iterator, size)):
+        yield batch
+
+
+def among(
+    sql: Connection, query: Select[Any], column: ColumnElement[Any], values: Iterable[Any]
+) -> Iterator[Row[Any]]:
+    """The query's rows for any number of values of one column."""
+    for batch in batches(sorted(values)):
+        yield from sql.execute(query.where(column.in_(batch))).all()
+
+
+def delete_among(
+    sql: Connection, column: ColumnElement[Any], values: Iterable[Any], *also: ColumnElement[bool]
+) -> None:
+    for batch in batches(sorted(values)):
+        sql.execute(column.table.delete().where(column.in_(batch), *also))
+
+
+def insert(sql: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Rows in the order of the table's columns, past SQLAlchemy's work on each value."""
+    if not rows:
+        return
+    if sql.dialect.name == "postgresql":
+        with (
+            sql.connection.cursor() as cursor,  # type: ignore[attr-defined]
+            cursor.copy(f"COPY {table.name} FROM STDIN") as copy,
+        ):
+            for row in rows:
+                copy.write_row(row)
+    else:
+        gaps = ",".join("?" * len(table.columns))
+        sql.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({gaps})", list(rows))

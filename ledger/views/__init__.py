@@ -1,0 +1,1 @@
+"""Read models: disposable tables worked out from the events, and what keeps them current."""

@@ -1,0 +1,160 @@
+"""One event's recordings and amendments, folded into what stands."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from ledger.columns import unpack_games, unpack_rows
+from ledger.events import Amendment, RecordsAmended, TournamentRecorded
+from ledger.store.chain import Entry
+from ledger.views.view import Pool, View
+from projections.history import NOBODY, SAME_PLAYER, Event, Game, Row
+
+Record = Game | Row
+R = TypeVar("R", Game, Row)
+
+_DATE = itemgetter(Game._fields.index("date"))
+_PLACE = itemgetter(*map(Game._fields.index, ("date", "round", "id")))
+
+
+@dataclass
+class Folded:
+    """All that was ever stored under one event's number, with people under their own keys."""
+
+    id: int
+    pool: Pool
+    name: str
+    date: str
+    details: dict[str, str]
+    games: list[Game] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    unsupplied: set[int] = field(default_factory=set)  # their imports are all reverted
+    voided: set[int] = field(default_factory=set)  # 0 is the event itself
+    moved: dict[int, int] = field(default_factory=dict)  # game: the event that it is now in
+    revised: set[str] = field(default_factory=set)
+
+    @property
+    def records(self) -> Sequence[Record]:
+        return self.games or self.rows
+
+    @property
+    def letter(self) -> str:
+        return "r" if self.rows else "g"
+
+    def holder(self, record: int) -> int:
+        return self.moved.get(record, self.id)
+
+    def standing(self, records: list[R], within: int) -> list[R]:
+        if not (self.unsupplied or self.voided or self.moved):
+            return records if within == self.id else []
+        gone = self.unsupplied | self.voided
+        return [r for r in records if r.id not in gone and self.holder(r.id) == within]
+
+    def record(self, number: int) -> Record:
+        return next(record for record in self.records if record.id == number)
+
+
+def players_of(record: Record) -> tuple[int, ...]:
+    return (record.player1, record.player2) if isinstance(record, Game) else record.players
+
+
+def fields_of(record: Record, game_fields: Sequence[str]) -> Mapping[str, str]:
+    """A record's fields as an amendment names them."""
+    if isinstance(record, Row):
+        return record.fields
+    return {
+        "date": record.date,
+        "time": record.time,
+        "round": str(record.round or ""),
+        "score1": record.score1,
+        "score2": record.score2,
+        "status": record.status,
+        **dict(zip(game_fields, record.details, strict=True)),
+    }
+
+
+def _overlaid(fields: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, str]:
+    return {key: value for key, value in {**fields, **changes}.items() if value}
+
+
+def amended(record: R, amendment: Amendment, game_fields: Sequence[str]) -> R:
+    seats = dict(enumerate(players_of(record), 1)) | amendment.players
+    if isinstance(record, Row):
+        players = tuple(seats[seat] for seat in sorted(seats) if seats[seat] != NOBODY)
+        return record._replace(players=players, fields=_overlaid(record.fields, amendment.fields))
+    fields: dict[str, Any] = {**fields_of(record, game_fields), **amendment.fields}
+    details = tuple(fields.pop(name) for name in game_fields)
+    fields["round"] = int(fields["round"] or 0)
+    return record._replace(player1=seats[1], player2=seats[2], details=details, **fields)
+
+
+def fold(view: View, pool: Pool, event: int, entries: Iterable[Entry]) -> Folded:
+    """`entries` are in order of recording. Those of other events are passed over."""
+    folded: Folded | None = None
+    amendments: list[RecordsAmended] = []
+    for entry in entries:
+        fact, stands = entry.fact, entry.decision not in view.reverted
+        if isinstance(fact, RecordsAmended) and fact.event == event and stands:
+            amendments.append(fact)
+        elif isinstance(fact, TournamentRecorded):
+            folded = folded or Folded(event, pool, fact.name, fact.date, fact.details)
+            held = len(folded.records)
+            if fact.games:
+                folded.games += unpack_games(fact.games, fact.file, pool.system.game_fields)
+            for rows in fact.rows:
+                folded.rows += unpack_rows(rows, fact.file)
+            if not stands:
+                supplied = view.supplied(pool.name, "games" if fact.games else "rows")
+                added = (record.id for record in folded.records[held:])
+                folded.unsupplied.update(number for number in added if number not in supplied)
+    assert folded is not None, "an event is recorded before anything else refers to it"
+    if amendments:
+        _amend(folded, amendments)
+    return folded
+
+
+def _amend(folded: Folded, facts: Iterable[RecordsAmended]) -> None:
+    records: list[Any] = folded.games or folded.rows
+    place = {record.id: index for index, record in enumerate(records)}
+    for fact in facts:
+        for amendment in fact.amendments:
+            number = amendment.record
+            if amendment.void is not None:
+                (folded.voided.add if amendment.void else folded.voided.discard)(number)
+            if amendment.move_to is not None:
+                folded.moved[number] = amendment.move_to
+            if number == 0:
+                fields = dict(amendment.fields)
+                folded.name = fields.pop("name", folded.name)
+                folded.date = fields.pop("date", folded.date)
+                folded.details = _overlaid(folded.details, fields)
+                continue
+            record = amended(records[place[number]], amendment, folded.pool.system.game_fields)
+            records[place[number]] = record
+            if isinstance(record, Row) and not fact.imported:
+                folded.revised.add(record.kind)
+
+
+def as_event(folded: Folded, games: Sequence[Game], rows: Sequence[Row]) -> Event:
+    """These records in the order that rules read them."""
+    games = sorted(games, key=_PLACE)
+    days = {date: list(of_day) for date, of_day in groupby(games, _DATE)}
+    date = games[-1].date if games else folded.date
+    return Event(
+        folded.id, folded.name, date, games, days, rows, folded.details, frozenset(folded.revised)
+    )
+
+
+def through_merges(record: R, merged: Mapping[int, int]) -> R:
+    if isinstance(record, Row):
+        if merged.keys().isdisjoint(record.players):
+            return record
+        return record._replace(players=tuple(merged.get(key, key) for key in record.players))
+    one, two = record.player1, record.player2
+    if one not in merged and two not in merged and one != two:
+        return record
+    one, two = merged.get(one, one), merged.get(two, two)
+    status = SAME_PLAYER if one == two else record.status
+    return record._replace(player1=one, player2=two, status=status)

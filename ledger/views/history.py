@@ -1,0 +1,70 @@
+"""The events that stand, loaded from the stream by number or by date."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sqlalchemy import select
+
+from ledger.events import RecordsAmended, TournamentRecorded
+from ledger.store.chain import Entry
+from ledger.store.sql import batches
+from ledger.views import tables
+from ledger.views.fold import Folded, as_event, fold, through_merges
+from ledger.views.view import Pool, View
+from projections.history import Event
+
+
+def entries_of(view: View, events: Iterable[int]) -> dict[int, list[Entry]]:
+    found = view.about_each(f"e{event}" for event in events)
+    return {int(subject[1:]): entries for subject, entries in found.items()}
+
+
+def fold_event(view: View, event: int, entries: Sequence[Entry] | None = None) -> Folded:
+    entries = entries or entries_of(view, [event])[event]
+    first = next(e.fact for e in entries if isinstance(e.fact, TournamentRecorded))
+    return fold(view, view.pools[first.pool], event, entries)
+
+
+def assemble(view: View, folded: Folded, entries: Sequence[Entry]) -> Event:
+    """What stands of an event, with the games that were moved into it. It may be empty."""
+    if 0 in folded.voided:
+        return as_event(folded, (), ())
+    games, rows = folded.standing(folded.games, folded.id), folded.standing(folded.rows, folded.id)
+    amenders = {entry.fact.event for entry in entries if isinstance(entry.fact, RecordsAmended)}
+    for home in amenders - {folded.id}:
+        other = fold_event(view, home)
+        games = games + other.standing(other.games, folded.id)
+    if view.merged or amenders:
+        games = [through_merges(game, view.merged) for game in games]
+        rows = [through_merges(row, view.merged) for row in rows]
+    return as_event(folded, games, rows)
+
+
+def load_events(view: View, numbers: Iterable[int]) -> Iterator[Event]:
+    """In the order asked for."""
+    for batch in batches(numbers, 500):
+        found = entries_of(view, batch)
+        for number in batch:
+            yield assemble(view, fold_event(view, number, found[number]), found[number])
+
+
+def load_event(view: View, number: int) -> Event:
+    return next(load_events(view, [number]))
+
+
+def events_between(
+    view: View, pool: Pool, since: str = "", until: str = "~"
+) -> list[tuple[str, str, int]]:
+    """First day, last day and number of each standing event with play in that time, by date."""
+    events = tables.events.c
+    query = select(events.first, events.last, events.id).where(
+        events.pool == pool.name, events.last >= since, events.first <= until, events.size > 0
+    )
+    return sorted(map(tuple, view.sql.execute(query)))
+
+
+def home_of(view: View, letter: str, number: int) -> int | None:
+    """The event in which a game or row was first stored."""
+    spans = tables.spans.c
+    query = select(spans.last, spans.event).where(spans.letter == letter, spans.first <= number)
+    span = view.sql.execute(query.order_by(spans.first.desc()).limit(1)).first()
+    return span.event if span and span.last >= number else None

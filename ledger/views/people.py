@@ -1,0 +1,120 @@
+"""Who each key is: personal details folded into a name, ids and a club, and found by them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from ledger.names import id_key, name_key
+from ledger.store.personal import Note
+from ledger.store.sql import among, delete_among, insert
+from ledger.views import tables
+from ledger.views.view import View
+
+
+@dataclass(slots=True)
+class Identity:
+    player: int
+    name: str = ""
+    club: str = ""
+    ids: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+    erased: bool = False
+
+    @property
+    def shown(self) -> str:
+        if self.erased:
+            return f"(erased p{self.player})"
+        return self.name or (self.ids[0] if self.ids else f"p{self.player}")
+
+    @property
+    def spellings(self) -> list[str]:
+        return [self.name, *self.aliases] if self.name else self.aliases
+
+    def __str__(self) -> str:
+        about = ", ".join(filter(None, [f"p{self.player}", *self.ids, self.club]))
+        return f"{self.shown} ({about})"
+
+    def take(self, note: Note) -> None:
+        spellings = [*self.spellings, *note.aliases]
+        self.name = self.name if note.name is None else note.name
+        self.club = self.club if note.club is None else note.club
+        self.aliases = [name for name in dict.fromkeys(spellings) if name != self.name]
+        self.ids = [i for i in dict.fromkeys(self.ids + note.ids) if i not in note.dropped_ids]
+
+    def keys(self) -> set[str]:
+        return {*map(name_key, self.spellings), *map(id_key, self.ids)}
+
+
+def refresh_people(view: View, players: Collection[int]) -> None:
+    links = tables.links.c
+    revocable = select(links.position, links.decision).where(links.subject == "revocable")
+    undone = {at for at, decision in view.sql.execute(revocable) if decision in view.reverted}
+    found: dict[int, Identity] = {}
+    for row in view.log.personal(players):
+        if row.position <= view.position and row.position not in undone:
+            found.setdefault(row.player, Identity(row.player)).take(row.note())
+    delete_among(view.sql, tables.people.c.player, players)
+    delete_among(view.sql, tables.names.c.player, players)
+    rows = [
+        (one.player, one.name, one.club, "\n".join(one.ids), "\n".join(one.aliases))
+        for one in found.values()
+    ]
+    insert(view.sql, tables.people, rows)
+    keys = sorted((key, one.player) for one in found.values() for key in one.keys())  # noqa: SIM118
+    insert(view.sql, tables.names, keys)
+
+
+def identities(view: View, players: Iterable[int] | None = None) -> dict[int, Identity]:
+    """Each key on its own, whatever it is merged with. A key with no details was erased."""
+    query = select(tables.people)
+    wanted = None if players is None else set(players)
+    if wanted is None or len(wanted) > 2000:
+        rows: Iterable[tuple[int, str, str, str, str]] = view.sql.execute(query).tuples()
+    else:
+        rows = map(tuple, among(view.sql, query, tables.people.c.player, wanted))
+    found = {
+        player: Identity(player, name, club, ids.splitlines(), aliases.splitlines())
+        for player, name, club, ids, aliases in rows
+    }
+    if wanted is None:
+        return found
+    return {player: found.get(player) or Identity(player, erased=True) for player in wanted}
+
+
+def persons(view: View, players: Iterable[int]) -> dict[int, Identity]:
+    """Each player together with the ids and spellings of those merged into them."""
+    wanted = set(players)
+    members = {key: root for key, root in sorted(view.merged.items()) if root in wanted}
+    found = identities(view, wanted | members.keys())
+    for key, root in members.items():
+        whole, part = found[root], found[key]
+        whole.take(Note(aliases=part.spellings, ids=part.ids, club=whole.club or part.club))
+    return {player: found[player] for player in wanted}
+
+
+def holders(view: View, keys: Iterable[str]) -> dict[str, list[int]]:
+    """Who goes by each of these name keys or id keys."""
+    found: dict[str, list[int]] = defaultdict(list)
+    query = select(tables.names).order_by(tables.names.c.player)
+    for key, player in among(view.sql, query, tables.names.c.key, keys):
+        found[key].append(player)
+    return found
+
+
+class Names(dict[int, str]):
+    """`names[player]`, fetched when first needed, or many at once by `load`."""
+
+    def __init__(self, view: View, players: Iterable[int] = ()) -> None:
+        super().__init__({0: ""})
+        self._view = view
+        self.load(players)
+
+    def load(self, players: Iterable[int]) -> None:
+        if missing := {player for player in players if player not in self}:
+            self.update((key, one.shown) for key, one in identities(self._view, missing).items())
+
+    def __missing__(self, player: int) -> str:
+        self.load([player])
+        return self[player]

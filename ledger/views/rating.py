@@ -1,0 +1,144 @@
+"""Running the rules over history, from any month on."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from pydantic_core import to_json
+from sqlalchemy import select
+
+from ledger.store.sql import delete_among, insert
+from ledger.views import tables
+from ledger.views.accounts import SHARED, account_columns, before_month, latest
+from ledger.views.history import events_between, load_events
+from ledger.views.view import Pool, View
+from projections.book import Account, Book
+from projections.history import NOBODY, Event, Order
+from projections.timeline import play
+from projections.words import Text
+
+
+class Month(NamedTuple):
+    name: str  # "2024-03", or "" for what comes before everything
+    events: Sequence[Event]
+    orders: Sequence[Order]
+
+
+@dataclass
+class Rerated:
+    """What rating a pool again did."""
+
+    pool: Pool
+    before: Mapping[int, Account]  # of those who may have moved
+    after: Mapping[int, Account]
+    events: int = 0
+    warnings: Sequence[tuple[int, Text]] = ()
+    unrated: Counter[tuple[int, str]] = field(default_factory=Counter)
+
+
+def _months_from(first: str, last: str) -> Iterator[str]:
+    start, end = (int(date[:4]) * 12 + int(date[5:7]) - 1 for date in (first, last))
+    return (f"{index // 12:04}-{index % 12 + 1:02}" for index in range(start, end + 1))
+
+
+def months(
+    view: View, pool: Pool, since: str, until: str = "~", ready: dict[int, Event] | None = None
+) -> Iterator[Month]:
+    """History a month at a time, so that little of it is in memory. `ready` is used up."""
+    ready = {} if ready is None else ready
+    numbers: dict[str, list[int]] = {}
+    for first, last, number in events_between(view, pool, since, until):
+        for month in _months_from(max(first, since), min(last, until)):
+            numbers.setdefault(month, []).append(number)
+    by_date = sorted(view.orders(pool.name, since, until), key=lambda order: order.date)
+    orders = {month: list(given) for month, given in groupby(by_date, lambda o: o.date[:7])}
+    names = sorted(numbers.keys() | orders.keys())
+    for done, month in enumerate(names):
+        view.progress("Rating", done, len(names))
+        wanted = sorted(numbers.get(month, ()))
+        loaded = load_events(view, [number for number in wanted if number not in ready])
+        ready.update([(event.id, event) for event in loaded])
+        events = [ready[number] for number in wanted]
+        yield Month(month, events, orders.get(month, ()))
+        for event in events:
+            if event.date[:7] <= month:
+                del ready[event.id]
+
+
+class Run:
+    """A book that resumes at the start of a month, fetching accounts as they are needed."""
+
+    def __init__(self, view: View, pool: Pool, month: str) -> None:
+        self.view, self.pool, self.month = view, pool, month
+        self.book = Book()
+        self._fetched: set[int] = set()
+        self._has_everyone = not month
+        self.fetch([SHARED])
+        self.book.shared = self.book.accounts.pop(SHARED, Account()).extra
+
+    def fetch(self, players: Collection[int] | None) -> None:
+        """None fetches everyone."""
+        if self._has_everyone:
+            return
+        wanted = None if players is None else set(players) - self._fetched
+        found = before_month(self.view, self.pool, self.month, wanted)
+        self.book.accounts.update({p: a for p, a in found.items() if p not in self._fetched})
+        self._has_everyone = wanted is None
+        self._fetched |= wanted or set()
+
+    def play(self, month: Month, until: str = "~") -> None:
+        if not self._has_everyone:
+            players = {order.player for order in month.orders}
+            everyone = NOBODY in players
+            self.fetch(None if everyone else players.union(*(e.players() for e in month.events)))
+        last = min(until, f"{month.name}~")
+        play(self.book, self.pool.timeline, month.events, month.orders, month.name, last)
+
+
+def book_at(view: View, pool: Pool, date: str, players: Collection[int] | None = None) -> Book:
+    """The state at the end of a day: everyone's, or at least these players'. Stores nothing."""
+    run = Run(view, pool, date[:7])
+    run.fetch(players)
+    for month in months(view, pool, date[:7], date):
+        run.play(month, date)
+    return run.book
+
+
+def accounts_at(
+    view: View, pool: Pool, date: str | None, players: Collection[int] | None = None
+) -> dict[int, Account]:
+    return book_at(view, pool, date, players).accounts if date else latest(view, pool, players)
+
+
+def rerate(view: View, pool: Pool, since: str, ready: dict[int, Event]) -> Rerated:
+    """Replace the pool's accounts from the start of a month on."""
+    sql, table = view.sql, tables.accounts
+    later = (table.c.pool == pool.name, table.c.month >= since)
+    affected = set(sql.scalars(select(table.c.player).where(*later).distinct()))
+    sql.execute(table.delete().where(*later))
+    earlier = select(table.c.month).where(table.c.pool == pool.name).limit(1)
+    run = Run(view, pool, since if sql.scalar(earlier) is not None else "")
+    book = run.book
+    rated: set[int] = set()
+    shared = to_json(book.shared)
+    for month in months(view, pool, since, ready=ready):
+        run.play(month)
+        rated.update(event.id for event in month.events)
+        rows = [
+            (pool.name, month.name, player, *account_columns(account), to_json(steps))
+            for player, account, steps in book.close()
+        ]
+        affected.update(row[2] for row in rows)
+        if (now := to_json(book.shared)) != shared:
+            rows.append((pool.name, month.name, SHARED, None, 0, "", now, b"[]"))
+            shared = now
+        insert(sql, table, rows)
+    affected.discard(SHARED)
+    run.fetch(affected)
+    before = latest(view, pool, affected)
+    after = {player: book.accounts[player] for player in sorted(affected & book.accounts.keys())}
+    delete_among(sql, tables.standings.c.player, before, tables.standings.c.pool == pool.name)
+    insert(sql, tables.standings, [(pool.name, p, *account_columns(a)) for p, a in after.items()])
+    return Rerated(pool, before, after, len(rated), book.warnings, book.unrated)

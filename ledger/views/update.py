@@ -1,0 +1,192 @@
+"""Bringing the read models up to date with new events. A replay is the same, from nothing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import select
+
+from ledger import events as stored
+from ledger.spans import SpanSet
+from ledger.store.chain import Entry
+from ledger.store.sql import among, batches, delete_among, insert
+from ledger.views import tables
+from ledger.views.accounts import first_months
+from ledger.views.history import assemble, entries_of, fold_event
+from ledger.views.people import refresh_people
+from ledger.views.rating import Rerated, rerate
+from ledger.views.view import View
+from projections.history import Event
+
+_KEPT_READY = 400_000
+"""So many records stay folded between indexing and rating; more are folded again, for memory."""
+
+
+@dataclass
+class Touched:
+    """What some stored events bear on, whether they come or go."""
+
+    events: set[int] = field(default_factory=set)
+    people: set[int] = field(default_factory=set)
+    months: dict[str, str] = field(default_factory=dict)  # by pool, the first
+
+    def date(self, pool: str, date: str) -> None:
+        self.months[pool] = min(date[:7], self.months.get(pool, "~"))
+
+
+@dataclass
+class Update:
+    events: set[int]
+    pools: list[Rerated]
+
+
+def apply(view: View, entries: Sequence[Entry]) -> Update:
+    """Take in whole commands."""
+    was_reverted, was_merged = set(view.reverted), view.merged
+    _index(view, entries)
+    view.advance(entries[-1].position if entries else view.position)
+    touched = Touched()
+    for entry in (*entries, *decision_entries(view, was_reverted ^ view.reverted.keys())):
+        _touch(view, entry.fact, touched)
+    for key in was_merged.keys() | view.merged.keys():
+        if (held_by := was_merged.get(key, key)) != view.root(key):
+            for pool, month in first_months(view, held_by).items():
+                touched.date(pool, month)
+    if touched.people:
+        refresh_people(view, touched.people)
+    ready = _refold(view, touched)
+    pools = [
+        rerate(view, view.pools[pool], month, ready)
+        for pool, month in sorted(touched.months.items())
+    ]
+    return Update(touched.events, pools)
+
+
+def decision_entries(view: View, decisions: Iterable[int]) -> Iterator[Entry]:
+    table = tables.decisions.c
+    for decision in decisions:
+        query = select(table.id, table.position).where(table.id.in_([decision - 1, decision]))
+        ends = dict(view.sql.execute(query).tuples().all())
+        yield from view.log.entries(range(ends.get(decision - 1, 0) + 1, ends[decision] + 1))
+
+
+def _subjects(fact: stored.Fact) -> Iterator[tuple[str, str]]:
+    """Under which subjects, and dates, an event is to be found."""
+    match fact:
+        case stored.TournamentRecorded():
+            yield f"e{fact.event}", ""
+        case stored.RecordsAmended():
+            for event in {fact.event, *(a.move_to for a in fact.amendments if a.move_to)}:
+                yield f"e{event}", ""
+            for player in fact.concerns:
+                yield f"p{player}", ""
+        case stored.OrdersGiven():
+            yield f"orders:{fact.pool}", fact.date
+        case stored.RecordsSupplied():
+            yield f"supplied:{fact.pool}", ""
+        case stored.ListPublished():
+            yield f"lists:{fact.pool}", ""
+        case stored.PeopleNoted() if not fact.lasting:
+            yield "revocable", ""
+        case stored.PoolCreated():
+            yield "pools", ""
+        case stored.RulesSet():
+            yield "rules", ""
+        case stored.PlayersMerged():
+            yield "merges", ""
+        case stored.PlayersErased():
+            yield "erasures", ""
+        case stored.FilesImported():
+            yield "imports", ""
+
+
+def span_of(fact: stored.TournamentRecorded) -> tuple[str, int, int] | None:
+    """The letter, first and last of the ids that a recording gave out."""
+    if fact.games:
+        return "g", fact.games.first, fact.games.first + len(fact.games.line) - 1
+    if fact.rows:
+        return "r", fact.rows[0].first, fact.rows[-1].first + len(fact.rows[-1].line) - 1
+    return None
+
+
+def _index(view: View, entries: Iterable[Entry]) -> None:
+    links: list[tuple[Any, ...]] = []
+    spans: list[tuple[Any, ...]] = []
+    decisions: list[tuple[Any, ...]] = []
+    for position, decision, at, digest, fact in entries:
+        links += [(subject, date, position, decision) for subject, date in _subjects(fact)]
+        if isinstance(fact, stored.TournamentRecorded) and (span := span_of(fact)):
+            spans.append((*span, fact.event, decision, fact.pool, fact.source, fact.format))
+        elif isinstance(fact, stored.DecisionMade):
+            said = (fact.type, fact.by, fact.reason, fact.subject)
+            decisions.append((decision, position, at, *said, digest, fact.undoes))
+    insert(view.sql, tables.links, links)
+    insert(view.sql, tables.spans, spans)
+    insert(view.sql, tables.decisions, decisions)
+
+
+def _touch(view: View, fact: stored.Fact, touched: Touched) -> None:
+    match fact:
+        case stored.TournamentRecorded() | stored.RecordsAmended():
+            touched.events.add(fact.event)
+        case stored.OrdersGiven() | stored.RulesSet():
+            touched.date(fact.pool, fact.date)
+        case stored.PeopleNoted():
+            touched.people.update(fact.digests)
+        case stored.PlayersErased():
+            touched.people.update(fact.players)
+        case stored.RecordsSupplied() if view.reverted:
+            # Being supplied again matters only to records whose own import is reverted.
+            spans, again = tables.spans.c, {"g": SpanSet(fact.games), "r": SpanSet(fact.rows)}
+            for span in among(view.sql, select(tables.spans), spans.decision, view.reverted):
+                if again[span.letter].meets(span.first, span.last):
+                    touched.events.add(span.event)
+            if fact.orders:
+                touched.date(fact.pool, "")
+
+
+def _refold(view: View, touched: Touched) -> dict[int, Event]:
+    """Rewrite the touched events' rows, and note the months that they were and are in."""
+    found = entries_of(view, touched.events)
+    facts = (entry.fact for entries in found.values() for entry in entries)
+    amended = (fact for fact in facts if isinstance(fact, stored.RecordsAmended))
+    touched.events.update(a.move_to for fact in amended for a in fact.amendments if a.move_to)
+    found |= entries_of(view, touched.events - found.keys())
+
+    table = tables.events
+    for old in among(view.sql, select(table), table.c.id, touched.events):
+        if old.size:
+            touched.date(old.pool, old.first)
+    delete_among(view.sql, table.c.id, touched.events)
+    ready: dict[int, Event] = {}
+    room, done = _KEPT_READY, 0
+    for batch in batches(sorted(touched.events), 500):
+        view.progress("Indexing", done, len(touched.events))
+        done += len(batch)
+        rows = []
+        for number in batch:
+            folded = fold_event(view, number, found[number])
+            event, pool = assemble(view, folded, found[number]), folded.pool
+            first = next(iter(event.days), event.date)
+            size = len(event.games) or sum(r.kind == pool.system.counted_row for r in event.rows)
+            dates = set(dates_ever(found[number])) or {""}
+            rows.append(
+                (number, pool.name, event.name, first, event.date, size, min(dates), max(dates))
+            )
+            if size:
+                touched.date(pool.name, first)
+                room -= len(event.games) + len(event.rows)
+                if room > 0:
+                    ready[number] = event
+        insert(view.sql, table, rows)
+    return ready
+
+
+def dates_ever(entries: Iterable[Entry]) -> Iterator[str]:
+    """Every date that these events gave to anything."""
+    for entry in entries:
+        fact = entry.fact
+        if isinstance(fact, stored.TournamentRecorded):
+            yield from set(fact.games.date) if fact.games else filter(None, [fact.date])
+        elif isinstance(fact, stored.RecordsAmended):
+            yield from (a.fields["date"] for a in fact.amendments if "date" in a.fields)

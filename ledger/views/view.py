@@ -1,0 +1,174 @@
+"""A ledger at one position: its pools, and which decisions and merges stand."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, select
+
+from ledger.errors import Unavailable
+from ledger.events import (
+    Fact,
+    OrdersGiven,
+    PlayersErased,
+    PlayersMerged,
+    PoolCreated,
+    RecordsSupplied,
+    RulesSet,
+)
+from ledger.spans import SpanSet
+from ledger.store.chain import Entry
+from ledger.store.log import Log
+from ledger.store.sql import among
+from ledger.views import tables
+from projections.history import Order
+from projections.system import System
+from projections.systems import SYSTEMS, system_named
+from projections.timeline import EDITION, RuleChange, Timeline
+
+F = TypeVar("F", bound=Fact)
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how much of it is done, and of how much (0 when not known)."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    name: str
+    system_name: str
+    edition: str
+    changes: tuple[RuleChange, ...] = ()
+
+    @cached_property
+    def system(self) -> System[Any]:
+        editions = {self.edition, *(c.values.get(EDITION, self.edition) for c in self.changes)}
+        if self.system_name in SYSTEMS:
+            system = system_named(self.system_name)
+            if editions <= system.editions.keys():
+                return system
+        raise Unavailable(
+            f'The pool "{self.name}" uses rules from a newer version of ratings-ledger: '
+            "upgrade the program."
+        )
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.system, self.edition, self.changes)
+
+
+class View:
+    """`sql` holds the read models: the ledger's own, or a past state's in memory."""
+
+    def __init__(self, sql: Connection, log: Log, position: int, progress: Progress) -> None:
+        self.sql = sql
+        self.log = log
+        self.position = position
+        self.progress = progress
+        self._supplied: dict[tuple[str, str], SpanSet] = {}
+
+    def advance(self, position: int) -> None:
+        """Forget what was worked out for the position before."""
+        self.position = position
+        self._supplied.clear()
+        for name, member in vars(View).items():
+            if isinstance(member, cached_property):
+                vars(self).pop(name, None)
+
+    def about(
+        self, subject: str, kind: type[F], since: str = "", until: str = "~"
+    ) -> list[tuple[Entry, F]]:
+        """The stored events linked to a subject, reverted or not, in order of recording."""
+        links = tables.links.c
+        query = select(links.position).where(
+            links.subject == subject, links.date >= since, links.date <= until
+        )
+        entries = self.log.entries(self.sql.scalars(query))
+        return [(entry, entry.fact) for entry in entries if isinstance(entry.fact, kind)]
+
+    def standing(self, subject: str, kind: type[F]) -> list[tuple[Entry, F]]:
+        return [pair for pair in self.about(subject, kind) if pair[0].decision not in self.reverted]
+
+    def about_each(self, subjects: Iterable[str]) -> dict[str, list[Entry]]:
+        links = tables.links.c
+        query = select(links.subject, links.position).order_by(links.position)
+        rows = list(among(self.sql, query, links.subject, subjects))
+        entries = {entry.position: entry for entry in self.log.entries(row[1] for row in rows)}
+        found: dict[str, list[Entry]] = defaultdict(list)
+        for subject, position in rows:
+            found[subject].append(entries[position])
+        return found
+
+    @cached_property
+    def reverted(self) -> dict[int, int]:
+        """Each decision that does not stand, and the standing one that reverts it."""
+        decisions = tables.decisions.c
+        query = select(decisions.id, decisions.undoes).where(decisions.undoes > 0)
+        reverted: dict[int, int] = {}
+        for decision, undoes in sorted(map(tuple, self.sql.execute(query)), reverse=True):
+            if decision not in reverted:
+                reverted[undoes] = decision
+        return reverted
+
+    @cached_property
+    def pools(self) -> dict[str, Pool]:
+        changes: dict[str, list[RuleChange]] = defaultdict(list)
+        for _, rules in self.standing("rules", RulesSet):
+            changes[rules.pool].append(RuleChange(rules.date, rules.values))
+        return {
+            made.pool: Pool(made.pool, made.system, made.edition, tuple(changes[made.pool]))
+            for _, made in self.about("pools", PoolCreated)
+        }
+
+    @cached_property
+    def merged(self) -> dict[int, int]:
+        """Each key that is merged away, and the key that now stands for it."""
+        into: dict[int, int] = {}
+
+        def root(player: int) -> int:
+            while player in into:
+                player = into[player]
+            return player
+
+        for _, merge in self.standing("merges", PlayersMerged):
+            if root(merge.duplicate) != root(merge.keep):  # reverts can bring back a circle
+                into[root(merge.duplicate)] = root(merge.keep)
+        return {player: root(player) for player in into}
+
+    def root(self, player: int) -> int:
+        return self.merged.get(player, player)
+
+    def group(self, player: int) -> list[int]:
+        """A player's own key, then those merged into it."""
+        return [player, *sorted(key for key, root in self.merged.items() if root == player)]
+
+    @cached_property
+    def erased(self) -> set[int]:
+        erasures = self.about("erasures", PlayersErased)
+        return {player for _, erasure in erasures for player in erasure.players}
+
+    def supplied(self, pool: str, what: str) -> SpanSet:
+        """The games, rows or orders that a standing import supplied again."""
+        if (pool, what) not in self._supplied:
+            notes = self.standing(f"supplied:{pool}", RecordsSupplied)
+            spans = (span for _, note in notes for span in getattr(note, what))
+            self._supplied[pool, what] = SpanSet(spans)
+        return self._supplied[pool, what]
+
+    def orders(self, pool: str, since: str = "", until: str = "~") -> list[Order]:
+        """The orders that stand, in order of recording."""
+        return [
+            Order(
+                order.id,
+                order.kind,
+                given.date,
+                self.root(order.player),
+                order.fields,
+                given.file,
+                order.line,
+            )
+            for entry, given in self.about(f"orders:{pool}", OrdersGiven, since, until)
+            for order in given.orders
+            if entry.decision not in self.reverted or order.id in self.supplied(pool, "orders")
+        ]
