@@ -15,6 +15,7 @@ _MARKS = (
 )
 _DECLARED = re.compile(rb"<(?:\?xml|meta)[^>]{0,200}?(?:encoding|charset)=[\"']?([\w-]+)", re.I)
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_GARBLED = re.compile("[ÂÃÄÅâ][^\x00-\x7f]")  # how Latin letters and punctuation begin
 _CHUNK = 1 << 20
 
 
@@ -26,8 +27,10 @@ def find_encoding(data: bytes, wanted: str = "") -> tuple[str, list[Notice]]:
     wanted = _known(wanted) if wanted else ""
     if wide := _wide_encoding(data):
         return _checked(data, wide), []
-    if len(_CONTROL.findall(data, 0, 4096)) * 50 > min(len(data), 4096):
-        raise Unreadable("this is not text, nor a workbook or archive of a known kind")
+    controls = len(_CONTROL.findall(data, 0, 4096))
+    if data.startswith(b"%PDF") or controls * 50 > min(len(data), 4096):
+        message = "this is not text, a workbook, zip or gzip: save the results as one of those"
+        raise Unreadable(message)
     if data.isascii() or _first_fault(data, "utf-8") is None:
         return "utf-8", []
     if wanted:
@@ -47,7 +50,7 @@ def codec(encoding: str) -> str:
 
 def mend_double_encoding(text: str) -> str:
     """Undo UTF-8 that was read as Windows-1252 and saved again: "Ã©" is é."""
-    if text.isascii():
+    if not _GARBLED.search(text):
         return text
     try:
         # Windows passes the five bytes that its code page lacks through as they are.

@@ -12,7 +12,7 @@ from ledger.readers.reader import Reader
 from ledger.readers.records import Options, Problem, Reading, Unreadable
 from ledger.readers.registry import readers
 from ledger.readers.source import Source
-from ledger.readers.unrecognised import unrecognised
+from ledger.readers.unrecognised import passed_over, unrecognised
 
 
 class _File(NamedTuple):
@@ -150,7 +150,8 @@ class _Opener:
             yield file.cited(unrecognised(Source(file.name, b""), file.given))
         yield from taken
         for sheet, source in others.items():
-            yield file.cited(unrecognised(source, file.given and not taken), sheet)
+            reading = passed_over(source) if taken else unrecognised(source, file.given)
+            yield file.cited(reading, sheet)
 
     def _take(self, source: Source) -> Reading | None:
         """The reading of the first reader that recognises the source."""

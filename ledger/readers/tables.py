@@ -34,6 +34,14 @@ class Table:
         """Whether the file has the column, or --set stands in for it."""
         return column in self.columns or column in self.source.options.fields
 
+    def title(self, column: str) -> str:
+        """The file's own header of a column; "" if it has none."""
+        return self.header[self.columns[column]] if column in self.columns else ""
+
+    def first_rows(self) -> list[list[str]]:
+        """A few rows under the header, for a recogniser."""
+        return [cells for line, cells in self.source.top if line > self.line]
+
     def cell(self, column: str, raw: str) -> str:
         """A cell of `raw_values`, cleaned; when it is empty, what --set gives."""
         return clean(raw) or self.source.options.fields.get(column, "")
@@ -53,10 +61,11 @@ class Table:
             yield self.cell(name, raw)
 
     def raw_values(
-        self, names: Sequence[str], reading: Reading
+        self, names: Sequence[str], reading: Reading, *, name_unknown: bool = True
     ) -> Iterator[tuple[int, tuple[str, ...]]]:
         """As `records`, for long files: only these columns, and not yet cleaned (see `cell`)."""
-        self._name_unknown_columns(reading)
+        if name_unknown:
+            self._name_unknown_columns(reading)
         width = len(self.header)
         positions = [self.columns.get(name, width) for name in names]
         pick = itemgetter(*positions) if len(names) > 1 else lambda row: (row[positions[0]],)
