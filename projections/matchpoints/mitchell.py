@@ -52,10 +52,11 @@ def strays(event: Event) -> list[Row]:
             [row for lines in travellers.values() for row in _off_round(lines, tables, skip)]
             for skip in (half, half - 1, tables // 2)
         )
-        found += min(attempts, key=len)
+        fewest = min(attempts, key=len)
+        found += fewest
     else:
         found += [row for lines in travellers.values() for row in _off_path(lines, tables)]
-    return sorted(found, key=lambda row: row.id)
+    return sorted(found, key=lambda row: row.line)
 
 
 def _tables(pairs: Iterable[str]) -> dict[str, int]:

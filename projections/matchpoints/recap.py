@@ -52,6 +52,7 @@ def _grid(scoring: Scoring) -> Table:
                 first_met[ew] = ns
     standings = {standing.entry: standing for standing in scoring.ranking}
     columns = sorted(column_points, key=by_number)
+    in_order = sorted(row_points, key=lambda pair: by_number(first_met.get(pair) or pair))
     rows: list[Sequence[Text]] = [
         [
             ew,
@@ -60,13 +61,13 @@ def _grid(scoring: Scoring) -> Table:
             row_tops[ew],
             *_outcome(standings.get(ew)),
         ]
-        for ew in sorted(row_points, key=lambda ew: by_number(first_met.get(ew, ew)))
+        for ew in in_order
     ]
-    heads = [say("Total"), say("Place"), "%"]
+    heads: list[Text] = [say("Total"), say("Place"), "%"]
     outcomes = [_outcome(standings.get(ns)) for ns in columns]
     for index, head in enumerate(heads):
         rows.append([head, *(outcome[index] for outcome in outcomes), "", "", "", "", ""])
-    header = [say("E-W \\ N-S"), *columns, say("Against"), say("Tops"), *heads]
+    header: list[Text] = [say("E-W \\ N-S"), *columns, say("Against"), say("Tops"), *heads]
     key = say("A cell holds North-South's points. East-West get their tops less those against.")
     return Table(say("Recap sheet"), header, rows, [key, *_controls(scoring)])
 

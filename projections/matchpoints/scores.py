@@ -79,6 +79,8 @@ def _split(word: str, complaint: str) -> str:
         ns, ew = map(_mark, sides)
     except ValueError:
         raise ValueError(complaint) from None
+    if ns[0] in "+-" and ew[0] in "+-" and int(ns) == -int(ew):
+        return str(int(ns))
     return f"{ns}/{ew}"
 
 

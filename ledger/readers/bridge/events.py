@@ -1,0 +1,105 @@
+"""Building the record of a bridge event."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from ledger.readers.cells import BadCell, fold, quoted
+from ledger.readers.dates import Dates
+from ledger.readers.records import EventRecord, Reading, RowRecord, Unreadable
+from ledger.readers.source import Source
+from ledger.readers.tables import Table
+from projections.matchpoints import ENTRY_FIELDS, RESULT_FIELDS
+from projections.matchpoints.fields import sides
+
+SYSTEM = "nbf"
+
+EVENT_COLUMNS = {
+    "date": ("dato", "datum", "day", "jour"),
+    "event": ("tournament", "turnering", "arrangement", "tournoi", "épreuve", "turnaj", "akce"),
+    "level": ("nivå", "niveau", "úroveň"),
+    "championship": ("mesterskap", "championnat", "mistrovství"),
+    "scoring": (),
+    "movement": ("mouvement", "vandring"),
+    "winners": (),
+    "parent": ("parent event",),
+}
+"""The columns of a table that say something of a whole event."""
+
+_CHECKS = {**ENTRY_FIELDS, **RESULT_FIELDS}
+
+
+def stored(field: str, text: str, column: str = "") -> str:
+    """A value of an entry or a result in its stored spelling. Raises BadCell."""
+    try:
+        return _CHECKS[field](text)
+    except ValueError as error:
+        raise BadCell(field, f"{column or field} {quoted(text)} {error}") from None
+
+
+def given(**fields: str) -> dict[str, str]:
+    """The fields that have a value, each checked if it is one of matchpoints'. Raises BadCell."""
+    return {
+        field: stored(field, text) if field in _CHECKS else text
+        for field, text in fields.items()
+        if text
+    }
+
+
+def event_name(source: Source, stated: str) -> str:
+    stem = PurePosixPath(source.name.removesuffix(".gz")).stem
+    return " ".join((stated or source.options.fields.get("event") or stem).split())
+
+
+def boards_played(rows: Iterable[RowRecord]) -> Counter[str]:
+    """The number of results that each entry has."""
+    return Counter(
+        entry
+        for row in rows
+        if row.kind == "result"
+        for side in sides(row.fields)
+        for entry in side
+    )
+
+
+def count_boards(event: EventRecord, source: Source) -> None:
+    """Where nobody says how long the event was, it is as long as the most that an entry played."""
+    played = boards_played(event.rows)
+    if played and "boards" not in source.options.fields:
+        event.details.setdefault("boards", str(max(played.values())))
+
+
+def events_of(
+    table: Table, reading: Reading, details: Sequence[str]
+) -> Iterator[tuple[EventRecord, list[tuple[int, Mapping[str, str]]]]]:
+    """Each event of a table, as yet without rows, and its lines: those of one name and date."""
+    source = table.source
+    if not table.has("date") and not source.options.date:
+        raise Unreadable("there is no date: add a date column, or pass --date", table.line, "date")
+    dates = Dates(table.column("date"), source.options)
+    events: dict[tuple[str, str], tuple[EventRecord, list[tuple[int, Mapping[str, str]]]]] = {}
+    for line, cells in table.records(reading):
+        try:
+            date = dates.read(cells["date"], line).date
+            name = event_name(source, cells["event"])
+            key = name.casefold(), date
+            if key not in events:
+                events[key] = EventRecord(name, date=date, line=line), []
+            event, lines = events[key]
+            _agree(event, {field: cells[field] for field in details if cells[field]})
+            lines.append((line, cells))
+        except BadCell as fault:
+            reading.problems.append(fault.at(line))
+    reading.notices += dates.notices
+    yield from events.values()
+
+
+def _agree(event: EventRecord, details: Mapping[str, str]) -> None:
+    for field, value in details.items():
+        earlier = event.details.setdefault(field, value)
+        if value != earlier and fold(value) != fold(earlier):
+            message = (
+                f"{field} is {quoted(value)} here and {quoted(earlier)} earlier in the same event: "
+                "make them agree, or give the two events different names"
+            )
+            raise BadCell(field, message)

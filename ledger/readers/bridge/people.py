@@ -1,0 +1,52 @@
+"""Who a bridge file means by a name and a member number."""
+
+import re
+
+from ledger.readers.cells import fold
+from ledger.readers.records import Person
+
+_PLACEHOLDERS = frozenset(
+    (
+        *("director", "directorplaying", "playingdirector", "guest", "visitor", "unknown", "nn"),
+        *("phantom", "missing", "bye", "sitout", "gjest", "ukjent", "blindpar", "frirunde"),
+        *("gast", "invite", "inconnu", "relais", "fantome"),
+    )
+)
+_MEMBER = re.compile(r"(?:([A-Za-z]+) ?: ?)?([\w-]*[0-9][\w-]*)")
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether the name fills a seat for someone unknown: "Guest 2", "DIRECTOR"."""
+    return fold(name).rstrip("0123456789") in _PLACEHOLDERS
+
+
+def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Person | None:
+    """None for a seat that names nobody, such as one with a number where the name should be."""
+    if is_placeholder(name) or (name.strip("-– ") and not any(map(str.isalpha, name))):
+        return None
+    name = " ".join(name.split()).strip("-– ")
+    member = _member(number, issuer)
+    return Person(name, member, club) if name or member else None
+
+
+def _member(number: str, issuer: str) -> str:
+    """A guest's number (+51) is lent for one evening, and 0 is shared by all who have none."""
+    match = _MEMBER.fullmatch(number.strip())
+    if not match or match[2].startswith("-") or not (digits := match[2].lstrip("0")):
+        return ""
+    issuer = match[1].lower() if match[1] else issuer
+    return f"{issuer}:{digits}" if issuer else digits
+
+
+def named(*people: Person | None) -> tuple[Person, ...]:
+    return tuple(each for each in people if each)
+
+
+def split_pair(names: str) -> tuple[list[str], bool]:
+    """The one or two names in "A - B", and whether a dash within a name left it in doubt."""
+    parts = [part.strip() for part in re.split(r"(?:^|\s)[-–&](?:\s|$)", names)]
+    if len(parts) <= 2:
+        return parts, False
+    # The second name starts at the last part that has a forename and a surname.
+    cut = max((at for at in range(1, len(parts)) if " " in parts[at]), default=len(parts) - 1)
+    return [" - ".join(parts[:cut]), " - ".join(parts[cut:])], True

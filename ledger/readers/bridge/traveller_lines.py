@@ -1,0 +1,130 @@
+"""One line of a travellers file: its score, and the numbers of those who played it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ledger.readers.bridge.events import stored
+from ledger.readers.bridge.people import is_placeholder
+from ledger.readers.cells import BadCell, quoted
+from ledger.readers.records import Unreadable
+from projections.matchpoints import l_rule
+from projections.matchpoints.scores import NONE
+
+DASHES = ("-", "–", "—")
+_NUMBER = re.compile(r"([A-Z]{0,2})[-: ]?0*([0-9]{1,6})(?:[.,]0+)?[-: ]?([A-ZØ/]{0,3})|[A-Z]")
+_ONE_SIDE = re.compile(r"[0-9.,]+ ?%|[AM][A-Z]{0,2} ?[-+=−]?", re.IGNORECASE)
+
+
+@dataclass
+class TravellerLine:
+    line: int
+    cells: Mapping[str, str]
+    fields: dict[str, str]
+
+
+def is_bye(cells: Mapping[str, str]) -> bool:
+    marked = (cells[name] for name in ("ns", "ew", "score", "ns_score", "ew_score", "adjusted"))
+    return "0" in (cells["ns"], cells["ew"]) or any(
+        cell[:1].isalpha() and is_placeholder(cell) for cell in marked
+    )
+
+
+def entry_number(text: str, column: str) -> str:
+    """Only a number will do: a name here would be out of reach of merging and erasing."""
+    match = _NUMBER.fullmatch(text.upper())
+    if not match:
+        message = (
+            f"{column} {quoted(text)} must be a number such as 7, 7NS or A7; "
+            "names go under north, south, east and west"
+        )
+        raise BadCell("pair", message)
+    return "".join(match.groups()) if match[2] else match[0]
+
+
+def score_of(cells: Mapping[str, str]) -> str:
+    """The score that counts, real or artificial; "" when the line has none yet."""
+    adjusted, score, ns, ew = (
+        "" if cells[name] in DASHES else cells[name]
+        for name in ("adjusted", "score", "ns_score", "ew_score")
+    )
+    if adjusted.casefold() not in ("", "no", "nei", "non", "ne", NONE):
+        return stored("adjusted", adjusted)
+    if score:
+        return stored("score", score)
+    if _ONE_SIDE.fullmatch(ns) or _ONE_SIDE.fullmatch(ew):
+        return stored("score", f"{ns}/{ew}", "ns_score and ew_score")
+    readings = {
+        *([stored("score", ns, "ns_score")] if ns else []),
+        *([_for_north_south(stored("score", ew, "ew_score"))] if ew else []),
+    }
+    if len(readings) > 1:
+        readings.discard("0")
+    if len(readings) > 1:
+        message = (
+            f"both sides score ({quoted(ns)} and {quoted(ew)}): leave one empty, "
+            "or write an artificial score as 60% and 40%"
+        )
+        raise BadCell("score", message)
+    return "".join(readings)
+
+
+def _for_north_south(score: str) -> str:
+    return score if "/" in score else str(-int(score))
+
+
+def follow_l_rule(lines: Sequence[TravellerLine]) -> None:
+    """Fill in the pair numbers that are missing, from the round and each board's first table."""
+    starts: dict[str, int] = {}
+    for each in lines:
+        if each.cells["start"]:
+            start = _table_number(each, "start")
+            if starts.setdefault(each.fields["board"], start) != start:
+                message = (
+                    f"board {each.fields['board']} starts at two tables: give the table where it "
+                    "was in round 1, or the pair numbers"
+                )
+                raise Unreadable(message, each.line, "movement")
+    stated = (_table_number(each, "tables") for each in lines if each.cells["tables"])
+    tables = max((*starts.values(), *stated), default=0)
+    rounds = max(int(each.fields.get("round", 0)) for each in lines)
+    for each in lines:
+        if each.cells["ns"] and each.cells["ew"]:
+            continue
+        if each.fields["board"] not in starts or "round" not in each.fields:
+            message = "the L rule needs the round and the table where the board started"
+            raise Unreadable(f"{message}: fill them in", each.line, "movement")
+        pairs = l_rule(starts[each.fields["board"]], int(each.fields["round"]), tables, rounds)
+        for side, pair in zip(("ns", "ew"), pairs, strict=True):
+            if not each.cells[side]:
+                each.fields[side] = str(pair)
+
+
+def _table_number(each: TravellerLine, column: str) -> int:
+    try:
+        return int(stored("round", each.cells[column], column))
+    except BadCell as fault:
+        raise Unreadable(str(fault), each.line, "movement") from None
+
+
+def numbered_by_direction(lines: Sequence[TravellerLine], mitchell: bool) -> bool:
+    """Whether North-South 3 and East-West 3 are two pairs, as in most Mitchells.
+
+    Then the same numbers are in both columns of most boards, which no single slip can do.
+    """
+    boards: dict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
+    for each in lines:
+        for side, seen in zip(("ns", "ew"), boards[each.fields["board"]], strict=True):
+            if side in each.fields:
+                seen.add(each.fields[side])
+    ns = {pair for seen, _ in boards.values() for pair in seen}
+    ew = {pair for _, seen in boards.values() for pair in seen}
+    clashes = sum(not first.isdisjoint(second) for first, second in boards.values())
+    met_namesake = any(each.fields.get("ns") == each.fields.get("ew") for each in lines)
+    return (
+        len(ns & ew) >= 2
+        and 3 * len(ns & ew) >= 2 * len(ns | ew)
+        and 2 * clashes > len(boards)
+        and (mitchell or met_namesake or len(boards) >= 4)
+    )

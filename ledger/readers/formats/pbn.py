@@ -1,0 +1,43 @@
+"""Portable Bridge Notation with result tables, as Ruter and Magic Contest export it."""
+
+import re
+
+from ledger.readers.bridge.events import SYSTEM, count_boards
+from ledger.readers.bridge.pbn_contest import contest
+from ledger.readers.bridge.pbn_pairs import read_pairs
+from ledger.readers.bridge.pbn_teams import read_teams
+from ledger.readers.bridge.pbn_text import parse
+from ledger.readers.reader import Reader
+from ledger.readers.records import Reading, Unreadable
+from ledger.readers.source import Source
+
+# Chess's PGN has the same syntax and even a Board tag, but none of these.
+_SIGN = re.compile(
+    r'^[ \t]*(?:%[ \t]*PBN\b|\[(?:Deal|Dealer|Vulnerable|ScoreTable|TotalScoreTable)[ \t]+")',
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+def read(source: Source) -> Reading:
+    pbn = parse(source.text)
+    reading = Reading(SYSTEM, problems=pbn.problems)
+    if not (pbn.totals or pbn.scores):
+        if reading.problems:
+            return reading
+        message = "this PBN file holds no result tables: export it again with the results"
+        raise Unreadable(message, cause="result")
+    found = contest(pbn, source, reading)
+    (read_teams if found.event.details["form"] == "teams" else read_pairs)(pbn, found, reading)
+    count_boards(found.event, source)
+    if found.event.rows:
+        reading.events.append(found.event)
+    reading.problems.sort()
+    return reading
+
+
+READER = Reader(
+    "pbn",
+    "bridge results in PBN, from Ruter and Magic Contest: pairs, individuals and teams",
+    lambda source: bool(_SIGN.search(source.head)),
+    read,
+)
