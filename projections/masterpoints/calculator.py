@@ -1,0 +1,56 @@
+"""The award calculator: one row of a table, with no minimum, bonus or cap."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import lru_cache
+
+from projections.masterpoints import tables
+from projections.masterpoints.points import as_decimal
+from projections.masterpoints.rules import Rules
+from projections.masterpoints.system import EDITION, Nbf
+from projections.parameters import suggest
+from projections.system import Unfit, checked
+
+NAMES = (*tables.PRINTED, *tables.FORMULAS)
+
+
+def scale(
+    table: str, entries: int, boards: int | None = None, values: Mapping[str, str] = {}
+) -> list[Decimal]:
+    """The awards from first place on, by the default rules overlaid with `values`."""
+    name = _named(table)
+    if not 0 < entries <= tables.MOST_ENTRIES:
+        raise Unfit(
+            "entries", f"the entries must be from 1 to {tables.MOST_ENTRIES}, not {entries}"
+        )
+    if boards is not None and boards < 1:
+        raise Unfit("boards", f"the boards must be at least 1, not {boards}")
+    rules = _rules(tuple(values.items()))
+    if name not in tables.FORMULAS:
+        found = tables.long_row(rules, name, entries, boards or 0)
+    elif boards is None:
+        raise Unfit("boards", f"{name} depends on the number of boards: give --boards")
+    else:
+        found = tables.national_row(rules, name.removeprefix("FP-"), entries, boards, 0)
+    return [as_decimal(count) for count in found.awards]
+
+
+def _named(table: str) -> str:
+    word = table.strip().casefold()
+    for name in NAMES:
+        if name.casefold() == word:
+            return name
+    starting = [name for name in NAMES if word and name.casefold().startswith(word)]
+    near = f" Did you mean {' or '.join(starting)}?" if starting else suggest(word, NAMES)
+    raise Unfit("table", f'there is no table "{table}".{near} The tables are {", ".join(NAMES)}.')
+
+
+@lru_cache(maxsize=8)
+def _rules(changes: tuple[tuple[str, str], ...]) -> Rules:
+    system = Nbf()
+    values = {parameter.key: parameter.default for parameter in system.editions[EDITION]}
+    for key, value in changes:
+        if key != "edition":
+            parameter = system.parameter(key, EDITION)
+            values[parameter.key] = checked(key, value, parameter.check)
+    return system.rules(values)

@@ -1,0 +1,199 @@
+"""What can be wrong with an event's table, entries, matches and line-ups."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from projections import matchpoints
+from projections.exact import plain
+from projections.history import Event, Row
+from projections.masterpoints.carry import folded
+from projections.masterpoints.contest import classified
+from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TABLES, TEAMS
+from projections.masterpoints.matches import ALL_VP, HALVES, SEATS
+from projections.masterpoints.points import NATIONAL
+from projections.masterpoints.rules import Rules
+from projections.masterpoints.values import written
+from projections.parameters import suggest
+from projections.system import Finding
+from projections.words import Text, Who, say
+
+_SEATS = {PAIRS: 2, INDIVIDUAL: 1}
+
+
+def check(event: Event, rules: Rules) -> list[Finding]:
+    table, level, form = classified(event)
+    entries, matches, lineups = (
+        [row for row in event.rows if row.kind == kind] for kind in ("entry", "match", "lineup")
+    )
+    size = max(len(entries), int(event.details.get("entries", 0)))
+    findings = matchpoints.check(event, rules.scoring)
+    if size > len(entries):
+        # A list of only some entries has gaps between its places.
+        findings = [finding for finding in findings if finding.cause != "place"]
+    findings += _event(event, table)
+    findings += _entries(event, entries, form, size)
+    if form == TEAMS:
+        labels = {row.fields.get("entry", "") for row in entries}
+        findings += _matches(event, matches, labels)
+        findings += _lineups(lineups, matches)
+    else:
+        text = say("matches and line-ups belong to a team event: state form=teams")
+        findings += (Finding(0, "form", text) for _ in (matches + lineups)[:1])
+    if level == NATIONAL and table == "auto":
+        advice = _advice(event, form, size, rules)
+        findings += (Finding(0, "conditions", text, error=False) for text in advice)
+    return findings
+
+
+def _event(event: Event, table: str) -> Iterator[Finding]:
+    stated = event.details.get("table", "auto")
+    if stated != table:
+        text = say(
+            "table {table} is for level={level} and form={form}: change those, or state table=auto",
+            table=stated,
+            level=TABLES[stated].levels[0],
+            form=TABLES[stated].forms[0],
+        )
+        yield Finding(0, "table", text)
+    if "parent" in event.details and folded(event.details["parent"]) == folded(event.name):
+        text = say("an event cannot be its own parent: give each part a name of its own")
+        yield Finding(0, "parent", text)
+    if event.details.get("championship") == "yes" and classified(event)[1] == "club":
+        text = say("championship=yes counts only in a district event: state level=district")
+        yield Finding(0, "championship", text, error=False)
+
+
+def _entries(event: Event, entries: Sequence[Row], form: str, size: int) -> Iterator[Finding]:
+    for row in entries:
+        if len(row.players) > _SEATS.get(form, len(row.players)):
+            text = say(
+                "{count} players are too many for one entry with form={form}",
+                count=len(row.players),
+                form=form,
+            )
+            yield Finding(row.id, "form", text)
+        if form == TEAMS and "entry" not in row.fields:
+            yield Finding(row.id, "entry", say("a team needs a name or a number"))
+        nationwide = int(event.details.get("national_entries", 0))
+        if 0 < nationwide < int(row.fields.get("national_place", 0)):
+            text = say("the national list has only {count} places", count=nationwide)
+            yield Finding(row.id, "place", text)
+    if 0 < int(event.details.get("entries", 0)) < size:
+        text = say("{count} entries are listed, more than entries=N says; they count", count=size)
+        yield Finding(0, "entries", text, error=False)
+
+
+def _matches(event: Event, matches: Sequence[Row], teams: set[str]) -> Iterator[Finding]:
+    seen = set()
+    for row in matches:
+        label = row.fields.get("match", "")
+        if not label or label in seen:
+            yield Finding(row.id, "match", say("each match needs a label of its own"))
+        elif fault := _match_fault(event, row, teams):
+            yield Finding(row.id, "match", say("match {match}: {fault}", match=label, fault=fault))
+        elif sum(Fraction(row.fields.get(f"vp_{side}", 0)) for side in ("home", "away")) > ALL_VP:
+            text = say(
+                "match {match} has over 20 VP; for another scale, give the IMPs instead",
+                match=label,
+            )
+            yield Finding(row.id, "match", text, error=False)
+        seen.add(label)
+
+
+def _match_fault(event: Event, row: Row, teams: set[str]) -> Text | None:
+    fields = row.fields
+    sides = fields.get("home"), fields.get("away")
+    if not all(sides) or sides[0] == sides[1]:
+        return say("home and away must be two different teams")
+    for side in sides:
+        if side not in teams:
+            near = suggest(side or "", teams)
+            return say('"{team}" is not among the entries.{near}', team=side or "", near=near)
+    if fields.get("winner", sides[0]) not in sides:
+        return say("the winner must be one of its two teams")
+    for score in ("imps", "vp"):
+        if (f"{score}_home" in fields) != (f"{score}_away" in fields):
+            return say("give both {home} and {away}", home=f"{score}_home", away=f"{score}_away")
+    if fields.get("date", "") > event.date:
+        return say("it is dated after the event's last day, {date}", date=event.date)
+    return None
+
+
+def _lineups(lineups: Sequence[Row], matches: Sequence[Row]) -> Iterator[Finding]:
+    sides = {
+        (row.fields.get("match"), row.fields.get(side))
+        for row in matches
+        for side in ("home", "away")
+    }
+    seats: dict[tuple[object, ...], Fraction] = defaultdict(Fraction)
+    sat: dict[tuple[object, int], Fraction] = defaultdict(Fraction)
+    for row in lineups:
+        match, team = row.fields.get("match", ""), row.fields.get("entry", "")
+        if (match, team) not in sides:
+            # No error: voiding a match leaves its line-ups behind.
+            text = say(
+                "{team} is in no match {match}, so this line-up does not count",
+                team=team,
+                match=match,
+            )
+            yield Finding(row.id, "lineup", text, error=False)
+            continue
+        halves = Fraction(row.fields.get("halves", HALVES))
+        seats[match, team] += halves * len(row.players)
+        if round(seats[match, team], 1) > SEATS * HALVES:
+            text = say(
+                "match {match}: the line-up of {team} adds up to {count} half-matches, not 8; "
+                "the award is shared in those proportions",
+                match=match,
+                team=team,
+                count=plain(seats[match, team]),
+            )
+            yield Finding(row.id, "lineup", text, error=False)
+        for player, times in Counter(row.players).items():
+            sat[match, player] += halves * times
+            if round(sat[match, player], 1) > HALVES:
+                text = say(
+                    "match {match}: {player} is listed for more than the whole match",
+                    match=match,
+                    player=Who(player),
+                )
+                yield Finding(row.id, "lineup", text, error=False)
+
+
+def _advice(event: Event, form: str, size: int, rules: Rules) -> Iterator[Text]:
+    """Conditions of §3.3.4 to §3.3.6, which are for the federation to enforce."""
+    details = event.details
+    rounds, planned = int(details.get("rounds", 0)), int(details.get("rounds_planned", 0))
+    if rounds and form == PAIRS and details.get("competition") == "swiss":
+        by_part = rules.number("swiss.min_part") * size, rules.number("swiss.max_part") * size
+        fewest, most = (
+            min(max(count, rules.number("swiss.min_rounds")), rules.number("swiss.max_rounds"))
+            for count in by_part
+        )
+        if not fewest <= rounds <= most:
+            yield say(
+                "§3.3.5: a Swiss of {count} pairs should have from {fewest} to {most} rounds, "
+                "not {rounds}",
+                count=size,
+                fewest=plain(fewest),
+                most=plain(most),
+                rounds=rounds,
+            )
+    excused = size > rules.whole("stopped.pairs") and rounds >= rules.whole("stopped.rounds")
+    if 0 < rounds < planned * rules.number("stopped.part") and not excused:
+        yield say(
+            "§3.3.6: the event stopped after {rounds} of {planned} rounds, before {part} of them",
+            rounds=rounds,
+            planned=planned,
+            part=written(rules.number("stopped.part")),
+        )
+    if int(details.get("host_entries", 0)) > size * rules.number("FP.host_part"):
+        yield say(
+            "§3.3.4: {hosts} of {count} entries are from the host club, more than {part}",
+            hosts=details["host_entries"],
+            count=size,
+            part=written(rules.number("FP.host_part")),
+        )

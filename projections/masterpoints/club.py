@@ -1,0 +1,147 @@
+"""Club points: tables A, B and C."""
+
+from fractions import Fraction
+from math import ceil
+
+from projections.exact import plain
+from projections.masterpoints.contest import Contest
+from projections.masterpoints.fields import INDIVIDUAL, TEAMS
+from projections.masterpoints.groups import Group, adjusted
+from projections.masterpoints.matches import Match
+from projections.masterpoints.points import CLUB, Scale, Stake, no_scale, no_stake
+from projections.masterpoints.tables import multiplied, points_of, row
+from projections.masterpoints.values import written
+from projections.words import Line, say
+
+
+def looked_up(contest: Contest, table: str, group: Group) -> Scale:
+    entries, line = adjusted(group)
+    return row(contest.rules, table, entries).after(line)
+
+
+def scales(contest: Contest, group: Group) -> list[Scale]:
+    if contest.form != TEAMS:
+        return [evening(contest, group)]
+    if team_table(contest) == "A1":
+        return [_series_bonus(contest, group)]
+    if contest.evenings < contest.rules.whole("A1.long_evenings") or not contest.is_final:
+        return [_team_evening(contest, group)]
+    return [_team_evening(contest, group), _series_bonus(contest, group)]
+
+
+def _each_evening(contest: Contest, table: str) -> Scale | None:
+    """B, C and A2 are for one evening's list, never for a running total."""
+    if CLUB in contest.parts.awarded:
+        text = say("Club points were given for each evening, and are not given again on the total.")
+        return no_scale(table, CLUB, text)
+    if contest.evenings > 1:
+        text = say(
+            "Table {table} is given for each evening, and this list covers {count}. Record each "
+            "evening as an event with this one as its parent.",
+            table=table,
+            count=contest.evenings,
+        )
+        return no_scale(table, CLUB, text, missed=True)
+    return None
+
+
+def evening(contest: Contest, group: Group) -> Scale:
+    """B for pairs, C for individuals."""
+    rules, table = contest.rules, "C" if contest.form == INDIVIDUAL else "B"
+    halved = table == "B" and contest.says("novices")
+    halved = halved and contest.boards < rules.whole("B.min_boards")
+    fewest_boards = rules.whole("B.novice_boards") if halved else 0
+    refusal = _each_evening(contest, table) or contest.missed(table, CLUB, boards=fewest_boards)
+    if refusal:
+        return refusal
+    scale = looked_up(contest, table, group)
+    if not halved:
+        return scale
+    part = rules.number("B.novice_part")
+    why = say(
+        "Novices on {boards} boards get × {part}, rounded up",
+        boards=contest.boards,
+        part=written(part),
+    )
+    return multiplied(scale, "B", (ceil(award * part) for award in points_of(scale)), why)
+
+
+def team_table(contest: Contest) -> str:
+    """A1 for a series or cup, A2 for a single evening, unless the event names one."""
+    if contest.table in ("A1", "A2"):
+        return contest.table
+    lasting = contest.parent or contest.evenings > 1 or contest.competition == "cup"
+    table = "A1" if lasting and CLUB not in contest.parts.awarded else "A2"
+    contest.warn(
+        say(
+            "the event names no table for club points, so {table} is used; table=A1 pays for "
+            "each match won, table=A2 by the places of an evening",
+            table=table,
+        )
+    )
+    return table
+
+
+def _team_evening(contest: Contest, group: Group) -> Scale:
+    if refusal := _each_evening(contest, "A2") or contest.missed("A2", CLUB):
+        return refusal
+    fewest = contest.rules.whole("A2.match_boards")
+    for match in contest.matches:
+        if match.boards and (reason := contest.short_match("A2", fewest, match)):
+            return no_scale("A2", CLUB, reason, missed=True)
+    return looked_up(contest, "A2", group)
+
+
+def _series_bonus(contest: Contest, group: Group) -> Scale:
+    rules = contest.rules
+    if not contest.is_final:
+        return contest.not_yet("A1", CLUB)
+    if reason := contest.too_small("A1", rules.whole("A1.min_entries"), contest.size):
+        return no_scale("A1", CLUB, reason, missed=True)
+    if contest.evenings < (fewest := rules.whole("A1.short_evenings")):
+        text = say(
+            "No bonus: it needs {fewest} evenings, and the event has {count} (evenings=N).",
+            fewest=fewest,
+            count=contest.evenings,
+        )
+        return no_scale("A1", CLUB, text, missed=True)
+    table = "A1-long" if contest.evenings >= rules.whole("A1.long_evenings") else "A1-short"
+    line = Line("A1", say("Bonus for each player after {count} evenings", count=contest.evenings))
+    is_series = contest.competition == "series" and team_table(contest) == "A1"
+    scale = looked_up(contest, table, group).after(line)
+    return scale._replace(needs_opponents=is_series, needs_exact=contest.competition == "cup")
+
+
+def stake(contest: Contest, match: Match) -> Stake | None:
+    """A1: a won match. A2 gives nothing for one."""
+    if team_table(contest) != "A1":
+        return None
+    rules, group = contest.rules, contest.group_of(match)
+    each, size = rules.number("A1.match_points"), rules.whole("A1.match_boards")
+    if reason := contest.short_match("A1", size, match):
+        return no_stake("A1", CLUB, reason)
+    points = each * (match.boards // size)
+    text = say(
+        "A match of {boards} boards is played for {each} × {sets} = {points}",
+        boards=match.boards,
+        each=plain(each),
+        sets=match.boards // size,
+        points=plain(points),
+    )
+    lines = [Line("A1", text)]
+    if group.levels > 1:
+        more = rules.number("A1.per_group") * group.levels
+        less = rules.number("A1.b_less") + rules.number("A1.lower_less") * (group.level - 1)
+        less = less if group.level else Fraction(0)
+        before, points = points, max(Fraction(0), points + more - less)
+        text = say(
+            "In group {group} of {groups}: {before} + {more} − {less}, at least 0, is {points}",
+            group=group.name,
+            groups=group.levels,
+            before=plain(before),
+            more=plain(more),
+            less=plain(less),
+            points=plain(points),
+        )
+        lines.append(Line("A1", text))
+    return Stake("A1", CLUB, points, tuple(lines))

@@ -1,0 +1,242 @@
+"""An event as the tables see it: its level, its field, its length and what came before it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from projections.history import Event, Row
+from projections.masterpoints import standings
+from projections.masterpoints.carry import Attendance, Carry
+from projections.masterpoints.fields import KNOCKOUT, PAIRS, TABLES, TEAMS
+from projections.masterpoints.groups import Group, read_groups
+from projections.masterpoints.matches import (
+    HALVES,
+    Match,
+    attendance,
+    read_matches,
+    squad,
+    team_keys,
+)
+from projections.masterpoints.points import Scale, no_scale
+from projections.masterpoints.rules import Rules
+from projections.words import Text, say
+
+_COMPETITIONS = {"D4": "cup", "D5": "swiss", "I": "cup"}
+_NOTHING = Carry()
+
+
+class Past(NamedTuple):
+    """All that an event's awards depend on besides the event and the rules."""
+
+    taken: Mapping[str, Sequence[str]] = {}  # who has had this season's factor or bonus
+    parts: Carry | None = None  # its own evenings and stages
+    earlier: Carry | None = None  # those before it under the same parent
+
+    def saved(self, player: int) -> dict[str, Any]:
+        saved: dict[str, Any] = {"taken": self.taken} if self.taken else {}
+        if self.parts:
+            saved["parts"] = self.parts.of(player).saved()
+        if self.earlier and (earlier := self.earlier.for_sibling(player).saved()):
+            saved["earlier"] = earlier
+        return saved
+
+    @classmethod
+    def restored(cls, saved: Mapping[str, Any]) -> Past:
+        parts, earlier = (
+            Carry.restored(saved[key]) if key in saved else None for key in ("parts", "earlier")
+        )
+        return cls(saved.get("taken", {}), parts, earlier)
+
+
+def classified(event: Event) -> tuple[str, str, str]:
+    """Table, level and form. A table that does not suit a stated level or form is passed over."""
+    details = event.details
+    table = details.get("table", "auto")
+    use = TABLES[table]
+    by_rows = TEAMS if any(row.kind == "match" for row in event.rows) else PAIRS
+    level = details.get("level", use.levels[0])
+    form = details.get("form", by_rows if by_rows in use.forms else use.forms[0])
+    return (table if level in use.levels and form in use.forms else "auto"), level, form
+
+
+class Contest:
+    """While the tables are applied, it collects their warnings and what they use of the season."""
+
+    def __init__(self, event: Event, rules: Rules, past: Past) -> None:
+        details = self.details = event.details
+        self.event, self.rules, self.taken = event, rules, past.taken
+        self.parts, self.earlier = past.parts or _NOTHING, past.earlier or _NOTHING
+        self.table, self.level, self.form = classified(event)
+        self.parent, self.phase = details.get("parent", ""), details.get("phase", "")
+        self.competition = details.get("competition") or _COMPETITIONS.get(self.table, "series")
+        self.warnings: list[Text] = []
+        self.claims: set[str] = set()
+        self.league: dict[int, Fraction] = {}
+        self.boards = int(details.get("boards", 0))
+        self.matches: list[Match] = []
+        self.keys: dict[str, str] = {}
+        self.teams: dict[str, Attendance] = {}
+        self.vp: dict[str, Fraction] = {}
+        if self.form == TEAMS:
+            self._read_teams()
+        else:
+            self.entries = standings.pair_entries(event, rules)
+            self.boards = self.boards or sum(self.parts.boards.values())
+        if self.table == "N":
+            standings.rank_by_qualifying(self.entries)
+        standings.split_ties(self.entries, rules)
+        self.groups = read_groups(self.entries, details, rules)
+        self.size = max(sum(each.counts for each in self.entries), int(details.get("entries", 0)))
+        own_days = {match.date for match in self.matches}
+        played = self.parts.evenings + len(own_days - {self.parts.last})
+        self.evenings = int(details.get("evenings", 0)) or played or 1
+
+    def _read_teams(self) -> None:
+        rows = [row for row in self.event.rows if row.kind == "entry"]
+        self.keys = team_keys(rows)
+        self.matches = read_matches(self.event, self.rules)
+        # I: the bonus is for the final, and so are the half-matches that it needs.
+        counting = [each for each in self.matches if self.table != "I" or each.phase == "final"]
+        own = attendance(counting, self.keys)
+        vp: dict[str, Fraction] = defaultdict(Fraction)
+        for side in (side for match in counting for side in match.sides):
+            if side.team and side.vp is not None:
+                vp[self.keys[side.label]] += side.vp
+        if not (self.matches or self.parts.teams) and self.table != "I":
+            # With no match recorded, the evening stands for one that the whole squad played.
+            for row in rows:
+                key = self.keys[row.fields.get("entry", "")]
+                own[key] = Attendance(HALVES, self.boards, set(), squad(row))
+        in_all = Carry(teams=self.parts.teams, vp=self.parts.vp) + Carry(teams=own, vp=vp)
+        self.teams, self.vp = in_all.teams, in_all.vp
+        self.boards = self.boards or max((team.boards for team in self.teams.values()), default=0)
+        one_list = len({match.stage for match in counting} | self.parts.stages.keys()) < 2
+        knockout = self.competition == "cup" and self.table != "I"
+        if knockout or not one_list or any(map(self.is_knockout, counting)):
+            self.entries = standings.team_entries(self.event, {})
+        else:
+            totals = {label: self.vp[key] for label, key in self.keys.items() if key in self.vp}
+            self.entries = standings.team_entries(self.event, totals)
+
+    @property
+    def is_evening(self) -> bool:
+        """Part of a longer event, and not a round with a list of its own."""
+        return bool(self.parent) and not self.phase
+
+    @property
+    def is_final(self) -> bool:
+        """Whether its list is the final one of the whole event."""
+        return self.phase == "final" or not (self.parent or self.phase)
+
+    @property
+    def field_so_far(self) -> int:
+        """An evening of a series may list only the teams that played on it."""
+        return max(self.size, self.earlier.entries)
+
+    @cached_property
+    def has_repechage(self) -> bool:
+        stated = self.says("repechage") or self.parts.repechage or self.earlier.repechage
+        return stated or any(match.consolation for match in self.matches)
+
+    @cached_property
+    def stages(self) -> dict[int, set[str]]:
+        """The teams in each stage that is played here, without its consolation group."""
+        stages: dict[int, set[str]] = defaultdict(set)
+        for match in self.matches:
+            if not match.consolation:
+                stages[match.stage] |= {self.keys[side.label] for side in match.sides if side.team}
+        if len(stages) == 1 and not any(match.consolation for match in self.matches):
+            return {stage: set(self.keys.values()) for stage in stages}
+        return dict(stages)
+
+    @cached_property
+    def stage_sizes(self) -> dict[int, int]:
+        recorded = (self.parts + self.earlier + Carry(stages=self.stages)).stages
+        stated = map(int, self.details.get("stage_teams", "").split())
+        return {stage: len(teams) for stage, teams in recorded.items()} | dict(enumerate(stated, 1))
+
+    def says(self, field: str) -> bool:
+        return self.details.get(field) == "yes"
+
+    def represents_norway(self, entry: Row) -> bool:
+        return not self.table.startswith("H") or entry.fields.get("represents_norway") != "no"
+
+    def warn(self, text: Text) -> None:
+        if text not in self.warnings:
+            self.warnings.append(text)
+
+    def is_knockout(self, match: Match) -> bool:
+        if self.table == "I":
+            return match.phase != "final"
+        return self.competition == "cup" or (self.table == "N" and match.phase in KNOCKOUT)
+
+    def group_of(self, match: Match) -> Group:
+        """A match between groups is played for the stake of the stronger."""
+        names = [side.team.fields.get("group", "") for side in match.sides if side.team]
+        groups = [self.groups[name] for name in names] or list(self.groups.values())
+        return min(groups, key=lambda group: group.level)
+
+    def entries_at(self, level: int) -> int | None:
+        """The entries on one level of strength, if it is recorded here."""
+        sizes = [group.entries for group in self.groups.values() if group.level == level]
+        return sum(sizes) if sizes else None
+
+    def too_small(self, table: str, fewest: int, entries: int) -> Text | None:
+        if entries >= fewest:
+            return None
+        return say(
+            "Nothing from table {table}: it needs {fewest} entries, and there were {count}.",
+            table=table,
+            fewest=fewest,
+            count=entries,
+        )
+
+    def too_short(self, table: str, fewest: int, boards: int) -> Text | None:
+        if boards >= fewest:
+            return None
+        if not boards:
+            return say(
+                "Nothing from table {table}: it needs {fewest} boards, and the event does not say "
+                "how many were played. State boards=N.",
+                table=table,
+                fewest=fewest,
+            )
+        return say(
+            "Nothing from table {table}: it needs {fewest} boards, and there were {count}.",
+            table=table,
+            fewest=fewest,
+            count=boards,
+        )
+
+    def short_match(self, table: str, fewest: int, match: Match) -> Text | None:
+        if not match.boards:
+            return say("A match earns nothing until its boards are known: state match_boards=N.")
+        if match.boards >= fewest:
+            return None
+        return say(
+            "Nothing from table {table}: it needs {fewest} boards in a match, not {count}.",
+            table=table,
+            fewest=fewest,
+            count=match.boards,
+        )
+
+    def missed(self, table: str, kind: str, entries: int = 0, boards: int = 0) -> Scale | None:
+        """The reason for nothing, if the whole event is below a table's minimum."""
+        reason = self.too_small(
+            table, self.rules.whole(f"{table}.min_entries"), max(entries, self.size)
+        ) or self.too_short(table, boards or self.rules.whole(f"{table}.min_boards"), self.boards)
+        return no_scale(table, kind, reason, missed=True) if reason else None
+
+    def not_yet(self, clause: str, kind: str) -> Scale:
+        """In place of an award that only the final list gives."""
+        if self.parent:
+            text = say(
+                "The award for a place comes with the final list of {event}.", event=self.parent
+            )
+        else:
+            text = say("The award for a place comes with the final list.")
+        return no_scale(clause, kind, text)

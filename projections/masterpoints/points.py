@@ -1,0 +1,86 @@
+"""The three kinds of point (§2), and the forms in which a table hands them out."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from projections.exact import divide, plain
+from projections.words import Line, Phrase, Text, say
+
+CLUB, DISTRICT, NATIONAL = KINDS = ("club", "district", "national")
+
+DECIMALS = 4
+UNIT: int = 10**DECIMALS
+"""Points of each kind are counted in ten-thousandths, which hold a player's part of any match."""
+PLACES = 6
+"""The decimals of a master-point total: those of a club point, and two more."""
+
+
+def units(points: Fraction | int) -> int:
+    return divide(points.numerator * UNIT, points.denominator)
+
+
+def shown(count: int) -> str:
+    return plain(Fraction(count, UNIT)) if count % UNIT else str(count // UNIT)
+
+
+def as_decimal(count: int) -> Decimal:
+    return Decimal(shown(count))
+
+
+def amount(kind: str, count: int) -> Phrase:
+    """So many units of a kind, in words."""
+    if kind == CLUB:
+        return say("{points} club points", points=shown(count))
+    if kind == DISTRICT:
+        return say("{points} district points (KP)", points=shown(count))
+    return say("{points} national points (FP)", points=shown(count))
+
+
+class Scale(NamedTuple):
+    """What one table gives for each place in one group, and how it was looked up."""
+
+    clause: str
+    kind: str
+    awards: Sequence[int]  # in units, first place first; empty when the table gives nothing
+    lines: tuple[Line, ...]
+    bonus: bool = False  # §3: a tie is split by the tie-break
+    to_team: bool = False  # shared among a team's players, not given to each
+    needs_opponents: bool = False  # A1: the team must have met most of the others
+    needs_exact: bool = False  # A1: a cup must have settled the team's place
+    nationwide: bool = False  # P: by the place on the national list
+    missed: bool = False  # the event is below the table's minimum
+
+    def after(self, *lines: Line) -> "Scale":
+        return self._replace(lines=(*lines, *self.lines))
+
+
+def no_scale(clause: str, kind: str, reason: Text, missed: bool = False) -> Scale:
+    return Scale(clause, kind, (), (Line(clause, reason),), missed=missed)
+
+
+class Stake(NamedTuple):
+    """What a team match is played for."""
+
+    clause: str
+    kind: str
+    points: Fraction  # to the winning team
+    lines: tuple[Line, ...]
+    missed: bool = False
+
+    def changed(self, clause: str, why: Text, points: Fraction) -> "Stake":
+        line = Line(clause, say("{factor}: {awards}", factor=why, awards=plain(points)))
+        return self._replace(points=points, lines=(*self.lines, line))
+
+
+def no_stake(clause: str, kind: str, reason: Text) -> Stake:
+    return Stake(clause, kind, Fraction(0), (Line(clause, reason),), missed=True)
+
+
+class Award(NamedTuple):
+    """What one player gets from one table, or the reason for nothing."""
+
+    kind: str
+    units: int
+    lines: Sequence[Line]

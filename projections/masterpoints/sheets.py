@@ -1,0 +1,72 @@
+"""A team event as its players expect to see it: the ranking, and every match."""
+
+from projections.exact import fixed
+from projections.masterpoints.contest import Contest
+from projections.masterpoints.matches import HALVES, Side, score, team_name
+from projections.words import Table, Text, Who, say
+
+
+def team_sheets(contest: Contest) -> list[Table]:
+    rankings = [_ranking(contest, group) for group in sorted(contest.groups)]
+    return [*rankings, _matches(contest)] if contest.matches else rankings
+
+
+def _ranking(contest: Contest, group: str) -> Table:
+    entries = [entry for entry in contest.entries if entry.group == group]
+    rows: list[list[Text]] = []
+    for entry in sorted(entries, key=lambda entry: (entry.place is None, entry.place)):
+        vp = contest.vp.get(contest.keys[entry.row.fields.get("entry", "")])
+        rows.append(
+            [
+                entry.place or "",
+                team_name(entry.row),
+                [Who(player) for player in entry.row.players],
+                entry.row.fields.get("points", "" if vp is None else fixed(vp, 2)),
+            ]
+        )
+    title = say("Ranking, {group}", group=group) if group else say("Ranking")
+    return Table(title, [say("Place"), say("Team"), say("Players"), say("Points")], rows)
+
+
+def _team(side: Side) -> Text:
+    if not side.lineups:
+        return side.name
+    players: list[Text] = [
+        Who(player)
+        if halves == HALVES
+        else say("{player} ({part})", player=Who(player), part=str(halves / HALVES))
+        for player, halves in side.players.items()
+    ]
+    return say("{team}: {players}", team=side.name, players=players)
+
+
+def _matches(contest: Contest) -> Table:
+    rows: list[list[Text]] = []
+    for match in contest.matches:
+        home, away = match.sides
+        result = score(match, 0)
+        for side in match.sides:
+            if match.row.fields.get("winner") == side.label:
+                result = say("{score}; won by {team}", score=result, team=side.name)
+        record = f"r{match.row.id}" if match.row.id > 0 else ""
+        rows.append(
+            [
+                record,
+                match.label,
+                match.round or "",
+                _team(home),
+                _team(away),
+                match.boards or "",
+                result,
+            ]
+        )
+    header = [
+        say("Id"),
+        say("Match"),
+        say("Round"),
+        say("Home"),
+        say("Away"),
+        say("Boards"),
+        say("Score"),
+    ]
+    return Table(say("Matches"), header, rows)

@@ -1,0 +1,130 @@
+"""Each entry's place, as the tables need it: without handicap, and with ties split for bonuses."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from projections import matchpoints
+from projections.exact import plain
+from projections.history import Event, Row
+from projections.masterpoints.rules import Rules
+from projections.words import Line, say
+
+
+@dataclass(slots=True)
+class Entry:
+    row: Row
+    group: str
+    place: int | None
+    lines: tuple[Line, ...] = ()  # how the place was reached, where it is not simply recorded
+    counts: bool = True  # False for a pair that played nothing
+    tied: int = 1  # the entries on its place
+    bonus_place: int | None = None  # the place after the tie-break
+    still_tied: int = 1
+
+
+def pair_entries(event: Event, rules: Rules) -> list[Entry]:
+    """Pairs and individuals. §3: a handicap event is awarded on its list without the handicap."""
+    handicap = event.details.get("handicap") == "yes"
+    scratch = any("scratch_place" in row.fields for row in event.rows) if handicap else False
+    if handicap and not scratch:
+        rows = [_without(row, "adjustment") for row in event.rows]
+        event = replace(event, rows=rows, details={**event.details, "ranking": "recomputed"})
+    entries = [
+        Entry(
+            each.row,
+            each.group,
+            each.place,
+            (each.basis,) if each.basis else (),
+            counts=each.place is not None or each.basis is None,
+        )
+        for each in matchpoints.places(event, rules.scoring)
+    ]
+    if handicap:
+        _without_handicap([entry for entry in entries if scratch or not entry.lines])
+    return entries
+
+
+def _without(row: Row, field: str) -> Row:
+    return row._replace(fields={key: value for key, value in row.fields.items() if key != field})
+
+
+def _without_handicap(entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        place = entry.row.fields.get("scratch_place")
+        entry.place = int(place) if place else None
+        entry.lines = (Line("§3", say("A handicap event counts by its list without handicap.")),)
+
+
+def team_entries(event: Event, totals: Mapping[str, Fraction]) -> list[Entry]:
+    """Teams by their recorded places; with none, by their points, or else by `totals` of VP."""
+    entries = [
+        Entry(row, row.fields.get("group", ""), int(row.fields.get("place", 0)) or None)
+        for row in event.rows
+        if row.kind == "entry"
+    ]
+    if event.details.get("handicap") == "yes":
+        _without_handicap(entries)
+        return entries
+    recomputed = bool(totals) and event.details.get("ranking") == "recomputed"
+    if any(entry.place for entry in entries) and not recomputed:
+        return entries
+    scores: dict[int, Fraction] = {}
+    for entry in entries:
+        fields = entry.row.fields
+        if "points" in fields and not recomputed:
+            scores[id(entry)] = Fraction(fields["points"])
+        elif fields.get("entry") in totals:
+            scores[id(entry)] = totals[fields["entry"]] + Fraction(fields.get("adjustment", 0))
+    for entry in entries:
+        entry.place = None
+        if (own := scores.get(id(entry))) is not None:
+            rivals = (scores.get(id(other), own) for other in entries if other.group == entry.group)
+            entry.place = 1 + sum(rival > own for rival in rivals)
+            text = say("{points} VP in all: place {place}", points=plain(own), place=entry.place)
+            entry.lines = (Line("", text),)
+    return entries
+
+
+def _ties(entries: Sequence[Entry]) -> list[list[Entry]]:
+    sharing: dict[tuple[str, int], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.place:
+            sharing[entry.group, entry.place].append(entry)
+    return [tie for tie in sharing.values() if len(tie) > 1]
+
+
+def _keys(tie: Sequence[Entry], field: str, read: Callable[[str], Fraction]) -> list[Fraction]:
+    """What orders a tie, lowest first. Unless every one of them has it, they stay level."""
+    if all(field in entry.row.fields for entry in tie):
+        return [read(entry.row.fields[field]) for entry in tie]
+    return [Fraction(0)] * len(tie)
+
+
+def rank_by_qualifying(entries: Sequence[Entry]) -> None:
+    """N: teams that went out together rank by their places in the qualification."""
+    for tie in _ties(entries):
+        keys = _keys(tie, "qualifying_place", Fraction)
+        for entry, key in zip(tie, keys, strict=True):
+            if key and entry.place:
+                entry.place += sum(other < key for other in keys)
+                text = say(
+                    "{count} teams went out together; place {qualifying} in the qualification "
+                    "gives place {place}.",
+                    count=len(tie),
+                    qualifying=plain(key),
+                    place=entry.place,
+                )
+                entry.lines += (Line("N", text),)
+
+
+def split_ties(entries: Sequence[Entry], rules: Rules) -> None:
+    for entry in entries:
+        entry.bonus_place = entry.place
+    sign = -1 if rules.values["tiebreak_best"] == "highest" else 1
+    for tie in _ties(entries):
+        keys = _keys(tie, "tiebreak", lambda text: sign * Fraction(text))
+        for entry, key in zip(tie, keys, strict=True):
+            entry.tied, entry.still_tied = len(tie), keys.count(key)
+            entry.bonus_place = (entry.place or 0) + sum(other < key for other in keys)

@@ -1,0 +1,233 @@
+"""Norwegian master points as a rating system: the rating is the master-point total."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from projections import matchpoints
+from projections.book import Account, Book, Step
+from projections.history import Event, Order, Row
+from projections.masterpoints import edition, fields, tables, titles, values
+from projections.masterpoints.awards import Payout
+from projections.masterpoints.carry import Parents, folded
+from projections.masterpoints.checks import check
+from projections.masterpoints.contest import Contest, Past, classified
+from projections.masterpoints.points import KINDS, PLACES, amount, as_decimal, shown, units
+from projections.masterpoints.rules import Rules
+from projections.masterpoints.seasons import Season
+from projections.masterpoints.sheets import team_sheets
+from projections.parameters import Parameter, decimal, suggest, yes_no
+from projections.system import Finding, Honour, System, Unfit, Working, checked
+from projections.words import Line, Table, Text, say
+
+EDITION = "2015"
+AWARD, GRANT, OPENING = "award", "grant", "opening"
+BELOW_MINIMUM = say("below a table's minimum").template
+
+_GRANT_FIELDS = {
+    "kind": fields.word(*KINDS),
+    "points": decimal(0, 1_000_000, places=4),
+    "opening": yes_no,
+}
+
+
+class Nbf(System[Rules]):
+    name = "nbf"
+    title = "NBF master points"
+    version = 1
+    editions: ClassVar = {EDITION: (*edition.PARAMETERS, *matchpoints.PARAMETERS)}
+    places = PLACES
+    shown_places = 2
+    origin = 0
+    issuer = "nbf"
+    honour = "title"
+    event_fields = fields.EVENT_FIELDS
+    row_fields = fields.ROW_FIELDS
+    counted_row = "entry"
+
+    def rules(self, values: Mapping[str, str]) -> Rules:
+        rules = Rules(values)
+        if rules.whole("A1.short_evenings") > rules.whole("A1.long_evenings"):
+            raise Unfit("rule", "A1.short_evenings must not be above A1.long_evenings")
+        return rules
+
+    def parameter(self, key: str, edition: str) -> Parameter:
+        """Besides the listed ones, each row of a table is a parameter: `B.row.12`."""
+        if named := tables.row_named(key):
+            table, entries = named
+            defaults = Rules({each.key: each.default for each in self.editions[edition]})
+            default = " ".join(map(shown, tables.row(defaults, table, entries).awards)) or "0"
+            meaning = f"The awards in row {tables.band_of(table, entries)}"
+            return Parameter(tables.row_key(table, entries), default, table, meaning, values.awards)
+        try:
+            return super().parameter(key, edition)
+        except Unfit as error:
+            if key[-1:].isdigit():
+                raise Unfit("rule", f"{error} A row of a table is named like B.row.12.") from None
+            raise
+
+    def check_event(self, event: Event, rules: Rules) -> Sequence[Finding]:
+        return check(event, rules)
+
+    def check_order(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
+        if kind == "seed":
+            raise Unfit(
+                "order",
+                "master points are not seeded: record an opening balance with "
+                "`ratings grant PLAYER POINTS --kind club|district|national --opening`, or in "
+                "the club_points, district_points and national_points of a players file",
+            )
+        if kind != GRANT:
+            raise Unfit(
+                "order",
+                f'master points have no "{kind}": the A2 correction belongs to 5elo. For the '
+                "team table A2, state table=A2 on the event; to add points, use `ratings grant`",
+            )
+        for field in fields.keys() - _GRANT_FIELDS.keys():
+            raise Unfit("order", f'a grant has no "{field}".{suggest(field, _GRANT_FIELDS)}')
+        given = {"kind": "", "points": "", **fields}
+        stored = {key: checked(key, value, _GRANT_FIELDS[key]) for key, value in given.items()}
+        if stored.get("opening") == "no":
+            del stored["opening"]
+        if stored["points"] == "0" and "opening" not in stored:
+            raise Unfit("points", "a grant must be above 0 points; to undo one, revert it")
+        return stored
+
+    def row_key(self, row: Row) -> tuple[str, ...]:
+        return tuple(row.fields.get(field, "") for field in fields.ROW_KEYS.get(row.kind, ()))
+
+    def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
+        for event in _parts_first(events):
+            self._rate(book, event, rules)
+
+    def _rate(self, book: Book, event: Event, rules: Rules) -> None:
+        parents = Parents(book.shared, event.date, rules.whole("parent_days"))
+        parts = parents.carried(event.name)
+        parents.close(event.name)
+        parent = event.details.get("parent")
+        season = None
+        if event.details.get("championship") == "yes":
+            season = Season(book.shared, event, classified(event)[2], rules)
+        past = Past(season.taken() if season else {}, parts, parents.carried(parent or ""))
+        contest = Contest(event, rules, past)
+        payout = Payout(contest)
+        for player, payment in payout.payments.items():
+            account, earned = book[player], payment.totals()
+            account.games += 1
+            account.last = event.date
+            step = Step(event.date, AWARD, event.id, payment.row.id, None, None, past.saved(player))
+            _credit(account, earned, step, rules)
+        for what in sorted(contest.claims):
+            if season:
+                season.take(what)
+        if parent:
+            carry = payout.carry()
+            parents.keep(parent, past.earlier + carry if past.earlier else carry)
+        book.warnings += ((event.id, text) for text in contest.warnings)
+        if payout.unrated:
+            book.unrated[event.id, BELOW_MINIMUM] += payout.unrated
+
+    def obey(self, book: Book, order: Order, rules: Rules) -> None:
+        account, kind = book[order.player], order.fields["kind"]
+        count, opening = units(Fraction(order.fields["points"])), "opening" in order.fields
+        facts = {"replaced": account.extra.get(kind, 0)} if opening else {}
+        step = Step(order.date, OPENING if opening else GRANT, 0, order.id, None, None, facts)
+        _credit(account, {kind: count - facts.get("replaced", 0)}, step, rules)
+
+    def working(self, player: int, step: Step, event: Event | None, rules: Rules) -> Working:
+        earned = {kind: step.facts[kind] for kind in KINDS if kind in step.facts}
+        records = [step.record]
+        if event is None:
+            lines = [_granted(step, kind, count) for kind, count in earned.items()]
+        else:
+            contest = Contest(event, rules, Past.restored(step.facts))
+            payment = Payout(contest).payments[player]
+            lines = []
+            for award in payment.awards:
+                # A reason that stops both matches and places is given once.
+                lines += (each for each in award.lines if award.units or each not in lines)
+            records += payment.records
+            if any(entry.lines for entry in contest.entries):
+                records += (row.id for row in event.rows if row.kind in ("result", "match"))
+        if step.kind != OPENING and earned:
+            awards: list[Text] = [amount(kind, count) for kind, count in earned.items()]
+            total = titles.total_shown(titles.master_points(earned, rules))
+            lines.append(
+                Line("§2", say("{awards} = {total} master points", awards=awards, total=total))
+            )
+        for title in step.facts.get("titles", ()):
+            lines.append(Line("§5", say("New title: {title}", title=title)))
+        return Working("", lines, list(dict.fromkeys(records)))
+
+    def sheets(self, event: Event, rules: Rules) -> Sequence[Table]:
+        if classified(event)[2] == fields.TEAMS:
+            return team_sheets(Contest(event, rules, Past()))
+        return matchpoints.sheets(event, rules.scoring)
+
+    def columns(self, account: Account) -> dict[str, Decimal | str | None]:
+        held = titles.held(account)
+        sums = {f"{kind}_points": as_decimal(account.extra.get(kind, 0)) for kind in KINDS}
+        return {**sums, "title": held[-1].name if held else None}
+
+    def honours(self, account: Account) -> Sequence[Honour]:
+        return titles.held(account)
+
+    def outlook(self, account: Account, rules: Rules) -> Sequence[Line]:
+        return titles.outlook(account, rules)
+
+    def earned(self, account: Account, steps: Sequence[Step]) -> Account:
+        """An opening balance was earned before, and a title is for life."""
+        steps = [step for step in steps if step.kind != OPENING]
+        extra: dict[str, Any] = {kind: sum(s.facts.get(kind, 0) for s in steps) for kind in KINDS}
+        played = [step.date for step in steps if step.kind == AWARD]
+        total = sum((step.after or 0) - (step.before or 0) for step in steps)
+        return Account(total, len(played), max(played, default=""), account.extra | extra)
+
+
+def _credit(account: Account, earned: Mapping[str, int], step: Step, rules: Rules) -> None:
+    """Add the points, give the titles that they bring, and record the step with both."""
+    before, extra, facts = account.rating, account.extra, step.facts
+    account.rating = before or 0
+    for kind, count in earned.items():
+        facts[kind] = count
+        extra[kind] = extra.get(kind, 0) + count
+        account.rating += count * titles.worth(rules)[kind]
+        if count < 0:
+            titles.demote(account, rules)
+    if reached := titles.promote(account, rules, step.date, step.event, step.kind != OPENING):
+        facts["titles"] = reached
+    account.steps.append((*step[:4], before, account.rating, facts))
+
+
+def _granted(step: Step, kind: str, count: int) -> Line:
+    if step.kind == GRANT:
+        return Line("§4", say("Granted: {award}", award=amount(kind, count)))
+    replaced = step.facts["replaced"]
+    balance = amount(kind, count + replaced)
+    if not replaced:
+        return Line("§4", say("Opening balance: {award}", award=balance))
+    text = say(
+        "Opening balance: {award}, in place of the {before} on record",
+        award=balance,
+        before=shown(replaced),
+    )
+    return Line("§4", text)
+
+
+def _parts_first(events: Sequence[Event]) -> Sequence[Event]:
+    """In order of recording, but a parent after those of its parts that end on the same day."""
+    parent_of = {
+        folded(event.name): folded(event.details["parent"])
+        for event in events
+        if "parent" in event.details
+    }
+    if not parent_of:
+        return events
+    height: dict[str, int] = {}
+    for name in parent_of:
+        seen = [name]
+        while (name := parent_of.get(name, name)) not in seen:
+            height[name] = max(height.get(name, 0), len(seen))
+            seen.append(name)
+    return sorted(events, key=lambda event: height.get(folded(event.name), 0))
