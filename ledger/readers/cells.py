@@ -1,5 +1,6 @@
 """The text of one cell: cleaning it, comparing it, and saying that it is bad."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import TypeVar
@@ -9,8 +10,9 @@ from ledger.readers.records import Problem
 K = TypeVar("K")
 V = TypeVar("V")
 
+_REMEMBERED = 200_000  # a column that seldom repeats must not be held twice
 _FORMULA_GUARDS = ("'=", "'+", "'-", "'@")
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\x1a"
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\ufeff]")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "º": "", "°": ""})
 
 
@@ -33,15 +35,19 @@ class Memo(dict[K, V]):
         self._work = work
 
     def __missing__(self, key: K) -> V:
+        if len(self) >= _REMEMBERED:
+            self.clear()
         value = self[key] = self._work(key)
         return value
 
 
 def clean(cell: str) -> str:
     """Without the padding, or the apostrophe that stops a spreadsheet from running a formula."""
-    cell = cell.strip().strip(_INVISIBLE).strip()
+    if not cell.isprintable():
+        cell = _INVISIBLE.sub("", cell)
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell)
+    cell = cell.strip()
     return cell[1:] if cell.startswith(_FORMULA_GUARDS) else cell
 
 

@@ -20,14 +20,18 @@ _SPELLINGS = {
         (3, r"ř[aáiíěů]|[aeiouyáéíýů]ř|[kptvdbh]ře(?!n\b|d\b|\b)|\bře|řsk"),
         (3, rf"č{_VOWEL}|[aáeoíyýě]č|\bč|š[čť]|[ln]čk|ičk|ič\b|uč[kn]|[rl]č\b"),
         (3, r"[bdfmnptv]ě(?!\b)|ů[a-zčřšž]"),
-        (1, r"[bdfmnptv]ě\b|ů\b|ď[aáou]|ď\b|ň[aáouk]|[eiáůíý]ň\b"),
-        (3, r"[ťľ]|[a-z]ł|ł[a-z]|[ią]ć|ń(?:sk|cz|\b)|[a-z][ąśźż][a-z]|\b[śż][a-z]"),
+        (1, r"[bdfmnptv]ě\b|ů\b|ď[aáou]|ď\b|ň[aáouk]|[aeiouáůíý]ň|ę[bcdgk]|[aeiouy]ć\b|oń"),
+        (3, r"[ťľ]|[a-z]ł|ł[a-z]|[ią]ć|ń(?:sk|cz|\b)|[a-z][ąźż]|ś[cklmnw]|[aeiouy]ś\b|\bż"),
         (2, r"[ýšž]|ov[aá]\b|[áí][kčř]\b|[őű]"),
     ),
     WESTERN: (
+        (6, r"\bøi[vsne]|[hjlnrs]øi(?![bc])|è[glmnrstvz]es?\b"),
         (3, rf"(?:\b|{_CONSONANT})ø(?:{_CONSONANT}|y|\b|e[nd]?\b)"),
         (3, rf"(?:{_CONSONANT}|[glr]i)è(?:{_CONSONANT}{{1,3}}(?:e|[aioy]|\b))|\bève"),
-        (3, rf"å|æ[a-z]|à|[aoeu]ï(?:{_CONSONANT}|e\b)|ê[a-z]|œ|ñ[aeiouáéó]|ão|õe|[a-z]û[a-z]"),
+        (
+            3,
+            rf"å|æ[a-z]|à|[aoeu]ï(?:{_CONSONANT}|e\b)|ê(?:[lmnptv]|ch)|œ[uil]|ñ[aeiouáéó]|ão|õe|[a-z]û[a-z]",
+        ),
         (1, rf"{_CONSONANT}[òìèù]\b|où|[çëî]|ée\b"),
     ),
 }

@@ -74,7 +74,7 @@ class Dates:
         return self._known[text]
 
     def _date(self, text: str, line: int) -> str:
-        meanings = _meanings(text)
+        meanings = _meanings(text, year_first=self._options.date_order == "ymd")
         if meanings is None:
             if self._options.date:
                 return self._options.date
@@ -191,7 +191,7 @@ def _part_of_day(fraction: str) -> str:
     return dt.time(seconds // 3600, seconds // 60 % 60, seconds % 60).isoformat()
 
 
-def _meanings(text: str) -> dict[str, str] | None:
+def _meanings(text: str, *, year_first: bool = False) -> dict[str, str] | None:
     """The date that the text is in each order; under "" when it leaves no doubt of the order.
 
     None when the date is missing or partial; empty when there is no such day.
@@ -211,7 +211,11 @@ def _meanings(text: str) -> dict[str, str] | None:
     a, b, c = numbers
     if len(a) == 4:
         return None if c == "00" else _existing({"": (a, b, c)})
-    return _existing({"dmy": (c, b, a), "mdy": (c, a, b), "ymd": (a, b, c)})
+    found = _existing({"dmy": (c, b, a), "mdy": (c, a, b)})
+    # A short year comes first only between dashes, and never rescues a day such as 31-04-24.
+    if year_first or ("-" in text and (found or int(a) > 31)):
+        found |= _existing({"ymd": (a, b, c)})
+    return found
 
 
 def _parts(text: str) -> tuple[list[str], int]:

@@ -23,7 +23,7 @@ class Decimals:
 
     def read(self, text: str, field: str) -> str:
         """The number as a plain decimal: "1 850,50" is 1850.5. Raises BadCell."""
-        number = _compact(text)
+        number = compact_number(text)
         if either := _EITHER.fullmatch(number):
             sign = either[1] or either[2]
             decimal = "." if sign == "." and self._points_are_decimal else self._decimal_sign
@@ -46,7 +46,9 @@ class Decimals:
     @cached_property
     def _decimal_sign(self) -> str:
         """The sign, if the cells that leave no doubt all use the same one."""
-        endings = (re.fullmatch(r"[-+\d.,]*([.,])(\d+)", _compact(cell)) for cell in self._column)
+        endings = (
+            re.fullmatch(r"[-+\d.,]*([.,])(\d+)", compact_number(cell)) for cell in self._column
+        )
         signs = {
             ending[1]
             for ending in endings
@@ -55,5 +57,6 @@ class Decimals:
         return signs.pop() if len(signs) == 1 else ""
 
 
-def _compact(text: str) -> str:
+def compact_number(text: str) -> str:
+    """Without the spaces that group thousands, which leave no doubt."""
     return _SPACING.sub("", text.replace("−", "-"))

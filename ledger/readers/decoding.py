@@ -28,7 +28,7 @@ def find_encoding(data: bytes, wanted: str = "") -> tuple[str, list[Notice]]:
     if wide := _wide_encoding(data):
         return _checked(data, wide), []
     controls = len(_CONTROL.findall(data, 0, 4096))
-    if data.startswith(b"%PDF") or controls * 50 > min(len(data), 4096):
+    if data.startswith(b"%PDF") or controls > 2 + min(len(data), 4096) // 50:
         message = "this is not text, a workbook, zip or gzip: save the results as one of those"
         raise Unreadable(message)
     if data.isascii() or _first_fault(data, "utf-8") is None:

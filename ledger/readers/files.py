@@ -1,9 +1,11 @@
 """From the paths that an officer gives to a reading of each file in them."""
 
+import gc
 import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -159,7 +161,8 @@ class _Opener:
             try:
                 if not reader.recognise(source):
                     continue
-                reading = reader.read(source)
+                with _without_collection():
+                    reading = reader.read(source)
             except Unreadable as fault:
                 reading = Reading(problems=[fault.problem])
             except Exception as error:
@@ -174,6 +177,18 @@ class _Opener:
             reading.notices = list(dict.fromkeys([*source.notices, *reading.notices]))
             return reading
         return None
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Records hold no cycles, and searching them for some takes a quarter of a long reading."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _deeper(file: _File) -> _File:

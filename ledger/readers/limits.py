@@ -12,6 +12,8 @@ XML_ELEMENTS = 5_000_000
 ARCHIVE_MEMBERS = 50_000
 ARCHIVE_NESTING = 4
 SHEET_CELLS = 30_000_000  # rows times columns, up to the last cell in use
+WORKBOOK_MEMORY = 4000 * MB
+WORKBOOK_SECONDS = 20  # to open one, and as much again for each MB of it
 
 
 def exceeded(what: str, limit: str, way_out: str, line: int = 0) -> Unreadable:

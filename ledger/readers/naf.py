@@ -14,7 +14,7 @@ _STANDARD_GAME = ("", "bloodbowl", "bb", "classic", "online")
 
 def text(raw: str) -> str:
     # Mended first: the second half of a garbled "à" is a space that cleaning would take.
-    return clean(mend_double_encoding(raw))
+    return " ".join(clean(mend_double_encoding(raw)).split())
 
 
 def coach(name: str, number: str = "") -> Person:
@@ -56,5 +56,5 @@ def note_missing_rosters(reading: Reading) -> None:
         if game.details[0][0] not in ("roster1", "tier1")
     ]
     if lines:
-        message = f"games with an unknown roster are rated without tiers: {len(lines)}, from here"
+        message = f"a roster is unknown here; such games ({len(lines)}) are rated without tiers"
         reading.notices.append(Notice(min(lines), message))

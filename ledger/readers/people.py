@@ -21,7 +21,7 @@ def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Per
 
 
 def read_id(text: str, issuer: str = "") -> str:
-    """ "NAF: 9 524" is naf:9524. 0 is what programs write for a guest, so it is no id."""
+    """An id in one spelling: naf:9524 for "NAF: 9 524". Programs write 0 for a guest: no id."""
     if _NO_ID.fullmatch(text):
         return ""
     own_issuer, _, number = (part.strip() for part in text.rpartition(":"))

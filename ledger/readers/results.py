@@ -65,7 +65,7 @@ _NOT_YET = re.compile(r"-{0,2}|-?:-?|\?+|\?[-:]\?|vs?\.?|tb[ad]|n/a")
 
 def is_bye(name: str) -> bool:
     """Whether this stands where the opponent of a bye would."""
-    return fold(name) in _BYES.split()
+    return len(name) < 20 and fold(name) in _BYES.split()
 
 
 def read_result(

@@ -95,7 +95,7 @@ class Table:
     def _is_data(self, row: Row, reading: Reading) -> bool:
         line, cells = row[0], list(map(clean, row[1]))
         filled = list(filter(None, cells))
-        if not any(cell.strip("-=_") for cell in filled):
+        if not any(cell.strip("-=_`") for cell in filled):
             return False
         titles = list(filter(None, self.header))
         if len(filled) == len(titles) and all(

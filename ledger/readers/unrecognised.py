@@ -50,7 +50,8 @@ def _near_miss(table: Table) -> Problem:
         return Problem(0, "format", f"the columns {listed(titles)} fit no format: {_SEE_FORMATS}")
     message = (
         f"the table has the columns {listed(titles)}, and a games file also needs "
-        f'{" and ".join(needs)}: say which is which, as in --map "Their header={needs[0].split()[0]}"'
+        f"{' and '.join(needs)}: say which is which, as in --map "
+        f'"Their header={needs[0].split()[0]}"'
         f"; {_SEE_FORMATS}"
     )
     return Problem(0, "format", message)

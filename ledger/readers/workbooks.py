@@ -1,16 +1,19 @@
 """The sheets of an xlsx, xls or ods workbook, as rows of text."""
 
-import datetime as dt
-import io
+import json
+import subprocess
+import sys
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from decimal import Decimal
 
+from ledger.readers import limits, workbook_process
+from ledger.readers.archives import extract
+from ledger.readers.cells import quoted
 from ledger.readers.delimited import Row
 from ledger.readers.records import Unreadable
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_STRAY_CELLS = "delete any stray cells far from the table, or save the sheet as CSV"
 
 
 def is_xls(data: bytes) -> bool:
@@ -23,8 +26,6 @@ def is_xls(data: bytes) -> bool:
 
 def is_workbook(archive: zipfile.ZipFile) -> bool:
     """Whether a zip is an xlsx or ods file."""
-    from ledger.readers.archives import extract
-
     names = archive.namelist()
     if "mimetype" in names:
         return b"opendocument.spreadsheet" in extract(archive, archive.getinfo("mimetype"))
@@ -32,42 +33,31 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
 
 
 def sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
-    """Each sheet's name and its rows that hold anything, numbered as the spreadsheet shows."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+    """Each sheet's name and its rows, numbered as the spreadsheet shows them."""
+    for sheet in map(json.loads, _converted(data).splitlines()):
+        if workbook_process.CELL_LIMIT in sheet.get("fault", ""):
+            raise limits.exceeded("a sheet", f"{limits.SHEET_CELLS:,} cells", _STRAY_CELLS)
+        if "fault" in sheet:
+            message = (
+                f"the workbook cannot be opened ({quoted(sheet['fault'])}): "
+                "save it again without a password, or as CSV"
+            )
+            raise Unreadable(message, cause="file")
+        yield sheet["name"], list(enumerate(sheet["rows"], 1))
 
-    with _opening():
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for about in workbook.sheets_metadata:
-        if about.typ != SheetTypeEnum.WorkSheet:
-            continue
-        with _opening():
-            grid = workbook.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-        yield about.name, [(line, list(map(_text, cells))) for line, cells in enumerate(grid, 1)]
 
-
-@contextmanager
-def _opening() -> Iterator[None]:
+def _converted(data: bytes) -> bytes:
+    # -P keeps this package's modules from shadowing the library's.
+    script = [sys.executable, "-P", workbook_process.__file__]
+    bounds = [str(limits.SHEET_CELLS), str(limits.WORKBOOK_MEMORY)]
+    seconds = limits.WORKBOOK_SECONDS * (1 + len(data) / limits.MB)
     try:
-        yield
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # a panic of the library's Rust is no Exception
+        return subprocess.run(
+            script + bounds, input=data, capture_output=True, check=True, timeout=seconds
+        ).stdout
+    except (subprocess.SubprocessError, OSError):
         message = (
-            f"the workbook cannot be opened ({error}): save it again without a password, or as CSV"
+            "the workbook is damaged, or a sheet is over the limit of "
+            f"{limits.SHEET_CELLS:,} cells: open it and {_STRAY_CELLS}"
         )
-        raise Unreadable(message, cause="file") from None
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, str):
-        return cell
-    if isinstance(cell, bool):
-        return "yes" if cell else "no"
-    if isinstance(cell, float):
-        # A spreadsheet shows 15 digits; what lies beyond them is binary noise.
-        return str(int(cell)) if cell.is_integer() else f"{Decimal(f'{cell:.15g}'):f}"
-    if isinstance(cell, dt.datetime):
-        return cell.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-    if isinstance(cell, dt.time):
-        return cell.isoformat("seconds")
-    return str(cell)
+        raise Unreadable(message, cause="limit") from None

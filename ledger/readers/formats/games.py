@@ -2,9 +2,12 @@
 
 import re
 from collections import defaultdict
+from functools import partial
+from operator import getitem
 
 from ledger.readers.cells import BadCell, Memo, fold, quoted
 from ledger.readers.dates import Dates, looks_like_date, read_time
+from ledger.readers.decimals import compact_number
 from ledger.readers.formats import naf_csv
 from ledger.readers.game_columns import CHESS_SIDES, DETAILS, GAME_COLUMNS, lacking
 from ledger.readers.grouping import Heading, group_events
@@ -69,7 +72,7 @@ class _Rows:
         self._reading = Reading(system=_system(table))
         self._dates = Dates(table.column("date"), table.source.options)
         self._details = [field for field in DETAILS if table.has(field)]
-        self._pairs: dict[tuple[str, str], tuple[str, str]] = {}
+        self._stated = [Memo(partial(self._detail, field)) for field in self._details]
         self._days: dict[Heading, list[GameRecord]] = defaultdict(list)
         self._noted: set[str] = set()
         self._line = 0
@@ -148,12 +151,19 @@ class _Rows:
         if number := re.fullmatch(r"[^\d/]{0,12}([0-9]{1,6})(?:[.,][0-9]+)?[^\d/]{0,12}", text):
             return int(number[1])
         if text.strip("-?"):
-            self._note_once("round", f"rounds such as {quoted(text)} have no number, and go first")
+            self._note_once(
+                "round", f"rounds such as {quoted(text)} are not numbers, and are ignored"
+            )
         return 0
 
     def _details_of(self, cells: _Cells) -> _Details:
-        pairs = zip(self._details, self._cleaned(self._details, cells), strict=True)
-        return tuple([self._pairs.setdefault(pair, pair) for pair in pairs if pair[1]])
+        return tuple(filter(None, map(getitem, self._stated, cells)))
+
+    def _detail(self, field: str, raw: str) -> tuple[str, str] | None:
+        value = self._table.cell(field, raw)
+        if field.startswith("rating"):
+            value = compact_number(value)
+        return (field, value) if value else None
 
 
 def _unusual(game: GameRecord, first: Person | None, second: Person | None) -> GameRecord:
