@@ -1,0 +1,1 @@
+"""What the chess formats are made of. Their readers are in `formats`."""
