@@ -86,10 +86,9 @@ def _recomputed(standing: Standing) -> Placed:
         text = say("no result could be compared with another, so there is no place")
     else:
         text = say(
-            "{points} of {tops} matchpoints on {boards} boards is {percent} %: place {place}",
+            "{points} of {tops} matchpoints is {percent} %: place {place}",
             points=plain(standing.points, 2),
             tops=standing.tops,
-            boards=standing.boards,
             percent=fixed(standing.percent, 2),
             place=standing.rank,
         )

@@ -1,16 +1,18 @@
 """Building the record of a bridge event."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from ledger.readers.cells import BadCell, fold, quoted
 from ledger.readers.dates import Dates
-from ledger.readers.records import EventRecord, Reading, RowRecord, Unreadable
+from ledger.readers.records import EventRecord, Notice, Reading, RowRecord, Unreadable
 from ledger.readers.source import Source
 from ledger.readers.tables import Table
 from projections.matchpoints import ENTRY_FIELDS, RESULT_FIELDS
 from projections.matchpoints.fields import sides
+from projections.parameters import whole
 
 SYSTEM = "nbf"
 
@@ -26,7 +28,7 @@ EVENT_COLUMNS = {
 }
 """The columns of a table that say something of a whole event."""
 
-_CHECKS = {**ENTRY_FIELDS, **RESULT_FIELDS}
+_CHECKS = {**ENTRY_FIELDS, **RESULT_FIELDS, "boards": whole(1, 9999)}
 
 
 def stored(field: str, text: str, column: str = "") -> str:
@@ -82,15 +84,18 @@ def events_of(
         try:
             date = dates.read(cells["date"], line).date
             name = event_name(source, cells["event"])
-            key = name.casefold(), date
+            stated = given(**{field: cells[field] for field in details})
+            key = unicodedata.normalize("NFKC", name).casefold().rstrip(". "), date
             if key not in events:
                 events[key] = EventRecord(name, date=date, line=line), []
             event, lines = events[key]
-            _agree(event, {field: cells[field] for field in details if cells[field]})
+            _agree(event, stated)
             lines.append((line, cells))
         except BadCell as fault:
             reading.problems.append(fault.at(line))
     reading.notices += dates.notices
+    if not events and not reading.problems:
+        reading.notices.append(Notice(table.line, "there are no rows under the header"))
     yield from events.values()
 
 

@@ -12,7 +12,7 @@ _PLACEHOLDERS = frozenset(
         *("gast", "invite", "inconnu", "relais", "fantome"),
     )
 )
-_MEMBER = re.compile(r"(?:([A-Za-z]+) ?: ?)?([\w-]*[0-9][\w-]*)")
+_MEMBER = re.compile(r"(?:([A-Za-z]+) ?: ?)?((?=.*[0-9])\w[\w-]*?)(?:[.,]0+)?")
 
 
 def is_placeholder(name: str) -> bool:
@@ -22,17 +22,17 @@ def is_placeholder(name: str) -> bool:
 
 def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Person | None:
     """None for a seat that names nobody, such as one with a number where the name should be."""
-    if is_placeholder(name) or (name.strip("-– ") and not any(map(str.isalpha, name))):
-        return None
     name = " ".join(name.split()).strip("-– ")
+    if is_placeholder(name) or (name and not any(map(str.isalpha, name))):
+        return None
     member = _member(number, issuer)
     return Person(name, member, club) if name or member else None
 
 
 def _member(number: str, issuer: str) -> str:
     """A guest's number (+51) is lent for one evening, and 0 is shared by all who have none."""
-    match = _MEMBER.fullmatch(number.strip())
-    if not match or match[2].startswith("-") or not (digits := match[2].lstrip("0")):
+    match = _MEMBER.fullmatch(number.strip()) if len(number) < 100 else None
+    if not match or not (digits := match[2].lstrip("0")):
         return ""
     issuer = match[1].lower() if match[1] else issuer
     return f"{issuer}:{digits}" if issuer else digits

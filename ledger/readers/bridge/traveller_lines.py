@@ -13,6 +13,7 @@ from projections.matchpoints import l_rule
 from projections.matchpoints.scores import NONE
 
 DASHES = ("-", "–", "—")
+_SCORES = ("adjusted", "score", "ns_score", "ew_score")
 _NUMBER = re.compile(r"([A-Z]{0,2})[-: ]?0*([0-9]{1,6})(?:[.,]0+)?[-: ]?([A-ZØ/]{0,3})|[A-Z]")
 _ONE_SIDE = re.compile(r"[0-9.,]+ ?%|[AM][A-Z]{0,2} ?[-+=−]?", re.IGNORECASE)
 
@@ -23,12 +24,24 @@ class TravellerLine:
     cells: Mapping[str, str]
     fields: dict[str, str]
 
+    @property
+    def scored(self) -> bool:
+        return "score" in self.fields
+
+
+def is_nobody(pair: str) -> bool:
+    return pair in ("0", *DASHES) or _says_bye(pair)
+
+
+def _says_bye(cell: str) -> bool:
+    return cell[:1].isalpha() and is_placeholder(cell)
+
 
 def is_bye(cells: Mapping[str, str]) -> bool:
-    marked = (cells[name] for name in ("ns", "ew", "score", "ns_score", "ew_score", "adjusted"))
-    return "0" in (cells["ns"], cells["ew"]) or any(
-        cell[:1].isalpha() and is_placeholder(cell) for cell in marked
-    )
+    """A dash for a pair is a bye only with no score: with one, stand-ins played the board."""
+    scores = [cells[name] for name in _SCORES if cells[name] not in ("", *DASHES)]
+    pairs = [cells[side] for side in ("ns", "ew") if is_nobody(cells[side])]
+    return any(map(_says_bye, scores)) or any(pair not in DASHES or not scores for pair in pairs)
 
 
 def entry_number(text: str, column: str) -> str:
@@ -46,8 +59,7 @@ def entry_number(text: str, column: str) -> str:
 def score_of(cells: Mapping[str, str]) -> str:
     """The score that counts, real or artificial; "" when the line has none yet."""
     adjusted, score, ns, ew = (
-        "" if cells[name] in DASHES else cells[name]
-        for name in ("adjusted", "score", "ns_score", "ew_score")
+        "" if cells[name] in DASHES or _says_bye(cells[name]) else cells[name] for name in _SCORES
     )
     if adjusted.casefold() not in ("", "no", "nei", "non", "ne", NONE):
         return stored("adjusted", adjusted)
@@ -74,7 +86,7 @@ def _for_north_south(score: str) -> str:
     return score if "/" in score else str(-int(score))
 
 
-def follow_l_rule(lines: Sequence[TravellerLine]) -> None:
+def follow_l_rule(lines: Sequence[TravellerLine], rounds: int) -> None:
     """Fill in the pair numbers that are missing, from the round and each board's first table."""
     starts: dict[str, int] = {}
     for each in lines:
@@ -88,7 +100,6 @@ def follow_l_rule(lines: Sequence[TravellerLine]) -> None:
                 raise Unreadable(message, each.line, "movement")
     stated = (_table_number(each, "tables") for each in lines if each.cells["tables"])
     tables = max((*starts.values(), *stated), default=0)
-    rounds = max(int(each.fields.get("round", 0)) for each in lines)
     for each in lines:
         if each.cells["ns"] and each.cells["ew"]:
             continue

@@ -8,7 +8,7 @@ from ledger.readers.bridge.pbn_pairs import read_pairs
 from ledger.readers.bridge.pbn_teams import read_teams
 from ledger.readers.bridge.pbn_text import parse
 from ledger.readers.reader import Reader
-from ledger.readers.records import Reading, Unreadable
+from ledger.readers.records import Notice, Reading, Unreadable
 from ledger.readers.source import Source
 
 # Chess's PGN has the same syntax and even a Board tag, but none of these.
@@ -29,6 +29,12 @@ def read(source: Source) -> Reading:
     found = contest(pbn, source, reading)
     (read_teams if found.event.details["form"] == "teams" else read_pairs)(pbn, found, reading)
     count_boards(found.event, source)
+    matches = any(row.kind == "match" for row in found.event.rows)
+    if matches and "match_boards" not in source.options.fields:
+        message = (
+            "a match is awarded by its length, which the file lacks: pass --set match_boards=N"
+        )
+        reading.notices.append(Notice(0, message))
     if found.event.rows:
         reading.events.append(found.event)
     reading.problems.sort()

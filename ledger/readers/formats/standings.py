@@ -6,7 +6,7 @@ from ledger.readers.bridge.events import EVENT_COLUMNS, SYSTEM, events_of, given
 from ledger.readers.bridge.people import named, person, split_pair
 from ledger.readers.cells import BadCell, quoted
 from ledger.readers.reader import Reader
-from ledger.readers.records import Problem, Reading, RowRecord, Unreadable
+from ledger.readers.records import Notice, Problem, Reading, RowRecord, Unreadable
 from ledger.readers.source import Source
 from ledger.readers.tables import Table, find_table
 
@@ -57,21 +57,38 @@ def read(source: Source) -> Reading:
             message = f"{quoted(event.name)} has no number of boards: fill it in"
             reading.problems.append(Problem(event.line, "boards", message))
             continue
-        paired = False
+        alone = []
         for line, cells in lines:
             try:
                 first, second = _names(cells)
-                paired = paired or bool(second or cells["id2"])
                 event.rows.append(_entry(line, cells, first, second, "group" in table.columns))
+                if not ((first or cells["id1"]) and (second or cells["id2"])):
+                    alone.append(line)
             except BadCell as fault:
                 reading.problems.append(fault.at(line))
-        event.details["form"] = (
-            "pairs" if paired else source.options.fields.get("form", "individual")
-        )
+        if len(alone) == len(event.rows):
+            event.details["form"] = source.options.fields.get("form", "individual")
+        else:
+            event.details["form"] = "pairs"
+            reading.notices += [Notice(line, "this pair has only one player") for line in alone]
+        event.rows = _numbered_apart(event.rows)
         if event.rows:
             reading.events.append(event)
     reading.problems.sort()
     return reading
+
+
+def _numbered_apart(rows: list[RowRecord]) -> list[RowRecord]:
+    """Where each group numbers its pairs from 1, the group becomes part of the number."""
+    numbers = [row.fields["entry"] for row in rows if "entry" in row.fields]
+    if len(set(numbers)) == len(numbers):
+        return rows
+    return [
+        row._replace(fields={**row.fields, "entry": row.fields["entry"] + row.fields["group"]})
+        if {"entry", "group"} <= row.fields.keys()
+        else row
+        for row in rows
+    ]
 
 
 def _names(cells: Mapping[str, str]) -> tuple[str, str]:

@@ -19,6 +19,7 @@ from ledger.readers.bridge.traveller_lines import (
     entry_number,
     follow_l_rule,
     is_bye,
+    is_nobody,
     numbered_by_direction,
     score_of,
 )
@@ -82,7 +83,8 @@ def read(source: Source) -> Reading:
     individual = not {"ns", "ew", "start"} & set(table.columns)
     for event, rows in events_of(table, reading, _DETAILS):
         lines = list(_lines(rows, reading, individual, "start" in table.columns))
-        if not lines:
+        results = [each for each in lines if each.scored]
+        if not results:
             continue
         event.details["form"] = "individual" if individual else "pairs"
         if individual:
@@ -90,7 +92,7 @@ def read(source: Source) -> Reading:
         else:
             _number_pairs(event, lines, reading)
             event.rows += _pairs(lines, reading)
-        event.rows += [RowRecord(each.line, "result", (), each.fields) for each in lines]
+        event.rows += [RowRecord(each.line, "result", (), each.fields) for each in results]
         count_boards(event, source)
         reading.events.append(event)
     reading.problems.sort()
@@ -100,16 +102,24 @@ def read(source: Source) -> Reading:
 def _lines(
     rows: Sequence[tuple[int, Mapping[str, str]]], reading: Reading, individual: bool, by_l: bool
 ) -> Iterator[TravellerLine]:
+    """The lines with a score, and those without that may name a pair's players."""
     for line, cells in rows:
         try:
-            if is_bye(cells):
-                continue
-            if score := score_of(cells):
+            bye = is_bye(cells)
+            score = score_of(cells)
+            if score and not bye:
                 # An artificial score goes in `score` too, so that correcting the score replaces it.
                 fields = {**_place_of(cells, individual, by_l), "score": score}
                 yield TravellerLine(line, cells, fields)
-            elif not {cells["ns"], cells["ew"]} & set(DASHES):
+                continue
+            if score not in ("", "0"):
+                reading.notices.append(Notice(line, "a bye is no result: its score is left out"))
+            elif not bye:
                 reading.notices.append(Notice(line, "the row has no score, and is left out"))
+            if not individual:
+                sat = (side for side in _SEATS if cells[side] and not is_nobody(cells[side]))
+                fields = {side: entry_number(cells[side], side) for side in sat}
+                yield TravellerLine(line, cells, fields | given(round=cells["round"]))
         except BadCell as fault:
             reading.problems.append(fault.at(line))
 
@@ -134,15 +144,16 @@ def _place_of(cells: Mapping[str, str], individual: bool, by_l: bool) -> dict[st
 
 def _number_pairs(event: EventRecord, lines: Sequence[TravellerLine], reading: Reading) -> None:
     mitchell = fold(event.details.get("movement", "")) == "mitchell"
-    if gap := next((each for each in lines if not (each.cells["ns"] and each.cells["ew"])), None):
+    results = [each for each in lines if each.scored]
+    if gap := next((each for each in results if not (each.cells["ns"] and each.cells["ew"])), None):
         if not mitchell:
             message = (
                 "pair numbers are missing, and only a Mitchell's can be worked out: "
                 "fill them in, or pass --set movement=mitchell"
             )
             raise Unreadable(message, gap.line, "movement")
-        follow_l_rule(lines)
-    if not gap and not numbered_by_direction(lines, mitchell):
+        follow_l_rule(results, max(int(each.fields.get("round", 0)) for each in lines))
+    if not gap and not numbered_by_direction(results, mitchell):
         return
     for each in lines:
         for side in _SEATS.keys() & each.fields.keys():
@@ -170,7 +181,12 @@ def _pairs(lines: Sequence[TravellerLine], reading: Reading) -> Iterator[RowReco
                     seen[pair][player.name.casefold() or player.id].append(player)
                 if change := each.cells[f"{side}_adjustment"]:
                     adjustments[pair] += Fraction(stored("adjustment", change))
+    played = {each.fields.get(side) for each in lines if each.scored for side in _SEATS}
     for pair in sorted(first, key=by_number):
+        if pair not in played:
+            message = f"pair {pair} has no score on any board, and is left out"
+            reading.notices.append(Notice(first[pair], message))
+            continue
         mentions = sorted(seen[pair].values(), key=len, reverse=True)
         players = [max(each, key=lambda player: bool(player.id)) for each in mentions]
         if len(players) > 2:
