@@ -189,10 +189,11 @@ class Payout:
         contest = self.contest
         awarded = {scale.kind for each in self.scales.values() for scale in each if scale.awards}
         earned = {player: each.totals().get(NATIONAL) for player, each in self.payments.items()}
+        own_field = sum(group.entries for group in contest.groups.values())
         own = Carry(
             awarded=awarded if contest.is_evening else set(),
             entries=contest.size,
-            qualifiers=contest.size if contest.phase == "qualifying" else 0,
+            qualifiers=own_field if contest.phase == "qualifying" else 0,
             repechage=contest.has_repechage,
             stages=contest.stages if contest.level == DISTRICT else {},
             national={player: count for player, count in earned.items() if count},

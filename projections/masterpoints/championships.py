@@ -134,8 +134,10 @@ def _open_pairs(contest: Contest, group: Group) -> list[Scale]:
         group = group._replace(factor=ONE if plain_list else in_a if strength == "A" else in_b)
         return [contest.missed("E2", DISTRICT) or club.looked_up(contest, "E2", group)]
     before = contest.parts + contest.earlier
-    if "entries" not in contest.details and not before.qualifiers:
-        contest.warn(say("the qualification is not recorded: state entries=N and total_boards=N"))
+    if "total_entries" not in contest.details and not before.qualifiers:
+        contest.warn(
+            say("the qualification is not recorded: state total_entries=N and total_boards=N")
+        )
     pairs = max(contest.size, before.qualifiers)
     boards = sum(count for phase, count in before.boards.items() if phase != "final")
     boards += int(contest.details.get("boards", 0))

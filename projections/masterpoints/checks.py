@@ -10,7 +10,7 @@ from projections import matchpoints
 from projections.exact import plain
 from projections.history import Event, Row
 from projections.masterpoints.carry import folded
-from projections.masterpoints.contest import classified
+from projections.masterpoints.contest import classified, field_size
 from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TABLES, TEAMS
 from projections.masterpoints.matches import ALL_VP, HALVES, SEATS
 from projections.masterpoints.points import NATIONAL
@@ -28,13 +28,13 @@ def check(event: Event, rules: Rules) -> list[Finding]:
     entries, matches, lineups = (
         [row for row in event.rows if row.kind == kind] for kind in ("entry", "match", "lineup")
     )
-    size = max(len(entries), int(event.details.get("entries", 0)))
+    size = field_size(event.details, len(entries))
     findings = matchpoints.check(event, rules.scoring)
-    if size > len(entries):
+    if int(event.details.get("entries", 0)) > len(entries):
         # A list of only some entries has gaps between its places.
         findings = [finding for finding in findings if finding.cause != "place"]
     findings += _event(event, table)
-    findings += _entries(event, entries, form, size)
+    findings += _entries(event, entries, form)
     if form == TEAMS:
         labels = {row.fields.get("entry", "") for row in entries}
         findings += _matches(event, matches, labels)
@@ -66,7 +66,7 @@ def _event(event: Event, table: str) -> Iterator[Finding]:
         yield Finding(0, "championship", text, error=False)
 
 
-def _entries(event: Event, entries: Sequence[Row], form: str, size: int) -> Iterator[Finding]:
+def _entries(event: Event, entries: Sequence[Row], form: str) -> Iterator[Finding]:
     for row in entries:
         if len(row.players) > _SEATS.get(form, len(row.players)):
             text = say(
@@ -81,8 +81,10 @@ def _entries(event: Event, entries: Sequence[Row], form: str, size: int) -> Iter
         if 0 < nationwide < int(row.fields.get("national_place", 0)):
             text = say("the national list has only {count} places", count=nationwide)
             yield Finding(row.id, "place", text)
-    if 0 < int(event.details.get("entries", 0)) < size:
-        text = say("{count} entries are listed, more than entries=N says; they count", count=size)
+    if 0 < int(event.details.get("entries", 0)) < len(entries):
+        text = say(
+            "{count} entries are listed, more than entries=N says; they count", count=len(entries)
+        )
         yield Finding(0, "entries", text, error=False)
 
 

@@ -63,6 +63,11 @@ def classified(event: Event) -> tuple[str, str, str]:
     return (table if level in use.levels and form in use.forms else "auto"), level, form
 
 
+def field_size(details: Mapping[str, str], listed: int) -> int:
+    """The entries of the whole event, of which a record may list only some."""
+    return max(listed, int(details.get("entries", 0)), int(details.get("total_entries", 0)))
+
+
 class Contest:
     """While the tables are applied, it collects their warnings and what they use of the season."""
 
@@ -90,7 +95,7 @@ class Contest:
             standings.rank_by_qualifying(self.entries)
         standings.split_ties(self.entries, rules)
         self.groups = read_groups(self.entries, details, rules)
-        self.size = max(sum(each.counts for each in self.entries), int(details.get("entries", 0)))
+        self.size = field_size(details, sum(each.counts for each in self.entries))
         own_days = {match.date for match in self.matches}
         played = self.parts.evenings + len(own_days - {self.parts.last})
         self.evenings = int(details.get("evenings", 0)) or played or 1

@@ -115,6 +115,7 @@ EVENT_FIELDS: Mapping[str, Check] = {
     "consolation": yes_no,
     "repechage": yes_no,
     "division": whole(1, 4),
+    "total_entries": _entries,
     "total_boards": _boards,
     "national_entries": _entries,
     "rounds": _round,

@@ -37,7 +37,7 @@ def read_groups(
     """Each group, by the name that its entries give it."""
     sizes = Counter(entry.group for entry in entries if entry.counts)
     whole = details.get("group", "")
-    if len(sizes) == 1 and not whole and not letter(next(iter(sizes))):
+    if len(sizes) == 1:
         sizes = Counter({name: max(n, int(details.get("entries", 0))) for name, n in sizes.items()})
     names = {
         name: name if letter(name) or not letter(whole) else f"{whole} {name}".strip()

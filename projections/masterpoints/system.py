@@ -44,6 +44,7 @@ class Nbf(System[Rules]):
     honour = "title"
     event_fields = fields.EVENT_FIELDS
     row_fields = fields.ROW_FIELDS
+    orders = ("grant",)
     counted_row = "entry"
 
     def rules(self, values: Mapping[str, str]) -> Rules:

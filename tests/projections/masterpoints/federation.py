@@ -16,6 +16,7 @@ from projections.timeline import RuleChange, Timeline, play
 from projections.words import render
 
 ROOT = Path(__file__).parents[3]
+EXAMPLES = ROOT / "examples/bridge/tables"
 NBF = Nbf()
 
 

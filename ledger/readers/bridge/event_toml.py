@@ -1,0 +1,270 @@
+"""From the tables of an event file to events, entries, matches and line-ups."""
+
+import datetime as dt
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from ledger.readers import toml_lines
+from ledger.readers.bridge.events import SYSTEM, event_name
+from ledger.readers.bridge.people import is_placeholder, person
+from ledger.readers.cells import BadCell, clean, quoted
+from ledger.readers.dates import Dates
+from ledger.readers.records import EventRecord, Person, Problem, Reading, RowRecord
+from ledger.readers.source import Source
+from projections.masterpoints.carry import folded
+from projections.masterpoints.fields import EVENT_FIELDS, ROW_FIELDS
+from projections.parameters import Check, suggest, yes_no
+
+_EVENT = {**EVENT_FIELDS, "name": str, "date": str}
+_MATCH = {**ROW_FIELDS["match"], "date": str}
+_PLAYER: Mapping[str, Check] = {"name": str, "id": str, "club": str}
+_SEAT = {**_PLAYER, "halves": ROW_FIELDS["lineup"]["halves"], "stand_in": yes_no}
+_RESULT = ("imps_home", "imps_away", "vp_home", "vp_away", "winner")
+
+
+class Node(NamedTuple):
+    value: Any
+    path: toml_lines.Path
+
+
+class Section(NamedTuple):
+    """One table of the file: its checked fields, its lists, and the line of each."""
+
+    line: int
+    fields: dict[str, str]
+    lists: dict[str, list[Node]]
+    lines: dict[str, int]
+
+
+def read_events(source: Source) -> Reading:
+    """An event with a fault is left out whole: without one of its rows it would pay wrongly."""
+    document, lines = toml_lines.load(source.text)
+    file = _File(source, lines)
+    reading = Reading(SYSTEM, problems=file.problems)
+    top = file.section(Node(document, ()), "the file outside [[event]]", {}, ("event",))
+    if top is None or file.problems:
+        return reading
+    seen = set()
+    for node in top.lists.get("event", ()):
+        faults = len(file.problems)
+        event, pending = file.event(node)
+        if event.date and (folded(event.name), event.date) in seen:
+            message = "an earlier event has this name and date: give each a name of its own"
+            file.refuse(event.line, "event", message)
+        seen.add((folded(event.name), event.date))
+        if len(file.problems) == faults:
+            reading.events.append(event)
+            reading.pending += pending
+    if not seen:
+        file.refuse(0, "layout", "there is no event: start each with [[event]]")
+    reading.problems.sort()
+    reading.notices += file.dates.notices
+    return reading
+
+
+def _text(value: Any) -> str:
+    """A value as a cell would hold it. Raises ValueError for a list or a table."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dt.date):
+        return value.isoformat()[:10]
+    if isinstance(value, list | dict):
+        raise ValueError("must be a single value")
+    if isinstance(value, int | Decimal) and Decimal(value).adjusted() > 30:
+        raise ValueError("is too large a number")
+    return clean(str(value))
+
+
+class _File:
+    def __init__(self, source: Source, lines: Mapping[toml_lines.Path, int]) -> None:
+        self.source, self.lines = source, lines
+        self.problems: list[Problem] = []
+        column = re.findall(r"""(?i)\bdate *= *["']([^"'\n]+)""", source.text)
+        self.dates = Dates(column, source.options)
+
+    def refuse(self, line: int, cause: str, message: str) -> None:
+        self.problems.append(Problem(line, cause, message))
+
+    def section(
+        self, node: Node, what: str, checks: Mapping[str, Check], lists: Collection[str] = ()
+    ) -> Section | None:
+        section = Section(self.lines.get(node.path, 0), {}, {}, {})
+        if not isinstance(node.value, dict):
+            self.refuse(section.line, "layout", f"{what} must be a table: {{ key = value, … }}")
+            return None
+        for written, value in node.value.items():
+            path, key = (*node.path, written), re.sub(r"[\s-]+", "_", written.strip().casefold())
+            line = self.lines[path]
+            if key in section.lines:
+                self.refuse(line, "layout", f"{key} is given twice: keep one")
+            elif key in lists and isinstance(value, list):
+                section.lists[key] = [Node(item, (*path, n)) for n, item in enumerate(value)]
+            elif key in lists and isinstance(value, dict):
+                section.lists[key] = [Node(value, path)]
+            elif key in lists:
+                self.refuse(line, "layout", f"{key} must be a list in [brackets]")
+            elif key in checks:
+                self._field(section, line, key, value, checks[key])
+            else:
+                near = _misplaced(key, checks) or suggest(key, [*checks, *lists])
+                advice = near or " Remove it, or put # before it."
+                self.refuse(line, "layout", f"{what} has no key {quoted(written)}.{advice}")
+            section.lines[key] = line
+        return section
+
+    def _field(self, section: Section, line: int, key: str, value: Any, check: Check) -> None:
+        text = ""
+        try:
+            listed = key == "stage_teams" and isinstance(value, list)
+            if text := " ".join(map(_text, value)) if listed else _text(value):
+                section.fields[key] = check(text)
+        except ValueError as error:
+            self.refuse(line, key, f"{key} {quoted(text)} {error}" if text else f"{key} {error}")
+
+    def _date(self, section: Section) -> str:
+        line = section.lines.get("date", section.line)
+        try:
+            return self.dates.read(section.fields.pop("date", ""), line).date
+        except BadCell as fault:
+            self.problems.append(fault.at(line))
+            return ""
+
+    def event(self, node: Node) -> tuple[EventRecord, int]:
+        """The event, and how many of its matches are still to be played."""
+        section = self.section(node, "an event", _EVENT, ("entry", "match"))
+        if section is None:
+            return EventRecord(""), 0
+        name, date = event_name(self.source, section.fields.pop("name", "")), self._date(section)
+        entries = list(self._entries(section.lists.get("entry", [])))
+        event = EventRecord(name, [], list(entries), date, section.fields, section.line)
+        if not section.lists.get("entry"):
+            self.refuse(event.line, "entry", "the event has no entries: add an [[event.entry]]")
+        self._settle_form(event, "match" in section.lists)
+        labels: Counter[str] = Counter()
+        matches = [self._match(each, entries, labels) for each in section.lists.get("match", ())]
+        event.rows += (row for rows in matches for row in rows)
+        return event, matches.count([])
+
+    def _settle_form(self, event: EventRecord, has_matches: bool) -> None:
+        stated = {*event.details, *self.source.options.fields}
+        if "form" in stated:
+            return
+        if has_matches or any("team" in row.fields for row in event.rows):
+            event.details["form"] = "teams"
+        elif "table" not in stated and {len(row.players) for row in event.rows} - {0} == {1}:
+            message = 'each entry names one player: state form = "individual" or form = "pairs"'
+            self.refuse(event.line, "form", message)
+
+    def _entries(self, nodes: list[Node]) -> Iterator[RowRecord]:
+        seen = set()
+        for number, node in enumerate(nodes, 1):
+            section = self.section(node, "an entry", ROW_FIELDS["entry"], ("players",))
+            if section is None:
+                continue
+            fields = section.fields
+            label = ROW_FIELDS["entry"]["entry"](fields.get("team", str(number))[:80])
+            if folded(fields.setdefault("entry", label)) in seen:
+                message = (
+                    f"two entries are called {quoted(fields['entry'])}: give each its own entry"
+                )
+                self.refuse(section.line, "entry", message)
+            seen.add(folded(fields["entry"]))
+            seats = (self._seat(each, _PLAYER) for each in section.lists.get("players", ()))
+            yield RowRecord(section.line, "entry", tuple(who for who, _ in seats if who), fields)
+
+    def _seat(
+        self, node: Node, checks: Mapping[str, Check]
+    ) -> tuple[Person | None, dict[str, str]]:
+        """A player, written as a name or as a table. A nameless guest is nobody."""
+        line, faults = self.lines[node.path], len(self.problems)
+        if isinstance(node.value, dict):
+            section = self.section(node, "a player", checks)
+            fields = section.fields if section else {}
+        else:
+            fields = {"name": clean(node.value) if isinstance(node.value, str) else ""}
+        name = fields.get("name", "")
+        who = person(name, fields.get("id", ""), club=fields.get("club", ""))
+        if who is None and not is_placeholder(name) and len(self.problems) == faults:
+            message = 'a player must be a "name", or a table such as { name = "…", id = 1234 }'
+            self.refuse(line, "player", message)
+        return who, fields
+
+    def _team(self, section: Section, key: str, entries: list[RowRecord]) -> RowRecord | None:
+        """The entry that a match names by its label or its team name."""
+        if key not in section.lines:
+            self.refuse(section.line, "match", f"the match has no {key} team: add it")
+            return None
+        wanted = section.fields.get(key, "")
+        for field in ("entry", "team"):
+            found = [row for row in entries if folded(row.fields.get(field, "")) == folded(wanted)]
+            if wanted and len(found) == 1:
+                section.fields[key] = found[0].fields["entry"]
+                return found[0]
+        advice = suggest(wanted, (row.fields["entry"] for row in entries)) or " Add its entry."
+        message = f"{key} {quoted(wanted)} is not one of the event's entries.{advice}"
+        self.refuse(section.lines[key], "match", message)
+        return None
+
+    def _match(self, node: Node, entries: list[RowRecord], labels: Counter[str]) -> list[RowRecord]:
+        """The match with its line-ups; nothing while it has no result."""
+        section = self.section(node, "a match", _MATCH, ("lineup_home", "lineup_away"))
+        if section is None:
+            return []
+        fields = section.fields
+        teams = {side: self._team(section, side, entries) for side in ("home", "away")}
+        if "winner" in fields:
+            self._team(section, "winner", entries)
+        if "date" in fields:
+            fields["date"] = self._date(section)
+        if "match" not in fields:
+            sides = "-".join(fields.get(side, "")[:30].strip() for side in teams)
+            label = f"{fields['round']}:{sides}" if "round" in fields else sides
+            labels[label] += 1
+            fields["match"] = label if labels[label] == 1 else f"{label}/{labels[label]}"
+        rows = [RowRecord(section.line, "match", (), fields)]
+        for side, team in teams.items():
+            if team and (seats := section.lists.get(f"lineup_{side}")):
+                rows += self._lineup(seats, team, fields["match"], section.lines[f"lineup_{side}"])
+        return rows if any(key in fields for key in _RESULT) else []
+
+    def _lineup(
+        self, seats: list[Node], team: RowRecord, match: str, line: int
+    ) -> Iterator[RowRecord]:
+        by_halves: dict[str, list[Person]] = defaultdict(list)
+        for node in seats:
+            who, fields = self._seat(node, _SEAT)
+            if who is None:
+                continue
+            members = [each for each in team.players if _is(who, each)]
+            if len(members) > 1:
+                message = f"the team has two players called {quoted(who.name)}: add the id"
+                self.refuse(self.lines[node.path], "player", message)
+            elif team.players and not members and fields.get("stand_in") != "yes":
+                message = (
+                    f"{quoted(who.name or who.id)} is not one of this team's players."
+                    f"{suggest(who.name, (each.name for each in team.players))} "
+                    'A stand-in is written { name = "…", stand_in = true }.'
+                )
+                self.refuse(self.lines[node.path], "player", message)
+            by_halves[fields.get("halves", "2")].append(members[0] if members else who)
+        for halves, players in by_halves.items():
+            fields = {"match": match, "entry": team.fields["entry"], "halves": halves}
+            yield RowRecord(line, "lineup", tuple(players), fields)
+
+
+def _is(who: Person, member: Person) -> bool:
+    if who.id and member.id:
+        return who.id.removeprefix("nbf:") == member.id.removeprefix("nbf:")
+    return bool(who.name) and folded(who.name) == folded(member.name)
+
+
+def _misplaced(key: str, checks: Mapping[str, Check]) -> str:
+    """In TOML a key belongs to the last [[header]] above it, which surprises people."""
+    if key in ("entry", "match") and not checks:
+        return f" Write [[event.{key}]]."
+    if key in _EVENT and key != "name" and checks not in (_PLAYER, _SEAT):
+        return " It belongs to the event: put it directly under [[event]]."
+    return ""
