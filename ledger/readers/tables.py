@@ -9,6 +9,7 @@ from itertools import dropwhile
 from operator import itemgetter
 
 from ledger.readers.cells import clean, fold, quoted
+from ledger.readers.dates import looks_like_date
 from ledger.readers.delimited import Row
 from ledger.readers.records import Notice, Problem, Reading
 from ledger.readers.source import Source
@@ -41,6 +42,13 @@ class Table:
     def first_rows(self) -> list[list[str]]:
         """A few rows under the header, for a recogniser."""
         return [cells for line, cells in self.source.top if line > self.line]
+
+    def is_prose(self) -> bool:
+        """A readme may list the columns, but no row under the list fits them."""
+        below = self.first_rows()
+        return bool(below) and not any(
+            len(cells) == len(self.header) or any(map(looks_like_date, cells)) for cells in below
+        )
 
     def cell(self, column: str, raw: str) -> str:
         """A cell of `raw_values`, cleaned; when it is empty, what --set gives."""

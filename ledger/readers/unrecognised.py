@@ -29,7 +29,7 @@ def _diagnosis(source: Source) -> tuple[Problem, bool]:
     if not source.top and not source.head.strip():
         return Problem(0, "file", "the file is empty: check that it was saved whole"), False
     tables = [table for table in candidates(source, GAME_COLUMNS) if _is_header(table.header)]
-    if tables:
+    if tables := [table for table in tables if not table.is_prose()]:
         table = max(tables, key=lambda table: len(table.columns))
         return _near_miss(table), len(table.columns) > 1 and len(lacking(set(table.columns))) < 3
     widths = [len(cells) for _, cells in source.top]

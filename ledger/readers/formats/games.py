@@ -6,7 +6,7 @@ from functools import partial
 from operator import getitem
 
 from ledger.readers.cells import BadCell, Memo, fold, quoted
-from ledger.readers.dates import Dates, looks_like_date, read_time
+from ledger.readers.dates import Dates, read_time
 from ledger.readers.decimals import compact_number
 from ledger.readers.formats import naf_csv
 from ledger.readers.game_columns import CHESS_SIDES, DETAILS, GAME_COLUMNS, lacking
@@ -34,15 +34,7 @@ def games_table(source: Source) -> Table | None:
     table = find_table(source, GAME_COLUMNS, lambda columns: not lacking(columns))
     if table is None or naf_csv.recognise(source) or _is_standings(table):
         return None
-    return None if _is_prose(table) else table
-
-
-def _is_prose(table: Table) -> bool:
-    """A readme may list the columns, but no row under the list fits them."""
-    below = table.first_rows()
-    return bool(below) and not any(
-        len(cells) == len(table.header) or any(map(looks_like_date, cells)) for cells in below
-    )
+    return None if table.is_prose() else table
 
 
 def _is_standings(table: Table) -> bool:

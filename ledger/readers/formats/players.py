@@ -46,7 +46,7 @@ _OF_RESULTS = re.compile(
     r"(r|rd|round|kolo|ronde|runde)?\d\d?(rd|kolo|runde)?|tb\d|boards?|spill|ns|ew|partner|makker"
     r"|event|tournament|turnering|turnaj|tournoi|score"
 )
-_OF_POINTS = re.compile(r"pts|points?|body|poeng|percent|%")
+_OF_POINTS = re.compile(r"(pts|point|body|poeng|percent|%).*")
 _GRID_CELL = re.compile(r"[01½=+*xX-]|0[.,]5|\d+ ?[wbWB] ?[01½=+-]")
 _NO_VALUE = re.compile(r"[-–—?]*|n/?a|none|null|unrated|provisional", re.IGNORECASE)
 

@@ -47,7 +47,10 @@ def folder(root, files):
 
 def test_a_folder_is_read_in_order_without_its_clutter(tmp_path):
     clutter = dict.fromkeys([".git/a.csv", "~$b.xlsx", "__MACOSX/a.csv"], GAMES)
-    others = {"logo.png": PICTURE, "readme.txt": b"Our results.\n"}
+    others = {
+        "logo.png": PICTURE,
+        "readme.txt": b"Columns\ndate, player1, player2, result\nThanks\n",
+    }
     inner = zipped({"z.csv": GAMES, "in/a.gz": gzip.compress(GAMES), **clutter, **others})
     folder(tmp_path, {"b.csv": GAMES, "2019/may": GAMES, "old.zip": inner, **clutter, **others})
     (tmp_path / "2019" / "up").symlink_to(tmp_path)

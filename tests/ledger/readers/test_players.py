@@ -77,6 +77,7 @@ def test_a_wide_list_gives_a_record_for_each_dated_cell():
         "No,Name,Rating,1,2,Pts\n1,Eva,1800,X,1,1\n2,Ota,1700,0,X,0\n",
         "No,Name,Rtg,1.Rd,2.Rd\n1,Eva,1800,2w1,3b0\n",
         "Name,Rating,,,\nEva,1800,X,1,½\n",
+        "player,points won\nEva,5\n",
         "Rank,Name,Pts\n1,Eva,5\n",
         "date,event,boards,place,name\n2024-03-01,Mandag,24,1,Eva\n",
         "date,player,rating,opponent\n2024-03-01,Eva,1800,Ota\n",
