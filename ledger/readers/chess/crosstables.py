@@ -21,6 +21,7 @@ _LARGEST_GRID = 100
 _WIDEST = 300
 _MOST_COLUMNS_AN_OPPONENT = 4
 _TOTAL = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{1,2})?)?(½)?(?:/[0-9]+)?")
+_ROUND_TITLE = re.compile(r"\D{0,10}([1-9][0-9]?)\D{0,10}")
 _BRACKETS = re.compile(r"(.*\S) ?\(([^()]*)\)")
 _PART_OF_NAME = re.compile(r"jr|sr|jun|sen|junior|senior|ml|st|i+|[0-9]+")
 _MARKS = ("w", "g", "ohne", "gast", "guest", "host")  # withdrawn, guest, no club
@@ -98,17 +99,29 @@ def _numberings(block: Block, before: int) -> list[list[int]]:
     return [*found, list(range(1, len(block.rows) + 1))]
 
 
+def _round_numbers(block: Block, columns: Sequence[int]) -> Sequence[int]:
+    """As the header numbers the columns, else from left to right."""
+    for header in block.headers:
+        titles = (_ROUND_TITLE.fullmatch("".join(header.cells[at : at + 1])) for at in columns)
+        numbers = [int(title[1]) for title in titles if title]
+        if len(set(numbers)) == len(columns):
+            return numbers
+    return range(1, len(columns) + 1)
+
+
 def _swiss(block: Block) -> Iterator[_Results]:
     notation = notation_of(cell for row in block.rows for cell in row.cells if cell)
     rounds = []
     for at in range(block.width()):
         cells = list(filter(None, block.column(at)))
-        if (games := sum(map(notation.names_opponent, cells))) > 1 and 4 * games > len(cells):
+        games = sum(map(notation.names_opponent, cells))
+        if games > 1 and 4 * games > sum(1 for cell in cells if notation.entry(0, cell)):
             rounds.append(at)
     if len(rounds) < 2:
         return
+    numbers = _round_numbers(block, rounds)
     entries = [
-        [entry for n, cell in enumerate(cells, 1) if (entry := notation.entry(n, cell))]
+        list(filter(None, map(notation.entry, numbers, cells)))
         for cells in zip(*map(block.column, rounds), strict=True)
     ]
     candidates = [_Results(rounds, each, entries, True) for each in _numberings(block, rounds[0])]
@@ -186,8 +199,9 @@ def _named_columns(block: Block, results: _Results) -> dict[str, int]:
     def names(at: int | None) -> int:
         return len({cell for cell in block.column(at) if is_name(cell)})
 
-    if 2 * names(found.get("name")) <= len(block.rows) and free:
-        found["name"] = max(free, key=names)
+    fullest = max(free, key=names, default=0)
+    if 2 * names(found.get("name")) <= len(block.rows) < 2 * names(fullest):
+        found["name"] = fullest
     if block.headers:
         return found
     totals = list(map(points, results.entries))
@@ -258,16 +272,24 @@ def _missing_rows(block: Block, results: _Results) -> Iterator[Problem]:
         yield Problem(block.rows[-1].line, "layout", message)
 
 
-def find_crosstables(lines: Sequence[Line]) -> list[Crosstable]:
+class Found(NamedTuple):
+    tables: list[Crosstable]
+    others: list[int]  # where tables start that hold results and are no crosstable
+
+    def confirmed(self) -> int:
+        return sum(table.confirmed for table in self.tables)
+
+
+def find_crosstables(lines: Sequence[Line]) -> Found:
     """The blocks in which most results are confirmed by the opponent's row."""
-    found = []
+    found = Found([], [])
     for block in _blocks(lines):
-        if len(block.rows) < 3:
-            continue
-        candidates = [*_swiss(block), *islice(_grids(block), 20)]
+        candidates = [*_swiss(block), *islice(_grids(block), 20)] if block.rows[2:] else []
         scored = [(results.agreement(), results) for results in candidates]
         fitting = [(good, each) for (good, of), each in scored if good >= 4 and 2 * good > of]
         if fitting:
             confirmed, results = max(fitting, key=lambda each: each[0])
-            found.append(_crosstable(block, results, confirmed))
+            found.tables.append(_crosstable(block, results, confirmed))
+        elif sum(row.results() > 1 for row in block.rows) > 1:
+            found.others.append(block.rows[0].line)
     return found

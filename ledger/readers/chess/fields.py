@@ -13,6 +13,7 @@ LOCAL = "local"
 
 _SETTABLE = ("kind", "single_block", "minutes1", "minutes2")
 _RATING = re.compile(r"0*([0-9]{1,4})(?:[.,]0)? ?[A-Z*]?")
+_THOUSANDS = re.compile(r"(?<=^[1-3])[\s,.'](?=[0-9]{3}$)")
 _NO_RATING = re.compile(r"[-–—?.*0 ]*|unr(ated|\.)?|none|n/?a|new", re.IGNORECASE)
 
 
@@ -33,7 +34,7 @@ def outside_rating(text: str) -> str:
     """ "" for the ways of writing none. What is no rating stays, for the rules to refuse."""
     if _NO_RATING.fullmatch(text):
         return ""
-    match = _RATING.fullmatch(text)
+    match = _RATING.fullmatch(_THOUSANDS.sub("", text))
     return match[1] if match else text
 
 

@@ -36,6 +36,8 @@ LAYOUTS = {
     "bars": "\n".join(" | ".join(row) for row in ROWS),
     "page without end tags": html(ROWS),
     "preformatted page": f"<html><body><pre>{spaced(ROWS)}</pre>",
+    "columns moved": "\n".join(";".join(row[:3] + row[:2:-1]) for row in ROWS),
+    "thousands": TABLE.replace("1905", "1\xa0905").replace("1760", "1.760"),
     "page break": "\n".join(";".join(row) for row in [*ROWS[:6], ["Page 2"], ROWS[3], *ROWS[6:]]),
 }
 
@@ -148,12 +150,40 @@ def test_brackets_hold_a_club_unless_they_tell_namesakes_apart():
 
 
 def test_each_table_of_a_file_is_an_event():
-    second = GRID.replace("Christmas blitz, 20.12.2024", "Group B")
+    second = GRID.replace("Christmas blitz, 20.12.2024", "Group B").replace("Kamil", "Karel")
     reading = read(crosstable, GRID + "\n" + second)
     assert [(event.name, len(event.games), event.games[0].date) for event in reading.events] == [
         ("Christmas blitz, 20.12.2024", 12, "2024-12-20"),
         ("Group B", 12, "2024-12-20"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("second", "why"), [(GRID, "the same games"), (GRID.replace("0 ", "1 "), "no crosstable")]
+)
+def test_a_table_that_is_left_out_is_named(second, why):
+    reading = read(crosstable, GRID + second)
+    [notice] = reading.notices
+    assert (len(reading.events), notice.line) == (1, 11)
+    assert why in notice.message
+
+
+def test_an_empty_name_column_makes_no_players():
+    reading = read(crosstable, re.sub('"[^"]*"', "", TABLE))
+    assert ([each.cause for each in reading.problems], games(reading)) == (["player"] * 5, [])
+
+
+def test_a_long_name_may_touch_its_rating():
+    text = LAYOUTS["uneven tabs"].replace("Alena\t\t", "Alena ")
+    assert games(read(crosstable, text)) == games(read(crosstable, TABLE))
+
+
+def test_a_large_swiss_whose_first_rows_never_met():
+    rows = [f"{n + 1};Player {n};{n + 151}w1;{(n + 1) % 150 + 151}b½" for n in range(150)] + [
+        f"{n + 151};Guest {n};{n + 1}b0;{(n - 1) % 150 + 1}w½" for n in range(150)
+    ]
+    reading = read(crosstable, "\n".join(rows), date=DAY)
+    assert (len(games(reading)), said(reading)) == (300, [])
 
 
 def test_vega_shows_forfeits_only_by_class():
