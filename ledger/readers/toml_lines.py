@@ -37,6 +37,10 @@ def load(text: str) -> tuple[dict[str, Any], dict[Path, int]]:
 def _advice(cause: str, line: str) -> str:
     if re.search("[“”„«»‘’]", line):
         return 'use straight quotes ("), not the curly ones of a word processor'
+    if "\N{NO-BREAK SPACE}" in line:
+        return "the line has a no-break space: type it again with plain spaces"
+    if line.startswith("```"):
+        return "remove the lines of ``` that were copied with it"
     if "overwrite" in cause or "twice" in cause or "Duplicate" in cause:
         return "give each key once, and start each new event, entry or match with [[…]]"
     if re.search(r"= *[0-9]+,[0-9]", line):

@@ -10,7 +10,7 @@ from projections.masterpoints.carry import Carry
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import TEAMS
 from projections.masterpoints.groups import doubts
-from projections.masterpoints.matches import team_name
+from projections.masterpoints.matches import attendance, team_name
 from projections.masterpoints.placings import by_place, in_team
 from projections.masterpoints.points import (
     CLUB,
@@ -58,10 +58,13 @@ class Payout:
         self.contest = contest
         self.payments: dict[int, Payment] = {}
         scales = championships.SCALES.get(contest.table) or _SCALES[contest.level]
-        self.scales = {key: scales(contest, group) for key, group in contest.groups.items()}
+        self.scales = {
+            key: scales(contest, group) if contest.finished else [contest.not_yet("", CLUB)]
+            for key, group in contest.groups.items()
+        }
         stand_ins: dict[str, list[int]] = defaultdict(list)
         for row in contest.event.rows:
-            if row.kind == "lineup":
+            if row.kind == "lineup" and contest.form == TEAMS:
                 stand_ins[row.fields.get("entry", "")] += row.players
         for entry in contest.entries:
             self._pay_entry(entry, stand_ins.get(entry.row.fields.get("entry", ""), ()))
@@ -171,6 +174,21 @@ class Payout:
                     "ranking=recomputed to rank by VP"
                 )
             )
+        again = attendance(contest.matches, contest.keys)
+        if (
+            again
+            and contest.parts.vp
+            and all(
+                key in again and team.met <= again[key].met
+                for key, team in contest.parts.teams.items()
+            )
+        ):
+            contest.warn(
+                say(
+                    "every meeting in its evenings is here too, and is paid again; if they are "
+                    "the same matches, record them in one place only"
+                )
+            )
         if not contest.is_final:
             return
         for entry in contest.entries:
@@ -187,7 +205,13 @@ class Payout:
     def carry(self) -> Carry:
         """What this event, with its own parts, hands on to its parent."""
         contest = self.contest
-        awarded = {scale.kind for each in self.scales.values() for scale in each if scale.awards}
+        # An evening too short for its table does not make the running total worth anything.
+        awarded = {
+            scale.kind
+            for scales in self.scales.values()
+            for scale in scales
+            if scale.awards or scale.missed
+        }
         earned = {player: each.totals().get(NATIONAL) for player, each in self.payments.items()}
         own_field = sum(group.entries for group in contest.groups.values())
         own = Carry(

@@ -76,6 +76,8 @@ class Carry:
         """Only what one player's award rests on, to be kept with their step."""
         teams = {
             key: replace(team, players=_only(team.players, player))
+            if player in team.players
+            else Attendance(team.halves, team.boards)
             for key, team in self.teams.items()
         }
         national, league = _only(self.national, player), _only(self.league, player)
@@ -83,7 +85,7 @@ class Carry:
 
     def for_sibling(self, player: int) -> "Carry":
         """The little that a later part under the same parent depends on."""
-        return replace(self.of(player), last="", evenings=0, awarded=set(), teams={}, vp={})
+        return replace(self.of(player), awarded=set(), teams={}, vp={})
 
     def saved(self) -> dict[str, Any]:
         """As plain JSON values, without what is empty."""

@@ -54,6 +54,8 @@ def _nordic(contest: Contest, group: Group) -> list[Scale]:
 
 
 def _club_teams(contest: Contest, group: Group) -> list[Scale]:
+    if contest.phase != "final" and not contest.teams:
+        return [no_scale("I", NATIONAL, say("The bonus is only for the final (phase=final)."))]
     return [listed(contest.rules, "I", "I.bonus")]
 
 

@@ -32,14 +32,14 @@ def scales(contest: Contest, group: Group) -> list[Scale]:
 def _each_evening(contest: Contest, table: str) -> Scale | None:
     """B, C and A2 are for one evening's list, never for a running total."""
     if CLUB in contest.parts.awarded:
-        text = say("Club points were given for each evening, and are not given again on the total.")
+        text = say("Club points are given for each evening, and not again on the total.")
         return no_scale(table, CLUB, text)
-    if contest.evenings > 1:
+    if (evenings := int(contest.details.get("evenings", len(contest.days)))) > 1:
         text = say(
             "Table {table} is given for each evening, and this list covers {count}. Record each "
             "evening as an event with this one as its parent.",
             table=table,
-            count=contest.evenings,
+            count=evenings,
         )
         return no_scale(table, CLUB, text, missed=True)
     return None

@@ -78,6 +78,7 @@ class Contest:
         self.table, self.level, self.form = classified(event)
         self.parent, self.phase = details.get("parent", ""), details.get("phase", "")
         self.competition = details.get("competition") or _COMPETITIONS.get(self.table, "series")
+        self.finished = details.get("finished") != "no"
         self.warnings: list[Text] = []
         self.claims: set[str] = set()
         self.league: dict[int, Fraction] = {}
@@ -96,8 +97,8 @@ class Contest:
         standings.split_ties(self.entries, rules)
         self.groups = read_groups(self.entries, details, rules)
         self.size = field_size(details, sum(each.counts for each in self.entries))
-        own_days = {match.date for match in self.matches}
-        played = self.parts.evenings + len(own_days - {self.parts.last})
+        self.days = {match.date for match in self.matches}
+        played = self.parts.evenings + len(self.days - {self.parts.last})
         self.evenings = int(details.get("evenings", 0)) or played or 1
 
     def _read_teams(self) -> None:
@@ -135,7 +136,7 @@ class Contest:
     @property
     def is_final(self) -> bool:
         """Whether its list is the final one of the whole event."""
-        return self.phase == "final" or not (self.parent or self.phase)
+        return self.finished and (self.phase == "final" or not (self.parent or self.phase))
 
     @property
     def field_so_far(self) -> int:

@@ -27,7 +27,7 @@ def scales(contest: Contest, group: Group) -> list[Scale]:
         text = say("An event for selected clubs earns no district points.")
         return [no_scale("§3.2", DISTRICT, text), *club.scales(contest, group)]
     if DISTRICT in contest.parts.awarded:
-        text = say("District points were given for each evening, and not again on the total.")
+        text = say("District points are given for each evening, and not again on the total.")
         return [no_scale(short, DISTRICT, text), *_championship_bonus(contest, group)]
     found = []
     if contest.table != short:
@@ -131,7 +131,7 @@ def stake(contest: Contest, match: Match) -> Stake | None:
     reason = reason or contest.short_match("D2", rules.whole("D2.min_boards"), match)
     if reason:
         on_table_a = contest.table == "D7" or (
-            not contest.is_evening and _full(contest, group).missed
+            contest.finished and not contest.is_evening and _full(contest, group).missed
         )
         return (on_table_a and club.stake(contest, match)) or no_stake("D2", DISTRICT, reason)
     found = _for_level(contest, group, by_length(rules, match.boards))

@@ -10,6 +10,7 @@ count = whole(0, 20_000)
 positive = whole(1, 20_000)
 factor = decimal(0, 100)
 above_zero = decimal(Fraction(1, 100), 100)
+on_entries = decimal(Fraction(1, 100), 5)
 worth = decimal(0, 100, places=2)
 
 TITLES = {
@@ -34,8 +35,14 @@ BONUS_SCALES = {
     "10-8-6-4-3-2-1": (52, 40, 40, 96, "true"),
 }
 GROUP_FACTORS = {2: "1.2 0.8", 3: "1.2 1 0.8", 4: "1.3 1.1 0.9 0.7", 5: "1.4 1.2 1 0.8 0.6"}
-NORDIC = {"open": "50 20", "women": "25 10", "u25": "25 10", "girls": "15 5", "u20": "15 5"}
-NORDIC["u15"] = "10 3"
+NORDIC = {
+    "open": "50 20",
+    "women": "25 10",
+    "u25": "25 10",
+    "girls": "15 5",
+    "u20": "15 5",
+    "u15": "10 3",
+}
 WITH_FORMULA = ("A1-short", "A1-long", "A2", "B", "C", "D1", "D7", "E1", "E2", "F1", "F2")
 
 Rule = tuple[str, object, str, Check]
@@ -90,13 +97,13 @@ def _general() -> Iterator[Parameter]:
             (".national", national, f"National points for {name}", points),
         )
     for groups, factors in GROUP_FACTORS.items():
-        check = numbers(above_zero, factors, length=groups)
+        check = numbers(on_entries, factors, length=groups)
         yield Parameter(f"groups.{groups}", factors, "§3", "Factors, strongest group first", check)
     yield from _under(
         "§3",
         "",
         ("tiebreak_best", "highest", "Which tie-break wins", choice("highest", "lowest")),
-        ("championship_factor", "1.5", "On the entries of a district championship", above_zero),
+        ("championship_factor", "1.5", "On the entries of a district championship", on_entries),
         ("season_start", "07-01", "The month and day on which a season starts", day_of_year),
         ("parent_days", 400, "Days that a parent event may follow its last part", whole(1, 3660)),
         ("series_ratio", "2/3", "The least that a place gets of the place before", ratio),
@@ -281,7 +288,7 @@ def _championships() -> Iterator[Parameter]:
             "factors",
             "1.2 0.8",
             "On the pairs in A and in B",
-            numbers(above_zero, "1.2 0.8", True, 2),
+            numbers(on_entries, "1.2 0.8", True, 2),
         ),
         ("finalists", 32, "Fewest places that earn in the A final", count),
         ("bonus", "10 8 6 4 3 2 1", "Bonus per player in the A final", awards),

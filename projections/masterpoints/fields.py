@@ -107,6 +107,7 @@ EVENT_FIELDS: Mapping[str, Check] = {
     "approval": choice(*BONUS_SCALES, "none"),
     "parent": name,
     "phase": _phase,
+    "finished": yes_no,
     "evenings": whole(1, 999),
     "competition": word("series", "swiss", "cup"),
     "match_boards": _boards,

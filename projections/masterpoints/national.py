@@ -141,7 +141,7 @@ def _class_bonus(contest: Contest) -> Scale:
 def stake(contest: Contest, match: Match) -> Stake:
     """A tenth of D2, with no addition for level or stage."""
     rules, table = contest.rules, contest.table
-    boards = None if contest.parent else contest.boards
+    boards = contest.boards if contest.finished and not contest.parent else None
     if reason := below_minimum(contest, max(contest.field_so_far, contest.parts.entries), boards):
         return no_stake(CLAUSE, NATIONAL, reason)
     if table == "N" and match.phase in KNOCKOUT:

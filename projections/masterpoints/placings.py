@@ -89,7 +89,7 @@ def in_team(contest: Contest, scale: Scale, entry: Entry, award: Award, player: 
         )
         return Award(award.kind, count, (*award.lines, Line(scale.clause, text)))
     checks = [_played_enough(contest, team, played)]
-    if scale.needs_opponents:
+    if scale.needs_opponents and checks[0][0]:
         checks.append(_met_enough(contest, team, entry))
     lines = [Line(scale.clause, text) for _, text in checks]
     count = award.units if all(met for met, _ in checks) else 0
@@ -99,7 +99,7 @@ def in_team(contest: Contest, scale: Scale, entry: Entry, award: Award, player: 
 def _played_enough(contest: Contest, team: Attendance, played: Fraction) -> tuple[bool, Text]:
     part = contest.rules.number("bonus_attendance")
     enough = played >= part * team.halves and played > 0
-    if enough and not team.met:
+    if enough and not team.met and team.halves == HALVES:
         return True, say("No match is recorded, so every member counts as having played enough.")
     counts: dict[str, Text] = {
         "played": plain(played, 2),

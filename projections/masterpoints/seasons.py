@@ -18,6 +18,8 @@ class Season:
         if event.date < start:
             start = f"{int(event.date[:4]) - 1:04}{start[4:]}"
         self._shared, self._event, self._form = shared, event, form
+        groups = {row.fields.get("group", "") for row in event.rows if row.kind == "entry"}
+        self._group = event.details.get("group", groups.pop() if len(groups) == 1 else "")
         self._held = [each for each in shared.get("season", ()) if each["date"] >= start]
 
     def _title(self, what: str) -> str:
@@ -28,7 +30,7 @@ class Season:
 
     def taken(self) -> dict[str, list[str]]:
         """For each of the two, the name and date of the event that has had it already."""
-        group = self._event.details.get("group", "")
+        group = self._group
         return {
             what: [each["event"], each["date"]]
             for what in (FACTOR, BONUS)
@@ -40,6 +42,6 @@ class Season:
 
     def take(self, what: str) -> None:
         event = self._event
-        use = {"event": event.name, "date": event.date, "group": event.details.get("group", "")}
+        use = {"event": event.name, "date": event.date, "group": self._group}
         self._held.append({"title": self._title(what), **use})
         self._shared["season"] = self._held

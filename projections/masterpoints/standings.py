@@ -29,8 +29,7 @@ def pair_entries(event: Event, rules: Rules) -> list[Entry]:
     handicap = event.details.get("handicap") == "yes"
     scratch = any("scratch_place" in row.fields for row in event.rows) if handicap else False
     if handicap and not scratch:
-        rows = [_without(row, "adjustment") for row in event.rows]
-        event = replace(event, rows=rows, details={**event.details, "ranking": "recomputed"})
+        event = replace(event, details={**event.details, "ranking": "recomputed"})
     entries = [
         Entry(
             each.row,
@@ -44,10 +43,6 @@ def pair_entries(event: Event, rules: Rules) -> list[Entry]:
     if handicap:
         _without_handicap([entry for entry in entries if scratch or not entry.lines])
     return entries
-
-
-def _without(row: Row, field: str) -> Row:
-    return row._replace(fields={key: value for key, value in row.fields.items() if key != field})
 
 
 def _without_handicap(entries: Sequence[Entry]) -> None:

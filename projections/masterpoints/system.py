@@ -87,7 +87,7 @@ class Nbf(System[Rules]):
             )
         for field in fields.keys() - _GRANT_FIELDS.keys():
             raise Unfit("order", f'a grant has no "{field}".{suggest(field, _GRANT_FIELDS)}')
-        given = {"kind": "", "points": "", **fields}
+        given = {"kind": "", "points": ""} | {key: text for key, text in fields.items() if text}
         stored = {key: checked(key, value, _GRANT_FIELDS[key]) for key, value in given.items()}
         if stored.get("opening") == "no":
             del stored["opening"]

@@ -12,7 +12,7 @@ from ledger.readers.bridge.events import SYSTEM, event_name
 from ledger.readers.bridge.people import is_placeholder, person
 from ledger.readers.cells import BadCell, clean, quoted
 from ledger.readers.dates import Dates
-from ledger.readers.records import EventRecord, Person, Problem, Reading, RowRecord
+from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading, RowRecord
 from ledger.readers.source import Source
 from projections.masterpoints.carry import folded
 from projections.masterpoints.fields import EVENT_FIELDS, ROW_FIELDS
@@ -137,7 +137,11 @@ class _File:
         section = self.section(node, "an event", _EVENT, ("entry", "match"))
         if section is None:
             return EventRecord(""), 0
-        name, date = event_name(self.source, section.fields.pop("name", "")), self._date(section)
+        stated = section.fields.pop("name", "")
+        name, date = event_name(self.source, stated), self._date(section)
+        if not stated and "event" not in self.source.options.fields:
+            message = f"the event has no name, so it is called {quoted(name)} after its file"
+            self.source.notices.append(Notice(section.line, message))
         entries = list(self._entries(section.lists.get("entry", [])))
         event = EventRecord(name, [], list(entries), date, section.fields, section.line)
         if not section.lists.get("entry"):
@@ -146,6 +150,9 @@ class _File:
         labels: Counter[str] = Counter()
         matches = [self._match(each, entries, labels) for each in section.lists.get("match", ())]
         event.rows += (row for rows in matches for row in rows)
+        if matches:
+            # Bonuses wait for the last match. "yes" is stated too, to replace an earlier "no".
+            event.details.setdefault("finished", "no" if [] in matches else "yes")
         return event, matches.count([])
 
     def _settle_form(self, event: EventRecord, has_matches: bool) -> None:
@@ -203,7 +210,8 @@ class _File:
             if wanted and len(found) == 1:
                 section.fields[key] = found[0].fields["entry"]
                 return found[0]
-        advice = suggest(wanted, (row.fields["entry"] for row in entries)) or " Add its entry."
+        names = (row.fields.get(field, "") for row in entries for field in ("entry", "team"))
+        advice = suggest(wanted, filter(None, names)) or " Add its entry."
         message = f"{key} {quoted(wanted)} is not one of the event's entries.{advice}"
         self.refuse(section.lines[key], "match", message)
         return None

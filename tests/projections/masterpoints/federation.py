@@ -87,7 +87,7 @@ class Federation:
             assert reading.problems == []
             for event in reading.events:
                 rows = [
-                    (row.kind, [each.name or each.id for each in row.players], row.fields)
+                    (row.kind, [each.id or each.name for each in row.players], row.fields)
                     for row in event.rows
                 ]
                 self.add(rows, event.date, event.name, **event.details)
