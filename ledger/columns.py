@@ -1,15 +1,15 @@
 """Games and rows to their stored columns, and back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import count, repeat
+from itertools import chain, count, repeat
 from typing import Any
 
 from ledger.events import Games, Rows
 from projections.history import Game, Row
 
 # Twice as fast as the classes' own constructors, which matters once for every game in history.
-_game = partial(tuple.__new__, Game)
+new_game = partial(tuple.__new__, Game)
 _row = partial(tuple.__new__, Row)
 
 
@@ -17,19 +17,25 @@ def _unless_empty(column: tuple[Any, ...]) -> tuple[Any, ...]:
     return column if any(column) else ()
 
 
-def pack_games(games: Sequence[Game], first: int, fields: Sequence[str]) -> Games:
+def pack_games(
+    games: Sequence[Game], first: int, fields: Sequence[str], admit: Callable[[int], int]
+) -> Games:
+    """`admit` gives the key under which a player is stored."""
     _, date, time, round_, one, two, score1, score2, status, details, _, line = zip(
         *games, strict=True
     )
     columns = zip(fields, zip(*details, strict=True), strict=True)
+    keys = {
+        key: admit(key) for key in dict.fromkeys(chain.from_iterable(zip(one, two, strict=True)))
+    }
     return Games(
         first=first,
         line=line,
         date=date,
         time=_unless_empty(time),
         round=_unless_empty(round_),
-        player1=one,
-        player2=two,
+        player1=tuple(map(keys.__getitem__, one)),
+        player2=tuple(map(keys.__getitem__, two)),
         score1=score1,
         score2=score2,
         status=_unless_empty(status),
@@ -53,17 +59,17 @@ def unpack_games(games: Games, file: str, fields: Sequence[str]) -> Iterator[Gam
         repeat(file),
         games.line,
     )
-    return map(_game, records)
+    return map(new_game, records)
 
 
-def pack_rows(rows: Sequence[Row], first: int) -> Rows:
+def pack_rows(rows: Sequence[Row], first: int, admit: Callable[[int], int]) -> Rows:
     """Rows of one kind."""
     fields = dict.fromkeys(field for row in rows for field in row.fields)
     return Rows(
         first=first,
         kind=rows[0].kind,
         line=tuple([row.line for row in rows]),
-        players=_unless_empty(tuple([row.players for row in rows])),
+        players=_unless_empty(tuple([tuple(map(admit, row.players)) for row in rows])),
         fields={field: tuple([row.fields.get(field, "") for row in rows]) for field in fields},
     )
 

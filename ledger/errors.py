@@ -53,4 +53,7 @@ class ViewsDamaged(Damaged):
 
 
 def cite(file: str, line: int) -> str:
+    """Where a record came from. One that was typed has no file, and its decision for a line."""
+    if not file:
+        return f"command d{line}"
     return f"{file}:{line}" if line else file

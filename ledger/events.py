@@ -162,6 +162,7 @@ class ListPublished(Fact):
     pool: str
     name: str
     as_of: str
+    active_since: str = ""
     head: str  # the hash of the last event before it
     rows: tuple[PublishedRow, ...]
 

@@ -1,7 +1,7 @@
 """Matchpointing a file without a ledger, for a director on a club night."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -10,6 +10,8 @@ from types import MappingProxyType
 from ledger.errors import BadRow, Refused, cite
 from ledger.readers import read_files
 from ledger.readers.records import EventRecord, Options, Person, Reading
+from ledger.results import RankedEntry, Scored, ScoredBoard, ScoredResult
+from ledger.wording import sheet
 from projections import matchpoints
 from projections.exact import fixed
 from projections.history import Event, Row
@@ -17,48 +19,15 @@ from projections.matchpoints.fields import by_matchpoints
 from projections.matchpoints.ranking import group_order
 from projections.parameters import Check, suggest
 from projections.system import Unfit, checked
-from projections.words import Table, Text, Who, render
+from projections.words import render
 
 _ANY_DAY = "2000-01-01"
 _NOT_SCORED = "Nothing was scored."
 
 
-@dataclass(frozen=True)
-class ScoredResult:
-    ns: str | None  # in an individual, "3+7"; None for an absent pair
-    ew: str | None
-    ns_points: Decimal
-    ew_points: Decimal
-
-
-@dataclass(frozen=True)
-class ScoredBoard:
-    board: int
-    top: int
-    results: list[ScoredResult]
-
-
-@dataclass(frozen=True)
-class RankedEntry:
-    entry: str
-    rank: int | None
-    points: Decimal | None
-    percent: Decimal | None
-    names: list[str]
-    group: str
-
-
-@dataclass(frozen=True)
-class ScoreReport:
-    boards: list[ScoredBoard]
-    ranking: list[RankedEntry]
-    sheets: list[Table]  # people are plain strings; the rest can still be translated
-    warnings: list[str]
-
-
 def score_file(
     path: str | Path, options: Options, rules: Mapping[str, str] = MappingProxyType({})
-) -> ScoreReport:
+) -> Scored:
     """Score the one event of a travellers, PBN or USEBIO file. Raises Refused."""
     parameters = _rules(rules)
     reading, record = _one_event(_read(path, options), options)
@@ -90,11 +59,11 @@ def score_file(
     else:
         remarks.append((0, "the event is not scored by matchpoints: this is the file's ranking"))
         boards, ranking = [], _as_published(event, parameters, name)
-    return ScoreReport(
-        boards,
-        ranking,
-        [_with_names(table, name) for table in matchpoints.sheets(event, parameters)],
-        [f"{cite(reading.file, line)}  {text}" for line, text in sorted(remarks)],
+    return Scored(
+        boards=boards,
+        ranking=ranking,
+        sheets=[sheet(table, name) for table in matchpoints.sheets(event, parameters)],
+        warnings=[f"{cite(reading.file, line)}  {text}" for line, text in sorted(remarks)],
     )
 
 
@@ -171,14 +140,14 @@ def _decimal(value: Fraction | int) -> Decimal:
 def _board(board: matchpoints.Board) -> ScoredBoard:
     results = [
         ScoredResult(
-            "+".join(result.ns) or None,
-            "+".join(result.ew) or None,
-            _decimal(result.ns_points),
-            _decimal(result.ew_points),
+            ns="+".join(result.ns) or None,
+            ew="+".join(result.ew) or None,
+            ns_points=_decimal(result.ns_points),
+            ew_points=_decimal(result.ew_points),
         )
         for result in board.results
     ]
-    return ScoredBoard(int(board.board), board.top, results)
+    return ScoredBoard(board=int(board.board), top=board.top, results=results)
 
 
 def _ranked(
@@ -190,12 +159,12 @@ def _ranked(
     name: Callable[[int], str],
 ) -> RankedEntry:
     return RankedEntry(
-        row.fields["entry"],
-        rank,
-        None if points is None else _decimal(points),
-        None if percent is None else _decimal(percent),
-        [name(player) for player in row.players],
-        group,
+        entry=row.fields["entry"],
+        rank=rank,
+        points=None if points is None else _decimal(points),
+        percent=None if percent is None else _decimal(percent),
+        names=[name(player) for player in row.players],
+        group=group,
     )
 
 
@@ -207,11 +176,3 @@ def _as_published(
         points = Fraction(each.row.fields["points"]) if "points" in each.row.fields else None
         ranking.append(_ranked(each.row, each.group, each.place, points, each.percent, name))
     return sorted(ranking, key=lambda each: (group_order(each.group), not each.rank, each.rank))
-
-
-def _with_names(table: Table, name: Callable[[int], str]) -> Table:
-    def plain(cell: Text) -> Text:
-        people = isinstance(cell, list) and all(isinstance(part, Who) for part in cell)
-        return render(cell, name) if people else cell
-
-    return table._replace(rows=[[plain(cell) for cell in row] for row in table.rows])

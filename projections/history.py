@@ -67,6 +67,10 @@ class Event:
     details: Mapping[str, str] = field(default_factory=dict)
     revised: frozenset[str] = frozenset()  # kinds of row that an officer corrected or voided
 
+    @property
+    def records(self) -> Sequence[Game | Row]:
+        return self.games or self.rows
+
     def players(self) -> set[int]:
         """Everyone who appears in it."""
         found = {game.player1 for game in self.games} | {game.player2 for game in self.games}

@@ -76,6 +76,12 @@ class System(ABC, Generic[R]):
     """Whose id a bare number is."""
     honour: ClassVar[str] = ""
     """The list's column for a class or title, if there is one."""
+    getting_started: ClassVar[str] = ""
+    """What to do when an import leaves nobody rated."""
+    orders: ClassVar[tuple[str, ...]] = ("seed",)
+    """The kinds of order that it takes."""
+    zero_sum: ClassVar[tuple[str, ...]] = ()
+    """The kinds of step that only move points between players: `verify` adds them up."""
     game_fields: ClassVar[tuple[str, ...]] = ()
     """What a game may state besides its date, players and score."""
     event_fields: ClassVar[Mapping[str, Check]] = {}

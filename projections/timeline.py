@@ -43,6 +43,11 @@ class Timeline:
             self._read[period] = self.system.rules(values)
         return self._read[period]
 
+    def check(self) -> None:
+        """Raises Unfit if the rules contradict each other at any time."""
+        for date in self.dates:
+            self.rules(date)
+
 
 def days_of(event: Event) -> Iterable[str]:
     return event.days or (event.date,)

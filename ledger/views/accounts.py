@@ -4,6 +4,7 @@ A player has a row for each month in which they took a step. It ends with their 
 the rows before any month are a checkpoint of all the rules' state, and rating can resume there.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -96,3 +97,17 @@ def first_months(view: View, player: int) -> dict[str, str]:
     query = select(table.pool, func.min(table.month)).group_by(table.pool)
     query = query.where(table.pool.in_(view.pools), table.player == player)
     return dict(view.sql.execute(query).tuples().all())
+
+
+def events_of(view: View, pool: Pool, player: int) -> set[int]:
+    """The events in which a player may appear."""
+    steps = player_steps(view, pool, player)
+    found, dates = {step.event for step in steps} - {0}, sorted({step.date for step in steps})
+    events = tables.events.c
+    loose = select(events.id, events.first, events.last)
+    loose = loose.where(events.pool == pool.name, events.name == "", events.size > 0)
+    # One step can rate a day's loose games that were recorded apart, and names only the first.
+    for number, first, last in view.sql.execute(loose):
+        if bisect_left(dates, first) < bisect_right(dates, last):
+            found.add(number)
+    return found

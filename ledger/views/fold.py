@@ -1,7 +1,7 @@
 """One event's recordings and amendments, folded into what stands."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -137,14 +137,17 @@ def _amend(folded: Folded, facts: Iterable[RecordsAmended]) -> None:
                 folded.revised.add(record.kind)
 
 
-def as_event(folded: Folded, games: Sequence[Game], rows: Sequence[Row]) -> Event:
-    """These records in the order that rules read them."""
+def in_order(event: Event, games: Sequence[Game]) -> Event:
+    """The event with these games, in the order that rules read them."""
     games = sorted(games, key=_PLACE)
     days = {date: list(of_day) for date, of_day in groupby(games, _DATE)}
-    date = games[-1].date if games else folded.date
-    return Event(
-        folded.id, folded.name, date, games, days, rows, folded.details, frozenset(folded.revised)
-    )
+    return replace(event, date=games[-1].date if games else event.date, games=games, days=days)
+
+
+def as_event(folded: Folded, games: Sequence[Game], rows: Sequence[Row]) -> Event:
+    revised = frozenset(folded.revised)
+    event = Event(folded.id, folded.name, folded.date, (), {}, rows, folded.details, revised)
+    return in_order(event, games)
 
 
 def through_merges(record: R, merged: Mapping[int, int]) -> R:

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ledger.events import RecordsAmended, TournamentRecorded
 from ledger.store.chain import Entry
-from ledger.store.sql import batches
+from ledger.store.sql import among, batches
 from ledger.views import tables
 from ledger.views.fold import Folded, as_event, fold, through_merges
 from ledger.views.view import Pool, View
@@ -68,3 +68,10 @@ def home_of(view: View, letter: str, number: int) -> int | None:
     query = select(spans.last, spans.event).where(spans.letter == letter, spans.first <= number)
     span = view.sql.execute(query.order_by(spans.first.desc()).limit(1)).first()
     return span.event if span and span.last >= number else None
+
+
+def event_names(view: View, numbers: Iterable[int]) -> dict[int, str]:
+    events = tables.events.c
+    return dict(
+        map(tuple, among(view.sql, select(events.id, events.name), events.id, set(numbers)))
+    )

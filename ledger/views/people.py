@@ -43,7 +43,7 @@ class Identity:
         self.aliases = [name for name in dict.fromkeys(spellings) if name != self.name]
         self.ids = [i for i in dict.fromkeys(self.ids + note.ids) if i not in note.dropped_ids]
 
-    def keys(self) -> set[str]:
+    def lookup_keys(self) -> set[str]:
         return {*map(name_key, self.spellings), *map(id_key, self.ids)}
 
 
@@ -62,7 +62,7 @@ def refresh_people(view: View, players: Collection[int]) -> None:
         for one in found.values()
     ]
     insert(view.sql, tables.people, rows)
-    keys = sorted((key, one.player) for one in found.values() for key in one.keys())  # noqa: SIM118
+    keys = sorted((key, one.player) for one in found.values() for key in one.lookup_keys())
     insert(view.sql, tables.names, keys)
 
 

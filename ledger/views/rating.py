@@ -38,7 +38,7 @@ class Rerated:
     unrated: Counter[tuple[int, str]] = field(default_factory=Counter)
 
 
-def _months_from(first: str, last: str) -> Iterator[str]:
+def months_from(first: str, last: str) -> Iterator[str]:
     start, end = (int(date[:4]) * 12 + int(date[5:7]) - 1 for date in (first, last))
     return (f"{index // 12:04}-{index % 12 + 1:02}" for index in range(start, end + 1))
 
@@ -50,7 +50,7 @@ def months(
     ready = {} if ready is None else ready
     numbers: dict[str, list[int]] = {}
     for first, last, number in events_between(view, pool, since, until):
-        for month in _months_from(max(first, since), min(last, until)):
+        for month in months_from(max(first, since), min(last, until)):
             numbers.setdefault(month, []).append(number)
     by_date = sorted(view.orders(pool.name, since, until), key=lambda order: order.date)
     orders = {month: list(given) for month, given in groupby(by_date, lambda o: o.date[:7])}

@@ -28,16 +28,17 @@ class Touched:
 
     events: set[int] = field(default_factory=set)
     people: set[int] = field(default_factory=set)
-    months: dict[str, str] = field(default_factory=dict)  # by pool, the first
+    dates: dict[str, str] = field(default_factory=dict)  # by pool, the first
 
     def date(self, pool: str, date: str) -> None:
-        self.months[pool] = min(date[:7], self.months.get(pool, "~"))
+        self.dates[pool] = min(date, self.dates.get(pool, "~"))
 
 
 @dataclass
 class Update:
     events: set[int]
     pools: list[Rerated]
+    dates: dict[str, str] = field(default_factory=dict)
 
 
 def apply(view: View, entries: Sequence[Entry]) -> Update:
@@ -56,10 +57,10 @@ def apply(view: View, entries: Sequence[Entry]) -> Update:
         refresh_people(view, touched.people)
     ready = _refold(view, touched)
     pools = [
-        rerate(view, view.pools[pool], month, ready)
-        for pool, month in sorted(touched.months.items())
+        rerate(view, view.pools[pool], date[:7], ready)
+        for pool, date in sorted(touched.dates.items())
     ]
-    return Update(touched.events, pools)
+    return Update(touched.events, pools, touched.dates)
 
 
 def decision_entries(view: View, decisions: Iterable[int]) -> Iterator[Entry]:

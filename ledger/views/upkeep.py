@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, func, inspect, select
 
-from ledger.errors import ViewsDamaged
+from ledger.errors import Damaged, ViewsDamaged
 from ledger.store.chain import checked, decode
 from ledger.store.log import Log
 from ledger.store.sqlite import connect
@@ -60,6 +60,14 @@ def current(sql: Connection, progress: Progress) -> View:
         for _ in checked(log.links()):  # if the events are at fault, that is the thing to say
             pass
         decode(head)
+        reached = str(sealed.fingerprint).partition(" ")[0] if sealed else ""
+        if reached.isdecimal() and int(reached) > head.position:
+            raise Damaged(
+                f"The ledger is damaged at position {head.position + 1}: the events from there to "
+                f"{reached} are missing. Go back to a backup, or accept the loss with "
+                "`ratings replay`.",
+                head.position + 1,
+            )
         raise ViewsDamaged
     if sealed.versions != _versions(view):
         raise Outdated
@@ -69,7 +77,7 @@ def current(sql: Connection, progress: Progress) -> View:
 def catch_up(view: View, position: int | None = None) -> Update:
     """Apply the stored events after the view's position, checking the chain on the way."""
     log = view.log
-    last = [next(log.links(view.position - 1))] if view.position else []
+    last = [next(log.links(view.position - 1, view.position))] if view.position else []
     links = checked(log.links(view.position, position), *last)
     return apply(view, [log.remember(decode(link)) for link in links])
 

@@ -27,6 +27,12 @@ class FiveElo(System[Rules]):
     shown_places = 0
     issuer = "fide"
     honour = "class"
+    getting_started = (
+        "Import a players file with ratings, seed some with `ratings player seed NAME RATING`, or "
+        "start everybody level with `ratings rules set default_seed=1500 --reason …`."
+    )
+    orders = ("seed", "a2")
+    zero_sum = ("tournament", "match")
     game_fields = FIELDS
 
     def rules(self, values: Mapping[str, str]) -> Rules:

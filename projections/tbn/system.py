@@ -24,6 +24,7 @@ class Tbn(System[Rules]):
     places = 6
     shown_places = 2
     issuer = "naf"
+    zero_sum = ("match",)
     game_fields = FIELDS
 
     def rules(self, values: Mapping[str, str]) -> Rules:

@@ -1,0 +1,621 @@
+"""The `Ledger` facade: one method for each thing that the command line does."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from pathlib import Path
+from types import MappingProxyType
+
+from sqlalchemy import Connection
+
+from ledger import (
+    browsing,
+    comparing,
+    copies,
+    corrections,
+    decisions,
+    duplicates,
+    explaining,
+    identity,
+    listing,
+    orders,
+    publishing,
+    recording,
+    results,
+    rule_sets,
+    verifying,
+)
+from ledger.command import Command
+from ledger.errors import Refused
+from ledger.files import replacing
+from ledger.importing.importer import Request
+from ledger.importing.report import import_readings
+from ledger.lookup import Day, Moment, choose_pool, day, find_event, find_events, player_in_pool
+from ledger.readers import read_files, readers
+from ledger.readers.records import Options
+from ledger.session import Session, working
+from ledger.spreadsheets import write_spreadsheet
+from ledger.store.log import Log
+from ledger.typed import folded_keys
+from ledger.views.history import fold_event
+from ledger.views.view import Pool, View
+from projections.exact import number
+from projections.timeline import RuleChange
+
+File = str | os.PathLike[str]
+Number = int | str | Decimal
+
+_NOTHING: Mapping[str, str] = MappingProxyType({})
+
+
+def _options(
+    date: Day | None,
+    date_order: str | None,
+    encoding: str | None,
+    headers: Mapping[str, str],
+    fields: Mapping[str, object],
+) -> Options:
+    order = (date_order or "").casefold()
+    if order not in ("", "dmy", "mdy", "ymd"):
+        raise Refused(f'--date-order is dmy, mdy or ymd, not "{date_order}".')
+    given = folded_keys(fields)
+    return Options(day(date or given.pop("date", "")), order, encoding or "", headers, given)
+
+
+def _any_pool(view: View, name: str | None) -> Pool | None:
+    return choose_pool(view.pools, name) if name else None
+
+
+class Ledger:
+    """A ledger at a file's path or a postgresql:// URL. It holds nothing open between calls.
+
+    Each read sees one snapshot. Each write is stored whole or not at all, and with `dry_run` it
+    is made and rolled back. Whatever cannot be done raises a `LedgerError`.
+
+    `by` is the author of its writes (default: the login name), `wait` the seconds that a write
+    queues behind others. `notify` is told of a new ledger or a wait, and `progress` of long work:
+    what it is, how much is done, and of how much (0 when not known).
+    """
+
+    def __init__(
+        self,
+        db: File = "ratings.db",
+        *,
+        by: str | None = None,
+        wait: float = 600,
+        notify: Callable[[str], None] = lambda message: None,
+        progress: Callable[[str, int, int], None] = lambda task, done, total: None,
+    ) -> None:
+        self._session = Session(db, by, wait, notify, progress)
+        self._read, self._write = self._session.read, self._session.write
+
+    # Results in
+
+    def import_files(
+        self,
+        *files: File,
+        system: str | None = None,
+        pool: str | None = None,
+        date: Day | None = None,
+        fields: Mapping[str, object] = _NOTHING,
+        headers: Mapping[str, str] = _NOTHING,
+        date_order: str | None = None,
+        encoding: str | None = None,
+        skip_bad: bool = False,
+        update: bool = False,
+        source: str | None = None,
+        reason: str = "",
+        dry_run: bool = False,
+    ) -> results.Imported:
+        """Record files or folders, all or nothing. `fields` is --set, and `headers` is --map."""
+        options = _options(date, date_order, encoding, headers, fields)
+        request = Request(system, pool, options.fields, skip_bad, update, source)
+        paths = [Path(file) for file in files]
+
+        def work(command: Command) -> results.Imported:
+            command.view.progress("Reading", 0, 0)
+            return import_readings(command, read_files(paths, options), request)
+
+        return self._write(work, reason, dry_run, create=True)
+
+    def record(
+        self,
+        player1: str,
+        player2: str,
+        result: str,
+        fields: Mapping[str, object] = _NOTHING,
+        *,
+        pool: str | None = None,
+        system: str | None = None,
+        new: bool = False,
+        reason: str = "",
+        dry_run: bool = False,
+    ) -> results.Recorded:
+        """One game, today's unless `fields` has a date. An unknown name needs `new`."""
+
+        def work(command: Command) -> results.Recorded:
+            players = (player1, player2)
+            return recording.record_game(command, players, result, fields, pool, system, new)
+
+        return self._write(work, reason, dry_run, create=True)
+
+    def seed(
+        self,
+        player: str,
+        rating: Number,
+        *,
+        date: Day | None = None,
+        pool: str | None = None,
+        system: str | None = None,
+        new: bool = False,
+        reason: str = "",
+        dry_run: bool = False,
+    ) -> results.Written:
+        """Set a rating at the start of a date; with none, before everything."""
+        order = orders.ForPlayer("seed", player, day(date), {"rating": str(rating)})
+        return self._write(
+            lambda c: orders.order_for_player(c, order, pool, system, new),
+            reason,
+            dry_run,
+            create=new,
+        )
+
+    def grant(
+        self,
+        player: str,
+        points: Number,
+        *,
+        kind: str,
+        date: Day | None = None,
+        opening: bool = False,
+        pool: str | None = None,
+        new: bool = False,
+        reason: str = "",
+        dry_run: bool = False,
+    ) -> results.Written:
+        """Coupons or foreign points, today's unless dated; or an opening balance."""
+        fields = {"kind": kind, "points": str(points)} | ({"opening": "yes"} if opening else {})
+        when = day(date) or ("" if opening else recording.today())
+        order = orders.ForPlayer("grant", player, when, fields)
+        return self._write(
+            lambda c: orders.order_for_player(c, order, pool, None, new),
+            reason,
+            dry_run,
+            create=new,
+        )
+
+    def a2(
+        self,
+        date: Day,
+        *,
+        shift: int | None = None,
+        pool: str | None = None,
+        reason: str = "",
+        dry_run: bool = False,
+    ) -> results.Written:
+        """Order 5ELO's A2 correction at the end of a date."""
+        return self._write(lambda c: orders.order_a2(c, day(date), shift, pool), reason, dry_run)
+
+    # Corrections
+
+    def correct(
+        self,
+        id: str,
+        fields: Mapping[str, object],
+        *,
+        reason: str,
+        new: bool = False,
+        dry_run: bool = False,
+    ) -> results.Written:
+        """Amend a game, board result, entry or event."""
+        return self._write(lambda c: corrections.correct(c, id, fields, new), reason, dry_run)
+
+    def void(self, id: str, *, reason: str, dry_run: bool = False) -> results.Written:
+        """Withdraw a game, board result, entry or event."""
+        return self._write(lambda c: corrections.void(c, id), reason, dry_run)
+
+    def revert(self, id: str, *, reason: str, dry_run: bool = False) -> results.Written:
+        """Undo any decision but an erasure."""
+        return self._write(lambda c: decisions.revert(c, id), reason, dry_run)
+
+    # Rules
+
+    def rules(
+        self, *, pool: str | None = None, as_of: Day | None = None, known_at: Moment | None = None
+    ) -> list[results.Rule]:
+        """Each parameter's value on a day (default: today), its clause and its history."""
+        date = day(as_of) or recording.today()
+        return self._read(lambda v: rule_sets.show(v, choose_pool(v.pools, pool), date), known_at)
+
+    def set_rules(
+        self,
+        values: Mapping[str, object],
+        *,
+        reason: str,
+        from_date: Day | None = None,
+        pool: str | None = None,
+        system: str | None = None,
+        dry_run: bool = False,
+    ) -> results.Written:
+        """Change parameters from the start of a date; with none, from the start."""
+
+        def work(command: Command) -> results.Written:
+            chosen, date = command.pool(pool, system), day(from_date)
+            change = RuleChange(date, rule_sets.checked_values(chosen, date, values))
+            return rule_sets.set_rules(command, chosen, [change])
+
+        return self._write(work, reason, dry_run, create=bool(system))
+
+    def load_rules(
+        self,
+        file: File,
+        *,
+        reason: str,
+        from_date: Day | None = None,
+        pool: str | None = None,
+        dry_run: bool = False,
+    ) -> results.Written:
+        """Set whatever a TOML rule set says that the pool's rules do not already."""
+        document = rule_sets.read_toml(Path(file))
+
+        def work(command: Command) -> results.Written:
+            chosen = command.pool(pool, document.get("system"))
+            changes = rule_sets.changes_in(document, str(file), chosen, day(from_date))
+            return rule_sets.set_rules(command, chosen, changes)
+
+        return self._write(work, reason, dry_run, create=True)
+
+    def save_rules(self, file: File, *, pool: str | None = None) -> None:
+        """Write the pool's rules, with their dated changes, as TOML."""
+        text = self._read(lambda view: rule_sets.to_toml(choose_pool(view.pools, pool)))
+        with replacing(Path(file)) as draft:
+            draft.write_text(text, encoding="utf-8")
+
+    # People
+
+    def players(self, player: str | None = None) -> list[results.Player]:
+        """Everybody, or those who go by this name or id."""
+        return self._read(lambda view: identity.players(view, player))
+
+    def duplicates(self) -> list[results.Duplicate]:
+        """Pairs who may be one person."""
+        return self._read(duplicates.likely_duplicates)
+
+    def add_player(
+        self,
+        name: str,
+        *,
+        ids: Sequence[str] = (),
+        club: str | None = None,
+        rating: Number | None = None,
+        date: Day | None = None,
+        pool: str | None = None,
+        system: str | None = None,
+        namesake: bool = False,
+        reason: str = "",
+        dry_run: bool = False,
+    ) -> results.PlayerAdded:
+        """A new person, seeded if a rating is given."""
+        seed = None if rating is None else str(rating)
+        return self._write(
+            lambda c: identity.add(c, name, ids, club, seed, day(date), pool, system, namesake),
+            reason,
+            dry_run,
+            create=True,
+        )
+
+    def edit_player(
+        self,
+        player: str,
+        *,
+        ids: Sequence[str] = (),
+        drop_ids: Sequence[str] = (),
+        club: str | None = None,
+        reason: str = "",
+        dry_run: bool = False,
+    ) -> results.Written:
+        """Change ids and club. A new id replaces the one from the same issuer."""
+        return self._write(lambda c: identity.edit(c, player, ids, drop_ids, club), reason, dry_run)
+
+    def rename(
+        self, player: str, name: str, *, reason: str = "", dry_run: bool = False
+    ) -> results.Written:
+        """A new name. The old one stays as an alias."""
+        return self._write(lambda c: identity.rename(c, player, name), reason, dry_run)
+
+    def alias(
+        self, player: str, name: str, *, reason: str = "", dry_run: bool = False
+    ) -> results.Written:
+        """Another spelling by which files may name a player."""
+        return self._write(lambda c: identity.alias(c, player, name), reason, dry_run)
+
+    def merge(
+        self, duplicate: str, keep: str, *, reason: str = "", dry_run: bool = False
+    ) -> results.Written:
+        """Count two players as one."""
+        return self._write(lambda c: identity.merge(c, duplicate, keep), reason, dry_run)
+
+    def unmerge(
+        self, duplicate: str, *, reason: str = "", dry_run: bool = False
+    ) -> results.Written:
+        """Undo a merge, also for the games imported meanwhile."""
+        return self._write(lambda c: identity.unmerge(c, duplicate), reason, dry_run)
+
+    def split(
+        self,
+        player: str,
+        *,
+        games: Sequence[str],
+        name: str,
+        reason: str = "",
+        dry_run: bool = False,
+    ) -> results.PlayerAdded:
+        """Give some games, entries or whole events to a new person: a namesake."""
+        return self._write(lambda c: identity.split(c, player, games, name), reason, dry_run)
+
+    def erase(self, player: str, *, reason: str = "", dry_run: bool = False) -> results.Written:
+        """Remove a person's names, ids and club for good. No rating moves."""
+        written = self._write(lambda c: identity.erase(c, player), reason, dry_run)
+        if not dry_run:
+            self._session.database.scrub()
+        return written
+
+    # Ratings
+
+    def ranking(
+        self,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        since: Day | None = None,
+        active_since: Day | None = None,
+        club: str | None = None,
+    ) -> list[results.Standing]:
+        """The list. With `since`, only the master points earned from that day on."""
+        dates = day(as_of), day(since), day(active_since)
+
+        def work(view: View) -> list[results.Standing]:
+            if not view.pools:
+                return []
+            return listing.ranking(view, choose_pool(view.pools, pool), *dates, club or "")
+
+        return self._read(work, known_at)
+
+    def explain(
+        self,
+        player: str,
+        *,
+        pool: str | None = None,
+        event: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        since: str | None = None,
+        last: int | None = None,
+    ) -> results.Explanation:
+        """How a rating was reached: every step, or the `last` few. `since` is a published list."""
+
+        def work(view: View) -> results.Explanation:
+            key, chosen = player_in_pool(view, player, pool)
+            return explaining.explain(view, chosen, key, day(as_of), event, last, since)
+
+        return self._read(work, known_at)
+
+    def history(
+        self,
+        player: str,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+    ) -> list[results.Point]:
+        """A rating over time."""
+
+        def work(view: View) -> list[results.Point]:
+            key, chosen = player_in_pool(view, player, pool)
+            return explaining.history(view, chosen, key, day(as_of))
+
+        return self._read(work, known_at)
+
+    def titles(
+        self,
+        *,
+        pool: str | None = None,
+        since: Day | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+    ) -> list[results.Title]:
+        """The titles or classes reached since a day: who is owed a pin."""
+
+        def work(view: View) -> list[results.Title]:
+            with_titles = {name: one for name, one in view.pools.items() if one.system.honour}
+            chosen = choose_pool(view.pools if pool else with_titles or view.pools, pool)
+            return listing.titles(view, chosen, day(since), day(as_of))
+
+        return self._read(work, known_at)
+
+    def diff(self, start: Moment | None = None, end: Moment | None = None) -> results.Diff:
+        """Who moved: by default since the last published list, or else by the last decision."""
+        return self._read(lambda view: comparing.diff(view, start, end))
+
+    def reconcile(
+        self,
+        file: File,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        tolerance: Number = 0,
+        headers: Mapping[str, str] = _NOTHING,
+        date_order: str | None = None,
+        encoding: str | None = None,
+    ) -> results.Reconciliation:
+        """Compare with a list kept elsewhere. `as_of` dates the figures that have no date."""
+        from ledger.reconciling import reconcile
+
+        try:
+            allowed = abs(number(str(tolerance)))
+        except ValueError:
+            raise Refused(f'The tolerance "{tolerance}" must be a number.') from None
+        readings = read_files([Path(file)], _options(None, date_order, encoding, headers, {}))
+        return self._read(
+            lambda v: reconcile(v, choose_pool(v.pools, pool), readings, day(as_of), allowed)
+        )
+
+    # Publishing
+
+    def publish(
+        self,
+        name: str,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        active_since: Day | None = None,
+        reason: str = "",
+        dry_run: bool = False,
+    ) -> results.Published:
+        """Fix a list as published, with the ledger's head hash."""
+
+        def work(command: Command) -> results.Published:
+            chosen = choose_pool(command.pools, pool)
+            return publishing.publish(command, chosen, name, day(as_of), day(active_since))
+
+        return self._write(work, reason, dry_run)
+
+    def publications(self, *, pool: str | None = None) -> list[results.Publication]:
+        """The lists that were published."""
+        return self._read(lambda view: publishing.publications(view, _any_pool(view, pool)))
+
+    def published(
+        self, name: str, *, pool: str | None = None, known_at: Moment | None = None
+    ) -> list[results.PublishedStanding]:
+        """A list as it was published, beside its revised form."""
+
+        def work(view: View) -> list[results.PublishedStanding]:
+            _, listed = publishing.find_list(view, name, _any_pool(view, pool))
+            return publishing.published(view, listed)
+
+        return self._read(work, known_at)
+
+    # What is recorded
+
+    def pools(self, *, known_at: Moment | None = None) -> list[results.PoolInfo]:
+        """The pools, each with its system and size."""
+        return self._read(browsing.pools, known_at)
+
+    def events(
+        self, *, pool: str | None = None, as_of: Day | None = None, known_at: Moment | None = None
+    ) -> list[results.EventInfo]:
+        """The tournaments, matches and evenings that stand."""
+        return self._read(lambda v: browsing.events(v, _any_pool(v, pool), day(as_of)), known_at)
+
+    def games(
+        self,
+        *,
+        pool: str | None = None,
+        player: str | None = None,
+        event: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+    ) -> list[results.GameInfo]:
+        """The games that stand, in the order of history."""
+
+        def work(view: View) -> list[results.GameInfo]:
+            if not view.pools:
+                return []
+            numbers = find_events(view, event, _any_pool(view, pool)) if event else None
+            name = pool or (fold_event(view, numbers[-1]).pool.name if numbers else None)
+            key, chosen = (
+                player_in_pool(view, player, name)
+                if player
+                else (None, choose_pool(view.pools, name, games=len(view.pools) > 1))
+            )
+            return browsing.games(view, chosen, key, numbers, day(as_of))
+
+        return self._read(work, known_at)
+
+    def show(
+        self, event: str, *, pool: str | None = None, known_at: Moment | None = None
+    ) -> results.EventReport:
+        """One event: its crosstable or recap sheet, its records, changes and awards."""
+
+        def work(view: View) -> results.EventReport:
+            number = find_event(view, event, _any_pool(view, pool))
+            return browsing.show(view, fold_event(view, number).pool, number)
+
+        return self._read(work, known_at)
+
+    def log(self) -> list[results.Decision]:
+        """Every decision, with the position and hash at which it ends."""
+        return self._read(lambda view: list(decisions.decisions(view).values()))
+
+    def imports(self) -> list[results.ImportInfo]:
+        """Each file of each import."""
+        return self._read(decisions.imports)
+
+    # Upkeep
+
+    def replay(self, *, dry_run: bool = False) -> results.Written:
+        """Rebuild everything from the events, and report who moved."""
+        return self._session.transact(lambda sql: self._session.rebuild(sql, dry_run)[1], dry_run)
+
+    def verify(self, *, head: str | None = None) -> results.Verified:
+        """Check the chain, the invariants, and that stored equals rebuilt. Raises Damaged."""
+        return self._session.raw(lambda sql: verifying.verify(sql, self._session.progress, head))
+
+    def export(self, file: File) -> results.Copied:
+        """Write the whole ledger as JSON Lines."""
+        return self._session.raw(lambda sql: copies.export(sql, Path(file)))
+
+    def restore(self, file: File, *, dry_run: bool = False) -> results.Written:
+        """Fill an empty ledger from an export. The hashes are the same."""
+
+        def work(sql: Connection) -> results.Written:
+            copies.restore(sql, Path(file))
+            summary = f"Restored {file}. The head hash is {Log(sql).head().hash}."
+            return replace(self._session.rebuild(sql, dry_run)[1], summary=summary)
+
+        return self._session.transact(work, dry_run, create=True)
+
+    def backup(self, file: File) -> results.Copied:
+        """Write a consistent, checked copy as a SQLite ledger, while others go on writing."""
+        return self._session.raw(lambda sql: copies.backup(sql, Path(file), self._session.progress))
+
+    # Without a ledger
+
+    @staticmethod
+    def score(
+        file: File,
+        *,
+        date: Day | None = None,
+        fields: Mapping[str, object] = _NOTHING,
+        rules: Mapping[str, str] = _NOTHING,
+        headers: Mapping[str, str] = _NOTHING,
+        encoding: str | None = None,
+    ) -> results.Scored:
+        """Matchpoint a file without storing it."""
+        from ledger.scoring import score_file
+
+        with working():
+            return score_file(Path(file), _options(date, None, encoding, headers, fields), rules)
+
+    @staticmethod
+    def scale(
+        table: str, entries: int | Iterable[int], *, boards: int | None = None
+    ) -> list[results.ScaleRow]:
+        """A master-point table's awards, for each number of entries."""
+        from projections.masterpoints import scale
+
+        counts: Iterator[int] = iter([entries] if isinstance(entries, int) else entries)
+        with working():
+            return [results.ScaleRow(entries=n, awards=scale(table, n, boards)) for n in counts]
+
+    @staticmethod
+    def write_spreadsheet(rows: Sequence[object], file: File) -> None:
+        """Write a list of results as .csv or .xlsx, in which all text stays text."""
+        write_spreadsheet(rows, Path(file))
+
+    @staticmethod
+    def formats() -> list[results.FormatInfo]:
+        """The formats that can be imported."""
+        return [results.FormatInfo(name=r.name, description=r.description) for r in readers()]

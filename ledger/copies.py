@@ -1,0 +1,138 @@
+"""The whole ledger out and in again: export, restore and backup."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection
+
+from ledger.errors import Damaged, Refused, Unavailable
+from ledger.events import FORMAT
+from ledger.files import refuse_unless_replaceable, replacing
+from ledger.results import Copied
+from ledger.store import schema
+from ledger.store.chain import Link, checked
+from ledger.store.log import Log
+from ledger.store.personal import PersonalRow
+from ledger.store.sql import insert
+from ledger.store.sqlite import Sqlite
+from ledger.verifying import check_stream
+from ledger.views import upkeep
+from ledger.views.view import Progress
+
+_KIND = "ratings-ledger"
+_EVENT = {
+    "position": int,
+    "type": str,
+    "decision": int,
+    "recorded_at": str,
+    "hash": str,
+    "body": str,
+}
+_PERSONAL = {"player": int, "position": int, "salt": str, "details": str}
+
+
+def export(sql: Connection, path: Path) -> Copied:
+    """An event's body goes out as a string, so that no JSON library can respell its bytes."""
+    log = Log(sql)
+    check_stream(log)
+    head = log.head()
+    refuse_unless_replaceable(path, f'{{"export": "{_KIND}"'.encode(), "an export")
+
+    def lines() -> Iterator[dict[str, Any]]:
+        yield {"export": _KIND, "format": FORMAT}
+        for link in log.links():
+            yield dict(zip(_EVENT, (*link[:-1], link.body.decode()), strict=True))
+        yield from (row._asdict() for row in log.personal())
+        yield {"end": head.position, "hash": head.hash}
+
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(json.dumps(line, ensure_ascii=False) + "\n" for line in lines())
+    return Copied(file=str(path), position=head.position, hash=head.hash)
+
+
+def restore(sql: Connection, path: Path) -> None:
+    """Fill the stream. The read models are the caller's to rebuild."""
+    if position := Log(sql).head().position:
+        raise Refused(
+            f"This ledger is not empty (it has {position} events): restore into a new one, "
+            "named with --db."
+        )
+    personal: list[PersonalRow] = []
+    try:
+        _fill(sql, _read_export(path, personal), personal)
+    except Damaged as error:
+        cause = str(error).partition(". ")[0].replace("The ledger", str(path), 1)
+        raise Refused(f"Nothing was restored. {cause}. Use another copy.") from None
+
+
+def _fill(sql: Connection, links: Iterable[Link], personal: list[PersonalRow]) -> None:
+    from ledger.store.append import Stream  # slow to import, and only writes need it
+
+    Stream(sql).append(checked(links))
+    if len({(row.player, row.position) for row in personal}) < len(personal):
+        raise Damaged("The ledger holds someone's details twice")
+    insert(sql, schema.personal, personal)
+    check_stream(Log(sql))
+
+
+def _shaped(line: Any, shape: dict[str, type]) -> list[Any] | None:
+    fits = isinstance(line, dict) and line.keys() == shape.keys()
+    if fits and all(type(line[key]) is kind for key, kind in shape.items()):
+        return [line[key] for key in shape]
+    return None
+
+
+def _read_export(path: Path, personal: list[PersonalRow]) -> Iterator[Link]:
+    def unfit(number: int, what: str) -> Refused:
+        return Refused(f"Nothing was restored: {path}:{number} {what}.")
+
+    end: dict[str, Any] = {"end": 0, "hash": "0" * 64}
+    number, ended = 0, False
+    try:
+        with path.open(encoding="utf-8-sig", newline="\n") as file:
+            for number, text in enumerate(file, 1):
+                line = json.loads(text) if text.strip() else None
+                if number == 1:
+                    header = _shaped(line, {"export": str, "format": int})
+                    if not header or header[0] != _KIND:
+                        raise unfit(1, "is not the start of a file from `ratings export`")
+                    if header[1] > FORMAT:
+                        raise Unavailable(f"{path} is from a newer version: upgrade the program.")
+                elif line is None:
+                    continue
+                elif not ended and (event := _shaped(line, _EVENT)):
+                    end = {"end": line["position"], "hash": line["hash"]}
+                    yield Link._make([*event[:-1], event[-1].encode()])
+                elif not ended and (row := _shaped(line, _PERSONAL)):
+                    personal.append(PersonalRow(*row))
+                elif not ended and line == end:
+                    ended = True
+                else:
+                    raise unfit(number, "is damaged, or lines before it are missing")
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+    except (ValueError, RecursionError):
+        raise unfit(max(number, 1), "is not a line of a file from `ratings export`") from None
+    if not ended:
+        raise unfit(number, "is the last line, and the file is cut short")
+
+
+def backup(sql: Connection, path: Path, progress: Progress) -> Copied:
+    """A SQLite ledger with the same events, whichever database this one is in."""
+    log = Log(sql)
+    refuse_unless_replaceable(path, b"SQLite format 3", "a ledger")
+    if Path(f"{path.resolve()}-wal").exists():
+        raise Refused(f"{path} is a ledger in use: name another file.")
+
+    def fill(new: Connection) -> None:
+        _fill(new, log.links(), log.personal())
+        upkeep.rebuild(new, progress)
+
+    with replacing(path) as draft:
+        copy = Sqlite(draft, 0, lambda _: None)
+        copy.label = str(path)
+        copy.write(fill, commit=True, create=True)
+    head = log.head()
+    return Copied(file=str(path), position=head.position, hash=head.hash)

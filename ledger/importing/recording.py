@@ -1,0 +1,44 @@
+"""Turning checked records into the event that stores them."""
+
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from ledger.columns import pack_games, pack_rows
+from ledger.command import Command
+from ledger.events import TournamentRecorded
+from ledger.views.fold import Record
+from ledger.views.view import Pool
+from projections.history import Event, Game, Row
+
+
+def recording(
+    command: Command,
+    pool: Pool,
+    event: Event,
+    records: Sequence[Record],
+    admit: Callable[[int], int],
+    source: str = "",
+    format_: str = "",
+) -> TournamentRecorded:
+    """Give the records their ids, and their people lasting keys. An event with id 0 is new."""
+    games, rows = None, []
+    if records and isinstance(records[0], Game):
+        first = command.number("g", len(records))
+        games = pack_games(cast("Sequence[Game]", records), first, pool.system.game_fields, admit)
+    else:
+        held = cast("Sequence[Row]", records)
+        for kind in dict.fromkeys(row.kind for row in held):
+            of_kind = [row for row in held if row.kind == kind]
+            rows.append(pack_rows(of_kind, command.number("r", len(of_kind)), admit))
+    return TournamentRecorded(
+        pool=pool.name,
+        event=event.id or command.number("e"),
+        name=event.name,
+        date=event.date if rows else "",
+        details={} if event.id else dict(event.details),
+        file=records[0].file if records else "",
+        source=source,
+        format=format_,
+        games=games,
+        rows=tuple(rows),
+    )
