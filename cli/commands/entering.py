@@ -1,0 +1,145 @@
+"""Results in."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli import options as o
+from cli import output, writes
+from cli.layout import some
+from cli.options import Style, example, ledger, pairs, text_option
+from ledger.results import Discrepancy
+
+app = typer.Typer()
+
+
+@app.command("import", epilog=example("import examples/bloodbowl/league.csv --system tbn"))
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
+    system: o.System = None,
+    pool: o.Pool = None,
+    date: Annotated[
+        o.Text, text_option("For games whose date is missing or partial.", "DATE")
+    ] = None,
+    fields: o.Fields = None,
+    headers: o.Headers = None,
+    date_order: o.DateOrder = None,
+    encoding: o.Encoding = None,
+    skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Import the good rows.")] = False,
+    update: Annotated[
+        bool, typer.Option("--update", help="Record changed and gone rows as corrections.")
+    ] = False,
+    source: Annotated[o.Text, text_option("What a renamed file used to be called.", "NAME")] = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    by: o.By = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Record files, folders or archives, all or nothing.
+
+    Rows that the ledger already holds are not added again.
+    """
+    imported = ledger(by).import_files(
+        *files,
+        system=system,
+        pool=pool,
+        date=date,
+        fields=pairs(fields),
+        headers=pairs(headers, "THEIRS=OURS"),
+        date_order=date_order,
+        encoding=encoding,
+        skip_bad=skip_bad,
+        update=update,
+        source=source,
+        reason=reason,
+        dry_run=dry_run,
+    )
+    writes.report(imported, style)
+
+
+@app.command(epilog=example('record "Jana Veselá" "Petr Malý" 1-0 date=2024-06-07'))
+def record(
+    player1: o.Player,
+    player2: o.Player,
+    result: Annotated[str, typer.Argument(help="Such as 1-0, ½-½, 0.5-0.5 or 3-1.")],
+    fields: Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...")] = None,
+    pool: o.Pool = None,
+    system: o.System = None,
+    new: o.New = False,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    by: o.By = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Record one game, today's unless dated.
+
+    The fields are the columns of a games file. event=e31 adds a forgotten game to that event.
+    """
+    recorded = ledger(by).record(
+        player1,
+        player2,
+        result,
+        pairs(fields),
+        pool=pool,
+        system=system,
+        new=new,
+        reason=reason,
+        dry_run=dry_run,
+    )
+    writes.report(recorded, style)
+
+
+@app.command(epilog=example("imports"))
+def imports(style: o.Format = Style.table) -> None:
+    """List past imports, with their files' hashes."""
+    rows = ledger().imports()
+    short = [replace(r, sha256=r.sha256[:12], recorded_at=r.recorded_at[:10]) for r in rows]
+    output.emit(rows, style, lambda: output.listing(short, "source", "skipped_rows"))
+
+
+@app.command(epilog=example("formats"))
+def formats(style: o.Format = Style.table) -> None:
+    """List the formats that can be imported."""
+    from ledger import Ledger
+
+    output.emit(Ledger.formats(), style)
+
+
+@app.command(epilog=example("reconcile examples/chess/old-list.csv --pool 5elo"))
+def reconcile(
+    file: Annotated[Path, typer.Argument(readable=False)],
+    pool: o.Pool = None,
+    as_of: Annotated[o.Text, text_option("The day of figures that have no date.", "DATE")] = None,
+    tolerance: Annotated[str, text_option("Pass over differences up to this.", "N")] = "0",
+    headers: o.Headers = None,
+    date_order: o.DateOrder = None,
+    encoding: o.Encoding = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Compare with a list kept elsewhere.
+
+    The exit code is 1 when anything differs.
+    """
+    found = ledger().reconcile(
+        file,
+        pool=pool,
+        as_of=as_of,
+        tolerance=tolerance,
+        headers=pairs(headers, "THEIRS=OURS"),
+        date_order=date_order,
+        encoding=encoding,
+    )
+
+    def human() -> str:
+        lines = [f"{len(found.differences):,} of {found.compared:,} figures differ."]
+        lines += [output.listing(found.differences)] * bool(found.differences)
+        if found.unlisted:
+            lines.append(f"Rated here, and not in the file: {'; '.join(some(found.unlisted, 12))}")
+        return "\n".join(lines)
+
+    output.emit(found, style, human, rows=found.differences, kind=Discrepancy)
+    output.warn(found.warnings)
+    if found.differences:
+        raise typer.Exit(1)

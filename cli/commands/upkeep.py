@@ -1,0 +1,88 @@
+"""The log, proof, and copies."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli import layout, output, writes
+from cli import options as o
+from cli.options import Style, example, ledger, text_option
+from ledger.results import Copied
+from ledger.wording import counted
+
+app = typer.Typer()
+
+File = Annotated[Path, typer.Argument(readable=False)]
+
+
+@app.command(epilog=example("log"))
+def log(style: o.Format = Style.table) -> None:
+    """List every decision: who, when and why."""
+    rows = ledger().log()
+
+    def human() -> str:
+        header = ["Position", "Id", "Time (UTC)", "Type", "Of", "By", "Reason", "Reverted", "Hash"]
+        body = (
+            [
+                *(one.position, one.id, one.recorded_at[:19].replace("T", " "), one.type),
+                *(one.subject, one.by, one.reason, one.reverted_by, one.hash[:12]),
+            ]
+            for one in rows
+        )
+        return layout.table(header, body)
+
+    output.emit(rows, style, human)
+
+
+@app.command(epilog=example("replay"))
+def replay(dry_run: o.DryRun = False, by: o.By = None, style: o.Format = Style.table) -> None:
+    """Rebuild every rating from the events."""
+    writes.report(ledger(by).replay(dry_run=dry_run), style, stored=False)
+
+
+@app.command(epilog=example("verify"))
+def verify(
+    head: Annotated[
+        o.Text, text_option("A hash kept elsewhere, to be in the chain.", "HASH")
+    ] = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Check the hash chain, the invariants, and that stored equals rebuilt."""
+    found = ledger().verify(head=head)
+    lines = [
+        f"The ledger is sound: {counted(found.position, 'event')} in "
+        f"{counted(found.decisions, 'decision')} form one chain, and the ratings of "
+        f"{counted(found.players, 'player')} equal a rebuild.",
+        f"Head hash: {found.hash}",
+    ]
+    if found.head_position:
+        lines.append(
+            f"Your hash is at position {found.head_position}: nothing up to it has changed."
+        )
+    output.emit(found, style, lambda: "\n".join(lines))
+
+
+def _copied(copy: Copied, style: Style) -> None:
+    text = f"Wrote {copy.file}: {counted(copy.position, 'event')}, head hash {copy.hash}"
+    output.emit(copy, style, lambda: text)
+
+
+@app.command(epilog=example("backup copy.db"))
+def backup(file: File, style: o.Format = Style.table) -> None:
+    """Write a checked copy of the ledger, while others go on writing."""
+    _copied(ledger().backup(file), style)
+
+
+@app.command(epilog=example("export ledger.jsonl"))
+def export(file: File, style: o.Format = Style.table) -> None:
+    """Write the whole ledger as JSON Lines."""
+    _copied(ledger().export(file), style)
+
+
+@app.command(epilog=example("export ledger.jsonl", "--db new.db restore ledger.jsonl"))
+def restore(
+    file: File, dry_run: o.DryRun = False, by: o.By = None, style: o.Format = Style.table
+) -> None:
+    """Fill a new ledger from an export, with the same hashes."""
+    writes.report(ledger(by).restore(file, dry_run=dry_run), style, stored=False)

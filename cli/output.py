@@ -1,0 +1,71 @@
+"""A result as a table, CSV, JSON or a spreadsheet file."""
+
+import json
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from cli import layout, terminal
+from cli.options import Style
+from ledger import LedgerError, Refused
+from ledger.results import as_data
+from ledger.spreadsheets import csv_text, write_spreadsheet
+
+PROBLEMS_SHOWN = 20
+
+
+def _number(value: Decimal) -> int | float:
+    """A float prints the same digits, up to the fifteen that no rating comes near."""
+    return int(value) if value == value.to_integral_value() else float(value)
+
+
+def print_json(value: object) -> None:
+    terminal.data(json.dumps(as_data(value), ensure_ascii=False, default=_number) + "\n")
+
+
+def emit(
+    result: object,
+    style: Style,
+    human: Callable[[], str] | None = None,
+    *,
+    rows: Sequence[object] | None = None,
+    kind: type | None = None,
+    output: Path | None = None,
+) -> None:
+    """`rows` are the part of a result that makes a table; `kind` heads one that has none."""
+    if rows is None:
+        rows = result if isinstance(result, list) else [result]
+    if output:
+        write_spreadsheet(rows, output, kind)
+        terminal.err(f"Wrote {output}.")
+    elif style == Style.json:
+        print_json(result)
+    elif style == Style.csv:
+        terminal.data(csv_text(rows, kind))
+    else:
+        terminal.out(human() if human else listing(rows))
+
+
+def listing(rows: Sequence[object], *leave_out: str, empty: str = "None.") -> str:
+    found: list[dict[str, Any]] = as_data(rows)
+    if not found:
+        return empty
+    keys = [key for key in found[0] if key not in leave_out]
+    header = [key.replace("_", " ").capitalize() for key in keys]
+    return layout.table(header, ([row.get(key) for key in keys] for row in found))
+
+
+def warn(warnings: Sequence[str], most: int = PROBLEMS_SHOWN) -> None:
+    for line in layout.some(warnings, most, " (--format json has all)"):
+        terminal.err(f"Warning: {line}")
+
+
+def report_error(error: LedgerError, as_json: bool) -> None:
+    problems = error.problems if isinstance(error, Refused) else ()
+    most = len(problems) if as_json else PROBLEMS_SHOWN
+    lines = layout.some(list(map(str, problems)), most, " (--format json has all)")
+    advice = [error.advice] if isinstance(error, Refused) and error.advice else []
+    terminal.err("\n".join([str(error), *(f"  {line}" for line in lines), *advice]))
+    if as_json and problems:
+        print_json({"error": str(error), "problems": problems})

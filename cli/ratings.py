@@ -1,0 +1,191 @@
+"""Lists, explanations and events, for people to read."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from cli import layout
+from cli.layout import exact, figure, signed
+from ledger.results import (
+    Correction,
+    EventReport,
+    Explanation,
+    GameInfo,
+    Point,
+    PublishedStanding,
+    RowInfo,
+    Sheet,
+    Since,
+    Standing,
+    Step,
+    WorkingLine,
+)
+from ledger.wording import counted, describe_change, result_of
+
+
+def _movement(row: Standing) -> str:
+    places = row.rank_change
+    return f"▲{places}" if places and places > 0 else f"▼{-places}" if places else ""
+
+
+def ranking(rows: Sequence[Standing]) -> str:
+    if not rows:
+        return "Nobody is on the list."
+    extra = [key.replace("_", " ").capitalize() for key in rows[0].columns]
+    header = ["Rank", "", "Name", "Rating", "+/−", *extra, "Games", "Club", "Id"]
+    body = [
+        [
+            row.rank,
+            _movement(row),
+            row.name,
+            figure(row.rating) or "-",
+            signed(row.rating_change or None),
+            *(exact(v) if isinstance(v, Decimal) else v for v in row.columns.values()),
+            row.games,
+            row.club,
+            row.id,
+        ]
+        + (
+            [row.revised_rank, figure(row.revised_rating) or "-", _revision(row)]
+            if isinstance(row, PublishedStanding)
+            else []
+        )
+        for row in rows
+    ]
+    return layout.table([*header, "Rank now", "Revised", "By"], body)
+
+
+def _revision(row: PublishedStanding) -> str:
+    if row.rating is None or row.revised_rating is None:
+        return ""
+    return signed(row.revised_rating - row.rating or None)
+
+
+def _working(lines: Sequence[WorkingLine]) -> Iterator[str]:
+    width = max((len(line.clause) for line in lines), default=0)
+    for line in lines:
+        yield f"  {line.clause:<{width}}  {line.text}" if line.clause else f"  {line.text}"
+
+
+def correction_line(one: Correction) -> str:
+    voided = one.after.get("counts") == "void"
+    what = f"({one.before['counts']}) was voided" if voided else "was corrected"
+    change = "" if voided else f": {describe_change(one.before, one.after)}"
+    why = f' "{one.reason}"' if one.reason else ""
+    return f"{one.record} {what} by {one.by} on {one.recorded_at[:10]} ({one.id}){change}.{why}"
+
+
+def step_lines(step: Step) -> Iterator[str]:
+    title = ", ".join(filter(None, [step.event, step.title])) or step.kind
+    if step.after is None:
+        move = "no rating"
+    elif step.before is None:
+        move = f"→ {exact(step.after)}"
+    else:
+        move = f"{exact(step.before)} → {exact(step.after)} ({signed(step.change, fine=True)})"
+    yield f"{step.date or 'At first':<10}  {title:<34}  {move}   {step.source}"
+    yield from _working(step.working)
+    yield from (f"  * {correction_line(one)}" for one in step.corrections)
+
+
+def _since(since: Since, rating: Decimal | None) -> Iterator[str]:
+    rows = [[f'In "{since.publication}", as of {since.as_of}', exact(since.published) or "-"]]
+    rows += [
+        [
+            f"{one.id} {one.type} by {one.by} on {one.recorded_at[:10]}"
+            + (f' "{one.reason}"' if one.reason else ""),
+            signed(one.change, fine=True),
+        ]
+        for one in since.revisions
+    ]
+    if other := since.revised - sum(one.change for one in since.revisions):
+        rows.append(["A newer release of the rules' code", signed(other, fine=True)])
+    rows += [["Played since", signed(since.played, fine=True)], ["Now", exact(rating) or "-"]]
+    yield ""
+    yield layout.table((), rows, "  ")
+
+
+def explanation(told: Explanation) -> str:
+    columns = [
+        f"{key.replace('_', ' ')} {exact(value) if isinstance(value, Decimal) else value}"
+        for key, value in told.columns.items()
+        if value is not None
+    ]
+    rating = "no rating yet" if told.rating is None else figure(told.rating)
+    lines = ["   ".join([f"{told.name} ({told.id})", told.pool, rating, *columns])]
+    if told.since:
+        lines += _since(told.since, told.rating)
+    if told.earlier:
+        lines += ["", f"({counted(told.earlier, 'earlier step')}: --all shows every one.)"]
+    for step in told.steps:
+        lines += ["", *step_lines(step)]
+    if told.withdrawn:
+        lines += ["", "No longer counted:", *(f"  {correction_line(c)}" for c in told.withdrawn)]
+    if told.outlook:
+        lines += ["", *(line[2:] for line in _working(told.outlook))]
+    return "\n".join(lines)
+
+
+def history(points: Sequence[Point]) -> str:
+    if not points:
+        return "No rating yet."
+    rows = layout.table(
+        ["Date", "Event", "Rating"], ([p.date, p.event, figure(p.rating)] for p in points)
+    )
+    dates = [point.date for point in points if point.date]
+    if len(points) < 2 or not dates:
+        return rows
+    return f"{rows}\n\n{layout.plot([point.rating for point in points], dates[0], dates[-1])}"
+
+
+def games(rows: Sequence[GameInfo]) -> str:
+    if not rows:
+        return "No games."
+    return layout.table(
+        ["Id", "Date", "Event", "Round", "Player 1", "Player 2", "Result", "Source"],
+        (
+            [
+                *(game.id, game.date, game.event, game.round, game.player1, game.player2),
+                result_of(layout.cell(game.score1), layout.cell(game.score2), game.status or ""),
+                game.source,
+            ]
+            for game in rows
+        ),
+    )
+
+
+def sheets(tables: Sequence[Sheet]) -> Iterator[str]:
+    for sheet in tables:
+        yield "\n".join([sheet.title, layout.table(sheet.header, sheet.rows, "  ")])
+        yield from (f"  {note}" for note in sheet.notes)
+        yield ""
+
+
+def _rows(rows: Sequence[RowInfo]) -> Iterator[str]:
+    for kind in dict.fromkeys(row.kind for row in rows):
+        own = [row for row in rows if row.kind == kind]
+        fields = list(dict.fromkeys(field for row in own for field in row.fields))
+        body = ([r.id, r.players, *map(r.fields.get, fields), r.source] for r in own)
+        yield layout.table([kind, "players", *fields, "source"], body, "  ")
+        yield ""
+
+
+def event(report: EventReport, records: bool) -> str:
+    days = report.date if report.first == report.date else f"{report.first} to {report.date}"
+    head = [f"{report.name or 'Loose games'} ({report.id})", days, report.pool]
+    lines = ["   ".join([*head, layout.cell(report.details)]).rstrip(), ""]
+    if records:
+        played = [record for record in report.records if isinstance(record, GameInfo)]
+        lines += [games(played), ""] if played else []
+        lines += _rows([record for record in report.records if isinstance(record, RowInfo)])
+    else:
+        lines += sheets(report.sheets)
+    changes = (
+        [one.name, figure(one.before), figure(one.after) or "-", signed(one.change)]
+        for one in report.changes
+    )
+    lines += ["Changes", layout.table(["Name", "Before", "After", "+/−"], changes, "  ")]
+    lines += [f"  {one.name} reached {one.title}." for one in report.honours]
+    lines += [f"  * {correction_line(one)}" for one in report.corrections]
+    if not records:
+        lines += ["", f"`ratings show {report.id} --records` gives the ids, for a correction."]
+    return "\n".join(lines)

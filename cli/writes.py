@@ -1,0 +1,105 @@
+"""A write says what it did."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from cli import layout, output
+from cli.options import Style
+from cli.ratings import step_lines
+from ledger.results import Change, HonourChange, Imported, Recorded, Written
+from ledger.wording import counted
+
+_MOVES_SHOWN = 20
+_ALL = " (--format json has all)"
+
+
+def moves(changes: Sequence[Change], honours: Sequence[HonourChange], most: int) -> Iterator[str]:
+    pools = len({change.pool for change in changes}) > 1
+    rows = [
+        [
+            one.pool * pools,
+            one.name,
+            layout.figure(one.before),
+            "→",
+            layout.figure(one.after) or "-",
+            layout.signed(one.change) or ("new" if one.before is None else "off the list"),
+        ]
+        for one in changes[:most]
+    ]
+    if rows:
+        yield layout.table((), rows, "  ")
+    if len(changes) > most:
+        yield f"  … and {len(changes) - most:,} more{_ALL}"
+    told = [f"{one.name}: {one.before or '(none)'} → {one.after or '(none)'}" for one in honours]
+    if told:
+        yield "Classes and titles:"
+        yield from (f"  {line}" for line in layout.some(told, most, _ALL))
+
+
+def _effect(written: Written) -> Iterator[str]:
+    verb = "would move" if written.dry_run else "moved"
+    who = (
+        f"{counted(len(written.changes), 'player')} {verb}" if written.changes else f"Nobody {verb}"
+    )
+    rated = f" ({counted(written.rated_again, 'event')} rated)" * (written.rated_again > 1)
+    yield f"{who}{rated}."
+    most = 10**9 if written.dry_run and not isinstance(written, Imported) else _MOVES_SHOWN
+    yield from moves(written.changes, written.honours, most)
+
+
+def _text(written: Written, stored: bool) -> str:
+    lines = ["Dry run: nothing is stored."] * written.dry_run + [written.summary]
+    if isinstance(written, Imported):
+        lines += _import_report(written)
+    if isinstance(written, Recorded):
+        lines += [line for step in written.steps for line in ("", *step_lines(step))] + [""]
+    lines += _effect(written)
+    if stored and not written.dry_run:
+        lines.append(f"Stored as {written.id}, at position {written.position}.")
+    return "\n".join(lines)
+
+
+def report(written: Written, style: Style, *, stored: bool = True) -> None:
+    output.emit(written, style, lambda: _text(written, stored), rows=written.changes, kind=Change)
+    warnings = list(written.warnings)
+    if isinstance(written, Imported):
+        warnings += [warning for file in written.files for warning in file.warnings]
+    output.warn(warnings)
+
+
+def _import_report(done: Imported) -> Iterator[str]:
+    header = ["File", "Format", "Encoding", "Pool", "Events", "New", "Known", "Skipped", "Pending"]
+    rows = [
+        [
+            *(f.file, f.format or "-", f.encoding, f.pool, f.events or "", f.added, f.known),
+            *(f.skipped or "", f.pending or ""),
+        ]
+        for f in done.files
+    ]
+    yield layout.table(header, rows, "  ")
+    reasons: Counter[str] = Counter()
+    for file in done.files:
+        reasons.update(file.not_rated)
+    sections = {
+        "Kept, and not rated": [f"{count:,}  {reason}" for reason, count in reasons.most_common()],
+        "Skipped": list(map(str, done.problems)),
+        "Different from before": [
+            f"{one.source}  {one.record} {one.text}"
+            + ": conflicts with an officer's correction, which stands" * one.conflict
+            + (": voided" if one.kind == "gone" else ": corrected") * one.applied
+            for one in done.differences
+        ],
+        "Likely duplicates (`ratings player merge DUPLICATE KEEP` joins two)": [
+            f"{one.name1} ({one.id1}) and {one.name2} ({one.id2}): {one.why}"
+            for one in done.duplicates
+        ],
+    }
+    for title, items in sections.items():
+        if items:
+            yield f"{title}:"
+            yield from (f"  {line}" for line in layout.some(items, output.PROBLEMS_SHOWN, _ALL))
+    if any(not one.applied and not one.conflict for one in done.differences):
+        yield "Those differences are not recorded: --update records them as corrections."
+    if done.new_players:
+        names = "; ".join(layout.some(done.new_players, 12))
+        yield f"{counted(len(done.new_players), 'new player')}: {names}"
