@@ -1,5 +1,6 @@
 """The entry point: the commands in the order of the help, and how a run ends."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -84,6 +85,7 @@ def _mended(argument: str) -> str:
 
 
 def main() -> None:
+    gc.disable()  # one short command, whose memory goes back whole when it ends
     terminal.prepare()
     try:
         code = run(sys.argv[1:])
@@ -96,4 +98,5 @@ def main() -> None:
         code = 0 if isinstance(error, BrokenPipeError) else 1
         if code:
             terminal.err(f"{error.filename or 'The output'} cannot be written: {error.strerror}.")
+    gc.freeze()
     sys.exit(code)

@@ -36,7 +36,7 @@ class Explainer:
 
     def load(self, numbers: Iterable[int]) -> None:
         view = self.view
-        for batch in batches(sorted(set(numbers) - self.events.keys() - {0}), 500):
+        for batch in batches(sorted({n for n in numbers if n and n not in self.events}), 500):
             found = entries_of(view, batch)
             for number, entries in found.items():
                 self.events[number] = assemble(view, fold_event(view, number, entries), entries)

@@ -48,13 +48,13 @@ class Directory:
         return keys
 
     def _fetch(self, keys: Iterable[str]) -> None:
-        wanted = set(keys) - self._holders.keys()
+        wanted = {key for key in keys if key not in self._holders}
         found = holders(self._view, wanted) if self._view.position else {}
         self._holders.update({key: found.get(key, []) for key in wanted})
         self.load(player for players in found.values() for player in players)
 
     def load(self, players: Iterable[int]) -> None:
-        if missing := set(players) - self.people.keys() - {0}:
+        if missing := {key for key in players if key and key not in self.people}:
             self.people.update(identities(self._view, missing))
 
     def _find(self, name: str, identifier: str, club: str) -> tuple[int, str]:

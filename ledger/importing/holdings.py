@@ -131,7 +131,7 @@ class Holdings:
 
     def events(self, numbers: Iterable[int]) -> list[HeldEvent]:
         wanted = list(numbers)
-        if missing := set(wanted) - self._events.keys():
+        if missing := {number for number in wanted if number not in self._events}:
             stored = entries_of(self.view, missing & self._stored)
             for number in missing:
                 entries = stored.get(number, []) + self._pending.get(number, [])
