@@ -1,40 +1,78 @@
 """Stored accounts and steps.
 
-A player has a row for each month in which they took a step. It ends with their whole account, so
-the rows before any month are a checkpoint of all the rules' state, and rating can resume there.
+Each month in which a player took a step is stored with their whole account after it, so the months
+before any other are a checkpoint of all the rules' state, and rating can resume there.
+
+Players share rows, a page of neighbouring keys to each, since the cost of writing goes by rows.
+Keys are given out as people first appear, so neighbours tend to play in the same months.
 """
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any
+from itertools import groupby
+from typing import Any, TypeVar
 
-from pydantic_core import from_json, to_json
-from sqlalchemy import and_, func, select
+from msgspec import MsgspecError, Raw, msgpack
+from sqlalchemy import select
 
 from ledger.errors import ViewsDamaged
-from ledger.store.sql import among, batches
+from ledger.store.sql import among
 from ledger.views import tables
 from ledger.views.view import Pool, View
-from projections.book import Account, Step
+from projections.book import Account, Step, StepFields
+
+T = TypeVar("T")
 
 SHARED = 0
 """The player whose account's `extra` is the pool's shared state."""
 
+_PAGE = 64
 
-def _parsed(blob: bytes) -> Any:
+packed = msgpack.Encoder().encode
+_BY_PLAYER = msgpack.Decoder(dict[int, Raw])
+_ACCOUNT = msgpack.Decoder(tuple[int | None, int, str, dict[str, Any]])
+_EXTRA = msgpack.Decoder(dict[str, Any])
+_STEPS = msgpack.Decoder(list[Step])
+
+
+def _unpacked(decoder: "msgpack.Decoder[T]", blob: bytes | Raw) -> T:
     try:
-        return from_json(blob)
-    except (ValueError, TypeError):
+        return decoder.decode(blob)
+    except (MsgspecError, ValueError, TypeError, RecursionError):
         raise ViewsDamaged from None
 
 
 def account_from(rating: int | None, games: int, last: str, extra: bytes) -> Account:
-    return Account(rating, games, last, _parsed(extra) if extra else {})
+    return Account(rating, games, last, _unpacked(_EXTRA, extra) if extra else {})
 
 
 def account_columns(account: Account) -> tuple[int | None, int, str, bytes]:
-    extra = to_json(account.extra) if account.extra else b""
-    return account.rating, account.games, account.last, extra
+    return (
+        account.rating,
+        account.games,
+        account.last,
+        packed(account.extra) if account.extra else b"",
+    )
+
+
+def month_rows(
+    pool: Pool, month: str, closed: Iterable[tuple[int, Account, list[StepFields]]]
+) -> list[tuple[str, int, str, bytes, bytes]]:
+    pages: dict[int, tuple[dict[int, Any], dict[int, Any]]] = defaultdict(lambda: ({}, {}))
+    for player, account, taken in closed:
+        accounts, steps = pages[player // _PAGE]
+        accounts[player] = (account.rating, account.games, account.last, account.extra)
+        steps[player] = taken
+    return [(pool.name, page, month, packed(a), packed(s)) for page, (a, s) in pages.items()]
+
+
+def players_since(view: View, pool: Pool, month: str) -> set[int]:
+    table = tables.accounts.c
+    blobs = view.sql.scalars(
+        select(table.accounts).where(table.pool == pool.name, table.month >= month)
+    )
+    return set().union(*(_unpacked(_BY_PLAYER, blob) for blob in blobs))
 
 
 def latest(view: View, pool: Pool, players: Iterable[int] | None = None) -> dict[int, Account]:
@@ -52,39 +90,43 @@ def latest(view: View, pool: Pool, players: Iterable[int] | None = None) -> dict
 def before_month(
     view: View, pool: Pool, month: str, players: Collection[int] | None
 ) -> dict[int, Account]:
+    """The accounts at the start of a month. None is everyone's."""
     table = tables.accounts.c
-    months = select(table.player, func.max(table.month).label("month"))
-    months = months.where(table.pool == pool.name, table.month < month).group_by(table.player)
-    parts = (
-        [months]
+    query = select(table.accounts).where(table.pool == pool.name, table.month < month)
+    query = query.order_by(table.page, table.month)
+    rows: Iterable[Any] = (
+        view.sql.execute(query)
         if players is None
-        else [months.where(table.player.in_(batch)) for batch in batches(players)]
+        else among(view.sql, query, table.page, {player // _PAGE for player in players})
     )
-    found = {}
-    for part in parts:
-        last = part.subquery()
-        same = and_(
-            table.pool == pool.name, table.player == last.c.player, table.month == last.c.month
-        )
-        query = select(table.player, table.rating, table.games, table.last, table.extra)
-        for player, *columns in view.sql.execute(query.join_from(last, tables.accounts, same)):
-            found[player] = account_from(*columns)
-    return found
+    found: dict[int, Raw] = {}
+    for (blob,) in rows:
+        found.update(_unpacked(_BY_PLAYER, blob))
+    wanted = found if players is None else (player for player in players if player in found)
+    return {player: Account(*_unpacked(_ACCOUNT, found[player])) for player in wanted}
 
 
 def steps_of(
     view: View, pool: Pool, players: Iterable[int], since: str = "", until: str = "~"
 ) -> Iterator[tuple[int, Step]]:
     """Player by player, each one's steps in order."""
-    table = tables.accounts.c
-    query = select(table.player, table.steps).order_by(table.player, table.month)
+    table, wanted = tables.accounts.c, set(players)
+    query = select(table.page, table.steps).order_by(table.page, table.month)
     query = query.where(table.pool == pool.name)
     if since or until != "~":
         query = query.where(table.month >= since[:7], table.month <= until[:7])
-    for player, blob in among(view.sql, query, table.player, players):
-        for fields in _parsed(blob):
-            if since <= fields[0] <= until:
-                yield player, Step(*fields)
+    rows = among(view.sql, query, table.page, {player // _PAGE for player in wanted})
+    for _, of_page in groupby(rows, lambda row: row[0]):
+        months: dict[int, list[Raw]] = defaultdict(list)
+        for _, blob in of_page:
+            for player, steps in _unpacked(_BY_PLAYER, blob).items():
+                if player in wanted:
+                    months[player].append(steps)
+        for player in sorted(months):
+            for steps in months[player]:
+                for step in _unpacked(_STEPS, steps):
+                    if since <= step.date <= until:
+                        yield player, step
 
 
 def player_steps(view: View, pool: Pool, player: int, until: str = "~") -> list[Step]:
@@ -94,9 +136,13 @@ def player_steps(view: View, pool: Pool, player: int, until: str = "~") -> list[
 def first_months(view: View, player: int) -> dict[str, str]:
     """The first month of a player's steps in each pool where they have any."""
     table = tables.accounts.c
-    query = select(table.pool, func.min(table.month)).group_by(table.pool)
-    query = query.where(table.pool.in_(view.pools), table.player == player)
-    return dict(view.sql.execute(query).tuples().all())
+    query = select(table.pool, table.month, table.accounts).order_by(table.month)
+    query = query.where(table.pool.in_(view.pools), table.page == player // _PAGE)
+    found: dict[str, str] = {}
+    for pool, month, blob in view.sql.execute(query):
+        if pool not in found and player in _unpacked(_BY_PLAYER, blob):
+            found[pool] = month
+    return found
 
 
 def events_of(view: View, pool: Pool, player: int) -> set[int]:

@@ -6,12 +6,19 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from pydantic_core import to_json
 from sqlalchemy import select
 
 from ledger.store.sql import delete_among, insert
 from ledger.views import tables
-from ledger.views.accounts import SHARED, account_columns, before_month, latest
+from ledger.views.accounts import (
+    SHARED,
+    account_columns,
+    before_month,
+    latest,
+    month_rows,
+    packed,
+    players_since,
+)
 from ledger.views.history import events_between, load_events
 from ledger.views.view import Pool, View
 from projections.book import Account, Book
@@ -83,7 +90,7 @@ class Run:
         if self._has_everyone:
             return
         wanted = None if players is None else set(players) - self._fetched
-        found = before_month(self.view, self.pool, self.month, wanted)
+        found = before_month(self.view, self.pool, self.month, wanted) if wanted != set() else {}
         self.book.accounts.update({p: a for p, a in found.items() if p not in self._fetched})
         self._has_everyone = wanted is None
         self._fetched |= wanted or set()
@@ -115,28 +122,25 @@ def accounts_at(
 def rerate(view: View, pool: Pool, since: str, ready: dict[int, Event]) -> Rerated:
     """Replace the pool's accounts from the start of a month on."""
     sql, table = view.sql, tables.accounts
-    later = (table.c.pool == pool.name, table.c.month >= since)
-    affected = set(sql.scalars(select(table.c.player).where(*later).distinct()))
-    sql.execute(table.delete().where(*later))
-    earlier = select(table.c.month).where(table.c.pool == pool.name).limit(1)
-    run = Run(view, pool, since if sql.scalar(earlier) is not None else "")
+    earlier = select(table.c.month).where(table.c.pool == pool.name, table.c.month < since)
+    resumes = sql.scalar(earlier.limit(1)) is not None
+    affected = players_since(view, pool, since)
+    sql.execute(table.delete().where(table.c.pool == pool.name, table.c.month >= since))
+    run = Run(view, pool, since if resumes else "")
+    run.fetch(affected)
     book = run.book
     rated: set[int] = set()
-    shared = to_json(book.shared)
+    shared = packed(book.shared)
     for month in months(view, pool, since, ready=ready):
         run.play(month)
         rated.update(event.id for event in month.events)
-        rows = [
-            (pool.name, month.name, player, *account_columns(account), to_json(steps))
-            for player, account, steps in book.close()
-        ]
-        affected.update(row[2] for row in rows)
-        if (now := to_json(book.shared)) != shared:
-            rows.append((pool.name, month.name, SHARED, None, 0, "", now, b"[]"))
+        closed = list(book.close())
+        affected.update([player for player, _, _ in closed])
+        if (now := packed(book.shared)) != shared:
+            closed.append((SHARED, Account(extra=book.shared), []))
             shared = now
-        insert(sql, table, rows)
+        insert(sql, table, month_rows(pool, month.name, closed))
     affected.discard(SHARED)
-    run.fetch(affected)
     before = latest(view, pool, affected)
     after = {player: book.accounts[player] for player in sorted(affected & book.accounts.keys())}
     delete_among(sql, tables.standings.c.player, before, tables.standings.c.pool == pool.name)

@@ -84,17 +84,14 @@ people = Table(
 names = Table("view_names", metadata, _text("key", key=True), _number("player", key=True))
 
 accounts = Table(
-    "view_accounts",  # a player's steps in one month, and their account after them
+    "view_accounts",  # by player: their steps in one month, and their account after them
     metadata,
     _text("pool", key=True),
+    _number("page", key=True),
     _text("month", key=True),
-    _number("player", key=True),  # 0 holds the pool's shared state
-    _number("rating"),
-    _number("games"),
-    _text("last"),
-    Column("extra", LargeBinary),
+    Column("accounts", LargeBinary),
     Column("steps", LargeBinary),
-    Index("view_accounts_by_player", "pool", "player", "month"),
+    Index("view_accounts_by_month", "pool", "month"),
 )
 
 standings = Table(

@@ -1,34 +1,35 @@
 """The exchange of points in one match. Rating and explaining both go through here."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from projections.exact import divide
-from projections.tbn.rules import Rules
+from projections.tbn.rules import UNIT, Rules
 
 FIELDS = ("roster1", "roster2", "tier1", "tier2", "importance", "variant")
 
 
 class Terms(NamedTuple):
-    """What a match brings to the formula whatever the ratings, seen from coach 1."""
+    """What a match's details bring to the formula, whatever its score, seen from coach 1."""
 
-    outcome: int  # 1, 0 or -1
     advantage: int  # own H less the opponent's
-    numerator: int  # of C
-    denominator: int
+    narrow: tuple[int, int]  # C as a numerator and a denominator
+    big: tuple[int, int]
 
 
-def exchange(lead: int, terms: Terms, rules: Rules) -> tuple[int, int]:
-    """E, and R × C rounded, for a coach who leads by so much before handicaps."""
-    outcome, advantage, numerator, denominator = terms
+def exchange(lead: int, margin: int, terms: Terms, rules: Rules) -> tuple[int, int]:
+    """E, and R × C rounded, for a coach who leads by so much and wins by so many touchdowns."""
+    advantage, narrow, big = terms
     gap, cap, scale = lead + advantage, rules.gap_cap, rules.gap_scale
     if gap > cap:
         gap = cap
     elif gap < -cap:
         gap = -cap
-    # R = outcome − E / scale
-    return gap, divide((outcome * scale - gap) * numerator * 1_000_000, scale * denominator)
+    share = scale - gap if margin > 0 else -scale - gap if margin else -gap  # R × scale
+    numerator, denominator = big if abs(margin) >= rules.big_margin else narrow
+    return gap, divide(share * numerator * UNIT, scale * denominator)
 
 
 def within_bounds(gain: int, own: int, other: int, rules: Rules) -> int:
@@ -67,12 +68,15 @@ def _weight(margin: int, importance: str, variant: str, rules: Rules) -> tuple[i
     return product.as_integer_ratio()
 
 
-@lru_cache(maxsize=1 << 16)
-def terms_of(
-    score1: str, score2: str, details: tuple[str, ...], before_2021: bool, rules: Rules
-) -> Terms:
-    margin = int(score1) - int(score2)
-    both = tiers(details, before_2021, rules)
-    advantage = rules.handicaps[both[0]] - rules.handicaps[both[1]] if both else 0
-    numerator, denominator = _weight(margin, details[4], details[5], rules)
-    return Terms((margin > 0) - (margin < 0), advantage, numerator, denominator)
+@lru_cache(maxsize=8)
+def terms_under(rules: Rules, before_2021: bool) -> Callable[[tuple[str, ...]], Terms]:
+    """From a match's details to its terms. Few details differ, so each is worked out once."""
+
+    @cache
+    def terms(details: tuple[str, ...]) -> Terms:
+        both = tiers(details, before_2021, rules)
+        advantage = rules.handicaps[both[0]] - rules.handicaps[both[1]] if both else 0
+        narrow, big = (_weight(m, details[4], details[5], rules) for m in (0, rules.big_margin))
+        return Terms(advantage, narrow, big)
+
+    return terms

@@ -10,7 +10,7 @@ from projections.parameters import Parameter, decimal
 from projections.system import System, Unfit, Working, checked
 from projections.tbn import working
 from projections.tbn.checks import check_match
-from projections.tbn.exchange import FIELDS, exchange, terms_of, within_bounds
+from projections.tbn.exchange import FIELDS, exchange, terms_under, within_bounds
 from projections.tbn.rules import PARAMETERS, TIER, UNIT, Rules, read_rules, tier_parameter
 from projections.unplayed import REASONS
 from projections.words import Line, Table, say
@@ -55,7 +55,7 @@ class Tbn(System[Rules]):
     def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
         matches = [(event.id, game) for event in events for game in event.days[date]]
         matches.sort(key=lambda match: match[1].time)
-        early = date < "2021"
+        terms = terms_under(rules, date < "2021")
         floor, ceiling, forecasts = rules.floor, rules.ceiling, book.forecasts
         for event, game in matches:
             number, _, _, _, coach1, coach2, score1, score2, status, details, _, _ = game
@@ -70,7 +70,7 @@ class Tbn(System[Rules]):
             if two is None:
                 two = rules.start
                 second.steps.append((date, "start", event, number, None, two, None))
-            gap, gain = exchange(one - two, terms_of(score1, score2, details, early, rules), rules)
+            gap, gain = exchange(one - two, int(score1) - int(score2), terms(details), rules)
             if not (floor <= one + gain <= ceiling and floor <= two - gain <= ceiling):
                 gain = within_bounds(gain, one, two, rules)
             first.rating, second.rating = one + gain, two - gain

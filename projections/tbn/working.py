@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from projections.exact import plain, signed
 from projections.history import PLAYED, Event, Game
-from projections.tbn.exchange import exchange, factor_keys, terms_of, tiers, within_bounds
+from projections.tbn.exchange import exchange, factor_keys, terms_under, tiers, within_bounds
 from projections.tbn.rules import UNIT, Rules
 from projections.unplayed import not_rated, result_text
 from projections.words import Line, Table, Text, Who, say
@@ -41,14 +41,14 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
             details=(roster2, roster1, tier2, tier1, *rest),
         )
     early = game.date < "2021"
-    terms = terms_of(game.score1, game.score2, game.details, early, rules)
-    gap, gain = exchange(own - other, terms, rules)
+    terms, margin = terms_under(rules, early)(game.details), int(game.score1) - int(game.score2)
+    gap, gain = exchange(own - other, margin, terms, rules)
+    outcome = (margin > 0) - (margin < 0)
     both = tiers(game.details, early, rules)
     handicaps = [rules.handicaps[tier] for tier in both] if both else [0, 0]
-    margin = int(game.score1) - int(game.score2)
     keys = factor_keys(margin, game.details[4], game.details[5], rules)
-    share = plain(terms.outcome - Fraction(gap, rules.gap_scale), 9)
-    weight = plain(Fraction(terms.numerator, terms.denominator), 9)
+    share = plain(outcome - Fraction(gap, rules.gap_scale), 9)
+    weight = plain(Fraction(*(terms.big if keys[0] == "big_win" else terms.narrow)), 9)
     uncapped = own - other + terms.advantage
     gap_sum = (
         f"({points(own)} + {points(handicaps[0])}) − ({points(other)} + {points(handicaps[1])})"
@@ -73,7 +73,7 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
             if gap == uncapped
             else say("gap {sum}, held at {gap}", sum=gap_sum, gap=points(gap)),
         ),
-        Line("R", _result(terms.outcome, ratio, share)),
+        Line("R", _result(outcome, ratio, share)),
         Line(
             "C",
             say(
