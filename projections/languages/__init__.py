@@ -1,7 +1,7 @@
 """The working and the parameters' meanings in the languages of the regulations."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
@@ -17,6 +17,24 @@ def translations(code: str) -> Mapping[str, str]:
     if code == "en":
         return MappingProxyType({})
     catalogue = tomllib.loads((files(__name__) / f"{code}.toml").read_text("utf-8"))
-    return MappingProxyType(
-        {english: text for section in catalogue.values() for english, text in section.items()}
-    )
+    found = dict(_filled(catalogue.pop("patterns")))
+    for section in catalogue.values():
+        found.update(section)
+    return MappingProxyType(found)
+
+
+def _filled(patterns: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Meanings that differ only by a name which is the same in every language."""
+    from projections.five_elo.rules import CLASSES
+    from projections.masterpoints.edition import TITLES
+    from projections.tbn.rules import HANDICAPS
+
+    names = {
+        "{class}": list(CLASSES),
+        "{tier}": [str(tier) for tier in HANDICAPS],
+        "{title}": [title for title, _, _ in TITLES.values()],
+    }
+    for english, text in patterns.items():
+        (gap,) = (gap for gap in names if gap in english)
+        for name in names[gap]:
+            yield english.replace(gap, name), text.replace(gap, name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from fractions import Fraction
 
 from projections import matchpoints
@@ -16,7 +17,6 @@ from projections.masterpoints.matches import ALL_VP, HALVES, SEATS
 from projections.masterpoints.points import NATIONAL
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.values import written
-from projections.parameters import suggest
 from projections.system import Finding
 from projections.words import Text, Who, say
 
@@ -105,6 +105,14 @@ def _matches(event: Event, matches: Sequence[Row], teams: set[str]) -> Iterator[
         seen.add(label)
 
 
+def _unknown_team(team: str, teams: set[str]) -> Text:
+    if near := get_close_matches(team[:100], sorted(teams), n=1, cutoff=0.55):
+        return say(
+            '"{team}" is not among the entries. Did you mean {near}?', team=team, near=near[0]
+        )
+    return say('"{team}" is not among the entries.', team=team)
+
+
 def _match_fault(event: Event, row: Row, teams: set[str]) -> Text | None:
     fields = row.fields
     sides = fields.get("home"), fields.get("away")
@@ -112,8 +120,7 @@ def _match_fault(event: Event, row: Row, teams: set[str]) -> Text | None:
         return say("home and away must be two different teams")
     for side in sides:
         if side not in teams:
-            near = suggest(side or "", teams)
-            return say('"{team}" is not among the entries.{near}', team=side or "", near=near)
+            return _unknown_team(side or "", teams)
     if fields.get("winner", sides[0]) not in sides:
         return say("the winner must be one of its two teams")
     for score in ("imps", "vp"):

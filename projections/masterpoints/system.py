@@ -59,7 +59,7 @@ class Nbf(System[Rules]):
             table, entries = named
             defaults = Rules({each.key: each.default for each in self.editions[edition]})
             default = " ".join(map(shown, tables.row(defaults, table, entries).awards)) or "0"
-            meaning = f"The awards in row {tables.band_of(table, entries)}"
+            meaning = "The awards in the row for this many entries"
             return Parameter(tables.row_key(table, entries), default, table, meaning, values.awards)
         try:
             return super().parameter(key, edition)
