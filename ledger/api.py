@@ -16,7 +16,9 @@ from ledger import (
     corrections,
     decisions,
     duplicates,
+    evaluating,
     explaining,
+    health,
     identity,
     listing,
     orders,
@@ -461,6 +463,44 @@ class Ledger:
         return self._read(
             lambda v: reconcile(v, choose_pool(v.pools, pool), readings, day(as_of), allowed)
         )
+
+    # Evidence
+
+    def evaluate(
+        self,
+        proposal: Mapping[str, object] = _NOTHING,
+        *,
+        pool: str | None = None,
+        since: Day | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        elo_k: int = 32,
+    ) -> results.Evaluation:
+        """How well the ratings predicted the games. `proposal` is --with; nothing is stored."""
+
+        def work(view: View) -> results.Evaluation:
+            games = any(each.system.game_fields for each in view.pools.values())
+            chosen = choose_pool(view.pools, pool, games=games)
+            return evaluating.evaluate(view, chosen, proposal, day(since), day(as_of), elo_k)
+
+        return self._read(work, known_at)
+
+    def health(
+        self,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        idle_months: int = 12,
+        every: str | None = None,
+    ) -> results.Health:
+        """The total and mean of the active players for `every` month or year, and their causes."""
+
+        def work(view: View) -> results.Health:
+            chosen = choose_pool(view.pools, pool)
+            return health.health(view, chosen, day(as_of), idle_months, every or "")
+
+        return self._read(work, known_at)
 
     # Publishing
 

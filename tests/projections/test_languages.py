@@ -31,7 +31,7 @@ def first_arguments():
 def english():
     texts = {node.value for node in first_arguments().values()}
     for name in SYSTEMS:
-        for edition, parameters in system_named(name).editions.items():
+        for parameters in system_named(name).editions.values():
             texts.update(parameter.meaning for parameter in parameters)
     # These parameters are made when they are asked for, so that no edition lists them.
     for name, key in [
