@@ -60,7 +60,7 @@ def test_health_as_csv(league):
 
 def test_health_of_a_pool_that_everybody_has_left(league):
     lines = league("health --as-of 2026-01-01 --every year").out.splitlines()
-    assert ["2025", "-120.00", "0.00"] in [line.split() for line in lines]
+    assert ["2025", "-120.00", "0.00"] in [line.replace("−", "-").split() for line in lines]
 
 
 def test_a_proposal_needs_a_value(league):
