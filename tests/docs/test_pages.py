@@ -68,7 +68,7 @@ def test_links_resolve(page):
         for target, anchor in links(page)
         if not target.exists() or (anchor and anchor not in anchors(target))
     ]
-    assert broken == []
+    assert not broken, broken
 
 
 def test_every_page_is_linked_from_another():
