@@ -9,7 +9,17 @@ from typing import Annotated
 import typer
 
 from cli import terminal
-from cli.commands import bridge, correcting, entering, evidence, looking, players, rules, upkeep
+from cli.commands import (
+    bridge,
+    correcting,
+    entering,
+    evidence,
+    looking,
+    players,
+    rules,
+    site,
+    upkeep,
+)
 from cli.options import settings
 from ledger import LedgerError
 
@@ -21,7 +31,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for module in (entering, looking, correcting, evidence, bridge, upkeep):
+for module in (entering, looking, correcting, site, evidence, bridge, upkeep):
     app.add_typer(module.app)
 app.add_typer(players.app, name="player")
 app.add_typer(rules.app, name="rules")

@@ -537,6 +537,21 @@ class Ledger:
 
         return self._read(work, known_at)
 
+    def site(
+        self,
+        folder: File,
+        *,
+        language: str = "en",
+        title: str | None = None,
+        pool: str | None = None,
+    ) -> results.SiteBuilt:
+        """Write static pages for players. Files that it did not write are never touched."""
+        from ledger.site.build import build
+
+        return self._read(
+            lambda view: build(view, Path(folder), language, title or "", _any_pool(view, pool))
+        )
+
     # What is recorded
 
     def pools(self, *, known_at: Moment | None = None) -> list[results.PoolInfo]:

@@ -417,6 +417,17 @@ class Health(Result):
     diagnosis: Sequence[Sheet]
 
 
+class SiteBuilt(Result):
+    folder: str
+    index: str  # the page to open
+    language: str
+    files: int
+    written: int  # the others had not changed
+    removed: Sequence[str]
+    position: int
+    hash: str
+
+
 # Bridge without a ledger
 
 

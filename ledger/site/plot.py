@@ -1,0 +1,113 @@
+"""Where the lines and marks of a rating plot go, in per cent of its width and height.
+
+Per cent lets the browser stretch the plot to any screen while its lettering keeps its size.
+"""
+
+import datetime
+import math
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from ledger import results
+
+_MOST_DOTS = 60
+_MOST_TICKS = 5
+_LABEL_ROOM = 22
+"""The width that a label needs on a phone."""
+
+
+class Mark(NamedTuple):
+    x: float
+    y: float
+    kind: str  # honour, order or corrected; "" for a plain dot
+    label: str
+    step: int  # its index
+    lettered: bool = False
+
+
+class Plot(NamedTuple):
+    line: str
+    levels: Sequence[tuple[float, Decimal]]
+    dates: Sequence[tuple[float, str]]
+    marks: Sequence[Mark]
+
+
+def plot(steps: Sequence[results.Step], honours: Mapping[int, str]) -> Plot | None:
+    """`honours` are by the index of the step that brought them. One point makes no plot."""
+    rated = {index: step.after for index, step in enumerate(steps) if step.after is not None}
+    days = {index: _day(date) for index in rated if (date := steps[index].date)}
+    if len(rated) < 2 or not days:
+        return None
+    first, last = min(days.values()), max(days.values())
+    levels = _levels(min(rated.values()), max(rated.values()))
+    low, height = float(levels[0]), float(levels[-1] - levels[0])
+    start = first - (max(last - first, 1) / 12 if len(days) < len(rated) else 0)
+
+    def across(day: float) -> float:
+        return round(100 * (day - start) / (last - start), 1)
+
+    def down(rating: Decimal) -> float:
+        return round(100 - 100 * (float(rating) - low) / height, 1)
+
+    if first == last:  # one day's games are spread out in their order
+        xs = {index: round(100 * n / (len(rated) - 1), 1) for n, index in enumerate(rated)}
+        dates = [(50.0, str(datetime.date.fromordinal(first)))]
+    else:
+        xs = {index: across(days.get(index, start)) for index in rated}
+        dates = [(across(day), text) for day, text in _dates(first, last)]
+    points = {index: (xs[index], down(rating)) for index, rating in rated.items()}
+    # As in `ratings history`, a day of an event is one point. The first shows where it all began.
+    ends = {(s.date, s.event_id or i): i for i, s in enumerate(steps) if i in rated}
+    drawn = list(rated) if first == last else sorted({min(rated), *ends.values()})
+    marks = [Mark(*points[index], "", "", index) for index in drawn if len(drawn) <= _MOST_DOTS]
+    for index, (x, y) in points.items():
+        step = steps[index]
+        if step.corrections:
+            marks.append(Mark(x, y, "corrected", "", index))
+        if step.date and not step.event_id and index != drawn[0]:
+            marks.append(Mark(x, y, "order", step.title, index))
+    room = math.inf
+    for index in sorted(honours.keys() & points.keys(), reverse=True):
+        x, y = points[index]
+        marks.append(Mark(x, y, "honour", honours[index], index, lettered=x <= room))
+        room = x - _LABEL_ROOM if x <= room else room
+    line = " ".join("{:g},{:g}".format(*points[index]) for index in drawn)
+    return Plot(line, [(down(level), level) for level in levels], dates, marks)
+
+
+def sparkline(ratings: Sequence[int]) -> str:
+    """The points of a small line, in a box of 100 by 20."""
+    if len(ratings) < 2:
+        return ""
+    low, high = min(ratings), max(ratings)
+    heights = (20 * (high - rating) / (high - low) if high > low else 10 for rating in ratings)
+    return " ".join(f"{100 * n / (len(ratings) - 1):.0f},{y:.0f}" for n, y in enumerate(heights))
+
+
+def _day(date: str) -> int:
+    return datetime.date.fromisoformat(date).toordinal()
+
+
+def _levels(low: Decimal, high: Decimal) -> list[Decimal]:
+    """Round values from at or below the one to at or above the other."""
+    if low == high:
+        high += 1
+    least = (high - low) / 4
+    unit = Decimal(1).scaleb(max(least.adjusted(), int(high.as_tuple().exponent)))
+    gap = next(unit * times for times in (1, 2, 5, 10) if unit * times >= least)
+    return [gap * n for n in range(math.floor(low / gap), math.ceil(high / gap) + 1)]
+
+
+def _dates(first: int, last: int) -> list[tuple[int, str]]:
+    """The starts of some years, or else of some months, or else the two days."""
+    begin, end = map(datetime.date.fromordinal, (first, last))
+    years = [datetime.date(year, 1, 1) for year in range(begin.year + 1, end.year + 1)]
+    found = [(day.toordinal(), str(day.year)) for day in years]
+    if len(found) < 2:
+        months = range(begin.year * 12 + begin.month, end.year * 12 + end.month)
+        starts = (datetime.date(month // 12, month % 12 + 1, 1) for month in months)
+        found = [(day.toordinal(), str(day)[:7]) for day in starts]
+    if len(found) < 2:
+        return [(first, str(begin)), (last, str(end))]
+    return found[:: math.ceil(len(found) / _MOST_TICKS)]
