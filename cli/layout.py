@@ -1,7 +1,7 @@
 """Plain aligned text, which can be pasted into a mail. A list of thousands prints at once."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 _NUMERIC = re.compile(r"[-+−▲▼]?[0-9.,½]*[%=]?")
@@ -30,16 +30,21 @@ def figure(value: Decimal | None) -> str:
 
 
 def exact(value: Decimal | None) -> str:
-    """As working shows it: every decimal that counts."""
+    """Every decimal that counts, and no other."""
     return "" if value is None else f"{value.normalize() + 0:f}"
 
 
-def signed(value: Decimal | None, fine: bool = False) -> str:
+def fine(value: Decimal | None) -> str:
+    """As a list shows it, and with more decimals where they count."""
+    return figure(value) if value is None or value == round(value, 2) else exact(value)
+
+
+def signed(value: Decimal | None, show: Callable[[Decimal], str] = figure) -> str:
     """A change. One too small for two decimals keeps its own."""
     if value is None:
         return ""
-    size = exact(abs(value)) if fine or abs(value) < Decimal("0.005") else figure(abs(value))
-    return ("+" if value > 0 else "−" if value < 0 else "") + size
+    size = exact(abs(value)) if abs(value) < Decimal("0.005") else show(abs(value))
+    return ("+" if value > 0 else "-" if value < 0 else "") + size
 
 
 def _width(text: str) -> int:

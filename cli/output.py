@@ -13,6 +13,7 @@ from ledger.results import as_data
 from ledger.spreadsheets import csv_text, write_spreadsheet
 
 PROBLEMS_SHOWN = 20
+_IN_JSON = " (--format json has all)"
 
 
 def _number(value: Decimal) -> int | float:
@@ -56,15 +57,15 @@ def listing(rows: Sequence[object], *leave_out: str, empty: str = "None.") -> st
     return layout.table(header, ([row.get(key) for key in keys] for row in found))
 
 
-def warn(warnings: Sequence[str], most: int = PROBLEMS_SHOWN) -> None:
-    for line in layout.some(warnings, most, " (--format json has all)"):
+def warn(warnings: Sequence[str], most: int = PROBLEMS_SHOWN, rest: str = _IN_JSON) -> None:
+    for line in layout.some(warnings, most, rest):
         terminal.err(f"Warning: {line}")
 
 
 def report_error(error: LedgerError, as_json: bool) -> None:
     problems = error.problems if isinstance(error, Refused) else ()
     most = len(problems) if as_json else PROBLEMS_SHOWN
-    lines = layout.some(list(map(str, problems)), most, " (--format json has all)")
+    lines = layout.some(list(map(str, problems)), most, _IN_JSON)
     advice = [error.advice] if isinstance(error, Refused) and error.advice else []
     terminal.err("\n".join([str(error), *(f"  {line}" for line in lines), *advice]))
     if as_json and problems:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from cli import layout
-from cli.layout import exact, figure, signed
+from cli.layout import exact, figure, fine, signed
 from ledger.results import (
     Correction,
     EventReport,
@@ -31,7 +31,7 @@ def ranking(rows: Sequence[Standing]) -> str:
     if not rows:
         return "Nobody is on the list."
     extra = [key.replace("_", " ").capitalize() for key in rows[0].columns]
-    header = ["Rank", "", "Name", "Rating", "+/−", *extra, "Games", "Club", "Id"]
+    header = ["Rank", "", "Name", "Rating", "+/-", *extra, "Games", "Club", "Id"]
     body = [
         [
             row.rank,
@@ -51,7 +51,7 @@ def ranking(rows: Sequence[Standing]) -> str:
         )
         for row in rows
     ]
-    return layout.table([*header, "Rank now", "Revised", "By"], body)
+    return layout.table([*header, "Rank now", "Revised", "Difference"], body)
 
 
 def _revision(row: PublishedStanding) -> str:
@@ -66,12 +66,19 @@ def _working(lines: Sequence[WorkingLine]) -> Iterator[str]:
         yield f"  {line.clause:<{width}}  {line.text}" if line.clause else f"  {line.text}"
 
 
-def correction_line(one: Correction) -> str:
-    voided = one.after.get("counts") == "void"
-    what = f"({one.before['counts']}) was voided" if voided else "was corrected"
-    change = "" if voided else f": {describe_change(one.before, one.after)}"
-    why = f' "{one.reason}"' if one.reason else ""
-    return f"{one.record} {what} by {one.by} on {one.recorded_at[:10]} ({one.id}){change}.{why}"
+def correction_lines(corrections: Sequence[Correction]) -> Iterator[str]:
+    """One line for all that a decision changed in the same way."""
+    alike: dict[tuple[str, str], list[Correction]] = {}
+    for one in corrections:
+        alike.setdefault((one.id, describe_change(one.before, one.after)), []).append(one)
+    for (decision, change), (one, *others) in alike.items():
+        which = one.record + f" and {len(others)} more" * bool(others)
+        when = f"by {one.by} on {one.recorded_at[:10]} ({decision})"
+        why = f' "{one.reason}"' if one.reason else ""
+        if one.after.get("counts") == "void":
+            yield f"{which} ({one.before['counts']}) was voided {when}.{why}"
+        else:
+            yield f"{which} {'were' if others else 'was'} corrected {when}: {change}.{why}"
 
 
 def step_lines(step: Step) -> Iterator[str]:
@@ -79,27 +86,27 @@ def step_lines(step: Step) -> Iterator[str]:
     if step.after is None:
         move = "no rating"
     elif step.before is None:
-        move = f"→ {exact(step.after)}"
+        move = f"→ {fine(step.after)}"
     else:
-        move = f"{exact(step.before)} → {exact(step.after)} ({signed(step.change, fine=True)})"
+        move = f"{fine(step.before)} → {fine(step.after)} ({signed(step.change, fine)})"
     yield f"{step.date or 'At first':<10}  {title:<34}  {move}   {step.source}"
     yield from _working(step.working)
-    yield from (f"  * {correction_line(one)}" for one in step.corrections)
+    yield from (f"  * {line}" for line in correction_lines(step.corrections))
 
 
 def _since(since: Since, rating: Decimal | None) -> Iterator[str]:
-    rows = [[f'In "{since.publication}", as of {since.as_of}', exact(since.published) or "-"]]
+    rows = [[f'In "{since.publication}", as of {since.as_of}', fine(since.published) or "-"]]
     rows += [
         [
             f"{one.id} {one.type} by {one.by} on {one.recorded_at[:10]}"
             + (f' "{one.reason}"' if one.reason else ""),
-            signed(one.change, fine=True),
+            signed(one.change, fine),
         ]
         for one in since.revisions
     ]
     if other := since.revised - sum(one.change for one in since.revisions):
-        rows.append(["A newer release of the rules' code", signed(other, fine=True)])
-    rows += [["Played since", signed(since.played, fine=True)], ["Now", exact(rating) or "-"]]
+        rows.append(["A newer release of the rules' code", signed(other, fine)])
+    rows += [["Played since", signed(since.played, fine)], ["Now", fine(rating) or "-"]]
     yield ""
     yield layout.table((), rows, "  ")
 
@@ -119,7 +126,11 @@ def explanation(told: Explanation) -> str:
     for step in told.steps:
         lines += ["", *step_lines(step)]
     if told.withdrawn:
-        lines += ["", "No longer counted:", *(f"  {correction_line(c)}" for c in told.withdrawn)]
+        lines += [
+            "",
+            "No longer counted:",
+            *(f"  {line}" for line in correction_lines(told.withdrawn)),
+        ]
     if told.outlook:
         lines += ["", *(line[2:] for line in _working(told.outlook))]
     return "\n".join(lines)
@@ -129,7 +140,8 @@ def history(points: Sequence[Point]) -> str:
     if not points:
         return "No rating yet."
     rows = layout.table(
-        ["Date", "Event", "Rating"], ([p.date, p.event, figure(p.rating)] for p in points)
+        ["Date", "Event", "Rating"],
+        ([p.date, p.event or f"({p.kind})", figure(p.rating)] for p in points),
     )
     dates = [point.date for point in points if point.date]
     if len(points) < 2 or not dates:
@@ -155,7 +167,9 @@ def games(rows: Sequence[GameInfo]) -> str:
 
 def sheets(tables: Sequence[Sheet]) -> Iterator[str]:
     for sheet in tables:
-        yield "\n".join([sheet.title, layout.table(sheet.header, sheet.rows, "  ")])
+        yield sheet.title
+        if sheet.rows:
+            yield layout.table(sheet.header, sheet.rows, "  ")
         yield from (f"  {note}" for note in sheet.notes)
         yield ""
 
@@ -165,7 +179,8 @@ def _rows(rows: Sequence[RowInfo]) -> Iterator[str]:
         own = [row for row in rows if row.kind == kind]
         fields = list(dict.fromkeys(field for row in own for field in row.fields))
         body = ([r.id, r.players, *map(r.fields.get, fields), r.source] for r in own)
-        yield layout.table([kind, "players", *fields, "source"], body, "  ")
+        yield kind.capitalize()
+        yield layout.table(["Id", "Players", *fields, "Source"], body, "  ")
         yield ""
 
 
@@ -183,9 +198,9 @@ def event(report: EventReport, records: bool) -> str:
         [one.name, figure(one.before), figure(one.after) or "-", signed(one.change)]
         for one in report.changes
     )
-    lines += ["Changes", layout.table(["Name", "Before", "After", "+/−"], changes, "  ")]
+    lines += ["Changes", layout.table(["Name", "Before", "After", "+/-"], changes, "  ")]
     lines += [f"  {one.name} reached {one.title}." for one in report.honours]
-    lines += [f"  * {correction_line(one)}" for one in report.corrections]
+    lines += [f"  * {line}" for line in correction_lines(report.corrections)]
     if not records:
         lines += ["", f"`ratings show {report.id} --records` gives the ids, for a correction."]
     return "\n".join(lines)

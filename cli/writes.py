@@ -9,8 +9,10 @@ from cli.ratings import step_lines
 from ledger.results import Change, HonourChange, Imported, Recorded, Written
 from ledger.wording import counted
 
-_MOVES_SHOWN = 20
-_ALL = " (--format json has all)"
+EVERYTHING = 10**9
+_SHOWN = 20
+_WARNINGS_OF_A_FILE = 5
+_ALL = " (--all shows them)"
 
 
 def moves(changes: Sequence[Change], honours: Sequence[HonourChange], most: int) -> Iterator[str]:
@@ -29,45 +31,51 @@ def moves(changes: Sequence[Change], honours: Sequence[HonourChange], most: int)
     if rows:
         yield layout.table((), rows, "  ")
     if len(changes) > most:
-        yield f"  … and {len(changes) - most:,} more{_ALL}"
+        yield f"  … and {len(changes) - most:,} more"
     told = [f"{one.name}: {one.before or '(none)'} → {one.after or '(none)'}" for one in honours]
     if told:
         yield "Classes and titles:"
-        yield from (f"  {line}" for line in layout.some(told, most, _ALL))
+        yield from (f"  {line}" for line in layout.some(told, most))
 
 
-def _effect(written: Written) -> Iterator[str]:
+def _effect(written: Written, every: bool) -> Iterator[str]:
     verb = "would move" if written.dry_run else "moved"
     who = (
         f"{counted(len(written.changes), 'player')} {verb}" if written.changes else f"Nobody {verb}"
     )
     rated = f" ({counted(written.rated_again, 'event')} rated)" * (written.rated_again > 1)
     yield f"{who}{rated}."
-    most = 10**9 if written.dry_run and not isinstance(written, Imported) else _MOVES_SHOWN
+    previewed = written.dry_run and not isinstance(written, Imported)
+    most = EVERYTHING if every or previewed else _SHOWN
     yield from moves(written.changes, written.honours, most)
 
 
-def _text(written: Written, stored: bool) -> str:
-    lines = ["Dry run: nothing is stored."] * written.dry_run + [written.summary]
+def _text(written: Written, stored: bool, every: bool) -> str:
+    lines = ["Dry run: nothing is stored. The real command would report:"] * written.dry_run + [
+        written.summary
+    ]
     if isinstance(written, Imported):
-        lines += _import_report(written)
+        lines += _import_report(written, EVERYTHING if every else _SHOWN)
     if isinstance(written, Recorded):
         lines += [line for step in written.steps for line in ("", *step_lines(step))] + [""]
-    lines += _effect(written)
+    if written.changes or written.honours or written.rated_again or not stored:
+        lines += _effect(written, every)
     if stored and not written.dry_run:
         lines.append(f"Stored as {written.id}, at position {written.position}.")
     return "\n".join(lines)
 
 
-def report(written: Written, style: Style, *, stored: bool = True) -> None:
-    output.emit(written, style, lambda: _text(written, stored), rows=written.changes, kind=Change)
-    warnings = list(written.warnings)
-    if isinstance(written, Imported):
-        warnings += [warning for file in written.files for warning in file.warnings]
-    output.warn(warnings)
+def report(written: Written, style: Style, *, stored: bool = True, every: bool = False) -> None:
+    """`every` leaves nothing out of a long report."""
+    output.emit(
+        written, style, lambda: _text(written, stored, every), rows=written.changes, kind=Change
+    )
+    output.warn(written.warnings, EVERYTHING if every else _SHOWN)
+    for file in written.files if isinstance(written, Imported) else ():
+        output.warn(file.warnings, EVERYTHING if every else _WARNINGS_OF_A_FILE, _ALL)
 
 
-def _import_report(done: Imported) -> Iterator[str]:
+def _import_report(done: Imported, most: int) -> Iterator[str]:
     header = ["File", "Format", "Encoding", "Pool", "Events", "New", "Known", "Skipped", "Pending"]
     rows = [
         [
@@ -85,8 +93,9 @@ def _import_report(done: Imported) -> Iterator[str]:
         "Skipped": list(map(str, done.problems)),
         "Different from before": [
             f"{one.source}  {one.record} {one.text}"
-            + ": conflicts with an officer's correction, which stands" * one.conflict
-            + (": voided" if one.kind == "gone" else ": corrected") * one.applied
+            + f"; this conflicts with {one.conflict}, which stands" * bool(one.conflict)
+            + "; it still counts" * (one.kind == "gone" and not one.applied)
+            + ("; voided" if one.kind == "gone" else "; corrected") * one.applied
             for one in done.differences
         ],
         "Likely duplicates (`ratings player merge DUPLICATE KEEP` joins two)": [
@@ -97,9 +106,9 @@ def _import_report(done: Imported) -> Iterator[str]:
     for title, items in sections.items():
         if items:
             yield f"{title}:"
-            yield from (f"  {line}" for line in layout.some(items, output.PROBLEMS_SHOWN, _ALL))
+            yield from (f"  {line}" for line in layout.some(items, most, _ALL))
     if any(not one.applied and not one.conflict for one in done.differences):
         yield "Those differences are not recorded: --update records them as corrections."
     if done.new_players:
-        names = "; ".join(layout.some(done.new_players, 12))
+        names = "; ".join(layout.some(done.new_players, most))
         yield f"{counted(len(done.new_players), 'new player')}: {names}"

@@ -26,11 +26,10 @@ from ledger import (
     recording,
     results,
     rule_sets,
-    verifying,
 )
 from ledger.command import Command
 from ledger.errors import Refused
-from ledger.files import replacing
+from ledger.files import refuse_unless_replaceable, replacing
 from ledger.importing.importer import Request
 from ledger.importing.report import import_readings
 from ledger.lookup import Day, Moment, choose_pool, day, find_event, find_events, player_in_pool
@@ -271,6 +270,7 @@ class Ledger:
     def save_rules(self, file: File, *, pool: str | None = None) -> None:
         """Write the pool's rules, with their dated changes, as TOML."""
         text = self._read(lambda view: rule_sets.to_toml(choose_pool(view.pools, pool)))
+        refuse_unless_replaceable(Path(file), b'system = "', "a saved rule set")
         with replacing(Path(file)) as draft:
             draft.write_text(text, encoding="utf-8")
 
@@ -480,7 +480,7 @@ class Ledger:
 
         def work(view: View) -> results.Evaluation:
             games = any(each.system.game_fields for each in view.pools.values())
-            chosen = choose_pool(view.pools, pool, games=games)
+            chosen = choose_pool(view.pools, pool, needs="games" * games)
             return evaluating.evaluate(view, chosen, proposal, day(since), day(as_of), elo_k)
 
         return self._read(work, known_at)
@@ -583,7 +583,7 @@ class Ledger:
             key, chosen = (
                 player_in_pool(view, player, name)
                 if player
-                else (None, choose_pool(view.pools, name, games=len(view.pools) > 1))
+                else (None, choose_pool(view.pools, name, needs="games" * (len(view.pools) > 1)))
             )
             return browsing.games(view, chosen, key, numbers, day(as_of))
 
@@ -616,7 +616,7 @@ class Ledger:
 
     def verify(self, *, head: str | None = None) -> results.Verified:
         """Check the chain, the invariants, and that stored equals rebuilt. Raises Damaged."""
-        return self._session.raw(lambda sql: verifying.verify(sql, self._session.progress, head))
+        return self._session.verify(head)
 
     def export(self, file: File) -> results.Copied:
         """Write the whole ledger as JSON Lines."""

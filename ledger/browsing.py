@@ -1,6 +1,6 @@
 """What is recorded: pools, events and games."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -10,6 +10,7 @@ from sqlalchemy import func, select
 from ledger.changes import change_of, moved
 from ledger.errors import Refused, cite
 from ledger.explaining import Explainer
+from ledger.names import issuer_of, name_key
 from ledger.results import (
     Change,
     EventInfo,
@@ -93,15 +94,24 @@ def games(
     ]
     found.sort(key=lambda pair: (pair[1].date, pair[1].time))
     people = persons(view, {key for _, g in found for key in (g.player1, g.player2)} - {0})
-    return [_game(pool, event, game, people) for event, game in found]
+    ids = _telling_ids(pool, people)
+    return [_game(pool, event, game, people, ids) for event, game in found]
 
 
-def _game(pool: Pool, event: Event, game: Game, people: Mapping[int, Identity]) -> GameInfo:
-    def federation_id(player: int) -> str | None:
-        ids = people[player].ids if player else []
-        own = [one for one in ids if one.startswith(f"{pool.system.issuer}:")]
-        return next(iter(own + ids), None)
+def _telling_ids(pool: Pool, people: Mapping[int, Identity]) -> dict[int, str]:
+    """The id by which a file would know each: the federation's, or for a namesake our own."""
+    bearers = Counter(name_key(person.shown) for person in people.values())
+    found = {}
+    for key, person in people.items():
+        ids = sorted(person.ids, key=lambda one: issuer_of(one) != pool.system.issuer)
+        if ids or bearers[name_key(person.shown)] > 1:
+            found[key] = ids[0] if ids else f"p{key}"
+    return found
 
+
+def _game(
+    pool: Pool, event: Event, game: Game, people: Mapping[int, Identity], ids: Mapping[int, str]
+) -> GameInfo:
     return GameInfo(
         id=f"g{game.id}",
         date=game.date,
@@ -110,9 +120,9 @@ def _game(pool: Pool, event: Event, game: Game, people: Mapping[int, Identity]) 
         event_id=f"e{event.id}",
         round=game.round or None,
         player1=people[game.player1].shown,
-        id1=federation_id(game.player1),
+        id1=ids.get(game.player1),
         player2=people[game.player2].shown if game.player2 else None,
-        id2=federation_id(game.player2),
+        id2=ids.get(game.player2),
         score1=Decimal(game.score1) if game.score1 else None,
         score2=Decimal(game.score2) if game.score2 else None,
         played=game.status in (PLAYED, UNRATED, SAME_PLAYER),
@@ -145,6 +155,7 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
     first, players = next(iter(event.days), event.date), event.players()
     steps = [p for p in steps_of(view, pool, players, first, event.date) if p[1].event == number]
     people, rules = persons(view, players), pool.timeline.rules(event.date)
+    ids = _telling_ids(pool, people)
     rows = [
         RowInfo(
             id=f"r{row.id}",
@@ -178,7 +189,7 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
             for honour in system.honours(account)
             if honour.event == number
         ],
-        records=[*rows, *(_game(pool, event, game, people) for game in event.games)],
+        records=[*rows, *(_game(pool, event, game, people, ids) for game in event.games)],
         corrections=[one for many in explainer.corrections[number].values() for one in many],
         warnings=[explainer.say(finding.text) for finding in system.check_event(event, rules)],
     )

@@ -50,7 +50,7 @@ def compare(
         differing = {p: (old, new) for p, (old, new) in pairs.items() if old != new}
         names.load(differing)
         for player, (old, new) in differing.items():
-            if old.rating != new.rating:
+            if old.rating != new.rating and moved(pool, old.rating, new.rating) != 0:
                 changes.append(change_of(pool, player, names[player], old.rating, new.rating))
             if (had := _highest(pool, old)) != (has := _highest(pool, new)):
                 honours.append(

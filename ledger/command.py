@@ -55,10 +55,12 @@ class Command:
             self._personal += rows
             self.add(PeopleNoted(digests={r.player: r.digest() for r in rows}, lasting=lasting))
 
-    def pool(self, name: str | None, system: str | None, *, games: bool = False) -> Pool:
+    def pool(self, name: str | None, system: str | None, *, needs: str = "") -> Pool:
         """The pool meant, which is created if it is new."""
-        pool = choose_pool(self.pools, name, system, games=games, create=True)
+        pool = choose_pool(self.pools, name, system, needs=needs, create=True)
         if pool.name not in self.pools:
+            if self.pools:  # a slip in a pool's name must not pass unseen
+                self.warnings.append(f"This starts the pool {pool.name}.")
             self.pools[pool.name] = pool
             self.add(PoolCreated(pool=pool.name, system=pool.system_name, edition=pool.edition))
         return pool
@@ -127,5 +129,5 @@ class Command:
                 if self.update.dates[pool] <= listed.as_of and entry.decision != self.decision:
                     self.warnings.append(
                         f'The list "{listed.name}" was published before this; '
-                        f'`ratings list --published "{listed.name}"` shows what it would say now.'
+                        f'`ratings list --published "{listed.name}"` shows it beside its revision.'
                     )

@@ -3,9 +3,11 @@
 import datetime
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
+from ledger.amendments import corrections_in
 from ledger.command import Command
 from ledger.errors import Refused
 from ledger.events import Amendment, RecordsAmended
@@ -20,7 +22,7 @@ from ledger.views.fold import Folded, Record, fields_of, players_of
 from ledger.views.history import fold_event, home_of, load_event
 from ledger.views.people import Names
 from ledger.views.view import Pool, View
-from ledger.wording import RESULT_FIELDS, counted, describe
+from ledger.wording import RESULT_FIELDS, counted, describe, describe_change
 from projections.history import Event, Game, Row
 from projections.words import render
 
@@ -40,6 +42,8 @@ class Target(NamedTuple):
 def find_target(view: View, text: str) -> Target:
     """A game, row or event that stands."""
     letter, number = parse_id(text) or ("", 0)
+    if letter == "d":
+        raise Refused(f"{text} is a decision: `ratings revert {text}` undoes it.")
     if letter not in ("g", "r", "e"):
         raise Refused(
             f'"{text}" is not the id of a game (g412), a bridge result or entry (r9) or an event '
@@ -105,6 +109,18 @@ def check_outcome(command: Command, pool: Pool, event: int, records: Collection[
             if finding.error and finding.record in records:
                 raise Refused(f"Nothing was stored: {text}.")
             command.warnings.append(f"e{event}  {text}")
+    if standing.name and len(records) == 1:
+        command.warnings += _twice_in_a_round(standing, records, names)
+
+
+def _twice_in_a_round(event: Event, records: Collection[int], names: Names) -> Iterator[str]:
+    """What a slip in a name or an id leaves behind. Two games with one opponent are usual."""
+    for game in (game for game in event.games if game.id in records and game.round):
+        ours = {game.player1, game.player2}
+        for other in event.games:
+            shared = ours & {other.player1, other.player2}
+            if other.round == game.round and len(shared) == 1 and (player := shared.pop()):
+                yield f"{names[player]} also plays g{other.id} in round {game.round}."
 
 
 def correct(command: Command, text: str, given: Mapping[str, object], new: bool) -> Written:
@@ -131,7 +147,14 @@ def correct(command: Command, text: str, given: Mapping[str, object], new: bool)
     first = amendments[0][1]
     losers = [key for seat, key in held.items() if seat in first.players] if record else []
     amend(command, amendments, losers)
-    written = command.close("correct", f"Corrected {target.id}.", target.id)
+    names = Names(command.view)
+    what = describe(record, names.__getitem__) if record else home.name or "loose games"
+    written = command.close("correct", "", target.id)
+    made = corrections_in(command.view, names, first.move_to or holder).values()
+    own = (one for many in made for one in many if one.id == written.id)
+    said = list(dict.fromkeys(describe_change(one.before, one.after) for one in own))
+    changed = "; ".join(said[:3] + ["…"] * (len(said) > 3))
+    written = replace(written, summary=f"Corrected {target.id} ({what}): {changed}.")
     check_outcome(command, home.pool, first.move_to or holder, {a.record for _, a in amendments})
     return written
 

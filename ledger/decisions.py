@@ -71,6 +71,8 @@ def revert(command: Command, text: str) -> Written:
     view = command.view
     letter, number = parse_id(text) or ("", 0)
     decision = decisions(view, [number]).get(number) if letter == "d" else None
+    if letter in ("g", "r", "e"):
+        raise Refused(f"{text} is not a decision: `ratings void` or `ratings correct` takes it.")
     if decision is None:
         raise Refused(f'There is no decision "{text}": `ratings log` lists them, as d1, d2…')
     if decision.type == "erase":

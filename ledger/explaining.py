@@ -152,7 +152,12 @@ def history(view: View, pool: Pool, player: int, as_of: str) -> list[results.Poi
     steps = player_steps(view, pool, player, as_of or "~")
     names = event_names(view, (step.event for step in steps))
     return [
-        results.Point(date=step.date or None, event=names.get(step.event) or None, rating=rating)
+        results.Point(
+            date=step.date or None,
+            event=names.get(step.event) or None,
+            rating=rating,
+            kind=step.kind,
+        )
         for step, following in zip(steps, [*steps[1:], None], strict=False)
         if (rating := decimal(pool, step.after)) is not None
         and not (following and (following.date, following.event) == (step.date, step.event or None))

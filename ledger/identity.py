@@ -11,7 +11,7 @@ from ledger.errors import Refused
 from ledger.events import Amendment, PlayersErased, PlayersMerged
 from ledger.lookup import candidates, find_key, find_player, parse_id
 from ledger.names import federation_id, id_key, issuer_of, name_key, tidy, title_key
-from ledger.orders import give, pool_for_order
+from ledger.orders import give
 from ledger.results import Player, PlayerAdded, Written
 from ledger.store import schema
 from ledger.store.personal import Note
@@ -101,7 +101,7 @@ def add(
 ) -> PlayerAdded:
     name = _name(name)
     seeded = rating is not None
-    pool = pool_for_order(command, "seed", pool_name, system) if seeded or system else None
+    pool = command.pool(pool_name, system, needs="seed") if seeded or system else None
     own = _free_ids(command, ids)
     for other in _others(command.view, name_key(name)):
         if not namesake and set(map(issuer_of, own)).isdisjoint(map(issuer_of, other.ids)):

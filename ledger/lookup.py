@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from sqlalchemy import ColumnElement, func, select
 
@@ -13,6 +14,7 @@ from ledger.views.accounts import first_months
 from ledger.views.people import holders, identities, persons
 from ledger.views.view import Pool, View
 from projections.parameters import suggest
+from projections.system import System
 from projections.systems import SYSTEMS, system_named
 
 Day = str | datetime.date
@@ -42,15 +44,22 @@ def parse_id(text: str) -> tuple[str, int] | None:
     return (match[1], int(match[2])) if match else None
 
 
+def _takes(system: System[Any], needs: str) -> bool:
+    return bool(system.game_fields) if needs == "games" else not needs or needs in system.orders
+
+
 def choose_pool(
     pools: Mapping[str, Pool],
     name: str | None,
     system: str | None = None,
     *,
-    games: bool = False,
+    needs: str = "",
     create: bool = False,
 ) -> Pool:
-    """The pool named, or the only one that fits. A new one is returned but not recorded."""
+    """The pool named, or the only one that takes what is needed: "games" or a kind of order.
+
+    A new pool is returned, but not recorded.
+    """
     system = system.casefold() if system else None
     if system and system not in SYSTEMS:
         raise Refused(f'There is no system "{system}": choose {", ".join(SYSTEMS)}.')
@@ -61,25 +70,33 @@ def choose_pool(
                 f'The pool "{fitting[0].name}" is rated by {fitting[0].system_name}, not {system}: '
                 "name another with --pool."
             )
-    else:
-        fitting = [
-            pool
-            for pool in pools.values()
-            if (pool.system_name == system if system else not games or pool.system.game_fields)
-        ]
-    if len(fitting) > 1:
+    elif system:
+        fitting = [pool for pool in pools.values() if pool.system_name == system]
         fitting = [pool for pool in fitting if pool.name == system] or fitting
+    else:
+        fitting = [pool for pool in pools.values() if _takes(pool.system, needs)]
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
         raise Refused(f"Say which pool, with --pool: {', '.join(pool.name for pool in fitting)}.")
-    if create and system:
+    systems = [system] if system else [s for s in SYSTEMS if _takes(system_named(s), needs)]
+    if create and len(systems) == 1:
+        (system,) = systems
         if not name and system in pools:
             raise Refused(f'The pool "{system}" has another system: name a new one with --pool.')
         return Pool(tidy(name or "") or system, system, list(system_named(system).editions)[-1])
-    lack = f'There is no pool "{name}".{suggest(name, pools)}' if name else "No pool fits yet."
-    way = f"Start one with --system {' or '.join(SYSTEMS)}." if create else "See `ratings pools`."
+    lack = f'There is no pool "{name}".{suggest(name, pools)}' if name else "No pool fits."
+    way = f"Start one with --system {' or '.join(systems)}." if create else "See `ratings pools`."
     raise Refused(f"{lack} {way}")
+
+
+def pool_of_players(view: View, needs: str, *players: str) -> str | None:
+    """The one pool that takes what is needed and has a history of all these, if there is one."""
+    fitting = {name for name, pool in view.pools.items() if _takes(pool.system, needs)}
+    for text in players if len(fitting) > 1 else ():
+        if keys := candidates(view, text):
+            fitting &= {name for key in keys for name in first_months(view, view.root(key))}
+    return fitting.pop() if len(fitting) == 1 else None
 
 
 def candidates(view: View, text: str) -> list[int]:

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from ledger.command import Command
 from ledger.errors import Refused
 from ledger.events import GivenOrder, OrdersGiven
-from ledger.lookup import candidates
+from ledger.lookup import candidates, choose_pool, pool_of_players
 from ledger.results import Written
 from ledger.typed import named_player
-from ledger.views.accounts import first_months, latest
+from ledger.views.accounts import latest
 from ledger.views.people import Names
 from ledger.views.view import Pool
 from projections.history import NOBODY
-from projections.systems import SYSTEMS, system_named
 
 
 class ForPlayer(NamedTuple):
@@ -21,21 +20,6 @@ class ForPlayer(NamedTuple):
     player: str
     date: str
     fields: Mapping[str, str]
-
-
-def pool_for_order(
-    command: Command, kind: str, name: str | None, system: str | None, player: str = ""
-) -> Pool:
-    """Unless one is named: the only pool that takes such an order and knows the player."""
-    view = command.view
-    if not name and not system:
-        fitting = {pool.name for pool in view.pools.values() if kind in pool.system.orders}
-        keys = candidates(view, player) if player and len(fitting) > 1 else []
-        fitting = fitting & {p for k in keys for p in first_months(view, view.root(k))} or fitting
-        name = fitting.pop() if len(fitting) == 1 else None
-        takers = [one for one in SYSTEMS if not name and kind in system_named(one).orders]
-        system = takers[0] if len(takers) == 1 else None
-    return command.pool(name, system)
 
 
 def give(
@@ -59,21 +43,25 @@ def order_for_player(
     command: Command, order: ForPlayer, pool_name: str | None, system: str | None, new: bool
 ) -> Written:
     kind, player, date, fields = order
-    pool = pool_for_order(command, kind, pool_name, system, player)
+    if not pool_name and not system:
+        pool_name = pool_of_players(command.view, kind, player)
+    pool = command.pool(pool_name, system, needs=kind)
     key = named_player(command, pool, player, new=new)
     if key == NOBODY:
         raise Refused(f'"{player}" is not a player\'s name.')
     name = Names(command.view)[key] if candidates(command.view, player) else player
     give(command, pool, kind, date, key, fields)
     when = f"on {date}" if date else "before everything"
-    return command.close(kind, f"Recorded a {kind} for {name}, {when}.", f"p{key}")
+    what = ", ".join(f"{field} {value}" for field, value in fields.items())
+    return command.close(kind, f"Recorded a {kind} for {name}, {when}: {what}.", f"p{key}")
 
 
 def order_a2(command: Command, date: str, shift: int | None, pool_name: str | None) -> Written:
     if not date:
         raise Refused("An A2 correction needs its date.")
-    pool = pool_for_order(command, "a2", pool_name, None)
-    if pool.name not in command.view.pools:
-        raise Refused("No pool of this ledger takes an A2 correction: see `ratings pools`.")
+    pool = choose_pool(command.pools, pool_name, needs="a2")
+    for order in command.view.orders(pool.name, date, date):
+        if order.kind == "a2":
+            command.warnings.append(f"d{order.line} ordered an A2 for that day too: both act.")
     give(command, pool, "a2", date, NOBODY, {} if shift is None else {"shift": str(shift)})
     return command.close("a2", f"Ordered an A2 correction at the end of {date}.", date, events={0})

@@ -10,7 +10,7 @@ from ledger.errors import Refused
 from ledger.explaining import Explainer
 from ledger.importing.directory import Directory
 from ledger.importing.recording import recording
-from ledger.lookup import find_event, parse_id
+from ledger.lookup import find_event, parse_id, pool_of_players
 from ledger.names import name_key, tidy
 from ledger.readers.records import Person, PlayerRecord, Reading
 from ledger.results import Recorded
@@ -42,7 +42,9 @@ def record_game(
         number = find_event(view, fields["event"])
         pool_name = pool_name or fold_event(view, number).pool.name
         date = load_event(view, number).date or date
-    pool = command.pool(pool_name, system, games=True)
+    if not pool_name and not system:
+        pool_name = pool_of_players(view, "games", *names)
+    pool = command.pool(pool_name, system, needs="games")
     only_known(fields, [*game_field_names(pool), "id1", "id2"], "A game")
     ids = fields.get("id1", ""), fields.get("id2", "")
     if name_key(names[0]) == name_key(names[1]) and ids[0] == ids[1]:

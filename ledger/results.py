@@ -265,6 +265,7 @@ class Point(Result):
     date: str | None
     event: str | None
     rating: Decimal
+    kind: str
 
 
 class Title(Result):
@@ -502,7 +503,7 @@ class Difference(Result):
     record: str
     source: str
     text: str
-    conflict: bool  # with an officer's own correction, which stands
+    conflict: str | None  # an officer's own decision, which says otherwise and stands
     applied: bool
 
 

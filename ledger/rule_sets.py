@@ -1,6 +1,6 @@
 """Rules as dated data: showing and setting them, and their TOML form."""
 
-import datetime
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -49,7 +49,8 @@ def show(view: View, pool: Pool, date: str) -> list[Rule]:
     made = decisions(view, (entry.decision for entry, _ in changes))
     values = pool.timeline.values(date)
     rules = []
-    for key in dict.fromkeys([*values, *(key for _, c in changes for key in c.values)]):
+    keys = dict.fromkeys([*values, *(key for _, change in changes for key in change.values)])
+    for key in sorted(keys, key=lambda key: key == EDITION):
         parameter = _parameter(pool, key, date)
         history = [
             RuleSetting(
@@ -78,8 +79,6 @@ def show(view: View, pool: Pool, date: str) -> list[Rule]:
 def set_rules(command: Command, pool: Pool, changes: Sequence[RuleChange]) -> Written:
     command.needs_reason()
     changes = [change for change in changes if change.values]
-    if not changes:
-        raise Refused("No rule would change.")
     with_changes(pool, *changes)
     said = []
     for date, values in changes:
@@ -91,20 +90,25 @@ def set_rules(command: Command, pool: Pool, changes: Sequence[RuleChange]) -> Wr
                 command.warnings.append(
                     f"From {later.date}, {key}={later.values[key]} still holds."
                 )
-    return command.close("rules", f"Set {'; '.join(said)}.", "; ".join(said), events=())
+    summary = f"Set {'; '.join(said)}." if said else "The rules say all that already."
+    return command.close("rules", summary, "; ".join(said), events=())
 
 
 def to_toml(pool: Pool) -> str:
+    """Each change is a table of its own at the end, so that an officer can add one more."""
     import tomli_w
 
-    later = sorted((change for change in pool.changes if change.date), key=lambda c: c.date)
-    document: dict[str, Any] = {"system": pool.system_name, "rules": pool.timeline.values("")}
-    if later:
-        document["change"] = [
-            {"from": datetime.date.fromisoformat(date), "rules": dict(values)}
-            for date, values in later
-        ]
-    return tomli_w.dumps(document)
+    def rules(values: Mapping[str, str]) -> str:
+        def typed(text: str) -> object:
+            number = re.fullmatch(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", text)
+            return text if not number else Decimal(text) if number[2] else int(text)
+
+        return tomli_w.dumps({key: typed(value) for key, value in values.items()})
+
+    parts = [f'system = "{pool.system_name}"\n', f"[rules]\n{rules(pool.timeline.values(''))}"]
+    for date, values in sorted((c for c in pool.changes if c.date), key=lambda c: c.date):
+        parts.append(f"[[change]]\nfrom = {date}\n[change.rules]\n{rules(values)}")
+    return "\n".join(parts)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

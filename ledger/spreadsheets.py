@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import re
+import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from decimal import Decimal
@@ -11,11 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from ledger.errors import Refused
-from ledger.files import replacing
+from ledger.files import refuse_unless_replaceable, replacing
 from ledger.results import as_data
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _DATES = ("date", "first", "last", "last_played", "as_of")
+_AUTHOR = "ratings-ledger"
 _MOST_ROWS = 1_048_576
 
 
@@ -60,8 +62,22 @@ def write_spreadsheet(rows: Sequence[object], path: Path, kind: type | None = No
         raise Refused(f"A sheet holds {_MOST_ROWS:,} rows, and these are more: write a .csv file.")
     # Without the byte order mark, Excel takes UTF-8 for the local code page.
     content = csv_text(rows, kind).encode("utf-8-sig") if suffix == ".csv" else _xlsx(rows, kind)
+    if suffix == ".csv":
+        start = b",".join(content.split(b",", 3)[:3])
+        refuse_unless_replaceable(path, start, "a file of this kind from this program")
+    elif path.is_file() and not _is_our_workbook(path):
+        raise Refused(f"{path} exists and is not a workbook from this program: name another file.")
     with replacing(path) as draft:
         draft.write_bytes(content)
+
+
+def _is_our_workbook(path: Path) -> bool:
+    """One that a spreadsheet has saved since has another last author, and may hold work."""
+    try:
+        with zipfile.ZipFile(path) as book, book.open("docProps/core.xml") as properties:
+            return f"lastModifiedBy>{_AUTHOR}<".encode() in properties.read(10_000)
+    except (OSError, KeyError, zipfile.BadZipFile):
+        return False
 
 
 def _xlsx(rows: Sequence[object], kind: type | None) -> bytes:
@@ -69,6 +85,7 @@ def _xlsx(rows: Sequence[object], kind: type | None) -> bytes:
 
     content, grid = io.BytesIO(), _grid(rows, kind)
     with Workbook(content, {"in_memory": True}) as book:
+        book.set_properties({"author": _AUTHOR})
         sheet, header = book.add_worksheet(), next(grid)
         as_day = book.add_format({"num_format": "yyyy-mm-dd"})
         sheet.write_row(0, 0, header, book.add_format({"bold": True}))

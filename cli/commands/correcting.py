@@ -23,7 +23,7 @@ Record = Annotated[
 @app.command(epilog=example('correct g3 result=½-½ --reason "the sheet was misread"'))
 def correct(
     record: Record,
-    fields: Annotated[list[str], typer.Argument(metavar="FIELD=VALUE...")],
+    fields: Annotated[list[str], typer.Argument(metavar="FIELD=VALUE")],
     reason: o.Reason,
     new: o.New = False,
     dry_run: o.DryRun = False,
@@ -97,7 +97,7 @@ def diff(
     def human() -> str:
         moved = counted(len(found.changes), "player")
         head = f"From position {found.from_} to {found.to}, {moved} moved."
-        return "\n".join([head, *writes.moves(found.changes, found.honours, 10**9)])
+        return "\n".join([head, *writes.moves(found.changes, found.honours, writes.EVERYTHING)])
 
     output.emit(found, style, human, rows=found.changes, kind=results.Change)
 

@@ -17,7 +17,7 @@ app = typer.Typer()
 
 @app.command("import", epilog=example("import examples/bloodbowl/league.csv --system tbn"))
 def import_(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", readable=False)],
     system: o.System = None,
     pool: o.Pool = None,
     date: Annotated[
@@ -33,6 +33,7 @@ def import_(
     ] = False,
     source: Annotated[o.Text, text_option("What a renamed file used to be called.", "NAME")] = None,
     reason: o.Reason = "",
+    every: Annotated[bool, typer.Option("--all", help="Leave nothing out of the report.")] = False,
     dry_run: o.DryRun = False,
     by: o.By = None,
     style: o.Format = Style.table,
@@ -56,7 +57,7 @@ def import_(
         reason=reason,
         dry_run=dry_run,
     )
-    writes.report(imported, style)
+    writes.report(imported, style, every=every)
 
 
 @app.command(epilog=example('record "Jana Veselá" "Petr Malý" 1-0 date=2024-06-07'))
@@ -64,7 +65,7 @@ def record(
     player1: o.Player,
     player2: o.Player,
     result: Annotated[str, typer.Argument(help="Such as 1-0, ½-½, 0.5-0.5 or 3-1.")],
-    fields: Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...")] = None,
+    fields: Annotated[list[str] | None, typer.Argument(metavar="FIELD=VALUE")] = None,
     pool: o.Pool = None,
     system: o.System = None,
     new: o.New = False,

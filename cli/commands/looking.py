@@ -34,7 +34,7 @@ def list_(
     output_: o.Output = None,
     style: o.Format = Style.table,
 ) -> None:
-    """Show the ranking, with movement since the last published list."""
+    """Show the ranking, with movement since the last list."""
     rows: Sequence[results.Standing]
     if published and (as_of or since or active_since or club):
         raise typer.BadParameter("a published list has its own date and its own players.")
@@ -140,7 +140,7 @@ def show(
     known_at: o.KnownAt = None,
     style: o.Format = Style.table,
 ) -> None:
-    """Show an event: its crosstable or recap sheet, changes and awards."""
+    """Show an event: its table, changes and awards."""
     report = ledger().show(event, pool=pool, known_at=known_at)
     rows = report.records if records else report.changes
     output.emit(report, style, lambda: ratings.event(report, records), rows=rows)

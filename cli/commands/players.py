@@ -82,7 +82,9 @@ def seed(
 @app.command(epilog=example('player edit "Petr Malý" --id fide:9900001 --club "ŠK Lípa"'))
 def edit(
     player: o.Player,
-    fields: Annotated[list[str] | None, typer.Argument(metavar="[id=ID] [club=NAME]")] = None,
+    fields: Annotated[
+        list[str] | None, typer.Argument(metavar="FIELD=VALUE", help="id or club.")
+    ] = None,
     ids: Ids = None,
     drop_ids: Annotated[
         list[str] | None, text_option("Take an id away.", "ID", "--drop-id")
@@ -172,7 +174,7 @@ def split(
         list[str], text_option("The other person's games, entries or events.", "ID...")
     ],
     name: Annotated[str, text_option("The other person's name.", "NAME")],
-    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    more: Annotated[list[str] | None, typer.Argument(metavar="ID", help="More of --games.")] = None,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
     by: o.By = None,

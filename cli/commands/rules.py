@@ -39,6 +39,7 @@ def show(
             for rule in rules
             for one in rule.history
         ]
+        changes.sort(key=lambda row: (row[0] != "the start", row[0]))
         text = layout.table(["Key", "Value", "Clause", "Meaning"], values)
         header = ["From", "Key", "Value", "Default", "Decision", "By", "Reason"]
         return f"{text}\n\nChanges\n{layout.table(header, changes, '  ')}" if changes else text
@@ -51,7 +52,7 @@ def show(
     epilog=example('rules set k_tournament=12 --from 2024-04-01 --pool 5elo --reason "committee"'),
 )
 def set_(
-    values: Annotated[list[str], typer.Argument(metavar="KEY=VALUE...")],
+    values: Annotated[list[str], typer.Argument(metavar="KEY=VALUE")],
     reason: o.Reason,
     from_date: From = None,
     pool: o.Pool = None,

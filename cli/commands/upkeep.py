@@ -48,10 +48,10 @@ def verify(
     ] = None,
     style: o.Format = Style.table,
 ) -> None:
-    """Check the hash chain, the invariants, and that stored equals rebuilt."""
+    """Check the hash chain, and the ratings against a rebuild."""
     found = ledger().verify(head=head)
     lines = [
-        f"The ledger is sound: {counted(found.position, 'event')} in "
+        f"The ledger is sound: {counted(found.position, 'entry', 'entries')} in "
         f"{counted(found.decisions, 'decision')} form one chain, and the ratings of "
         f"{counted(found.players, 'player')} equal a rebuild.",
         f"Head hash: {found.hash}",
@@ -64,13 +64,13 @@ def verify(
 
 
 def _copied(copy: Copied, style: Style) -> None:
-    text = f"Wrote {copy.file}: {counted(copy.position, 'event')}, head hash {copy.hash}"
+    text = f"Wrote {copy.file}: {counted(copy.position, 'entry', 'entries')}, head hash {copy.hash}"
     output.emit(copy, style, lambda: text)
 
 
 @app.command(epilog=example("backup copy.db"))
 def backup(file: File, style: o.Format = Style.table) -> None:
-    """Write a checked copy of the ledger, while others go on writing."""
+    """Write a checked copy, even while others write."""
     _copied(ledger().backup(file), style)
 
 

@@ -20,7 +20,7 @@ class Divergence(NamedTuple):
     file: str
     line: int
     text: str
-    conflict: bool
+    conflict: int  # a decision, or 0
 
 
 def _other_side(field: str) -> str:
@@ -47,15 +47,15 @@ class Comparer:
             }
             if changed:
                 text = describe_change(event.current.details, changed)
-                conflict = bool(event.by_officer[0] & {"*", *changed})
+                conflict = event.conflict(0, changed)
                 amendment = Amendment(record=0, fields=changed)
                 yield Divergence("changed", event, amendment, file, plan.line, text, conflict)
 
     def gone(self, held: Held) -> Divergence:
         record = held.current
         amendment = Amendment(record=held.id, void=True)
-        text = f"{describe(record, self.directory.name)} is no longer in the file"
-        conflict = bool(held.event.by_officer[held.id])
+        text = f"({describe(record, self.directory.name)}) was on this line, and is gone"
+        conflict = held.event.conflict(held.id)
         return Divergence("gone", held.event, amendment, record.file, record.line, text, conflict)
 
     def _of_pair(self, pair: Pair, format_: str) -> Divergence | None:
@@ -76,16 +76,17 @@ class Comparer:
             **{f"player{seat}": name(key) for seat, key in enumerate(players_of(held.current), 1)},
         }
         after = {**fields, **{f"player{seat}": name(key) for seat, key in players.items()}}
-        what = describe_change(before, after) or "is in the file again"
-        corrected = event.by_officer[held.id] | (event.by_officer[0] & {"*"})
+        what = ", and ".join(
+            filter(None, ["is in the file again" * back, describe_change(before, after)])
+        )
         return Divergence(
             "back" if back else "changed",
             event,
             Amendment(record=held.id, fields=fields, players=players, void=False if back else None),
             record.file,
             record.line,
-            f"{describe(held.current, name)}: {what}",
-            bool(corrected & {"*", *fields, *["players"] * bool(players)}),
+            f"({describe(held.current, name)}) {what}",
+            event.conflict(held.id, [*fields, *["players"] * bool(players)]),
         )
 
     def _changes(

@@ -27,6 +27,7 @@ class Directory:
         self._notes: dict[int, Note] = defaultdict(Note)
         self._admitted: dict[int, int] = {}
         self._strangers = 0
+        self._told: set[str] = set()
 
     def resolve(self, reading: Reading, issuer: str) -> dict[Person, int]:
         lines = _first_lines(reading)
@@ -39,12 +40,31 @@ class Directory:
             listed = ", ".join(sorted({person.name for person in sharing})[:5])
             message = f"{identifier} is given to several people ({listed}), and joins none of them"
             reading.notices.append(Notice(min(lines[person] for person in sharing), message))
-        keys = {}
+        keys = self._by_own_ids(lines)
         # Those with ids go first, so that the order of rows cannot hide a namesake.
-        for person in sorted(lines, key=lambda person: not ids[person]):
+        for person in sorted((p for p in lines if p not in keys), key=lambda p: not ids[p]):
             keys[person], doubt = self._find(tidy(person.name), ids[person], tidy(person.club))
-            if doubt:
+            if doubt and doubt not in self._told:
+                self._told.add(doubt)
                 reading.notices.append(Notice(lines[person], doubt))
+        return keys
+
+    def _by_own_ids(self, people: Iterable[Person]) -> dict[Person, int]:
+        """An id such as p7 may be another ledger's, so it only ever tells namesakes apart."""
+        by_name: dict[str, dict[Person, int]] = defaultdict(dict)
+        for person in people:
+            if person.name and (own := parse_id(person.id)):
+                by_name[name_key(person.name)][person] = own[1]
+        keys = {}
+        for name, numbers in by_name.items():
+            held = {self._view.root(key): key for key in self._holders[name]}
+            if not held and len(set(numbers.values())) > 1:
+                strangers = {number: self._stranger() for number in dict.fromkeys(numbers.values())}
+                for person, number in numbers.items():
+                    keys[person] = key = strangers[number]
+                    self._learn(key, tidy(person.name) * (not self.people[key].name), "", "")
+            elif len(held) > 1:
+                keys.update({person: held[n] for person, n in numbers.items() if n in held})
         return keys
 
     def _fetch(self, keys: Iterable[str]) -> None:

@@ -48,8 +48,7 @@ class HeldEvent:
         self.id, self._view = number, view
         recorded = [e for e in entries if isinstance(e.fact, TournamentRecorded)]
         self.original = self.supplied = self.current = fold(view, pool, number, recorded)
-        self.by_officer: dict[int, set[str]] = defaultdict(set)
-        """For each record, the fields that an officer corrected; "*" if they voided or moved it."""
+        self._by_officer: dict[int, dict[str, int]] = defaultdict(dict)
         if len(recorded) < len(entries):
             own = [e for e in entries if isinstance(e.fact, RecordsAmended) and not e.fact.imported]
             self.supplied = fold(view, pool, number, [e for e in entries if e not in own])
@@ -66,9 +65,15 @@ class HeldEvent:
         for entry in entries:
             if entry.decision not in self._view.reverted and isinstance(entry.fact, RecordsAmended):
                 for amendment in entry.fact.amendments:
-                    fields = self.by_officer[amendment.record]
-                    fields.update(amendment.fields, ["players"] * bool(amendment.players))
-                    fields.update(["*"] * bool(amendment.void or amendment.move_to))
+                    fields = [*amendment.fields, *["players"] * bool(amendment.players)]
+                    fields += ["*"] * bool(amendment.void or amendment.move_to)
+                    self._by_officer[amendment.record] |= dict.fromkeys(fields, entry.decision)
+
+    def conflict(self, record: int, fields: Iterable[str] | None = None) -> int:
+        """An officer's decision that voided, moved or set one of these fields (None: any), or 0."""
+        own = self._by_officer.get(record, {})
+        decisions = [own.get(field, 0) for field in (own if fields is None else ("*", *fields))]
+        return max([self._by_officer.get(0, {}).get("*", 0), *decisions])
 
     @cached_property
     def live(self) -> list[Held]:

@@ -13,7 +13,8 @@ from ledger.importing.holdings import Holdings
 from ledger.importing.intake import Intake
 from ledger.importing.known_games import GameMatcher
 from ledger.importing.known_rows import RowMatcher
-from ledger.importing.listed_players import PlayerLists
+from ledger.importing.listed_players import PlayerLists, orders_in
+from ledger.importing.past import PastImports
 from ledger.importing.placing import event_to_join
 from ledger.importing.plan import Plan
 from ledger.importing.recording import recording
@@ -50,10 +51,19 @@ class Taken:
     written: list[int] = field(default_factory=list)  # the events that it added to
     grown: set[int] = field(default_factory=set)  # those of them that were held before
     matched: set[int] = field(default_factory=set)
+    superseded: bool = False  # an older version of its file, whose differences are no news
 
     @property
     def skipped(self) -> int:
-        return len({p.line for p in self.reading.problems if p.line}) + self.dropped
+        rows = {problem.line for problem in self.reading.problems if problem.line}
+        return 0 if self.reading.unreadable else len(rows) + self.dropped
+
+
+def _needs(reading: Reading) -> str:
+    """What a pool must take, for a file that does not say which game it is of."""
+    if any(event.games for event in reading.events):
+        return "games"
+    return next((kind for record in reading.players for kind, _ in orders_in(record)), "")
 
 
 class Importer:
@@ -64,6 +74,7 @@ class Importer:
         self.differences: list[Difference] = []
         self._holdings: dict[str, Holdings] = {}
         self._lists: dict[str, PlayerLists] = {}
+        self._past = PastImports(self.view)
 
     def run(self, readings: Iterable[Reading]) -> None:
         waiting: list[Reading] = []  # until a later file says which game this is
@@ -75,7 +86,7 @@ class Importer:
                 for held_back in waiting:
                     self._take(held_back, system)
                 waiting.clear()
-            elif self._has_pool():
+            elif self._has_pool(reading):
                 self._take(waiting.pop(), None)
         for reading in waiting:
             self._take(reading, None)
@@ -83,9 +94,9 @@ class Importer:
         self.directory.store()
         self._holdings.clear()
 
-    def _has_pool(self) -> bool:
+    def _has_pool(self, reading: Reading) -> bool:
         try:
-            return bool(choose_pool(self.command.pools, self.request.pool))
+            return bool(choose_pool(self.command.pools, self.request.pool, needs=_needs(reading)))
         except Refused:
             return False
 
@@ -98,11 +109,17 @@ class Importer:
             message = f"this is a file for {reading.system}, not {system}: leave out --system"
             reading.problems.append(Problem(0, "system", message))
             return
-        has_games = any(event.games for event in reading.events)
         try:
-            pool = taken.pool = self.command.pool(self.request.pool, system, games=has_games)
+            pool = taken.pool = self.command.pool(self.request.pool, system, needs=_needs(reading))
         except Refused as error:
             raise Refused(f"{reading.file}: {error}") from None
+        if versions := self._past.superseded(reading, pool.name):
+            taken.superseded = True
+            message = (
+                "this very file was imported in d{}, and another version of it in d{}, which stands"
+                ": to go back to this one, revert that"
+            )
+            reading.notices.append(Notice(0, message.format(*versions)))
         issuer = self.request.fields.get("issuer", pool.system.issuer).casefold()
         keys = self.directory.resolve(reading, issuer)
         orders: list[int] = []
@@ -110,7 +127,7 @@ class Importer:
             if pool.name not in self._lists:
                 lists = PlayerLists(self.command, pool, self.directory, self.request.update)
                 self._lists[pool.name] = lists
-            listed = self._lists[pool.name].take(reading, keys)
+            listed = self._lists[pool.name].take(reading, keys, self._past.lines_taken(reading))
             taken.added, taken.known, orders = listed.added, listed.known, listed.supplied
             self.differences += listed.differences
             reading.players = []
@@ -166,7 +183,8 @@ class Importer:
                 self._place(holdings, plan)
         while plans:
             self._record(taken, holdings, plans.pop(0))
-        self._settle(holdings, found, apply=self.request.update)
+        if not taken.superseded:
+            self._settle(holdings, found, apply=self.request.update)
 
     def _counts(self, pool: Pool, record: Record) -> bool:
         return not isinstance(record, Row) or record.kind == pool.system.counted_row
@@ -215,7 +233,7 @@ class Importer:
         """By source and after every file, since a row may only have moved to another sheet."""
         by_source: dict[tuple[str, str], list[Taken]] = defaultdict(list)
         for taken in self.taken:
-            if taken.pool and taken.pool.name in self._holdings:
+            if taken.pool and taken.pool.name in self._holdings and not taken.superseded:
                 by_source[taken.pool.name, taken.reading.source].append(taken)
         unsound = {taken.reading.source for taken in self.taken if taken.reading.problems}
         for (pool, source), takens in by_source.items():
@@ -241,7 +259,7 @@ class Importer:
                     record=record or f"e{one.event.id}",
                     source=cite(one.file, one.line),
                     text=one.text,
-                    conflict=one.conflict,
+                    conflict=f"d{one.conflict}" if one.conflict else None,
                     applied=applied,
                 )
             )

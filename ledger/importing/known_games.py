@@ -92,7 +92,7 @@ class GameMatcher:
             self._match_within(plan, event, aliases, lambda g, s, _: _same_slot(g, s.game))
         for plan in near:
             self._match_by_day(plan, self._changed, loose=False)
-        self._match_by_line(plans)
+        self._match_edited(plans)
 
     def _sides(self, records: Sequence[Held]) -> Iterator[tuple[tuple[int, int], Side]]:
         same = self.holdings.same
@@ -239,30 +239,45 @@ class GameMatcher:
         same_round = bool(side.held.event.current.name) and 0 < game.round == side.game.round
         return same_round or side.held.id in self._lineage
 
-    def _match_by_line(self, plans: Sequence[Plan]) -> None:
-        """A row in the place of one that is gone, and like it but for one thing, was edited."""
+    def _match_edited(self, plans: Sequence[Plan]) -> None:
+        """A new row that is like one that is gone, but for one thing, may be that row edited.
+
+        Another date or opponent could as well be another game, so those must be edited in place:
+        on the old line, and above rows that are still there.
+        """
         if not any(plan.new for plan in plans):
             return
         gone = self.holdings.left_out(self.reading.source, self.taken)
-        by_line = {(held.original.file, held.original.line): held for held in gone}
-        for plan in plans if by_line else ():
+        last = max((pair.record.line for plan in plans for pair in plan.pairs), default=0)
+        by_line = {(h.original.file, h.original.line): h for h in gone if h.original.line < last}
+        by_date: dict[str, list[Held]] = defaultdict(list)
+        for held in gone:
+            by_date[cast(Game, held.supplied).date].append(held)
+        for plan in plans if gone else ():
             pairs = []
             for game in cast("list[Game]", plan.new):
-                held = by_line.get((game.file, game.line))
-                if held and held.id not in self.taken and self._edits(plan, game, held) <= 1:
-                    self.taken.add(held.id)
-                    pairs.append(Pair(game, held, loosely=True))
+                in_place = by_line.get((game.file, game.line))
+                for held in filter(None, [in_place, *by_date.get(game.date, ())]):
+                    if held.id not in self.taken and self._edited(
+                        plan, game, held, held is in_place
+                    ):
+                        self.taken.add(held.id)
+                        pairs.append(Pair(game, held, loosely=True))
+                        break
             self._accept(plan, pairs)
 
-    def _edits(self, plan: Plan, game: Game, held: Held) -> int:
+    def _edited(self, plan: Plan, game: Game, held: Held, in_place: bool) -> bool:
         old, root, same = cast(Game, held.supplied), self.view.root, self.holdings.same
-        return sum(
+        sides = ((old.player1, game.player1), (old.player2, game.player2))
+        replaced = [(was, now) for was, now in sides if same(was) not in (root(now), ANYONE)]
+        edits = len(replaced) + sum(
             (
                 game.date != old.date,
                 (game.time, game.round) != (old.time, old.round),
-                same(old.player1) not in (root(game.player1), ANYONE),
-                same(old.player2) not in (root(game.player2), ANYONE),
                 not same_result(game, old, swapped=False),
                 title_key(plan.event.name) not in held.event.titles,
             )
         )
+        name = self.directory.name
+        respelt = (why_alike(name(was), name(now)) for was, now in replaced)
+        return edits <= 1 and (in_place or all(respelt))

@@ -7,8 +7,13 @@ from typing import cast
 from ledger.importing.holdings import ANYONE, Held, HeldEvent, Holdings
 from ledger.importing.plan import Pair, Plan
 from ledger.names import title_key
-from ledger.readers.records import Notice, Reading
+from ledger.readers.records import Notice, Problem, Reading
 from projections.history import Row
+
+_LACKS_ENTRY = (
+    "is this event, from another kind of file and without this entry: "
+    "add the entry to that file, or revert its import"
+)
 
 
 class RowMatcher:
@@ -124,7 +129,13 @@ class RowMatcher:
         key = self.system.row_key
         relabelled = any(key(cast(Row, p.record)) != key(cast(Row, p.held.supplied)) for p in pairs)
         if plan.new and relabelled and self.reading.format not in event.formats:
-            plan.new = []  # they would refer to entries by numbers that the held event lacks
+            # They would refer to entries by numbers that the held event lacks.
+            self.reading.problems += [
+                Problem(row.line, "entry", f"e{event.id} {_LACKS_ENTRY}")
+                for row in cast("list[Row]", plan.new)
+                if row.kind == self.system.counted_row
+            ]
+            plan.new = []
             said = "; to use this file's boards and numbers instead, revert the earlier import"
         if said or title_key(plan.event.name) not in event.titles:
             message = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ledger.command import Command
 from ledger.errors import cite
-from ledger.events import FilesImported, GivenOrder, OrdersGiven
+from ledger.events import GivenOrder, OrdersGiven
 from ledger.importing.directory import Directory
 from ledger.names import tidy
 from ledger.readers.records import Notice, Person, PlayerRecord, Problem, Reading
@@ -20,7 +20,7 @@ from projections.system import Unfit
 _AMOUNTS = ("rating", "points")
 
 
-def _orders_in(record: PlayerRecord) -> Iterator[tuple[str, dict[str, str]]]:
+def orders_in(record: PlayerRecord) -> Iterator[tuple[str, dict[str, str]]]:
     balances = {name: v for name, v in record.values.items() if name.endswith("_points")}
     for name, points in balances.items():
         yield "grant", {"kind": name.removesuffix("_points"), "points": points, "opening": "yes"}
@@ -56,12 +56,16 @@ class PlayerLists:
             if order.player in self.view.erased:
                 self._of_erased.append(order)
 
-    def take(self, reading: Reading, keys: Mapping[Person, int]) -> Listed:
+    def take(
+        self, reading: Reading, keys: Mapping[Person, int], seen_before: Callable[[int], bool]
+    ) -> Listed:
         listed = Listed()
         new: list[Order] = []
-        seen_before = self._seen_before(reading)
         for record in reading.players:
             key = keys[record.person]
+            if key < 0 and seen_before(record.line):  # since erased, or now one of namesakes
+                listed.known += 1
+                continue
             try:
                 if objection := self.directory.objection(key):
                     raise Unfit("player", objection)
@@ -69,7 +73,7 @@ class PlayerLists:
             except Unfit as error:
                 reading.problems.append(Problem(record.line, error.cause, str(error)))
                 continue
-            if key < 0 and (self._is_erased(orders, listed) or seen_before(record.line)):
+            if key < 0 and self._is_erased(orders, listed):
                 listed.known += 1
                 continue
             fresh = [order for order in orders if not self._is_held(order, listed)]
@@ -87,20 +91,9 @@ class PlayerLists:
 
     def _checked(self, record: PlayerRecord, player: int, file: str) -> Iterator[Order]:
         rules = self.pool.timeline.rules(record.date)
-        for kind, fields in _orders_in(record):
+        for kind, fields in orders_in(record):
             stored = self.pool.system.check_order(kind, fields, rules)
             yield Order(0, kind, record.date, player, stored, file, record.line)
-
-    def _seen_before(self, reading: Reading) -> Callable[[int], bool]:
-        """Whether a line of this very file was taken in before: then its stranger was erased."""
-        imports = self.view.about("imports", FilesImported) if self.view.erased else []
-        same = [
-            {line for line, _ in file.skipped}
-            for _, imported in imports
-            for file in imported.files
-            if (file.sha256, file.format) == (reading.sha256, reading.format)
-        ]
-        return lambda line: any(line not in skipped for skipped in same)
 
     def _is_erased(self, orders: list[Order], listed: Listed) -> bool:
         def held(order: Order) -> Order | None:
@@ -121,7 +114,7 @@ class PlayerLists:
             return True
         if not held:
             return False
-        conflict = not held[-1].file
+        conflict = None if held[-1].file else f"d{held[-1].line}"
         changed = {name: order.fields[name] for name in _AMOUNTS if name in order.fields}
         name = self.directory.name(order.player)
         listed.differences.append(

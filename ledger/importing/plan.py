@@ -13,7 +13,7 @@ class Pair(NamedTuple):
     record: Record
     held: Held
     swapped: bool = False  # the file names the two sides the other way round
-    loosely: bool = False  # found by its line or label, so that even its players may differ
+    loosely: bool = False  # found by likeness or its label, so that even its players may differ
 
 
 @dataclass(eq=False)

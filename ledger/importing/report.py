@@ -36,7 +36,8 @@ def import_readings(command: Command, readings: Iterable[Reading], request: Requ
     _refuse_if_bad(taken, problems, request)
     command.add(FilesImported(files=tuple(map(_noted, taken))))
     added, known = sum(one.added for one in taken), sum(one.known for one in taken)
-    summary = f"Imported {counted(len(taken), 'file')}: {added:,} new, {known:,} already known."
+    files = {(one.reading.source, one.reading.sha256) for one in taken if one.pool}
+    summary = f"Imported {counted(len(files), 'file')}: {added:,} new, {known:,} already known."
     sources = list(dict.fromkeys(one.reading.source for one in taken))
     written = command.close("import", summary, ", ".join(sources[:3] + ["…"] * (len(sources) > 3)))
     _check_grown_events(command, taken)
@@ -81,8 +82,9 @@ def _refuse_if_bad(taken: Sequence[Taken], problems: Sequence[BadRow], request: 
             )
     elif not request.skip_bad or not good:
         rows = sum(one.skipped for one in taken)
-        files = len({problem.file for problem in problems if not problem.line})
-        faults = [f"{rows:,} of {counted(rows + good, 'row')} cannot be taken"] * bool(rows)
+        files = sum(bool(one.reading.problems) and not one.skipped for one in taken)
+        of_all = f"{rows:,} of " * bool(good)
+        faults = [f"{of_all}{counted(rows + good, 'row')} cannot be taken"] * bool(rows)
         faults += [f"{counted(files, 'file')} cannot be read"] * bool(files)
         advice = f"Correct them, or pass --skip-bad to import the other {good:,}." if good else ""
         raise Refused(f"Nothing was imported: {' and '.join(faults)}.", problems, advice)

@@ -30,7 +30,7 @@ class _File(NamedTuple):
         return reading
 
     def refused(self, problem: Problem) -> Reading:
-        return self.cited(Reading(problems=[problem]))
+        return self.cited(Reading(problems=[problem], unreadable=True))
 
 
 def read_files(paths: Sequence[str | Path], options: Options) -> Iterator[Reading]:
@@ -164,7 +164,7 @@ class _Opener:
                 with _without_collection():
                     reading = reader.read(source)
             except Unreadable as fault:
-                reading = Reading(problems=[fault.problem])
+                reading = Reading(problems=[fault.problem], unreadable=True)
             except Exception as error:
                 # One file that trips a reader, a plug-in's above all, must not hide the others.
                 message = (

@@ -106,4 +106,5 @@ class Reading:
     source: str = ""  # the same without the sheet
     sha256: str = ""
     format: str = ""  # "" when no reader took it
+    unreadable: bool = False  # its problem is the whole file's, whatever line it cites
     encoding: str = ""

@@ -50,7 +50,8 @@ def _check_roster(roster: str, rules: Rules) -> None:
         raise Unfit(
             "roster",
             f'roster "{roster}" is not in the table.{suggest(roster, rules.rosters)} To add it: '
-            f'ratings rules set "tier.{roster}=2" --system tbn --reason "new roster"',
+            f'ratings rules set "tier.{roster}=2" --system tbn --reason "new roster" '
+            "(and --pool, if there are several)",
         )
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from projections.exact import plain, signed
 from projections.history import PLAYED, Event, Game
@@ -24,8 +25,10 @@ _FACTORS = {
 }
 
 
+@lru_cache(maxsize=256)  # a step repeats its ratings, and every step the handicaps
 def points(units: int) -> str:
-    return plain(Fraction(units, UNIT))
+    whole, millionths = divmod(abs(units), UNIT)
+    return f"{'-' * (units < 0)}{whole}.{millionths:06}".rstrip("0").rstrip(".")
 
 
 def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> list[Line]:
@@ -141,10 +144,19 @@ def sheets(event: Event) -> Sequence[Table]:
     )
     matches = Table(
         say("Matches"),
-        [say("Date"), say("Coach"), say("Roster"), say("Result"), say("Coach"), say("Roster")],
+        [
+            say("Date"),
+            say("Round"),
+            say("Coach"),
+            say("Roster"),
+            say("Result"),
+            say("Coach"),
+            say("Roster"),
+        ],
         [
             [
                 game.date,
+                game.round or "",
                 Who(game.player1),
                 game.details[0],
                 result_text(game),

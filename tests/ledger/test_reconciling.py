@@ -1,0 +1,53 @@
+from decimal import Decimal
+
+import pytest
+
+from ledger import Ledger, Refused
+from tests.support import EXAMPLES, listed, write
+
+JANA = "Jana Veselá"
+
+
+@pytest.fixture
+def club(local):
+    local.import_files(EXAMPLES / "chess/players.csv", EXAMPLES / "chess/spring.csv")
+    return local
+
+
+@pytest.mark.parametrize("files", ["bloodbowl/league.csv", "bridge/autumn.csv"])
+@pytest.mark.parametrize("name", ["list.csv", "list.xlsx"])
+def test_a_ledger_agrees_with_its_own_list(ledger, files, name):
+    ledger.import_files(EXAMPLES / files)
+    Ledger.write_spreadsheet(ledger.ranking(), name)
+    found = ledger.reconcile(name)
+    assert found.compared >= len(ledger.ranking())
+    assert (found.differences, found.unlisted) == ([], [])
+
+
+def test_a_list_with_fewer_decimals_agrees(local):
+    local.import_files(EXAMPLES / "bloodbowl/league.csv")
+    rows = (f"{name};{rating:.1f}".replace(".", ",") for name, rating in listed(local).items())
+    assert local.reconcile(write("old.csv", "Nom;Rating\n" + "\n".join(rows))).differences == []
+
+
+def test_dated_lists_show_the_first_event_at_which_they_part(club, shell):
+    days = ["2024-03-10", "2024-03-31", "2024-05-31"]
+    theirs = [listed(club, as_of=day)[JANA] + off for day, off in zip(days, (0, 4, 3), strict=True)]
+    rows = "\n".join(f"{JANA},{day},{rating}" for day, rating in zip(days, theirs, strict=True))
+    file = write("old.csv", f"name,date,rating\n{rows}\nNobody Known,2024-05-31,1500")
+    found = club.reconcile(file)
+    assert [
+        (one.date, one.difference, one.agreed, one.first_event) for one in found.differences
+    ] == [
+        ("2024-03-31", Decimal(-4), "2024-03-10", "2024-03-22 e2 Friday blitz"),
+        ("2024-05-31", Decimal(-3), "2024-03-10", "2024-03-22 e2 Friday blitz"),
+        ("2024-05-31", None, None, None),
+    ]
+    assert len(found.unlisted) == 9
+    assert len(club.reconcile(file, tolerance=3).differences) == 2
+    assert shell.attempt("reconcile", file).code == 1
+
+
+def test_a_file_that_is_no_list_is_refused(club):
+    with pytest.raises(Refused, match="Nothing to compare"):
+        club.reconcile(EXAMPLES / "chess/spring.csv")

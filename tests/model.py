@@ -1,0 +1,110 @@
+"""A plain model of the ledger: a list of decisions, rated from scratch with fractions.
+
+It shares no code with the product. Chess here has everybody seeded and no handicaps.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import floor
+
+DEFAULTS = {"big_win": Fraction(3, 2), "k_tournament": 10, "k_match": 5, "a2_threshold": 5}
+SEED = 1500
+
+
+def nearest(value):
+    return floor(abs(value) + Fraction(1, 2)) * (1 if value >= 0 else -1)
+
+
+@dataclass
+class Model:
+    decisions: dict = field(default_factory=dict)  # id: (kind, what)
+
+    def standing(self, kind):
+        undone = set()
+        for number, (other, what) in reversed(self.decisions.items()):
+            if other == "revert" and number not in undone:
+                undone.add(what)
+        return [w for n, (k, w) in self.decisions.items() if k == kind and n not in undone]
+
+    def who(self, name):
+        into = {}
+
+        def root(name):
+            return root(into[name]) if name in into else name
+
+        for duplicate, keep in self.standing("merge"):
+            if root(duplicate) != root(keep):
+                into[root(duplicate)] = root(keep)
+        return root(name)
+
+    def games(self, pool):
+        games = {game["id"]: dict(game) for batch in self.standing("games") for game in batch}
+        for number, fields in self.standing("correct"):
+            games.get(number, {}).update(fields)
+        void = set(self.standing("void"))
+        return [
+            game | {"one": self.who(game["one"]), "two": self.who(game["two"])}
+            for game in games.values()
+            if game["pool"] == pool and not void & {game["id"], game["event"]}
+        ]
+
+    def rule(self, key, date):
+        changes = [change for change in self.standing("rule") if change[0] == key]
+        values = [value for _, day, value in sorted(changes, key=lambda c: c[1]) if day <= date]
+        return Fraction(values[-1] if values else DEFAULTS[key])
+
+    def tbn(self):
+        ratings = defaultdict(lambda: Fraction(40))
+        for game in sorted(self.games("tbn"), key=lambda g: (g["date"], g["event"], g["id"])):
+            one, two = game["one"], game["two"]
+            if one != two:
+                margin = game["score"][0] - game["score"][1]
+                gap = max(-10, min(10, ratings[one] - ratings[two]))
+                weight = self.rule("big_win", game["date"]) if abs(margin) > 1 else 1
+                gain = ((margin > 0) - (margin < 0) - Fraction(gap, 10)) * weight
+                gain = Fraction(nearest(gain * 10**6), 10**6)
+                ratings[one] += gain
+                ratings[two] -= gain
+        return dict(ratings)
+
+    def five_elo(self):
+        contests = defaultdict(list)
+        for game in sorted(self.games("5elo"), key=lambda g: (g["event"], g["date"], g["id"])):
+            loose = (game["date"], frozenset((game["one"], game["two"])))
+            contests[game["event"] if game["named"] else loose].append(game)
+        seeds, a2s = self.standing("seed"), self.standing("a2")
+        ratings, baselines = {}, {}
+        days = {games[-1]["date"] for games in contests.values()}
+        for day in sorted(days | {seed[1] for seed in seeds} | set(a2s)):
+            for name, _, rating in (seed for seed in seeds if seed[1] == day):
+                ratings[self.who(name)] = baselines[self.who(name)] = rating
+            for games in (games for games in contests.values() if games[-1]["date"] == day):
+                players = {name for game in games for name in (game["one"], game["two"])}
+                for name in players - ratings.keys():
+                    ratings[name] = baselines[name] = SEED
+                k = self.rule("k_match" if len(players) == 2 else "k_tournament", day)
+                _block([game for game in games if game["one"] != game["two"]], ratings, k)
+            for _ in range(a2s.count(day) if ratings else 0):
+                limit = self.rule("a2_threshold", day)
+                outliers = [n for n in ratings if abs(ratings[n] - baselines[n]) > limit]
+                drift = sum(ratings[name] - baselines[name] for name in outliers)
+                shift = nearest(Fraction(drift, len(ratings)))
+                ratings = {name: rating + shift for name, rating in ratings.items()}
+                baselines |= {name: ratings[name] for name in outliers}
+        return ratings
+
+
+def _block(games, ratings, k):
+    points, norms = defaultdict(Fraction), defaultdict(Fraction)
+    for game in games:
+        one, two = game["one"], game["two"]
+        for name, other, score in ((one, two, game["score"][0]), (two, one, game["score"][1])):
+            points[name] += Fraction(score)
+            norms[name] += Fraction(1, 2) + Fraction(ratings[name] - ratings[other], 850)
+    if games:
+        changes = {name: nearest(k * (points[name] - norms[name])) for name in points}
+        last = min(reversed(points), key=lambda name: (points[name], ratings[name]))
+        changes[last] -= sum(changes.values())
+        for name, change in changes.items():
+            ratings[name] += change
