@@ -2,6 +2,8 @@
 
 import gc
 import os
+import re
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -67,16 +69,18 @@ def _everywhere(
     settings.db, settings.wait = db or "ratings.db", wait
 
 
+_INTERRUPTED = "Interrupted. A write is stored whole or not at all: see `ratings log`."
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and give its exit code."""
-    # Bytes that are not the locale's reach Python as lone surrogates, which nothing can store.
-    readable = [_mended(argument) for argument in arguments]
+    readable = list(map(_mended, arguments, ["", *arguments]))
     settings.json = False
     try:
         app(readable, prog_name="ratings")
     except SystemExit as ending:
         if ending.code == 130:
-            terminal.err("Interrupted. A write is stored whole or not at all: see `ratings log`.")
+            terminal.err(_INTERRUPTED)
         return ending.code if isinstance(ending.code, int) else 0
     except LedgerError as error:
         from cli.output import report_error
@@ -88,25 +92,46 @@ def run(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _mended(argument: str) -> str:
+def _mended(argument: str, before: str) -> str:
+    # Anywhere but after --db, a URL is a slip, and would be repeated in an error or stored.
+    if before != "--db" and not argument.startswith("--db="):
+        argument = re.sub(r"(postgres[\w+]*://[^:/\s]*:)\S*@", r"\1***@", argument)
+        argument = re.sub(r"(postgres[\w+]*://\S*password=)[^&\s]*", r"\1***", argument)
     if os.path.exists(argument):  # noqa: PTH110 (never raises, whatever the argument is)
         return argument
+    # Bytes that are not the locale's reach Python as lone surrogates, which nothing can store.
     return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
 def main() -> None:
     gc.disable()  # one short command, whose memory goes back whole when it ends
     terminal.prepare()
+    heard: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        heard.append(number)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
     try:
         code = run(sys.argv[1:])
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        code = 130
-    except OSError as error:
-        # The output has nowhere to go. Python would try again on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0 if isinstance(error, BrokenPipeError) else 1
-        if code:
-            terminal.err(f"{error.filename or 'The output'} cannot be written: {error.strerror}.")
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    except BaseException as error:
+        if heard:  # a library that is interrupted while it loads may raise anything
+            terminal.err(_INTERRUPTED)
+            code = 130
+        elif isinstance(error, OSError) and not error.filename:  # the help is printed by Typer
+            terminal.give_up(sys.stdout, error)
+            code = 1
+        elif isinstance(error, OSError):
+            terminal.err(f"{error.filename} cannot be used: {error.strerror}.")
+            code = 1
+        else:
+            raise
+    if failure := terminal.finish():
+        done = " The command itself was carried out." * (not code)
+        terminal.err(f"The output cannot be written: {failure.strerror}.{done}")
+        code = code or 1
     gc.freeze()
     sys.exit(code)

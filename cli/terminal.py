@@ -2,11 +2,12 @@
 
 import codecs
 import io
+import os
 import re
 import sys
 import time
 import unicodedata
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -16,45 +17,98 @@ _SUBSTITUTES = {
     **{"→": "->", "−": "-", "–": "-", "—": "-", "×": "x", "½": "1/2", "…": "...", "√": "sqrt"},
     **{"≥": ">=", "≤": "<=", "▲": "^", "▼": "v", "•": "*", "│": "|", "§": "S", "·": "."},
     **{"ø": "o", "Ø": "O", "æ": "ae", "Æ": "AE", "ł": "l", "ß": "ss", "œ": "oe"},
+    **{"Ł": "L", "Œ": "OE", "đ": "d", "Đ": "D", "ð": "d", "þ": "th", "⁄": "/", "÷": "/"},
+    **{"‘": "'", "’": "'", "“": "'", "”": "'", "„": "'", "«": "'", "»": "'", "±": "+/-"},
 }
+_ASCII = "seven_bit"
 _PATIENCE = 0.7
 """Seconds of work before a progress bar is worth its flicker."""
 
 
+def _plain(letter: str) -> str:
+    parts = (
+        part for part in unicodedata.normalize("NFKD", letter) if not unicodedata.combining(part)
+    )
+    plain = "".join(_SUBSTITUTES.get(part, part) for part in parts)
+    return _SUBSTITUTES.get(letter) or (plain if plain.isascii() else "?")
+
+
 def _substitute(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    letters = [
-        _SUBSTITUTES.get(letter) or unicodedata.normalize("NFKD", letter)[0]
-        for letter in error.object[error.start : error.end]
-    ]
-    return "".join(letter if letter.isascii() else "?" for letter in letters), error.end
+    return "".join(map(_plain, error.object[error.start : error.end])), error.end
+
+
+def _ascii_renamed(name: str) -> codecs.CodecInfo | None:
+    if name != _ASCII:
+        return None
+    plain = codecs.lookup("ascii")
+    return codecs.CodecInfo(
+        plain.encode,
+        plain.decode,
+        incrementalencoder=plain.incrementalencoder,
+        incrementaldecoder=plain.incrementaldecoder,
+        name=name,
+    )
 
 
 def prepare() -> None:
     codecs.register_error("substitute", _substitute)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="substitute")
+    codecs.register(_ascii_renamed)
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # started with it closed
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            # Typer takes plain ASCII for a mistake, and would send its help as UTF-8.
+            plain = codecs.lookup(stream.encoding).name == "ascii"
+            stream.reconfigure(encoding=_ASCII if plain else None, errors="substitute")
+
+
+class _Output:
+    failure: OSError | None = None
+
+
+def give_up(stream: TextIO, error: OSError) -> None:
+    """Let the rest of a stream go nowhere. Python would try again on its way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+        _Output.failure = error
+
+
+def _write(stream: TextIO, text: str) -> None:
+    """Output that has nowhere to go neither stops a command nor hides how it ended."""
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError as error:
+        give_up(stream, error)
+
+
+def finish() -> OSError | None:
+    """Why the output is incomplete, unless that is because its reader had had enough."""
+    _write(sys.stdout, "")
+    _write(sys.stderr, "")
+    return _Output.failure
 
 
 def out(text: str = "") -> None:
     """For people. A file's text cannot move the cursor or retitle the window."""
     end_progress()
-    sys.stdout.write(_CONTROLS.sub("?", text) + "\n")
+    _write(sys.stdout, _CONTROLS.sub("?", text) + "\n")
 
 
 def err(text: str) -> None:
     end_progress()
-    sys.stdout.flush()
-    sys.stderr.write(_CONTROLS.sub("?", text) + "\n")
+    _write(sys.stderr, _CONTROLS.sub("?", text) + "\n")
 
 
 def data(text: str) -> None:
     """For programs: UTF-8, whatever the terminal is."""
     end_progress()
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+    if sys.stdout.isatty():
+        text = _CONTROLS.sub("?", text.replace("\r\n", "\n"))
+    elif isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
-    sys.stdout.write(text)
+    _write(sys.stdout, text)
 
 
 class _Bar:

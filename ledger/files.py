@@ -1,7 +1,9 @@
 """Writing a file whole or not at all."""
 
+import glob
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,25 +11,56 @@ from pathlib import Path
 from ledger.errors import Refused, Unavailable
 
 
+def draft_of(path: Path) -> Path:
+    """A new hidden name in the same folder, so that it can take the file's place in one step."""
+    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.new")
+
+
+def sweep_drafts(path: Path) -> None:
+    """Remove what killed commands left of a file. It holds names, which may have to be erased."""
+    with suppress(OSError):
+        for draft in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 8}.new*"):
+            with suppress(OSError):
+                draft.unlink()
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name outlive a power cut, where the system lets a folder be opened."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a path to write. Only when all has gone well does it take the place of the old file."""
-    path = path.resolve()
-    if path.exists() and not path.is_file():
-        raise Refused(f"{path} is not a file: name one.")
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.new")
+    path = Path(os.path.realpath(path))
     try:
-        yield draft
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
-        draft.replace(path)
+        if path.exists() and not path.is_file():
+            raise Refused(f"{path} is not a file: name one.")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise Refused(f"{path} is read-only: name another file.")
+        draft = draft_of(path)
+        try:
+            draft.touch()
+            if path.exists():  # a file that was kept private stays so
+                with suppress(OSError):
+                    shutil.copymode(path, draft)
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.replace(path)
+            sync_folder(path.parent)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise Unavailable(
             f"{path} cannot be written ({error.strerror}): any older file there is as it was."
         ) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def refuse_unless_replaceable(path: Path, start: bytes, kind: str) -> None:

@@ -4,27 +4,25 @@ import gc
 import getpass
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from ledger.changes import compare
+from ledger import verifying
 from ledger.command import Command
-from ledger.errors import Refused, Unavailable
+from ledger.errors import Refused, Unavailable, ViewsDamaged
 from ledger.lookup import Moment, position_at
-from ledger.results import Written
+from ledger.results import Change, HonourChange, Verified, Written
 from ledger.store.database import database
 from ledger.store.log import Log
+from ledger.store.proof import proven
 from ledger.views import upkeep
-from ledger.views.people import Names
 from ledger.views.view import Progress, View
 from ledger.wording import counted
 from projections.system import Unfit
 
 T = TypeVar("T")
-
-_MOVES_TOLD = 20
 
 
 @contextmanager
@@ -63,15 +61,15 @@ class Session:
         self.by, self.notify, self.progress = by or _login(), notify, progress
 
     def raw(self, work: Callable[[Connection], T]) -> T:
-        """Work that opens the read models itself, if it needs them."""
-        with working():
-            try:
-                with self.database.reading() as sql:
-                    return work(sql)
-            except upkeep.Outdated:
-                self.database.write(self._current, commit=True, create=False)
-            with self.database.reading() as sql:
-                return work(sql)
+        """Work on a snapshot that needs no read models."""
+        with working(), self.database.reading() as sql:
+            return work(sql)
+
+    def verify(self, head: str | None) -> Verified:
+        with suppress(upkeep.Outdated):
+            return self.raw(lambda sql: verifying.verify(sql, self.progress, head))
+        stored = self._upgrade()
+        return self.raw(lambda sql: verifying.verify(sql, self.progress, head, stored))
 
     def read(self, work: Callable[[View], T], known_at: Moment | None = None) -> T:
         def at_moment(view: View) -> T:
@@ -81,22 +79,17 @@ class Session:
             with upkeep.in_memory(view.log, position, self.progress) as past:
                 return work(past)
 
-        with working(), self.database.reading() as sql:
-            try:
-                return at_moment(upkeep.current(sql, self.progress))
-            except upkeep.Outdated:
-                pass
-        try:
-            self.database.write(self._current, commit=True, create=False)
-        except Unavailable:  # an old copy in a read-only place is still worth reading
-            self.notify("This ledger is from another release and cannot be written: rating anew.")
-        with working(), self.database.reading() as sql:
-            try:
-                return at_moment(upkeep.current(sql, self.progress))
-            except upkeep.Outdated:
-                log = Log(sql)
-                with upkeep.in_memory(log, log.head().position, self.progress) as view:
-                    return at_moment(view)
+        def anew(sql: Connection) -> T:
+            log = Log(sql)
+            with upkeep.in_memory(log, log.head().position, self.progress) as view:
+                return at_moment(view)
+
+        with self._diagnosed():
+            for upgrade in (False, True):
+                if not upgrade or self._upgrade():
+                    with suppress(upkeep.Outdated):
+                        return self.raw(lambda sql: at_moment(upkeep.current(sql, self.progress)))
+            return self.raw(anew)
 
     def write(
         self,
@@ -107,9 +100,14 @@ class Session:
         create: bool = False,
     ) -> T:
         def in_transaction(sql: Connection) -> T:
-            return work(Command(self._current(sql), self.by, reason, dry_run))
+            return work(Command(self._current(sql, notices), self.by, reason, dry_run))
 
-        return self.transact(in_transaction, dry_run, create=create)
+        notices: list[str] = []
+        with self._diagnosed():
+            result = self.transact(in_transaction, dry_run, create=create)
+        for notice in notices:
+            self.notify(notice)
+        return result
 
     def transact(
         self, work: Callable[[Connection], T], dry_run: bool, *, create: bool = False
@@ -118,23 +116,52 @@ class Session:
         with working():
             return self.database.write(work, commit=not dry_run, create=create)
 
-    def _current(self, sql: Connection) -> View:
+    @contextmanager
+    def _diagnosed(self) -> Iterator[None]:
+        """A wrong value in a table can make any code fail in any way. So before an unforeseen
+        error is passed on, the ledger is verified, and any damage is told in its place."""
         try:
+            yield
+        except (Refused, Unavailable, ViewsDamaged):
+            raise
+        except Exception:
+            with suppress(Unavailable, upkeep.Outdated):
+                self.raw(lambda sql: verifying.verify(sql, lambda *_: None, None))
+            raise
+
+    def _upgrade(self) -> bool:
+        """Bring another release's read models up to date, if the ledger can be written."""
+        notices: list[str] = []
+        try:
+            self.transact(lambda sql: self._current(sql, notices), dry_run=False)
+        except Unavailable:  # an old copy in a read-only place is still worth reading
+            self.raw(lambda sql: proven(Log(sql)))  # but a newer one is not
+            self.notify(
+                "This ledger was rated by another release and cannot be written here, so its "
+                "stored ratings are passed over, and worked out anew."
+            )
+            return False
+        for notice in notices:
+            self.notify(notice)
+        return True
+
+    def _current(self, sql: Connection, notices: list[str]) -> View:
+        """What it adds to `notices` is true only once the transaction has ended well."""
+        with suppress(upkeep.Outdated):
             return upkeep.current(sql, self.progress)
-        except upkeep.Outdated:
-            view, report = self.rebuild(sql, dry_run=False)
-        moves = [f"\n  {one.name}  {one.before} → {one.after}" for one in report.changes]
-        self.notify(
-            "This release rates or indexes differently, so the ledger was rated again: "
-            f"{counted(len(moves), 'player')} moved.{''.join(moves[:_MOVES_TOLD])}"
-            + "\n  …"
-            * (len(moves) > _MOVES_TOLD)
-        )
+        view, changes, honours, warnings = upkeep.rebuild(sql, self.progress)
+        outcome = " ".join(warnings) or f"{counted(len(changes), 'player')} moved."
+        lines = [f"This release rates or indexes differently, so all was rated again. {outcome}"]
+        # In full, since the old figures are gone after this.
+        moves: list[Change | HonourChange] = [*changes, *honours]
+        for one in moves:
+            before, after = ("-" if value is None else value for value in (one.before, one.after))
+            lines.append(f"  {one.pool}  {one.id}  {one.name}  {before} → {after}")
+        notices.append("\n".join(lines))
         return view
 
     def rebuild(self, sql: Connection, dry_run: bool) -> tuple[View, Written]:
-        view, update = upkeep.rebuild(sql, self.progress)
-        changes, honours = compare(((r.pool, r.before, r.after) for r in update.pools), Names(view))
+        view, changes, honours, warnings = upkeep.rebuild(sql, self.progress)
         return view, Written(
             id=f"d{view.log.head().decision}",
             position=view.position,
@@ -142,6 +169,6 @@ class Session:
             honours=honours,
             summary=f"Rebuilt every rating from the ledger's {counted(view.position, 'event')}.",
             rated_again=0,
-            warnings=[],
+            warnings=warnings,
             dry_run=dry_run,
         )

@@ -7,69 +7,58 @@ from itertools import zip_longest
 from sqlalchemy import Connection, func, select
 
 from ledger.errors import Damaged, Refused, ViewsDamaged
-from ledger.events import PeopleNoted, PlayersErased
 from ledger.results import Verified
-from ledger.store.chain import START, broken, checked, decode
+from ledger.store.chain import START
 from ledger.store.log import Log
+from ledger.store.proof import proven, refuse_stray_details
 from ledger.store.sql import batches
 from ledger.views import tables, upkeep
 from ledger.views.accounts import latest, steps_of
 from ledger.views.view import Pool, Progress, View
 
 
-def check_stream(log: Log, head: str = "") -> int | None:
-    """Check all that cannot be rebuilt. Gives the position of the hash that starts with `head`."""
-    vouched: dict[tuple[int, int], str] = {}
-    erased: set[int] = set()
-    found = None
-    for link in checked(log.links()):
-        fact = log.remember(decode(link)).fact
-        if isinstance(fact, PeopleNoted):
-            vouched.update({(link.position, key): digest for key, digest in fact.digests.items()})
-        elif isinstance(fact, PlayersErased):
-            erased.update(fact.players)
-        if head and link.hash.startswith(head):
-            found = link.position
-    held = {(row.position, row.player): row.digest() for row in log.personal()}
-    for position, player in sorted(vouched.keys() | held.keys()):
-        expected = None if player in erased else vouched.get((position, player))
-        if held.get((position, player)) != expected:
-            raise broken(position, f"the details of p{player} are not those that it vouches for")
-    return found
-
-
-def verify(sql: Connection, progress: Progress, head: str | None) -> Verified:
+def verify(sql: Connection, progress: Progress, head: str | None, stored: bool = True) -> Verified:
+    """`stored` is whether to hold the ledger's own read models against the rebuilt ones."""
     head = head.strip().lower() if head is not None else None
     if head is not None and not re.fullmatch(r"[0-9a-f]{12,64}", head):
         raise Refused("A hash is 64 hexadecimal digits; give at least the first 12.")
     log = Log(sql)
     progress("Checking the chain", 0, 0)
-    found = check_stream(log, head or "")
+    entries = proven(log)
+    upkeep.refuse_if_cut(sql, len(entries))
+    found = next((one.position for one in entries if head and one.hash.startswith(head)), None)
     if head and found is None and not START.hash.startswith(head):
         raise Damaged(
             f"No event of this ledger has the hash {head}: since that was noted, the history was "
             "cut short or written anew, or this is another ledger."
         )
-    stored = upkeep.current(sql, progress)
-    with upkeep.in_memory(log, stored.position, progress) as rebuilt:
+    refuse_stray_details(log, len(entries))
+    last = log.head()
+    with upkeep.in_memory(log, last.position, progress) as rebuilt:
         for pool in rebuilt.pools.values():
             _check_invariants(rebuilt, pool)
-        progress("Comparing", 0, 0)
-        for table in tables.metadata.sorted_tables:
+        if stored:
+            progress("Comparing", 0, 0)
+            upkeep.check_seal(sql, rebuilt)
+            _compare(sql, rebuilt.sql)
+        return Verified(
+            position=last.position,
+            hash=last.hash,
+            decisions=last.decision,
+            games=int(rebuilt.sql.scalar(select(func.sum(tables.events.c.size))) or 0),
+            players=rebuilt.sql.scalar(select(func.count(tables.standings.c.player.distinct())))
+            or 0,
+            head_position=found,
+        )
+
+
+def _compare(stored: Connection, rebuilt: Connection) -> None:
+    for table in tables.metadata.sorted_tables:
+        if table is not tables.seal:
             query = select(table).order_by(*table.primary_key).execution_options(yield_per=2000)
-            if table is not tables.seal:
-                with sql.execute(query) as ours, rebuilt.sql.execute(query) as right:
-                    if any(one != other for one, other in zip_longest(ours, right)):
-                        raise ViewsDamaged(f"differ from a rebuild (in {table.name})")
-    last = log.head()
-    return Verified(
-        position=last.position,
-        hash=last.hash,
-        decisions=last.decision,
-        games=int(sql.scalar(select(func.sum(tables.events.c.size))) or 0),
-        players=sql.scalar(select(func.count(tables.standings.c.player.distinct()))) or 0,
-        head_position=found,
-    )
+            with stored.execute(query) as ours, rebuilt.execute(query) as right:
+                if any(one != other for one, other in zip_longest(ours, right)):
+                    raise ViewsDamaged(f"differ from a rebuild (in {table.name})")
 
 
 def _check_invariants(view: View, pool: Pool) -> None:

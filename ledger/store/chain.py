@@ -1,6 +1,8 @@
 """An event as it is stored: its bytes, and the hash that ties it to the one before."""
 
 import json
+import re
+import sys
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
@@ -11,6 +13,7 @@ from ledger.errors import Damaged, Unavailable
 from ledger.events import FACTS, UPCASTS, DecisionMade, Fact
 
 GENESIS = "0" * 64
+_ENVELOPE = re.compile(rb"([0-9a-f]{64}) ([1-9][0-9]{0,17}) ([0-9T:.-]{26}Z)")
 
 
 class Link(NamedTuple):
@@ -57,13 +60,13 @@ def seal(fact: Fact, previous: Link, decision: int, recorded_at: str) -> Link:
 
 
 def unpack(position: int, name: str, state: bytes | str) -> Link:
-    # SQLite hands back text once a tool has edited the column as text.
-    head, _, body = (state.encode() if isinstance(state, str) else bytes(state)).partition(b"\n")
-    try:
-        digest, decision, recorded_at = head.decode("ascii").split(" ")
-        return Link(position, name, int(decision), recorded_at, digest, body)
-    except ValueError:
-        raise broken(position, "the event has lost its hash") from None
+    """Never raises, though SQLite lets a tool put a value of any type into any column."""
+    position = position if isinstance(position, int) else sys.maxsize
+    head, _, body = (state if isinstance(state, bytes) else str(state).encode()).partition(b"\n")
+    if not (envelope := _ENVELOPE.fullmatch(head)):
+        return Link(position, str(name), 0, "", "", body)  # `checked` says so, in its turn
+    digest, decision, recorded_at = map(bytes.decode, envelope.groups())
+    return Link(position, str(name), int(decision), recorded_at, digest, body)
 
 
 def decode(link: Link) -> Entry:

@@ -1,6 +1,7 @@
 """Where a ledger lives, and the transactions on it."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -9,11 +10,16 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, inspect, select
 
-from ledger.errors import Unavailable
+from ledger.errors import Damaged, Unavailable
 from ledger.events import FORMAT
 from ledger.store import schema
 
 T = TypeVar("T")
+
+SCRUB_WAIT = 10
+"""The most seconds that scrubbing waits for readers, since others wait for it meanwhile."""
+
+_MISTYPED = re.compile(r"^\W*postgres[\w+]*:|\b(password|dbname)\s*=|:[^/\\]*@", re.IGNORECASE)
 
 
 class Database(ABC):
@@ -60,12 +66,17 @@ class Database(ABC):
     def open(self, sql: Connection, *, create: bool) -> bool:
         """Make sure of a ledger that this version can read. True if it had to be created."""
         if inspect(sql).has_table(schema.version.name):
-            if (sql.scalar(select(schema.version)) or 0) > FORMAT:
+            version = sql.scalar(select(schema.version))
+            if not isinstance(version, int):
+                raise self.damaged("it has lost the number of its format")
+            if version > FORMAT:
                 raise Unavailable(
                     f"{self.label} was written by a newer version of ratings-ledger: "
                     "upgrade the program."
                 )
             return False
+        if inspect(sql).has_table(schema.EVENTS):
+            raise self.damaged("it has lost the number of its format")
         if sql.dialect.name == "sqlite" and inspect(sql).get_table_names():
             raise self.foreign()
         if not create:
@@ -74,6 +85,18 @@ class Database(ABC):
 
         Stream(sql).create()
         return True
+
+    def damaged(self, cause: str) -> Damaged:
+        return Damaged(
+            f"{self.label} is damaged ({cause}). If its events are whole, `ratings backup FILE` "
+            "makes a sound copy; if not, go back to a backup or an export."
+        )
+
+    def traces(self) -> None:
+        self.notify(
+            f"The erasure is recorded, but {self.label} could not be rewritten and may still hold "
+            "traces: when it is idle and has room, erase the player again by their id, such as p7."
+        )
 
     def foreign(self) -> Unavailable:
         return Unavailable(f"{self.label} is not a ratings ledger: name another file with --db.")
@@ -90,8 +113,10 @@ def database(
         from ledger.store.postgres import Postgres
 
         return Postgres(rest, wait, notify)
-    if is_url and scheme != "sqlite":
+    # A mistyped URL is not repeated, and does not become a file's name: it may hold a password.
+    if (is_url and scheme != "sqlite") or _MISTYPED.search(str(target)):
         raise Unavailable("A ledger is a file's path or a postgresql:// URL.")
     from ledger.store.sqlite import Sqlite
 
-    return Sqlite(Path(rest.removeprefix("/") if is_url else target).expanduser(), wait, notify)
+    path = rest.removeprefix("/") if is_url else target
+    return Sqlite(Path(os.path.expanduser(path)), wait, notify)  # noqa: PTH111 (never raises)

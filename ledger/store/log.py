@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from ledger.store.chain import START, Entry, Link, broken, decode, unpack
 from ledger.store.personal import PersonalRow
@@ -11,6 +11,13 @@ from ledger.store.sql import among
 
 _POSITION = events.c.originator_version
 _PAGE = 500
+
+_EARLIER = events.alias().c
+_HASH_BEFORE = (
+    select(func.substr(_EARLIER.state, 1, len(START.hash)))
+    .where(_EARLIER.originator_version == _POSITION - 1)
+    .scalar_subquery()
+)
 
 
 class Log:
@@ -22,7 +29,10 @@ class Log:
 
     def head(self) -> Link:
         row = self.sql.execute(select(events).order_by(_POSITION.desc()).limit(1)).first()
-        return unpack(*row) if row else START
+        head = unpack(*row) if row else START
+        if not head.hash:
+            raise broken(head.position, "the event has lost its hash")
+        return head
 
     def links(self, after: int = 0, upto: int | None = None) -> Iterator[Link]:
         """Stored events in order, undecoded, a page at a time."""
@@ -40,10 +50,15 @@ class Log:
         return entry
 
     def entries(self, positions: Iterable[int]) -> list[Entry]:
+        """Each is held against its hash, so that no answer rests on an edited event."""
         wanted = sorted(set(positions))
         if missing := [position for position in wanted if position not in self._read]:
-            for row in among(self.sql, select(events), _POSITION, missing):
-                self.remember(decode(unpack(*row)))
+            for *row, before in among(self.sql, select(events, _HASH_BEFORE), _POSITION, missing):
+                link = unpack(*row)
+                previous = before.decode("latin-1") if isinstance(before, bytes) else before
+                if link.hash != link.digest(previous or START.hash):
+                    raise broken(link.position, "the event does not match its hash")
+                self.remember(decode(link))
         try:
             return [self._read[position] for position in wanted]
         except KeyError as error:

@@ -25,11 +25,19 @@ personal = Table(
 )
 
 _REFUSAL = "the events of a ratings ledger are never changed or deleted"
+_TAKEN = (
+    f"WHEN EXISTS (SELECT 1 FROM {EVENTS} "
+    "WHERE id = NEW.id OR originator_version = NEW.originator_version)"
+)
 GUARDS = {
     "sqlite": [
-        f"CREATE TRIGGER {EVENTS}_no_{verb.lower()} BEFORE {verb} ON {EVENTS} "
+        f"CREATE TRIGGER {EVENTS}_no_{name} BEFORE {verb} ON {EVENTS} {when} "
         f"BEGIN SELECT RAISE(ABORT, '{_REFUSAL}'); END"
-        for verb in ("UPDATE", "DELETE")
+        for name, verb, when in [
+            ("update", "UPDATE", ""),
+            ("delete", "DELETE", ""),
+            ("replace", "INSERT", _TAKEN),  # INSERT OR REPLACE deletes past the delete trigger
+        ]
     ],
     "postgresql": [
         f"CREATE OR REPLACE FUNCTION {EVENTS}_refuse() RETURNS trigger LANGUAGE plpgsql AS "

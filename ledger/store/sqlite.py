@@ -1,21 +1,27 @@
 """A ledger in one SQLite file."""
 
 import os
-import secrets
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from ledger.errors import Damaged, LedgerError, Unavailable, ViewsDamaged
-from ledger.store.database import Database
+from ledger.errors import LedgerError, Unavailable, ViewsDamaged
+from ledger.files import draft_of, sweep_drafts, sync_folder
+from ledger.store.database import SCRUB_WAIT, Database
 
 T = TypeVar("T")
+
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR")
+_NO_RIGHT = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
+_NO_LOG = _NO_ROOM + _NO_RIGHT
+_LEDGER_COLUMN = re.compile("column '(topic|state|salt|details)'")
 
 
 @contextmanager
@@ -33,36 +39,78 @@ def _code(error: BaseException) -> str:
     return str(getattr(getattr(error, "orig", error), "sqlite_errorname", ""))
 
 
+def is_garbled(error: Exception) -> bool:
+    """SQLite lets a tool store text that is not UTF-8, and the driver has no code for that."""
+    return str(getattr(error, "orig", error)).startswith("Could not decode")
+
+
 class Sqlite(Database):
     def __init__(self, path: Path, wait: float, notify: Callable[[str], None]) -> None:
         super().__init__(wait, notify)
-        self.path = path.resolve()
+        self.path = Path(os.path.realpath(path))
         self.label = str(self.path)
+        self._wal = Path(f"{self.path}-wal")
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._explained():
+        with self._explained(), ExitStack() as stack:
             if not self.path.exists():
                 raise self.missing()
-            with connect(self._to_read(), self.wait) as sql:
-                sql.exec_driver_sql("BEGIN")
-                self.open(sql, create=False)
-                yield sql
+            sql = self._snapshot(stack) or stack.enter_context(self._bare())
+            self.open(sql, create=False)
+            yield sql
 
-    def _to_read(self) -> str:
+    def _snapshot(self, stack: ExitStack) -> Connection | None:
+        """None where a write-ahead log cannot be set up: no permission, or no room."""
         writable = os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
-        if writable or Path(f"{self.path}-wal").exists():
-            return f"{self.path.as_uri()}?mode=rw"
-        # SQLite cannot set up a write-ahead log here, and with none the file is the whole ledger.
-        return f"{self.path.as_uri()}?immutable=1"
+        if not writable and not self._wal.exists():
+            return None
+        try:
+            with ExitStack() as attempt:
+                sql = attempt.enter_context(connect(f"{self.path.as_uri()}?mode=rw", self.wait))
+                sql.exec_driver_sql("BEGIN")
+                sql.exec_driver_sql("PRAGMA schema_version").all()
+                stack.enter_context(attempt.pop_all())
+                return sql
+        except DBAPIError as error:
+            if not _code(error).startswith(_NO_LOG) or self._logged():
+                raise
+            return None
+
+    def _logged(self) -> bool:
+        with suppress(FileNotFoundError):
+            return self._wal.stat().st_size > 0
+        return False
+
+    @contextmanager
+    def _bare(self) -> Iterator[Connection]:
+        """With nothing in a log, the file is the whole ledger. But no lock keeps writers out."""
+        before = self.path.stat()
+        try:
+            with connect(f"{self.path.as_uri()}?immutable=1") as sql:
+                sql.exec_driver_sql("BEGIN")
+                yield sql
+        finally:
+            after = self.path.stat()
+            if (before.st_mtime_ns, before.st_size) != (after.st_mtime_ns, after.st_size):
+                raise Unavailable(f"{self.label} changed while it was being read: try again.")
 
     def write(self, work: Callable[[Connection], T], *, commit: bool, create: bool) -> T:
         with self._explained():
+            orphaned = self._logged()  # asked first: a ledger is there before its log is
             if not self.path.exists():
                 if not create:
                     raise self.missing()
-                with suppress(FileExistsError):  # another writer was first: queue behind it
+                if orphaned:  # SQLite would play it into the new file
+                    raise Unavailable(
+                        f"{self._wal} holds the last writes of a ledger that was moved or deleted: "
+                        "put it beside that ledger, or delete it."
+                    )
+                try:
                     return self._start(work, commit)
+                except (OSError, DBAPIError):
+                    if not self.path.exists():  # or else another writer was first: queue behind it
+                        raise
             if not os.access(self.path, os.W_OK):
                 raise self._read_only()
             with connect(f"{self.path.as_uri()}?mode=rw") as sql:
@@ -75,7 +123,7 @@ class Sqlite(Database):
         if not commit:
             with connect("file::memory:") as sql:
                 return self._transact(sql, work, commit=False, create=True)
-        draft = self.path.with_name(f".{self.path.name}.{secrets.token_hex(4)}.new")
+        draft = draft_of(self.path)
         try:
             with connect(draft.as_uri()) as sql:
                 result = self._transact(sql, work, commit=True, create=True)
@@ -83,12 +131,14 @@ class Sqlite(Database):
                 os.link(draft, self.path)
             except OSError:
                 if self.path.exists():
-                    raise FileExistsError from None
+                    raise
                 draft.rename(self.path)  # a memory stick or a share, which has no links
         finally:
             for suffix in ("", "-journal", "-wal", "-shm"):
                 with suppress(OSError):
                     Path(f"{draft}{suffix}").unlink()
+        sweep_drafts(self.path)  # no other can become the ledger now
+        sync_folder(self.path.parent)
         self.created()
         return result
 
@@ -101,12 +151,21 @@ class Sqlite(Database):
         result = work(sql)
         if commit:
             sql.commit()
-            # The write is safe by now. Officers copy the one file, so fold the log back into it.
-            with suppress(DBAPIError):
-                sql.exec_driver_sql("PRAGMA busy_timeout = 2000")
-                sql.exec_driver_sql("PRAGMA journal_mode = WAL")
-                sql.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+            self._fold_log(sql)
         return result
+
+    def _fold_log(self, sql: Connection) -> None:
+        """The write is safe by now. Officers copy the one file, so fold the log back into it."""
+        try:
+            sql.exec_driver_sql("PRAGMA busy_timeout = 2000")
+            sql.exec_driver_sql("PRAGMA journal_mode = WAL").all()
+            sql.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+        except DBAPIError as error:
+            if _code(error).startswith(_NO_ROOM) and self._logged():
+                self.notify(
+                    f"The disk is full. The write is stored, but partly in {self._wal}: keep that "
+                    "file with the ledger, and free some space."
+                )
 
     def _lock(self, sql: Connection) -> None:
         """Queue for the write lock in short waits, between which Ctrl-C is heard."""
@@ -126,18 +185,15 @@ class Sqlite(Database):
                 return
 
     def scrub(self) -> None:
-        uri = f"{self.path.as_uri()}?mode=rw"
+        sweep_drafts(self.path)
         try:
-            with closing(sqlite3.connect(uri, uri=True, timeout=self.wait)) as driver:
-                driver.execute("VACUUM")
-                busy = driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-        except sqlite3.Error:
+            with connect(f"{self.path.as_uri()}?mode=rw", min(self.wait, SCRUB_WAIT)) as sql:
+                sql.exec_driver_sql("VACUUM")
+                busy = sql.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+        except DBAPIError:
             busy = True
         if busy:
-            self.notify(
-                f"The erasure is recorded, but {self.label} was in use or short of space and may "
-                "still hold traces: give the same command again."
-            )
+            self.traces()
 
     def _read_only(self) -> Unavailable:
         return Unavailable(
@@ -151,8 +207,8 @@ class Sqlite(Database):
             yield
         except (DBAPIError, sqlite3.Error) as error:
             raise self._explain(error) from None
-        except PermissionError as error:
-            if error.filename != str(self.path):
+        except OSError as error:
+            if not str(error.filename).startswith(str(self.path)):
                 raise
             raise Unavailable(f"{self.label} cannot be reached: {error.strerror}.") from None
 
@@ -162,12 +218,12 @@ class Sqlite(Database):
             return self.locked()
         if code == "SQLITE_NOTADB" or self.path.is_dir():
             return self.foreign()
-        if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        if code.startswith(_NO_ROOM):
             return self.full()
-        if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+        if code.startswith(_NO_RIGHT):
             if self.path.exists() and not os.access(self.path, os.R_OK):
                 return Unavailable(f"You have no permission to read {self.label}.")
             return self._read_only()
-        if "view_" in text:
+        if "view_" in text or (is_garbled(error) and not _LEDGER_COLUMN.search(text)):
             return ViewsDamaged()
-        return Damaged(f"{self.label} is damaged ({text}): go back to a backup or an export.")
+        return self.damaged(text.partition(" with text ")[0])

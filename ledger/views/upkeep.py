@@ -1,18 +1,25 @@
 """Whether the read models can be trusted, and making them anew."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, inspect, select
+from sqlalchemy import Connection, Integer, LargeBinary, Row, Table, Text, func, inspect, select
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.types import TypeEngine
 
+from ledger.changes import compare
 from ledger.errors import Damaged, ViewsDamaged
-from ledger.store.chain import checked, decode
+from ledger.results import Change, HonourChange
+from ledger.store import schema
+from ledger.store.chain import Entry, checked, decode
 from ledger.store.log import Log
-from ledger.store.sqlite import connect
+from ledger.store.proof import proven
+from ledger.store.sqlite import connect, is_garbled
 from ledger.views import tables
 from ledger.views.accounts import account_from
-from ledger.views.rating import Rerated
+from ledger.views.people import Names
 from ledger.views.update import Update, apply
 from ledger.views.view import Progress, View
 from projections.book import Account
@@ -45,8 +52,25 @@ def seal(view: View) -> None:
     )
 
 
+def _sealed_position(sql: Connection) -> int:
+    """How far the ledger had come when its read models were last written."""
+    sealed = _rows_left(sql, tables.seal)
+    reached = str(sealed[0].fingerprint).partition(" ")[0] if sealed else ""
+    return int(reached) if reached.isdecimal() else 0
+
+
+def refuse_if_cut(sql: Connection, position: int) -> None:
+    if (reached := _sealed_position(sql)) > position:
+        raise Damaged(
+            f"The ledger is damaged at position {position + 1}: the events from there to "
+            f"{reached} are missing. Go back to a backup, or accept the loss with "
+            "`ratings replay`.",
+            position + 1,
+        )
+
+
 def current(sql: Connection, progress: Progress) -> View:
-    """The ledger as it is now. Raises ViewsDamaged or Outdated."""
+    """The ledger as it is now. Raises Damaged or Outdated."""
     log = Log(sql)
     head = log.head()
     view = View(sql, log, head.position, progress)
@@ -55,23 +79,38 @@ def current(sql: Connection, progress: Progress) -> View:
         seal(view)
     sealed = sql.execute(select(tables.seal)).first()
     if sealed and str(sealed.versions).partition(",")[0] != f"layout {tables.LAYOUT}":
+        refuse_if_cut(sql, head.position)
         raise Outdated
     if not sealed or sealed.fingerprint != _fingerprint(view):
-        for _ in checked(log.links()):  # if the events are at fault, that is the thing to say
-            pass
-        decode(head)
-        reached = str(sealed.fingerprint).partition(" ")[0] if sealed else ""
-        if reached.isdecimal() and int(reached) > head.position:
-            raise Damaged(
-                f"The ledger is damaged at position {head.position + 1}: the events from there to "
-                f"{reached} are missing. Go back to a backup, or accept the loss with "
-                "`ratings replay`.",
-                head.position + 1,
-            )
+        proven(log)  # if the events are at fault, that is the thing to say
+        refuse_if_cut(sql, head.position)
         raise ViewsDamaged
     if sealed.versions != _versions(view):
         raise Outdated
     return view
+
+
+def check_seal(sql: Connection, rebuilt: View) -> None:
+    """As `current` does, but trusting nothing in the stored tables."""
+    sealed = _rows_left(sql, tables.seal) or []
+    if sealed and sealed[0].versions != _versions(rebuilt):
+        raise Outdated
+    wanted = tables.metadata.sorted_tables
+    if _sound_tables(sql, wanted) != wanted:
+        raise ViewsDamaged
+    if [row.fingerprint for row in sealed] != [_fingerprint(rebuilt)]:
+        raise ViewsDamaged
+
+
+def _take_in(view: View, entries: Sequence[Entry]) -> Update:
+    try:
+        return apply(view, entries)
+    except (LookupError, StopIteration, AssertionError, ArithmeticError, ValueError) as error:
+        raise Damaged(
+            f"The events form a chain, but no ratings can be worked out from them ({error!r}). "
+            "Either they were written anew by other means, which `ratings verify --head HASH` "
+            "shows, or this is a fault of the program: please report it."
+        ) from error
 
 
 def catch_up(view: View, position: int | None = None) -> Update:
@@ -79,7 +118,7 @@ def catch_up(view: View, position: int | None = None) -> Update:
     log = view.log
     last = [next(log.links(view.position - 1, view.position))] if view.position else []
     links = checked(log.links(view.position, position), *last)
-    return apply(view, [log.remember(decode(link)) for link in links])
+    return _take_in(view, [log.remember(decode(link)) for link in links])
 
 
 @contextmanager
@@ -93,45 +132,89 @@ def in_memory(log: Log, position: int, progress: Progress) -> Iterator[View]:
         yield view
 
 
-def rebuild(sql: Connection, progress: Progress) -> tuple[View, Update]:
-    """Make every read model anew. The update tells how the standings differ from the old ones."""
-    sound = _sound_tables(sql)
-    old = _old_standings(sql) if tables.standings.name in sound else {}
+class Rebuilt(NamedTuple):
+    view: View
+    changes: list[Change]
+    honours: list[HonourChange]
+    warnings: list[str]
+
+
+def rebuild(sql: Connection, progress: Progress) -> Rebuilt:
+    """Make every read model anew, and tell how the standings differ from the old ones."""
+    log, warnings = Log(sql), []
+    entries = proven(log)
+    if (reached := _sealed_position(sql)) > len(entries):
+        warnings.append(
+            f"The events from {len(entries) + 1} to {reached} are missing, and no longer count."
+        )
+    sql.execute(schema.personal.delete().where(schema.personal.c.position > len(entries)))
+    is_new = not inspect(sql).has_table(tables.standings.name) and not reached
+    old = _old_standings(sql)
+    _empty_tables(sql)
+    view = View(sql, log, 0, progress)
+    new = {one.pool.name: one.after for one in _take_in(view, entries).pools}
+    seal(view)
+    if old is not None:
+        states = [(pool, old[name], new.get(name, {})) for name, pool in view.pools.items()]
+        # An old account may be in another release's shape, or in none.
+        with suppress(LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+            return Rebuilt(view, *compare(states, Names(view)), warnings)
+    if not is_new:
+        warnings.append("The old ratings could not be read, so there is no telling who moved.")
+    return Rebuilt(view, [], [], warnings)
+
+
+def _empty_tables(sql: Connection) -> None:
+    # On PostgreSQL, dropping a table would shut readers out.
+    keep = _sound_tables(sql, tables.metadata.sorted_tables) if sql.dialect.name != "sqlite" else []
+    if tables.seal in keep:
+        layout = str(sql.scalar(select(tables.seal.c.versions))).partition(",")[0]
+        keep = keep if layout == f"layout {tables.LAYOUT}" else []
     for table in tables.metadata.sorted_tables:
-        if table.name in sound and sql.dialect.name == "postgresql":
-            sql.execute(table.delete())  # dropping a table would shut readers out
+        if table in keep:
+            sql.execute(table.delete())
+            for index in table.indexes:
+                index.create(sql, checkfirst=True)
         else:
             table.drop(sql, checkfirst=True)
             table.create(sql)
-    view = View(sql, Log(sql), 0, progress)
-    update = catch_up(view)
-    seal(view)
-    rerated = {one.pool.name: one for one in update.pools}
-    update.pools = [
-        replace(rerated.get(name) or Rerated(pool, {}, {}), before=old[name])
-        for name, pool in view.pools.items()
-        if name in old
-    ]
-    return view, update
 
 
-def _sound_tables(sql: Connection) -> set[str]:
+def _sound_tables(sql: Connection, wanted: Sequence[Table]) -> list[Table]:
+    """Those that are there, with the right columns."""
+
+    def kind(type_: TypeEngine[Any]) -> list[bool]:
+        return [isinstance(type_, generic) for generic in (Integer, Text, LargeBinary)]
+
     inspector = inspect(sql)
     present = set(inspector.get_table_names())
-    return {
-        name
-        for name, table in tables.metadata.tables.items()
-        if name in present
-        and [column["name"] for column in inspector.get_columns(name)] == table.columns.keys()
-    }
+    return [
+        table
+        for table in wanted
+        if table.name in present
+        and [(c["name"], kind(c["type"])) for c in inspector.get_columns(table.name)]
+        == [(c.name, kind(c.type)) for c in table.columns]
+    ]
 
 
-def _old_standings(sql: Connection) -> dict[str, dict[int, Account]]:
-    old: dict[str, dict[int, Account]] = {}
+def _rows_left(sql: Connection, table: Table) -> Sequence[Row[Any]] | None:
+    """None when the table is past reading."""
     try:
-        for pool, player, rating, games, last, extra in sql.execute(select(tables.standings)).all():
+        return sql.execute(select(table)).all() if _sound_tables(sql, [table]) else None
+    except OperationalError as error:
+        if not is_garbled(error):
+            raise
+        return None
+
+
+def _old_standings(sql: Connection) -> dict[str, dict[int, Account]] | None:
+    if (rows := _rows_left(sql, tables.standings)) is None:
+        return None
+    old: dict[str, dict[int, Account]] = defaultdict(dict)
+    try:
+        for pool, player, rating, games, last, extra in rows:
             account = account_from(None if rating is None else int(rating), games, last, extra)
-            old.setdefault(pool, {})[player] = account
+            old[pool][int(player)] = account
     except (ViewsDamaged, ValueError, TypeError):
-        return {}  # too damaged to say who moves
+        return None
     return old
