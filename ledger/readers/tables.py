@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import dropwhile
-from operator import itemgetter
+from operator import getitem, itemgetter
 
-from ledger.readers.cells import clean, fold, quoted
+from ledger.readers.cells import Memo, clean, fold, quoted
 from ledger.readers.dates import looks_like_date
 from ledger.readers.delimited import Row
 from ledger.readers.records import Notice, Problem, Reading
@@ -60,8 +60,9 @@ class Table:
         Unknown columns, total rows and rows wider than the header are reported to `reading`.
         """
         names = list(dict.fromkeys([*self.columns, *self.source.options.fields]))
+        cleaned = [Memo(partial(self.cell, name)) for name in names]
         for line, cells in self.raw_values(names, reading):
-            yield line, _Record(zip(names, map(self.cell, names, cells), strict=True))
+            yield line, _Record(zip(names, map(getitem, cleaned, cells), strict=True))
 
     def column(self, name: str) -> Iterator[str]:
         """The cells of one column. Nothing is read until they are asked for."""

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from ledger.readers.cells import BadCell, fold, quoted
@@ -31,6 +32,7 @@ EVENT_COLUMNS = {
 _CHECKS = {**ENTRY_FIELDS, **RESULT_FIELDS, "boards": whole(1, 9999)}
 
 
+@lru_cache(maxsize=8192)
 def stored(field: str, text: str, column: str = "") -> str:
     """A value of an entry or a result in its stored spelling. Raises BadCell."""
     try:
@@ -49,8 +51,8 @@ def given(**fields: str) -> dict[str, str]:
 
 
 def event_name(source: Source, stated: str) -> str:
-    stem = PurePosixPath(source.name.removesuffix(".gz")).stem
-    return " ".join((stated or source.options.fields.get("event") or stem).split())
+    name = stated or source.options.fields.get("event")
+    return " ".join((name or PurePosixPath(source.name.removesuffix(".gz")).stem).split())
 
 
 def boards_played(rows: Iterable[RowRecord]) -> Counter[str]:
@@ -96,7 +98,8 @@ def events_of(
     reading.notices += dates.notices
     if not events and not reading.problems:
         reading.notices.append(Notice(table.line, "there are no rows under the header"))
-    yield from events.values()
+    for key in list(events):  # each event's lines make room for its rows
+        yield events.pop(key)
 
 
 def _agree(event: EventRecord, details: Mapping[str, str]) -> None:

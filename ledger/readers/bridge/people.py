@@ -1,6 +1,7 @@
 """Who a bridge file means by a name and a member number."""
 
 import re
+from functools import lru_cache
 
 from ledger.readers.cells import fold
 from ledger.readers.records import Person
@@ -20,6 +21,7 @@ def is_placeholder(name: str) -> bool:
     return fold(name).rstrip("0123456789") in _PLACEHOLDERS
 
 
+@lru_cache(maxsize=1024)  # a traveller names a pair on every one of its lines
 def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Person | None:
     """None for a seat that names nobody, such as one with a number where the name should be."""
     name = " ".join(name.split()).strip("-– ")
