@@ -27,6 +27,8 @@ def fixed(value: Fraction | int, places: int) -> str:
 
 def plain(value: Fraction | int, places: int = 6) -> str:
     """The value with at most so many decimals, and no trailing zeros."""
+    if value.denominator == 1:
+        return str(value.numerator)
     text = fixed(value, places)
     return text.rstrip("0").rstrip(".") if places else text
 

@@ -34,9 +34,11 @@ def render(
         return text
     if isinstance(text, Phrase):
         template = translations.get(text.template, text.template) if translations else text.template
-        return template.format_map(
-            {key: render(value, name, translations) for key, value in text.values.items()}
-        )
+        values = dict(text.values)
+        for key, value in values.items():
+            if not isinstance(value, str):
+                values[key] = render(value, name, translations)
+        return template.format_map(values)
     if isinstance(text, Who):
         return name(text.player)
     if isinstance(text, list):
