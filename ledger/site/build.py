@@ -1,5 +1,6 @@
 """Building the site from one snapshot of the ledger."""
 
+import gc
 from pathlib import Path
 
 from ledger.errors import Unavailable
@@ -21,6 +22,7 @@ def build(view: View, root: Path, language: str, title: str, pool: Pool | None) 
         for done, (path, make) in enumerate(files.items()):
             view.progress("Writing pages", done, len(files))
             written += folder.write(path, make(path))
+            gc.collect(0)  # templates leave cycles, and the collector rests during a read
         removed = folder.finish(files)
     except OSError as error:
         raise Unavailable(

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from ledger import results
 
 _MOST_DOTS = 60
-_MOST_TICKS = 5
+_TICK_LETTERS = 25
+"""How much lettering fits under the plot on a phone."""
 _LABEL_ROOM = 22
 """The width that a label needs on a phone."""
 
@@ -110,4 +111,4 @@ def _dates(first: int, last: int) -> list[tuple[int, str]]:
         found = [(day.toordinal(), str(day)[:7]) for day in starts]
     if len(found) < 2:
         return [(first, str(begin)), (last, str(end))]
-    return found[:: math.ceil(len(found) / _MOST_TICKS)]
+    return found[:: math.ceil(len(found) / (_TICK_LETTERS // len(found[0][1])))]

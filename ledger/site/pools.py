@@ -80,7 +80,7 @@ class PoolPages:
 
     def _count_games(self, event: Event) -> None:
         for game in event.games:
-            if game.status in (PLAYED, UNRATED):
+            if game.status in (PLAYED, UNRATED) and game.score1 and game.player2:
                 lead = Decimal(game.score1) - Decimal(game.score2)
                 sides = (game.player1, game.player2, lead), (game.player2, game.player1, -lead)
                 for player, opponent, ahead in sides:
