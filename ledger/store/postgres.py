@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from ledger.errors import LedgerError, Unavailable, ViewsDamaged
@@ -17,6 +18,21 @@ _WRITE_LOCK = 0x726174696E6773
 """An advisory lock, since the first writer has no table to lock yet. Readers pass it by."""
 
 _PERSONAL_TABLES = "ledger_personal, view_people, view_names"
+
+
+@lru_cache(16)
+def _engine(isolation: str, /, **settings: Any) -> Engine:
+    """It keeps no connection, only the statements that it has compiled."""
+    import psycopg
+
+    return create_engine(
+        "postgresql+psycopg://",
+        creator=lambda: psycopg.connect(**settings),
+        poolclass=NullPool,
+        isolation_level=isolation,
+        hide_parameters=True,
+        use_native_hstore=False,
+    )
 
 
 class Postgres(Database):
@@ -48,16 +64,8 @@ class Postgres(Database):
 
     @contextmanager
     def _connect(self, isolation: str, wait: float) -> Iterator[Connection]:
-        engine = create_engine(
-            "postgresql+psycopg://",
-            creator=lambda: self._driver.connect(**self._settings),
-            poolclass=NullPool,
-            isolation_level=isolation,
-            hide_parameters=True,
-            use_native_hstore=False,
-        )
         try:
-            with engine.connect() as sql:
+            with _engine(isolation, **self._settings).connect() as sql:
                 sql.exec_driver_sql(f"SET lock_timeout = {max(1, int(wait * 1000))}")
                 yield sql
         except (DBAPIError, self._driver.Error) as error:

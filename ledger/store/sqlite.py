@@ -6,10 +6,11 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from ledger.errors import LedgerError, Unavailable, ViewsDamaged
@@ -24,14 +25,20 @@ _NO_LOG = _NO_ROOM + _NO_RIGHT
 _LEDGER_COLUMN = re.compile("column '(topic|state|salt|details)'")
 
 
-@contextmanager
-def connect(uri: str, wait: float = 0) -> Iterator[Connection]:
+@lru_cache(16)
+def _engine(uri: str, wait: float) -> Engine:
+    """It keeps no connection, only the statements that it has compiled."""
+
     def driver() -> sqlite3.Connection:
         # With no isolation level the driver sends no BEGIN of its own, so ours covers DDL too.
         return sqlite3.connect(uri, uri=True, timeout=wait, isolation_level=None)
 
-    engine = create_engine("sqlite://", creator=driver, poolclass=NullPool, hide_parameters=True)
-    with engine.connect() as sql:
+    return create_engine("sqlite://", creator=driver, poolclass=NullPool, hide_parameters=True)
+
+
+@contextmanager
+def connect(uri: str, wait: float = 0) -> Iterator[Connection]:
+    with _engine(uri, wait).connect() as sql:
         yield sql
 
 
