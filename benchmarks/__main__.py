@@ -71,16 +71,13 @@ def everyday(db):
     player = record.get("player1") or record["players"][0]
     commands = {"list": lambda run: ["list"], "explain": lambda run: ["explain", player]}
     if "player1" in record:
-        pair, results = (player, record["player2"]), ["1-0", "0-1"]
-        first = record["score1"] > record["score2"]
+        pair = player, record["player2"]
         commands["record"] = lambda run: ["record", *pair, "1-0", f"date={events[-1]['date']}"]
-        field = lambda run: f"result={results[(run + first) % 2]}"  # noqa: E731
+        values = ["result=1-0", "result=0-1"][:: -1 if record["score1"] > record["score2"] else 1]
     else:
         record = records[-1]
-        field = lambda run: (
-            f"{'score' if record['kind'] == 'result' else 'tiebreak'}={1400 + 300 * run}"
-        )  # noqa: E731
-    commands["correct"] = lambda run: ["correct", record["id"], field(run), "--reason", "bench"]
+        values = [f"{'score' if record['kind'] == 'result' else 'tiebreak'}={n}" for n in (90, 120)]
+    commands["correct"] = lambda run: ["correct", record["id"], values[run % 2], "--reason", "x"]
     return commands
 
 

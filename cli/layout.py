@@ -1,8 +1,10 @@
 """Plain aligned text, which can be pasted into a mail. A list of thousands prints at once."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+
+from ledger.figures import figure
 
 _NUMERIC = re.compile(r"[-+−▲▼]?[0-9.,½]*[%=]?")
 
@@ -19,32 +21,6 @@ def cell(value: object) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(cell, value))
     return str(value)
-
-
-def figure(value: Decimal | None) -> str:
-    """As a list shows it: at most two decimals."""
-    if value is None:
-        return ""
-    fine = -int(value.as_tuple().exponent) > 2
-    return f"{value.quantize(Decimal('0.01'), ROUND_HALF_UP) + 0 if fine else value:f}"
-
-
-def exact(value: Decimal | None) -> str:
-    """Every decimal that counts, and no other."""
-    return "" if value is None else f"{value.normalize() + 0:f}"
-
-
-def fine(value: Decimal | None) -> str:
-    """As a list shows it, and with more decimals where they count."""
-    return figure(value) if value is None or value == round(value, 2) else exact(value)
-
-
-def signed(value: Decimal | None, show: Callable[[Decimal], str] = figure) -> str:
-    """A change. One too small for two decimals keeps its own."""
-    if value is None:
-        return ""
-    size = exact(abs(value)) if abs(value) < Decimal("0.005") else show(abs(value))
-    return ("+" if value > 0 else "-" if value < 0 else "") + size
 
 
 def _width(text: str) -> int:

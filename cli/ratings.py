@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from cli import layout
-from cli.layout import exact, figure, fine, signed
+from ledger.figures import exact, figure, fine, signed
 from ledger.results import (
     Correction,
     EventReport,

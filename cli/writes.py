@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from cli import layout, output
 from cli.options import Style
 from cli.ratings import step_lines
+from ledger.figures import figure, signed
 from ledger.results import Change, HonourChange, Imported, Recorded, Written
 from ledger.wording import counted
 
@@ -21,10 +22,10 @@ def moves(changes: Sequence[Change], honours: Sequence[HonourChange], most: int)
         [
             one.pool * pools,
             one.name,
-            layout.figure(one.before),
+            figure(one.before),
             "→",
-            layout.figure(one.after) or "-",
-            layout.signed(one.change) or ("new" if one.before is None else "off the list"),
+            figure(one.after) or "-",
+            signed(one.change) or ("new" if one.before is None else "off the list"),
         ]
         for one in changes[:most]
     ]

@@ -99,10 +99,16 @@ def pool_of_players(view: View, needs: str, *players: str) -> str | None:
     return fitting.pop() if len(fitting) == 1 else None
 
 
+def _exists(view: View, key: int) -> bool:
+    """An earlier state knows nothing of a later erasure, but for the details that it lacks."""
+    has_details = not identities(view, [key])[key].erased
+    return has_details or key in view.erased or bool(key and first_months(view, view.root(key)))
+
+
 def candidates(view: View, text: str) -> list[int]:
     """The keys, merged or not, that go by this id or name."""
     letter, key = parse_id(text) or ("", 0)
-    if letter == "p" and (key in view.erased or not identities(view, [key])[key].erased):
+    if letter == "p" and _exists(view, key):
         return [key]
     issuers = {pool.system.issuer for pool in view.pools.values()} or {"id"}
     ids = [id_key(federation_id(text, issuer)) for issuer in issuers]

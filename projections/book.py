@@ -64,8 +64,12 @@ class Book(dict[int, Account]):
         return account
 
     def close(self) -> Iterator[tuple[int, Account, list[StepFields]]]:
-        """Hand over the accounts that took steps since the last close, with those steps."""
-        for player, account in self.items():
+        """Hand over the accounts that took steps since the last close, with those steps.
+
+        They go by key: the order of their opening depends on where the rating resumed.
+        """
+        for player in sorted(self):
+            account = self[player]
             if account.steps:
                 steps, account.steps = account.steps, []
                 yield player, account, steps

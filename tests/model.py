@@ -76,7 +76,7 @@ class Model:
         seeds, a2s = self.standing("seed"), self.standing("a2")
         ratings, baselines = {}, {}
         days = {games[-1]["date"] for games in contests.values()}
-        for day in sorted(days | {seed[1] for seed in seeds} | set(a2s)):
+        for day in sorted(days | {seed[1] for seed in seeds} | {a2[0] for a2 in a2s}):
             for name, _, rating in (seed for seed in seeds if seed[1] == day):
                 ratings[self.who(name)] = baselines[self.who(name)] = rating
             for games in (games for games in contests.values() if games[-1]["date"] == day):
@@ -85,13 +85,16 @@ class Model:
                     ratings[name] = baselines[name] = SEED
                 k = self.rule("k_match" if len(players) == 2 else "k_tournament", day)
                 _block([game for game in games if game["one"] != game["two"]], ratings, k)
-            for _ in range(a2s.count(day) if ratings else 0):
+            for _, by_hand in (a2 for a2 in a2s if a2[0] == day and ratings):
                 limit = self.rule("a2_threshold", day)
                 outliers = [n for n in ratings if abs(ratings[n] - baselines[n]) > limit]
                 drift = sum(ratings[name] - baselines[name] for name in outliers)
-                shift = nearest(Fraction(drift, len(ratings)))
+                shift = by_hand or nearest(Fraction(drift, len(ratings)))
                 ratings = {name: rating + shift for name, rating in ratings.items()}
-                baselines |= {name: ratings[name] for name in outliers}
+                if by_hand:
+                    baselines = {name: baseline + shift for name, baseline in baselines.items()}
+                else:
+                    baselines |= {name: ratings[name] for name in outliers}
         return ratings
 
 

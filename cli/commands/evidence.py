@@ -10,6 +10,7 @@ import typer
 from cli import layout, output, ratings
 from cli import options as o
 from cli.options import Style, example, ledger, pairs, text_option
+from ledger.figures import figure, signed
 from ledger.results import CalibrationBand, Evaluation, ForecastScore, Health
 
 app = typer.Typer()
@@ -159,8 +160,8 @@ def _changes(found: Health, prefix: str, column: str) -> str:
     rows = (
         [
             one.period,
-            *(layout.signed(one.columns[prefix + cause] or None) for cause in causes),
-            layout.figure(getattr(one, column)),
+            *(signed(one.columns[prefix + cause] or None) for cause in causes),
+            figure(getattr(one, column)),
         ]
         for one in found.periods
     )
@@ -182,6 +183,6 @@ def _health(found: Health) -> Iterator[str]:
         yield layout.plot([mean for _, mean in known], known[0][0], known[-1][0]) + "\n"
     yield (
         f"The whole list, leavers too: players {last.listed:,}, total "
-        f"{layout.figure(last.listed_total)}, mean {last.listed_mean}.\n"
+        f"{figure(last.listed_total)}, mean {last.listed_mean}.\n"
     )
     yield from ratings.sheets(found.diagnosis)

@@ -6,8 +6,8 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger import browsing, publishing, results
-from ledger.site import events, figures, log, players
+from ledger import browsing, figures, publishing, results
+from ledger.site import events, log, players
 from ledger.site.people import People, key_of, token
 from ledger.site.plot import sparkline
 from ledger.site.pools import PoolPages

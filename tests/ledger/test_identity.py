@@ -134,6 +134,7 @@ def test_erasing_moves_nobody_and_the_old_files_bring_nobody_back(ledger, files,
         assert (done.added, done.new_players, done.differences) == (0, [], [])
     assert {(row.id, row.rating, row.games) for row in ledger.ranking()} == before
     seen = str([ledger.ranking(known_at="d1"), ledger.published("First"), ledger.show("e1")])
+    assert ledger.explain(ledger.log()[1 + len(people)].subject, known_at="d1").steps
     assert not any(person in seen for person in people)
     with pytest.raises(Refused, match="cannot be reverted"):
         ledger.revert(erased.id, reason="x")

@@ -4,7 +4,7 @@ import tempfile
 from fractions import Fraction
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -149,9 +149,9 @@ class Simulation(RuleBasedStateMachine):
         written = self.ledger.seed(name, rating, date=day, pool="5elo")
         self.decide(written, "seed", (name, day, rating))
 
-    @rule(day=days)
-    def a2(self, day):
-        self.decide(self.ledger.a2(day), "a2", day)
+    @rule(day=days, shift=st.sampled_from([None, None, 8, -3]))
+    def a2(self, day, shift):
+        self.decide(self.ledger.a2(day, shift=shift), "a2", (day, shift))
 
     @invariant()
     def equals_the_model(self):
@@ -171,7 +171,11 @@ class Simulation(RuleBasedStateMachine):
 
 
 TestSimulation = Simulation.TestCase
-TestSimulation.settings = settings(max_examples=12, stateful_step_count=22)
+TestSimulation.settings = settings(
+    max_examples=12,
+    stateful_step_count=22,
+    phases=[Phase.generate],  # shrinking a failure takes longer than ten minutes
+)
 
 
 @settings(max_examples=10)

@@ -148,7 +148,8 @@ def test_an_event_with_no_name_is_called_after_its_file_and_says_so():
 
 def test_only_event_files_are_recognised():
     for path in EXAMPLES.rglob("*.*"):
-        assert READER.recognise(Source("file", path.read_bytes())) == (path.suffix == ".toml"), path
+        is_event = path.suffix == ".toml" and path.stem != "rules"
+        assert READER.recognise(Source("file", path.read_bytes())) == is_event, path
 
 
 def test_lines_are_found_past_strings_that_look_like_toml():

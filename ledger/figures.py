@@ -1,5 +1,6 @@
-"""Numbers as the command line prints them."""
+"""Numbers as the command line and the site print them."""
 
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 
 _CENT = Decimal("0.01")
@@ -24,11 +25,11 @@ def fine(value: Decimal | None) -> str:
     return figure(value) if value is None or value == round(value, 2) else exact(value)
 
 
-def signed(value: Decimal | None) -> str:
+def signed(value: Decimal | None, show: Callable[[Decimal], str] = figure) -> str:
     """A change. One too small for two decimals keeps its own."""
     if value is None:
         return ""
-    size = exact(abs(value)) if abs(value) < _LEAST else figure(abs(value))
+    size = exact(abs(value)) if abs(value) < _LEAST else show(abs(value))
     return ("+" if value > 0 else "-" if value < 0 else "") + size
 
 
