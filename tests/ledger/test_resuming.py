@@ -51,18 +51,24 @@ def decide(ledger, chance):
 def simulate(ledger, system, seed, decisions):
     ledger.import_files(*(EXAMPLES / file for file in FILES[system]), system=system)
     chance = random.Random(seed)
-    while len(ledger.log()) <= decisions and len(ledger.events()) > 1:
+    taken = 0
+    for _ in range(decisions):
+        if len(ledger.events()) < 2:
+            break
         with suppress(Refused):
             for change in decide(ledger, chance).changes[:2]:
-                assert ledger.explain(change.id).rating == change.after
+                if change.after is not None:  # a merged player's id leads to the other
+                    assert ledger.explain(change.id).rating == change.after
             ledger.verify()
+            taken += 1
+    assert taken >= decisions // 4
     for event in ledger.events():
         assert ledger.show(event.id).sheets
 
 
 @pytest.mark.parametrize("system", FILES)
 def test_any_decisions_leave_what_a_rebuild_gives(local, system):
-    simulate(local, system, seed=1, decisions=20)
+    simulate(local, system, seed=1, decisions=40)
 
 
 def test_an_a2_after_a_checkpoint_is_stored_as_a_rebuild_stores_it(local):
