@@ -25,10 +25,10 @@ FIELDS = [
 ]
 
 
-def decide(ledger, chance):
+def decide(ledger, pool, chance):
     event = chance.choice(ledger.events())
     record = chance.choice(ledger.show(event.id).records).id
-    one, two = (row.id for row in chance.sample(ledger.ranking(), 2))
+    one, two = (row.id for row in chance.sample(ledger.ranking(pool=pool), 2))
     day, why = chance.choice(ledger.events()).date, {"reason": "x"}
     return chance.choice(
         [
@@ -41,9 +41,9 @@ def decide(ledger, chance):
             lambda: ledger.revert(chance.choice(ledger.log()[1:] or [event]).id, **why),
             lambda: ledger.merge(one, two),
             lambda: ledger.split(one, games=[event.id], name="Namesake"),
-            lambda: ledger.a2(day, shift=chance.choice([None, 8])),
-            lambda: ledger.seed(one, chance.choice([50, 1500]), date=day),
-            lambda: ledger.grant(one, 5, kind="national", date=day, opening=True),
+            lambda: ledger.a2(day, shift=chance.choice([None, 8]), pool=pool),
+            lambda: ledger.seed(one, chance.choice([50, 1500]), date=day, pool=pool),
+            lambda: ledger.grant(one, 5, kind="national", date=day, opening=True, pool=pool),
         ]
     )()
 
@@ -56,9 +56,9 @@ def simulate(ledger, system, seed, decisions):
         if len(ledger.events()) < 2:
             break
         with suppress(Refused):
-            for change in decide(ledger, chance).changes[:2]:
+            for change in decide(ledger, system, chance).changes[:2]:
                 if change.after is not None:  # a merged player's id leads to the other
-                    assert ledger.explain(change.id).rating == change.after
+                    assert ledger.explain(change.id, pool=change.pool).rating == change.after
             ledger.verify()
             taken += 1
     assert taken >= decisions // 4
