@@ -30,10 +30,7 @@ from ledger import (
 from ledger.command import Command
 from ledger.errors import Refused
 from ledger.files import refuse_unless_replaceable, replacing
-from ledger.importing.importer import Request
-from ledger.importing.report import import_readings
 from ledger.lookup import Day, Moment, choose_pool, day, find_event, find_events, player_in_pool
-from ledger.readers import read_files, readers
 from ledger.readers.records import Options
 from ledger.session import Session, working
 from ledger.spreadsheets import write_spreadsheet
@@ -110,6 +107,10 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.Imported:
         """Record files or folders, all or nothing. `fields` is --set, and `headers` is --map."""
+        from ledger.importing.importer import Request
+        from ledger.importing.report import import_readings
+        from ledger.readers import read_files
+
         options = _options(date, date_order, encoding, headers, fields)
         request = Request(system, pool, options.fields, skip_bad, update, source)
         paths = [Path(file) for file in files]
@@ -453,6 +454,7 @@ class Ledger:
         encoding: str | None = None,
     ) -> results.Reconciliation:
         """Compare with a list kept elsewhere. `as_of` dates the figures that have no date."""
+        from ledger.readers import read_files
         from ledger.reconciling import reconcile
 
         try:
@@ -673,4 +675,6 @@ class Ledger:
     @staticmethod
     def formats() -> list[results.FormatInfo]:
         """The formats that can be imported."""
+        from ledger.readers import readers
+
         return [results.FormatInfo(name=r.name, description=r.description) for r in readers()]

@@ -17,6 +17,7 @@ class Result:
     """A frozen record. Its `columns`, which depend on the rating system, are fields in JSON."""
 
     def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__  # or one is worked out, at every start
         dataclass(frozen=True, kw_only=True)(cls)
 
 

@@ -50,7 +50,7 @@ class Intake:
         self._games: dict[int, dict[_Stated, tuple[str, tuple[str, ...]] | Unfit]] = {}
         self._values: dict[tuple[str, str, str], str] = {}
         self._ids = count(1)
-        self._unused: set[str] = set()
+        self._said: set[str] = set()
 
     def events(self) -> Iterator[Event]:
         """The reading's events are used up on the way, to make room."""
@@ -61,8 +61,7 @@ class Intake:
             event = self._with_rows(record) if record.rows else self._with_games(record)
             if event and event.records:
                 yield event
-        if self._unused:
-            unused = ", ".join(sorted(self._unused))
+        if unused := ", ".join(sorted(self._said.difference(self.system.game_fields))):
             self.reading.notices.append(Notice(0, f"{self.system.name} has no use for: {unused}"))
 
     def _bad(self, line: int, cause: str, message: str) -> None:
@@ -86,8 +85,12 @@ class Intake:
                 name = self.directory.name(one)
                 self._bad(line, "player", f"both sides are one person, {name}: correct one name")
             else:
-                game = (next(ids), date, time, round_, one, two, score1, score2, *outcome)
-                games.append(new_game((*game, file, line)))
+                status, details = outcome
+                game = (
+                    next(ids), date, time, round_, one, two,
+                    score1, score2, status, details, file, line,
+                )  # fmt: skip
+                games.append(new_game(game))
         event = in_order(Event(0, tidy(record.name), ""), games)
         if games and (errors := self._errors(event, record.line)):
             bad = {finding.record for finding in errors}
@@ -96,8 +99,10 @@ class Intake:
 
     def _check_game(self, stated: _Stated, rules: object) -> tuple[str, tuple[str, ...]] | Unfit:
         score1, score2, status, said = stated
-        details = {**self.given, **dict(said)}
-        self._unused.update(field for field, _ in said if field not in self.system.game_fields)
+        details = dict(said)
+        self._said.update(details)
+        if self.given:
+            details = {**self.given, **details}
         try:
             return self.system.check_game(score1, score2, status, details, rules)
         except Unfit as error:

@@ -53,7 +53,9 @@ def clean(cell: str) -> str:
 
 def fold(text: str) -> str:
     """What is left to compare without case, accents, spacing and punctuation: "Bílý 1" is bily1."""
-    plain = unicodedata.normalize("NFKD", text.casefold().translate(_UNDECOMPOSED))
+    plain = text.casefold()
+    if not plain.isascii():
+        plain = unicodedata.normalize("NFKD", plain.translate(_UNDECOMPOSED))
     return "".join(filter(str.isalnum, plain)) or text.strip()
 
 

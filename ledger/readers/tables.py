@@ -80,12 +80,14 @@ class Table:
         pick = itemgetter(*positions) if len(names) > 1 else lambda row: (row[positions[0]],)
         first_title = re.escape(next(filter(None, self.header)))
         may_be_no_data = re.compile(rf"\W*(?:$|{_TOTAL}|{first_title})", re.IGNORECASE).match
-        blank = [""]
+        blank, passed = [""], None
         for line, cells in dropwhile(lambda row: row[0] <= self.line, self.source.raw_rows()):
-            if len(cells) != width or may_be_no_data(cells[0]):
+            if len(cells) != width or (cells[0] != passed and may_be_no_data(cells[0])):
                 if not self._is_data((line, cells), reading):
                     continue
                 cells = (cells + blank * width)[:width]
+            else:
+                passed = cells[0]
             yield line, pick(cells + blank)
 
     def unknown(self) -> list[str]:

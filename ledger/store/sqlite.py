@@ -152,8 +152,11 @@ class Sqlite(Database):
     def _transact(
         self, sql: Connection, work: Callable[[Connection], T], commit: bool, create: bool
     ) -> T:
+        sql.exec_driver_sql("PRAGMA page_size = 16384")  # only a new file takes it
         self._lock(sql)
         sql.exec_driver_sql("PRAGMA cache_size = -65536")
+        # Some builds overwrite every page that they free. An erasure rewrites the file anyway.
+        sql.exec_driver_sql("PRAGMA secure_delete = FAST")
         self.open(sql, create=create)
         result = work(sql)
         if commit:

@@ -75,7 +75,7 @@ def check_game(
     status = _check_score(score1, score2, status)
     if not details:
         return status, _UNSTATED
-    stated = tuple([_field(field, details.get(field, "")) for field in FIELDS])
+    stated = tuple(map(_field, FIELDS, map(details.get, FIELDS, _UNSTATED)))
     if bool(stated[MINUTES1]) != bool(stated[MINUTES2]) and status == PLAYED:
         raise Unfit("clock", "only one clock is given: give minutes1 and minutes2, or neither")
     return status, stated

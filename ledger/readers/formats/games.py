@@ -13,7 +13,7 @@ from ledger.readers.game_columns import CHESS_SIDES, DETAILS, GAME_COLUMNS, lack
 from ledger.readers.grouping import Heading, group_events
 from ledger.readers.people import issuer_named, person
 from ledger.readers.reader import Reader
-from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable
+from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable, new_game_record
 from ledger.readers.results import Result, is_bye, read_result
 from ledger.readers.source import Source
 from ledger.readers.tables import Table, find_table
@@ -86,10 +86,10 @@ class _Rows:
                 first, second = firsts[cells[5:7]], seconds[cells[7:9]]
                 heading, time, round_ = whens[cells[:5]]
                 score1, score2, status, _ = result
-                game = GameRecord(
+                game = new_game_record((
                     line, heading.date, time, round_, first or _NOBODY, second,
                     score1, score2, status, details[cells[14:]],
-                )  # fmt: skip
+                ))  # fmt: skip
                 ordinary = first and second and score1 and score2 and not status
                 if not ordinary or first is _NOBODY or second is _NOBODY:
                     game = _unusual(game, first, second)

@@ -12,7 +12,14 @@ from ledger.readers.cells import BadCell, clean, quoted
 from ledger.readers.dates import Dates
 from ledger.readers.people import read_id
 from ledger.readers.reader import Reader
-from ledger.readers.records import EventRecord, GameRecord, Problem, Reading, Unreadable
+from ledger.readers.records import (
+    EventRecord,
+    GameRecord,
+    Problem,
+    Reading,
+    Unreadable,
+    new_game_record,
+)
 from ledger.readers.results import read_score
 from ledger.readers.source import Source
 from ledger.readers.tables import Table, find_table
@@ -156,10 +163,10 @@ def _tournaments(
             continue
         try:
             day, time = when(date)
-            game = GameRecord(
+            game = new_game_record((
                 line, day, time, 0, coach(a, id1), coach(b, id2),
                 score(td1), score(td2), PLAYED, details(race1, race2, form),
-            )  # fmt: skip
+            ))  # fmt: skip
             place = number(match)
             found[tournament(event, event_id, town, day)].append((day, place, game))
         except BadCell as bad:
