@@ -1,10 +1,7 @@
-"""The entry point: the commands in the order of the help, and how a run ends."""
+"""The commands in the order of the help, and running one of them."""
 
-import gc
 import os
 import re
-import signal
-import sys
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -69,9 +66,6 @@ def _everywhere(
     settings.db, settings.wait = db or "ratings.db", wait
 
 
-_INTERRUPTED = "Interrupted. A write is stored whole or not at all: see `ratings log`."
-
-
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and give its exit code."""
     readable = list(map(_mended, arguments, ["", *arguments]))
@@ -80,7 +74,7 @@ def run(arguments: Sequence[str]) -> int:
         app(readable, prog_name="ratings")
     except SystemExit as ending:
         if ending.code == 130:
-            terminal.err(_INTERRUPTED)
+            terminal.err(terminal.INTERRUPTED)
         return ending.code if isinstance(ending.code, int) else 0
     except LedgerError as error:
         from cli.output import report_error
@@ -101,37 +95,3 @@ def _mended(argument: str, before: str) -> str:
         return argument
     # Bytes that are not the locale's reach Python as lone surrogates, which nothing can store.
     return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-
-
-def main() -> None:
-    gc.disable()  # one short command, whose memory goes back whole when it ends
-    terminal.prepare()
-    heard: list[int] = []
-
-    def interrupt(number: int, _frame: object) -> None:
-        heard.append(number)
-        raise KeyboardInterrupt
-
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, interrupt)
-    try:
-        code = run(sys.argv[1:])
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-    except BaseException as error:
-        if heard:  # a library that is interrupted while it loads may raise anything
-            terminal.err(_INTERRUPTED)
-            code = 130
-        elif isinstance(error, OSError) and not error.filename:  # the help is printed by Typer
-            terminal.give_up(sys.stdout, error)
-            code = 1
-        elif isinstance(error, OSError):
-            terminal.err(f"{error.filename} cannot be used: {error.strerror}.")
-            code = 1
-        else:
-            raise
-    if failure := terminal.finish():
-        done = " The command itself was carried out." * (not code)
-        terminal.err(f"The output cannot be written: {failure.strerror}.{done}")
-        code = code or 1
-    gc.freeze()
-    sys.exit(code)

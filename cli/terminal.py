@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, TextIO
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+INTERRUPTED = "Interrupted. A write is stored whole or not at all: see `ratings log`."
+
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SUBSTITUTES = {
     **{"→": "->", "−": "-", "–": "-", "—": "-", "×": "x", "½": "1/2", "…": "...", "√": "sqrt"},

@@ -11,7 +11,7 @@ from itertools import count
 
 from sqlalchemy import Engine, event
 
-from cli.main import main
+from cli.process import main
 from ledger.views import tables
 from tests.support import Outcome, write
 

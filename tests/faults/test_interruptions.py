@@ -3,6 +3,8 @@
 import os
 import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -126,6 +128,19 @@ def test_ctrl_c_that_a_library_turns_into_another_error_is_still_ctrl_c(file, st
 
     child = start(file, "replay", at_each_write(file, act)).halted()
     assert child.send(signal.SIGINT, signal.SIGCONT).ended().code == 130
+
+
+def test_ctrl_c_while_the_program_loads_is_no_traceback():
+    script = (
+        "import signal, sys\n"
+        "from cli.process import main\n"
+        "sys.addaudithook(lambda event, given: event == 'import' and given[0] == 'typer'"
+        " and signal.raise_signal(signal.SIGINT))\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "main()"
+    )
+    ended = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True, text=True)
+    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (130, "", 1)
 
 
 def test_a_connection_lost_in_a_write_stores_nothing(postgres_server, folder):
