@@ -1,6 +1,7 @@
 """The entry point: how the process starts, hears Ctrl-C, and ends."""
 
 import gc
+import os
 import signal
 import sys
 
@@ -9,6 +10,7 @@ from cli import terminal
 
 def main() -> None:
     gc.disable()  # one short command, whose memory goes back whole when it ends
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # or it searches every installed package
     terminal.prepare()
     heard: list[int] = []
 

@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 
-from rapidfuzz.distance import OSA
-
 from ledger.names import name_key
 
 _PLAIN = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
@@ -28,6 +26,8 @@ def bare(name: str) -> str:
 
 
 def why_alike(first: str, second: str) -> str | None:
+    from rapidfuzz.distance import OSA  # slow to load, and few commands compare names
+
     one, two = bare(first), bare(second)
     if not one or not two:
         return None
@@ -61,6 +61,8 @@ def _shortened(short: list[str], full: list[str]) -> bool:
 
 def related(first: str, second: str) -> bool:
     """A looser test, for two names that share an id: could one be a spelling of the other?"""
+    from rapidfuzz.distance import OSA
+
     one, two = bare(first), bare(second)
     if not one or not two or why_alike(first, second):
         return True

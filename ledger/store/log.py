@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 from ledger.store.chain import START, Entry, Link, broken, decode, unpack
 from ledger.store.personal import PersonalRow
 from ledger.store.schema import events, personal
-from ledger.store.sql import among
+from ledger.store.sql import among, by_key
 
 _POSITION = events.c.originator_version
 _PAGE = 500
@@ -68,4 +68,4 @@ class Log:
         query = select(personal).order_by(personal.c.player, personal.c.position)
         if players is None:
             return [PersonalRow(*row) for row in self.sql.execute(query)]
-        return [PersonalRow(*row) for row in among(self.sql, query, personal.c.player, players)]
+        return [PersonalRow(*row) for row in by_key(self.sql, query, personal.c.player, players)]

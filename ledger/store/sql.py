@@ -8,6 +8,8 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, Table
 
 T = TypeVar("T")
 
+_MANY = 2000
+
 
 def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
     iterator = iter(items)
@@ -21,6 +23,16 @@ def among(
     """The query's rows for any number of values of one column."""
     for batch in batches(sorted(values)):
         yield from sql.execute(query.where(column.in_(batch))).all()
+
+
+def by_key(
+    sql: Connection, query: Select[Any], column: ColumnElement[Any], keys: Iterable[int]
+) -> Iterator[Row[Any]]:
+    """As `among`, by the query's first column. For many, reading all beats asking for each."""
+    wanted = set(keys)
+    if len(wanted) <= _MANY:
+        return among(sql, query, column, wanted)
+    return (row for row in sql.execute(query).all() if row[0] in wanted)
 
 
 def delete_among(

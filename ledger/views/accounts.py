@@ -17,7 +17,7 @@ from msgspec import MsgspecError, Raw, msgpack
 from sqlalchemy import select
 
 from ledger.errors import ViewsDamaged
-from ledger.store.sql import among
+from ledger.store.sql import among, by_key
 from ledger.views import tables
 from ledger.views.view import Pool, View
 from projections.book import Account, Step, StepFields
@@ -82,7 +82,7 @@ def latest(view: View, pool: Pool, players: Iterable[int] | None = None) -> dict
     rows = (
         view.sql.execute(query)
         if players is None
-        else among(view.sql, query, table.player, players)
+        else by_key(view.sql, query, table.player, players)
     )
     return {player: account_from(*columns) for player, *columns in rows}
 

@@ -8,12 +8,9 @@ from sqlalchemy import func, select
 
 from ledger.names import id_key, name_key
 from ledger.store.personal import Note
-from ledger.store.sql import among, delete_among, insert
+from ledger.store.sql import among, by_key, delete_among, insert
 from ledger.views import tables
 from ledger.views.view import View
-
-_MANY = 2000
-"""For more people than this, reading the whole table beats asking for each."""
 
 
 @dataclass(slots=True)
@@ -55,8 +52,8 @@ def refresh_people(view: View, players: Collection[int]) -> None:
     revocable = select(links.position, links.decision).where(links.subject == "revocable")
     undone = {at for at, decision in view.sql.execute(revocable) if decision in view.reverted}
     found: dict[int, Identity] = {}
-    for row in view.log.personal(None if len(players) > _MANY else players):
-        if row.player in players and row.position <= view.position and row.position not in undone:
+    for row in view.log.personal(players):
+        if row.position <= view.position and row.position not in undone:
             found.setdefault(row.player, Identity(row.player)).take(row.note())
     last = view.sql.scalar(select(func.max(tables.people.c.player))) or 0
     held = [player for player in players if player <= last]
@@ -75,10 +72,8 @@ def identities(view: View, players: Iterable[int] | None = None) -> dict[int, Id
     """Each key on its own, whatever it is merged with. A key with no details was erased."""
     query = select(tables.people)
     wanted = None if players is None else set(players)
-    if wanted is None or len(wanted) > _MANY:
-        rows: Iterable[tuple[int, str, str, str, str]] = view.sql.execute(query).tuples()
-    else:
-        rows = map(tuple, among(view.sql, query, tables.people.c.player, wanted))
+    key = tables.people.c.player
+    rows = view.sql.execute(query) if wanted is None else by_key(view.sql, query, key, wanted)
     found = {
         player: Identity(player, name, club, ids.splitlines(), aliases.splitlines())
         for player, name, club, ids, aliases in rows

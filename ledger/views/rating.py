@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -50,28 +50,24 @@ def months_from(first: str, last: str) -> Iterator[str]:
     return (f"{index // 12:04}-{index % 12 + 1:02}" for index in range(start, end + 1))
 
 
-def months(
-    view: View, pool: Pool, since: str, until: str = "~", ready: dict[int, Event] | None = None
-) -> Iterator[Month]:
-    """History a month at a time, so that little of it is in memory. `ready` is used up."""
-    ready = {} if ready is None else ready
+def months(view: View, pool: Pool, since: str, until: str = "~") -> Iterator[Month]:
+    """History a month at a time, so that little of it is in memory."""
     numbers: dict[str, list[int]] = {}
-    for first, last, number in events_between(view, pool, since, until):
+    by_start = events_between(view, pool, since, until)
+    for first, last, number in by_start:
         for month in months_from(max(first, since), min(last, until)):
             numbers.setdefault(month, []).append(number)
     by_date = sorted(view.orders(pool.name, since, until), key=lambda order: order.date)
     orders = {month: list(given) for month, given in groupby(by_date, lambda o: o.date[:7])}
     names = sorted(numbers.keys() | orders.keys())
+    coming = load_events(view, [number for _, _, number in by_start])
+    under_way: dict[int, Event] = {}
     for done, month in enumerate(names):
         view.progress("Rating", done, len(names))
         wanted = sorted(numbers.get(month, ()))
-        loaded = load_events(view, [number for number in wanted if number not in ready])
-        ready.update([(event.id, event) for event in loaded])
-        events = [ready[number] for number in wanted]
-        yield Month(month, events, orders.get(month, ()))
-        for event in events:
-            if event.date[:7] <= month:
-                del ready[event.id]
+        under_way.update([(e.id, e) for e in islice(coming, len(wanted) - len(under_way))])
+        yield Month(month, [under_way[number] for number in wanted], orders.get(month, ()))
+        under_way = {e.id: e for e in under_way.values() if e.date[:7] > month}
 
 
 class Run:
@@ -119,7 +115,7 @@ def accounts_at(
     return book_at(view, pool, date, players).accounts if date else latest(view, pool, players)
 
 
-def rerate(view: View, pool: Pool, since: str, ready: dict[int, Event]) -> Rerated:
+def rerate(view: View, pool: Pool, since: str) -> Rerated:
     """Replace the pool's accounts from the start of a month on."""
     sql, table = view.sql, tables.accounts
     earlier = select(table.c.month).where(table.c.pool == pool.name, table.c.month < since)
@@ -131,7 +127,7 @@ def rerate(view: View, pool: Pool, since: str, ready: dict[int, Event]) -> Rerat
     book = run.book
     rated: set[int] = set()
     shared = packed(book.shared)
-    for month in months(view, pool, since, ready=ready):
+    for month in months(view, pool, since):
         run.play(month)
         rated.update(event.id for event in month.events)
         closed = list(book.close())

@@ -16,10 +16,6 @@ from ledger.views.history import assemble, entries_of, fold_event
 from ledger.views.people import refresh_people
 from ledger.views.rating import Rerated, rerate
 from ledger.views.view import View
-from projections.history import Event
-
-_KEPT_READY = 400_000
-"""So many records stay folded between indexing and rating; more are folded again, for memory."""
 
 
 @dataclass
@@ -55,10 +51,9 @@ def apply(view: View, entries: Sequence[Entry]) -> Update:
                 touched.date(pool, month)
     if touched.people:
         refresh_people(view, touched.people)
-    ready = _refold(view, touched)
+    _refold(view, touched)
     pools = [
-        rerate(view, view.pools[pool], date[:7], ready)
-        for pool, date in sorted(touched.dates.items())
+        rerate(view, view.pools[pool], date[:7]) for pool, date in sorted(touched.dates.items())
     ]
     return Update(touched.events, pools, touched.dates)
 
@@ -146,7 +141,7 @@ def _touch(view: View, fact: stored.Fact, touched: Touched) -> None:
                 touched.date(fact.pool, "")
 
 
-def _refold(view: View, touched: Touched) -> dict[int, Event]:
+def _refold(view: View, touched: Touched) -> None:
     """Rewrite the touched events' rows, and note the months that they were and are in."""
     found = entries_of(view, touched.events)
     facts = (entry.fact for entries in found.values() for entry in entries)
@@ -159,28 +154,36 @@ def _refold(view: View, touched: Touched) -> dict[int, Event]:
         if old.size:
             touched.date(old.pool, old.first)
     delete_among(view.sql, table.c.id, touched.events)
-    ready: dict[int, Event] = {}
-    room, done = _KEPT_READY, 0
+    done = 0
     for batch in batches(sorted(touched.events), 500):
         view.progress("Indexing", done, len(touched.events))
         done += len(batch)
         rows = []
         for number in batch:
-            folded = fold_event(view, number, found[number])
-            event, pool = assemble(view, folded, found[number]), folded.pool
-            first = next(iter(event.days), event.date)
-            size = len(event.games) or sum(r.kind == pool.system.counted_row for r in event.rows)
             dates = set(dates_ever(found[number])) or {""}
-            rows.append(
-                (number, pool.name, event.name, first, event.date, size, min(dates), max(dates))
-            )
+            span = min(dates), max(dates)
+            pool, name, first, last, size = _outline(view, number, found[number], span)
+            rows.append((number, pool, name, first, last, size, *span))
             if size:
-                touched.date(pool.name, first)
-                room -= len(event.games) + len(event.rows)
-                if room > 0:
-                    ready[number] = event
+                touched.date(pool, first)
         insert(view.sql, table, rows)
-    return ready
+
+
+def _outline(
+    view: View, number: int, entries: Sequence[Entry], span: tuple[str, str]
+) -> tuple[str, str, str, str, int]:
+    """An event's pool, name, first and last day, and size. Most need no folding to tell."""
+    fact = entries[0].fact
+    untouched = len(entries) == 1 and entries[0].decision not in view.reverted
+    if untouched and isinstance(fact, stored.TournamentRecorded):
+        counted = view.pools[fact.pool].system.counted_row
+        parts = (rows.line for rows in fact.rows if rows.kind == counted)
+        size = len(fact.games.line) if fact.games else sum(map(len, parts))
+        return fact.pool, fact.name, *span, size
+    folded = fold_event(view, number, entries)
+    event, pool = assemble(view, folded, entries), folded.pool
+    size = len(event.games) or sum(row.kind == pool.system.counted_row for row in event.rows)
+    return pool.name, event.name, next(iter(event.days), event.date), event.date, size
 
 
 def dates_ever(entries: Iterable[Entry]) -> Iterator[str]:

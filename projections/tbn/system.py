@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar
 
 from projections.book import Book, Step
@@ -14,6 +15,11 @@ from projections.tbn.exchange import FIELDS, exchange, terms_under, within_bound
 from projections.tbn.rules import PARAMETERS, TIER, UNIT, Rules, read_rules, tier_parameter
 from projections.unplayed import REASONS
 from projections.words import Line, Table, say
+
+
+@lru_cache(maxsize=1024)
+def _margin(score1: str, score2: str) -> int:
+    return int(score1) - int(score2)
 
 
 class Tbn(System[Rules]):
@@ -70,7 +76,7 @@ class Tbn(System[Rules]):
             if two is None:
                 two = rules.start
                 second.steps.append((date, "start", event, number, None, two, None))
-            gap, gain = exchange(one - two, int(score1) - int(score2), terms(details), rules)
+            gap, gain = exchange(one - two, _margin(score1, score2), terms(details), rules)
             if not (floor <= one + gain <= ceiling and floor <= two - gain <= ceiling):
                 gain = within_bounds(gain, one, two, rules)
             first.rating, second.rating = one + gain, two - gain
