@@ -17,6 +17,9 @@ from projections.words import render
 
 _Stated = tuple[str, str, str, tuple[tuple[str, str], ...]]
 
+_REMEMBERED = 50_000
+"""Games that state the same are checked once. With outside ratings, hardly any two do."""
+
 
 def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
     """Each in its stored spelling; "" stays "". Raises Unfit."""
@@ -77,6 +80,8 @@ class Intake:
             stated = (score1, score2, status, said)
             outcome = outcomes.get(stated)
             if outcome is None:
+                if len(outcomes) > _REMEMBERED:
+                    outcomes.clear()
                 outcome = outcomes[stated] = self._check_game(stated, rules)
             one, two = keys[first], keys[second]
             if isinstance(outcome, Unfit):

@@ -30,12 +30,12 @@ class BadCell(Exception):
 class Memo(dict[K, V]):
     """`memo[key]` works a value out once. Rows that repeat a cell then share one object."""
 
-    def __init__(self, work: Callable[[K], V]) -> None:
+    def __init__(self, work: Callable[[K], V], most: int = _REMEMBERED) -> None:
         super().__init__()
-        self._work = work
+        self._work, self._most = work, most
 
     def __missing__(self, key: K) -> V:
-        if len(self) >= _REMEMBERED:
+        if len(self) >= self._most:
             self.clear()
         value = self[key] = self._work(key)
         return value

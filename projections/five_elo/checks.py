@@ -29,6 +29,7 @@ _KINDS = {
     **dict.fromkeys((MATCH, "zápas", "zapas", "utkání", "utkani", "duel", "kamp"), MATCH),
 }
 _NO_RATING = {"-", "–", "—", "?", "none", "unrated", "unr", "n/a"}
+_PLACES = {field: place for place, field in enumerate(FIELDS)}
 _UNSTATED = ("",) * len(FIELDS)
 
 
@@ -75,10 +76,13 @@ def check_game(
     status = _check_score(score1, score2, status)
     if not details:
         return status, _UNSTATED
-    stated = tuple(map(_field, FIELDS, map(details.get, FIELDS, _UNSTATED)))
+    stated = list(_UNSTATED)
+    for field, value in details.items():
+        if field in _PLACES:
+            stated[_PLACES[field]] = _field(field, value)
     if bool(stated[MINUTES1]) != bool(stated[MINUTES2]) and status == PLAYED:
         raise Unfit("clock", "only one clock is given: give minutes1 and minutes2, or neither")
-    return status, stated
+    return status, tuple(stated)
 
 
 def _contradictions(event: Event, field: int) -> Iterator[Finding]:

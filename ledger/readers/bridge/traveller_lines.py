@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ledger.readers.bridge.events import stored
 from ledger.readers.bridge.people import is_placeholder
@@ -44,6 +45,7 @@ def is_bye(cells: Mapping[str, str]) -> bool:
     return any(map(_says_bye, scores)) or any(pair not in DASHES or not scores for pair in pairs)
 
 
+@lru_cache(maxsize=4096)
 def entry_number(text: str, column: str) -> str:
     """Only a number will do: a name here would be out of reach of merging and erasing."""
     match = _NUMBER.fullmatch(text.upper())

@@ -72,7 +72,7 @@ class _Rows:
     def read(self) -> Reading:
         reading = self._reading
         results, whens = Memo(self._result), Memo(self._when)
-        details = Memo(self._details_of)
+        details = Memo(self._details_of, 10_000)  # pairs of rosters repeat, pairs of ratings do not
         firsts = Memo[_Cells, Person | None](lambda cells: self._side(_WHO[:2], cells))
         seconds = Memo[_Cells, Person | None](lambda cells: self._side(_WHO[2:], cells))
         columns = [*_WHEN, *_WHO, *_RESULT, *self._details]
