@@ -5,7 +5,7 @@ inside another's transaction would land in the wrong one. It is never asked to o
 append hands it a session on the caller's own connection.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 from uuid import UUID
@@ -16,7 +16,7 @@ from eventsourcing.utils import Environment, EnvType
 from eventsourcing_sqlalchemy.datastore import SQLAlchemyDatastore
 from eventsourcing_sqlalchemy.recorders import SQLAlchemyApplicationRecorder
 from sqlalchemy import Connection
-from sqlalchemy.orm import sessionmaker
+from sqlalchemy.orm import Session, sessionmaker
 
 from ledger.events import FORMAT
 from ledger.store import schema
@@ -49,6 +49,16 @@ class _LinkMapper(Mapper[UUID]):
         )
 
 
+class _Recorder(SQLAlchemyApplicationRecorder):
+    """Inserts in one statement, where the stock one makes an object for each event."""
+
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], *, session: Session | None = None, **_: Any
+    ) -> None:
+        assert session, "the caller's transaction holds the write lock"
+        session.execute(self.tables[0].insert(), list(map(vars, stored_events)))
+
+
 class Stream(Application[UUID]):
     """One stream, whose version is the ledger's position, within the connection's transaction."""
 
@@ -65,7 +75,7 @@ class Stream(Application[UUID]):
 
     def construct_recorder(self) -> SQLAlchemyApplicationRecorder:
         datastore = SQLAlchemyDatastore(session_maker=self._sessions)
-        return SQLAlchemyApplicationRecorder(datastore, events_table_name=schema.EVENTS)
+        return _Recorder(datastore, events_table_name=schema.EVENTS)
 
     def create(self) -> None:
         cast(SQLAlchemyApplicationRecorder, self.recorder).create_table()
@@ -78,6 +88,6 @@ class Stream(Application[UUID]):
             self._sql.exec_driver_sql(guard)
 
     def append(self, links: Iterable[Link]) -> None:
-        for batch in batches(links, 500):  # the recorder builds an object for each
+        for batch in batches(links, 500):  # each is copied on its way
             with self._sessions() as session:
                 self.events.put(cast(Any, [_InStream(link) for link in batch]), session=session)

@@ -59,6 +59,7 @@ def _field(field: str, value: str) -> str:
     return checked(field, value.strip(), _CHECKS[field]) if value.strip() else ""
 
 
+@lru_cache(maxsize=64)
 def _check_score(score1: str, score2: str, status: str) -> str:
     if status not in (PLAYED, UNRATED):
         if all(score in TENTHS for score in (score1, score2) if score):

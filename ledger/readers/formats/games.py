@@ -65,6 +65,10 @@ class _Rows:
         self._dates = Dates(table.column("date"), table.source.options)
         self._details = [field for field in DETAILS if table.has(field)]
         self._stated = [Memo(partial(self._detail, field)) for field in self._details]
+        self._rounds = Memo(self._round)
+        self._when_cells = [Memo(partial(table.cell, column)) for column in _WHEN]
+        self._issuers = {column: issuer_named(table.title(column)) for column in _WHO[1::2]}
+        self._people = Memo[_Cells, Person | None](lambda written: _player(*written))
         self._days: dict[Heading, list[GameRecord]] = defaultdict(list)
         self._noted: set[str] = set()
         self._line = 0
@@ -127,16 +131,13 @@ class _Rows:
             self._note_once(text, f"the row {quoted(text)} holds no game and is left out")
 
     def _side(self, columns: _Cells, cells: _Cells) -> Person | None:
-        name, number = self._cleaned(columns, cells)
-        issuer = issuer_named(self._table.title(columns[1]))
-        found = person("" if name.strip("-–—?") == "" else name, number, issuer)
-        return _NOBODY if found and not found.id and is_bye(found.name) else found
+        return self._people[(*self._cleaned(columns, cells), self._issuers[columns[1]])]
 
     def _when(self, cells: _Cells) -> tuple[Heading, str, int]:
-        date, time, event, event_id, round_ = self._cleaned(_WHEN, cells)
+        date, time, event, event_id, round_ = map(getitem, self._when_cells, cells)
         moment = self._dates.read(date, self._line)
         heading = Heading(event, event_id, moment.date)
-        return heading, read_time(time) or moment.time, self._round(round_)
+        return heading, read_time(time) or moment.time, self._rounds[round_]
 
     def _round(self, text: str) -> int:
         """3, "R3", "3. kolo", and PGN's "3.1" for round 3 on board 1."""
@@ -156,6 +157,11 @@ class _Rows:
         if field.startswith("rating"):
             value = compact_number(value)
         return (field, value) if value else None
+
+
+def _player(name: str, number: str, issuer: str) -> Person | None:
+    found = person("" if name.strip("-–—?") == "" else name, number, issuer)
+    return _NOBODY if found and not found.id and is_bye(found.name) else found
 
 
 def _unusual(game: GameRecord, first: Person | None, second: Person | None) -> GameRecord:
