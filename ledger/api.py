@@ -109,7 +109,7 @@ class Ledger:
         """Record files or folders, all or nothing. `fields` is --set, and `headers` is --map."""
         from ledger.importing.importer import Request
         from ledger.importing.report import import_readings
-        from ledger.readers import read_files
+        from ledger.readers.files import read_files
 
         options = _options(date, date_order, encoding, headers, fields)
         request = Request(system, pool, options.fields, skip_bad, update, source)
@@ -454,7 +454,7 @@ class Ledger:
         encoding: str | None = None,
     ) -> results.Reconciliation:
         """Compare with a list kept elsewhere. `as_of` dates the figures that have no date."""
-        from ledger.readers import read_files
+        from ledger.readers.files import read_files
         from ledger.reconciling import reconcile
 
         try:
@@ -675,6 +675,6 @@ class Ledger:
     @staticmethod
     def formats() -> list[results.FormatInfo]:
         """The formats that can be imported."""
-        from ledger.readers import readers
+        from ledger.readers.registry import readers
 
         return [results.FormatInfo(name=r.name, description=r.description) for r in readers()]

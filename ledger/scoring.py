@@ -8,7 +8,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from ledger.errors import BadRow, Refused, cite
-from ledger.readers import read_files
+from ledger.readers.files import read_files
 from ledger.readers.records import EventRecord, Options, Person, Reading
 from ledger.results import RankedEntry, Scored, ScoredBoard, ScoredResult
 from ledger.wording import sheet

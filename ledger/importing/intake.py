@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from ledger.columns import new_game
 from ledger.importing.directory import Directory
 from ledger.names import tidy
+from ledger.readers.cells import Memo
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading
 from ledger.views.fold import in_order
 from ledger.views.view import Pool
@@ -16,6 +18,7 @@ from projections.system import Finding, Unfit, checked
 from projections.words import render
 
 _Stated = tuple[str, str, str, tuple[tuple[str, str], ...]]
+_Outcome = tuple[str, tuple[str, ...]] | Unfit
 
 _REMEMBERED = 50_000
 """Games that state the same are checked once. With outside ratings, hardly any two do."""
@@ -50,7 +53,7 @@ class Intake:
         self.keys.update(keys.items())
         self.dropped = 0
         """Good records that went with a bad event, less the problems that counted none."""
-        self._games: dict[int, dict[_Stated, tuple[str, tuple[str, ...]] | Unfit]] = {}
+        self._games: dict[int, Memo[_Stated, _Outcome]] = {}
         self._values: dict[tuple[str, str, str], str] = {}
         self._ids = count(1)
         self._said: set[str] = set()
@@ -64,6 +67,7 @@ class Intake:
             event = self._with_rows(record) if record.rows else self._with_games(record)
             if event and event.records:
                 yield event
+        self._games.clear()  # they refer back to this object, and the cycle collector is off
         if unused := ", ".join(sorted(self._said.difference(self.system.game_fields))):
             self.reading.notices.append(Notice(0, f"{self.system.name} has no use for: {unused}"))
 
@@ -75,14 +79,8 @@ class Intake:
         keys, merged, ids, file, day = self.keys, self.merged, self._ids, self.reading.file, None
         for line, date, time, round_, first, second, score1, score2, status, said in record.games:
             if date != day:
-                day, rules = date, self.pool.timeline.rules(date)
-                outcomes = self._games.setdefault(id(rules), {})
-            stated = (score1, score2, status, said)
-            outcome = outcomes.get(stated)
-            if outcome is None:
-                if len(outcomes) > _REMEMBERED:
-                    outcomes.clear()
-                outcome = outcomes[stated] = self._check_game(stated, rules)
+                day, outcomes = date, self._outcomes_under(self.pool.timeline.rules(date))
+            outcome = outcomes[score1, score2, status, said]
             one, two = keys[first], keys[second]
             if isinstance(outcome, Unfit):
                 self._bad(line, outcome.cause, str(outcome))
@@ -102,7 +100,12 @@ class Intake:
             return in_order(event, [] if 0 in bad else [g for g in games if g.id not in bad])
         return event
 
-    def _check_game(self, stated: _Stated, rules: object) -> tuple[str, tuple[str, ...]] | Unfit:
+    def _outcomes_under(self, rules: object) -> Memo[_Stated, _Outcome]:
+        if id(rules) not in self._games:
+            self._games[id(rules)] = Memo(partial(self._check_game, rules), _REMEMBERED)
+        return self._games[id(rules)]
+
+    def _check_game(self, rules: object, stated: _Stated) -> _Outcome:
         score1, score2, status, said = stated
         details = dict(said)
         self._said.update(details)

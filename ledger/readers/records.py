@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 
@@ -36,10 +35,6 @@ class GameRecord(NamedTuple):
     score2: str
     status: str  # one of `projections.history.STATUSES`
     details: tuple[tuple[str, str], ...] = ()  # (field, value as written), such as a roster
-
-
-new_game_record = partial(tuple.__new__, GameRecord)
-"""From a tuple of every field, at twice the speed of the class's own constructor."""
 
 
 class RowRecord(NamedTuple):

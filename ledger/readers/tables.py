@@ -11,11 +11,14 @@ from operator import getitem, itemgetter
 from ledger.readers.cells import Memo, clean, fold, quoted
 from ledger.readers.dates import looks_like_date
 from ledger.readers.delimited import Row
-from ledger.readers.records import Notice, Problem, Reading
+from ledger.readers.records import GameRecord, Notice, Problem, Reading
 from ledger.readers.source import Source
 
 Vocabulary = Mapping[str, Iterable[str]]
 """Our name of each column, and what else it is called. Case, accents and spacing do not count."""
+
+new_game_record = partial(tuple.__new__, GameRecord)
+"""For long tables: from a tuple of every field, past the class's slower constructor."""
 
 _TOTAL = (
     r"(?:(?:grand|sub|sous)[ -]?)?tota(?:ls?|lt|ux)|sum|summa|somme|celkem|součet|i alt|til sammen"

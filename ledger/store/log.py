@@ -66,6 +66,4 @@ class Log:
 
     def personal(self, players: Iterable[int] | None = None) -> list[PersonalRow]:
         query = select(personal).order_by(personal.c.player, personal.c.position)
-        if players is None:
-            return [PersonalRow(*row) for row in self.sql.execute(query)]
         return [PersonalRow(*row) for row in by_key(self.sql, query, personal.c.player, players)]

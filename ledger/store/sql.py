@@ -26,9 +26,11 @@ def among(
 
 
 def by_key(
-    sql: Connection, query: Select[Any], column: ColumnElement[Any], keys: Iterable[int]
-) -> Iterator[Row[Any]]:
-    """As `among`, by the query's first column. For many, reading all beats asking for each."""
+    sql: Connection, query: Select[Any], column: ColumnElement[Any], keys: Iterable[int] | None
+) -> Iterable[Row[Any]]:
+    """As `among`, by the query's first column; None is all. For many, reading all is quicker."""
+    if keys is None:
+        return sql.execute(query)
     wanted = set(keys)
     if len(wanted) <= _MANY:
         return among(sql, query, column, wanted)

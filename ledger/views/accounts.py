@@ -79,11 +79,7 @@ def latest(view: View, pool: Pool, players: Iterable[int] | None = None) -> dict
     table = tables.standings.c
     query = select(table.player, table.rating, table.games, table.last, table.extra)
     query = query.where(table.pool == pool.name)
-    rows = (
-        view.sql.execute(query)
-        if players is None
-        else by_key(view.sql, query, table.player, players)
-    )
+    rows = by_key(view.sql, query, table.player, players)
     return {player: account_from(*columns) for player, *columns in rows}
 
 

@@ -72,8 +72,7 @@ def identities(view: View, players: Iterable[int] | None = None) -> dict[int, Id
     """Each key on its own, whatever it is merged with. A key with no details was erased."""
     query = select(tables.people)
     wanted = None if players is None else set(players)
-    key = tables.people.c.player
-    rows = view.sql.execute(query) if wanted is None else by_key(view.sql, query, key, wanted)
+    rows = by_key(view.sql, query, tables.people.c.player, wanted)
     found = {
         player: Identity(player, name, club, ids.splitlines(), aliases.splitlines())
         for player, name, club, ids, aliases in rows

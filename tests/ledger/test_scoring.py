@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from ledger.errors import Refused
-from ledger.readers import read_files
+from ledger.readers.files import read_files
 from ledger.readers.records import Options
 from ledger.scoring import score_file
 

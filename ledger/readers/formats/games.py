@@ -13,10 +13,10 @@ from ledger.readers.game_columns import CHESS_SIDES, DETAILS, GAME_COLUMNS, lack
 from ledger.readers.grouping import Heading, group_events
 from ledger.readers.people import issuer_named, person
 from ledger.readers.reader import Reader
-from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable, new_game_record
+from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable
 from ledger.readers.results import Result, is_bye, read_result
 from ledger.readers.source import Source
-from ledger.readers.tables import Table, find_table
+from ledger.readers.tables import Table, find_table, new_game_record
 from projections.history import BYE, FORFEIT, UNFINISHED
 
 _WHEN = ("date", "time", "event", "event_id", "round")
@@ -69,12 +69,12 @@ class _Rows:
         self._when_cells = [Memo(partial(table.cell, column)) for column in _WHEN]
         self._issuers = {column: issuer_named(table.title(column)) for column in _WHO[1::2]}
         self._people = Memo[_Cells, Person | None](lambda written: _player(*written))
-        self._days: dict[Heading, list[GameRecord]] = defaultdict(list)
         self._noted: set[str] = set()
         self._line = 0
 
     def read(self) -> Reading:
         reading = self._reading
+        days: dict[Heading, list[GameRecord]] = defaultdict(list)
         results, whens = Memo(self._result), Memo(self._when)
         details = Memo(self._details_of, 10_000)  # pairs of rosters repeat, pairs of ratings do not
         firsts = Memo[_Cells, Person | None](lambda cells: self._side(_WHO[:2], cells))
@@ -97,10 +97,10 @@ class _Rows:
                 ordinary = first and second and score1 and score2 and not status
                 if not ordinary or first is _NOBODY or second is _NOBODY:
                     game = _unusual(game, first, second)
-                self._days[heading].append(game)
+                days[heading].append(game)
             except BadCell as bad:
                 reading.problems.append(bad.at(line))
-        reading.events = group_events(self._days)
+        reading.events = group_events(days)
         reading.notices += self._dates.notices
         return reading
 

@@ -12,17 +12,10 @@ from ledger.readers.cells import BadCell, clean, quoted
 from ledger.readers.dates import Dates
 from ledger.readers.people import read_id
 from ledger.readers.reader import Reader
-from ledger.readers.records import (
-    EventRecord,
-    GameRecord,
-    Problem,
-    Reading,
-    Unreadable,
-    new_game_record,
-)
+from ledger.readers.records import EventRecord, GameRecord, Problem, Reading, Unreadable
 from ledger.readers.results import read_score
 from ledger.readers.source import Source
-from ledger.readers.tables import Table, find_table
+from ledger.readers.tables import Table, find_table, new_game_record
 from projections.history import PLAYED
 
 _COLUMNS = (

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ledger.readers import readers
 from ledger.readers.records import Options
+from ledger.readers.registry import readers
 from ledger.readers.source import Source
 
 EXAMPLES = Path(__file__).parents[3] / "examples"

@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ledger.readers import read_files
+from ledger.readers.files import read_files
 from ledger.readers.records import Options
 
 ROOT = Path(__file__).parents[3]

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.readers import readers
 from ledger.readers.cells import BadCell
 from ledger.readers.dates import Dates, read_time
 from ledger.readers.decimals import Decimals
 from ledger.readers.records import Options, Unreadable
+from ledger.readers.registry import readers
 from ledger.readers.results import read_result
 from ledger.readers.source import Source
 from projections.history import STATUSES

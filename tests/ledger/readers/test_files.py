@@ -9,8 +9,10 @@ import pytest
 import xlsxwriter
 
 from ledger.errors import Refused
-from ledger.readers import limits, read_files, readers
+from ledger.readers import limits
+from ledger.readers.files import read_files
 from ledger.readers.records import Options
+from ledger.readers.registry import readers
 from tests.ledger.readers.reading import faults, games_of, read_all, read_one
 
 GAMES = b"date,player1,player2,result\n2024-03-01,Eva,Ota,1-0\n"

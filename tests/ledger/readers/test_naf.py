@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from ledger.readers import read_files
+from ledger.readers.files import read_files
 from ledger.readers.records import Options, Person
 from tests.ledger.readers.reading import EXAMPLES, faults, games_of, read_one
 

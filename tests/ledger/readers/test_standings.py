@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.readers import read_files
+from ledger.readers.files import read_files
 from ledger.readers.records import Options, Unreadable
 from tests.ledger.readers.bridge_files import fields, people, read, said
 
