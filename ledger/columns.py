@@ -1,16 +1,18 @@
 """Games and rows to their stored columns, and back."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, repeat
-from typing import Any
+from typing import Any, TypeVar
 
 from ledger.events import Games, Rows
 from projections.history import Game, Row
 
-# Twice as fast as the classes' own constructors, which matters once for every game in history.
-new_game = partial(tuple.__new__, Game)
-_row = partial(tuple.__new__, Row)
+T = TypeVar("T", Game, Row)
+
+
+def made(kind: type[T], fields: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+    """Past the class's own constructor, whose cost counts when paid for every game in history."""
+    return map(tuple.__new__, repeat(kind), fields)
 
 
 def _unless_empty(column: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -25,17 +27,15 @@ def pack_games(
         *games, strict=True
     )
     columns = zip(fields, zip(*details, strict=True), strict=True)
-    keys = {
-        key: admit(key) for key in dict.fromkeys(chain.from_iterable(zip(one, two, strict=True)))
-    }
+    keys = tuple(map(admit, chain.from_iterable(zip(one, two, strict=True))))
     return Games(
         first=first,
         line=line,
         date=date,
         time=_unless_empty(time),
         round=_unless_empty(round_),
-        player1=tuple(map(keys.__getitem__, one)),
-        player2=tuple(map(keys.__getitem__, two)),
+        player1=keys[::2],
+        player2=keys[1::2],
         score1=score1,
         score2=score2,
         status=_unless_empty(status),
@@ -59,7 +59,7 @@ def unpack_games(games: Games, file: str, fields: Sequence[str]) -> Iterator[Gam
         repeat(file),
         games.line,
     )
-    return map(new_game, records)
+    return made(Game, records)
 
 
 def pack_rows(rows: Sequence[Row], first: int, admit: Callable[[int], int]) -> Rows:
@@ -82,4 +82,4 @@ def unpack_rows(rows: Rows, file: str) -> Iterator[Row]:
                 stated[field] = value
     players = rows.players or repeat(())
     records = zip(count(rows.first), repeat(rows.kind), players, fields, repeat(file), rows.line)
-    return map(_row, records)
+    return made(Row, records)

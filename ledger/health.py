@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ledger import results
 from ledger.errors import Refused
-from ledger.recording import today
+from ledger.lookup import today
 from ledger.views.people import Names
 from ledger.views.rating import Run, months, months_from
 from ledger.views.view import Pool, View

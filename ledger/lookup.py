@@ -23,6 +23,10 @@ Moment = int | str | datetime.datetime
 _ID = re.compile(r"([pgerd])([0-9]{1,15})")
 
 
+def today() -> str:
+    return str(datetime.date.today())
+
+
 def day(value: Day | None) -> str:
     """An ISO date, or "" for none."""
     if not isinstance(value, str):

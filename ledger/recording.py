@@ -1,6 +1,5 @@
 """One game, typed in."""
 
-import datetime
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ from ledger.errors import Refused
 from ledger.explaining import Explainer
 from ledger.importing.directory import Directory
 from ledger.importing.recording import recording
-from ledger.lookup import find_event, parse_id, pool_of_players
+from ledger.lookup import find_event, parse_id, pool_of_players, today
 from ledger.names import name_key, tidy
 from ledger.readers.records import Person, PlayerRecord, Reading
 from ledger.results import Recorded
@@ -21,10 +20,6 @@ from ledger.views.people import Names
 from ledger.views.view import Pool
 from ledger.wording import describe
 from projections.history import Event, Game
-
-
-def today() -> str:
-    return str(datetime.date.today())
 
 
 def record_game(

@@ -71,15 +71,12 @@ def with_fields(command: Command, pool: Pool, game: Game, fields: Mapping[str, s
         raise Refused("A game with an opponent is no bye: give its result too.")
     status = BYE if game.player2 == NOBODY else game.status
     system = pool.system
-    stated = dict(zip(system.game_fields, game.details, strict=True))
-    stated = {field: fields.get(field, value) for field, value in stated.items()}
-    status, details = system.check_game(
-        game.score1,
-        game.score2,
-        status,
-        {field: value for field, value in stated.items() if value},
-        pool.timeline.rules(game.date),
+    details = tuple(
+        system.check_detail(field, fields.get(field, value))
+        for field, value in zip(system.game_fields, game.details, strict=True)
     )
+    rules = pool.timeline.rules(game.date)
+    status = system.check_game(game.score1, game.score2, status, details, rules)
     return game._replace(status=status, details=details)
 
 

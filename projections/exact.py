@@ -8,8 +8,9 @@ _NUMBER = re.compile(r"[+-]?([0-9]{1,12}(\.[0-9]{1,12})?|\.[0-9]{1,12})")
 
 def divide(numerator: int, denominator: int) -> int:
     """The quotient, rounded half away from zero. The denominator is positive."""
-    whole = (2 * abs(numerator) + denominator) // (2 * denominator)
-    return whole if numerator >= 0 else -whole
+    if numerator >= 0:
+        return (2 * numerator + denominator) // (2 * denominator)
+    return -((denominator - 2 * numerator) // (2 * denominator))
 
 
 def nearest(value: Fraction | int) -> int:

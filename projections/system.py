@@ -106,10 +106,14 @@ class System(ABC, Generic[R]):
 
     # What may be recorded
 
+    def check_detail(self, field: str, value: str) -> str:
+        """One of `game_fields` as it is to be stored. Raises Unfit."""
+        return value
+
     def check_game(
-        self, score1: str, score2: str, status: str, details: Mapping[str, str], rules: R
-    ) -> tuple[str, tuple[str, ...]]:
-        """A game's status and details as they are to be stored. Raises Unfit."""
+        self, score1: str, score2: str, status: str, details: tuple[str, ...], rules: R
+    ) -> str:
+        """A game's status as it is to be stored. Each detail has been checked. Raises Unfit."""
         raise Unfit("layout", f"{self.name} does not rate games between two players")
 
     def check_event(self, event: Event, rules: R) -> Sequence[Finding]:

@@ -1,8 +1,9 @@
 """One import: its files in turn, each against what the ledger and the files before it hold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from ledger.command import Command
 from ledger.errors import Refused, cite
@@ -181,8 +182,10 @@ class Importer:
                 self._leave_out_doubtful(taken, plan, objections)
             if plan.new and plan.event.games and not plan.into:
                 self._place(holdings, plan)
+        admit = cache(self.directory.admit)
+        plans.reverse()
         while plans:
-            self._record(taken, holdings, plans.pop(0))
+            self._record(taken, holdings, plans.pop(), admit)
         if not taken.superseded:
             self._settle(holdings, found, apply=self.request.update)
 
@@ -210,7 +213,9 @@ class Importer:
         games = [game for game in plan.new if isinstance(game, Game)]
         plan.into = event_to_join(holdings, plan.event.name, games)
 
-    def _record(self, taken: Taken, holdings: Holdings, plan: Plan) -> None:
+    def _record(
+        self, taken: Taken, holdings: Holdings, plan: Plan, admit: Callable[[int], int]
+    ) -> None:
         pool, reading = holdings.pool, taken.reading
         for pair in plan.pairs:
             if self._counts(pool, pair.record):
@@ -218,7 +223,6 @@ class Importer:
                 taken.known += not pair.held.reverted
         if plan.new:
             event = replace(plan.event, id=plan.into.id) if plan.into else plan.event
-            admit = self.directory.admit
             fact = recording(
                 self.command, pool, event, plan.new, admit, reading.source, reading.format
             )

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from itertools import count
 
-from ledger.columns import new_game
+from ledger.columns import made
 from ledger.importing.directory import Directory
 from ledger.names import tidy
-from ledger.readers.cells import Memo
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading
 from ledger.views.fold import in_order
 from ledger.views.view import Pool
@@ -17,11 +15,10 @@ from projections.parameters import Check, suggest
 from projections.system import Finding, Unfit, checked
 from projections.words import render
 
-_Stated = tuple[str, str, str, tuple[tuple[str, str], ...]]
-_Outcome = tuple[str, tuple[str, ...]] | Unfit
+_Said = tuple[tuple[str, str], ...]
 
-_REMEMBERED = 50_000
-"""Games that state the same are checked once. With outside ratings, hardly any two do."""
+_SHARED = 4096
+"""So many sets of details are remembered. Pairs of rosters repeat, pairs of ratings do not."""
 
 
 def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
@@ -48,15 +45,18 @@ class Intake:
         given: Mapping[str, str],
     ) -> None:
         self.reading, self.pool, self.system = reading, pool, pool.system
-        self.directory, self.merged, self.given = directory, merged, given
+        self.directory, self.merged = directory, merged
+        usable = {*self.system.game_fields, *self.system.event_fields}
+        self._given = {field: value for field, value in given.items() if field in usable}
         self.keys: dict[Person | None, int] = {None: NOBODY}
         self.keys.update(keys.items())
         self.dropped = 0
         """Good records that went with a bad event, less the problems that counted none."""
-        self._games: dict[int, Memo[_Stated, _Outcome]] = {}
+        self._details: dict[_Said, tuple[str, ...]] = {}
+        self._checked: dict[tuple[str, str], tuple[int, str]] = {}
         self._values: dict[tuple[str, str, str], str] = {}
         self._ids = count(1)
-        self._said: set[str] = set()
+        self._unused: set[str] = set()
 
     def events(self) -> Iterator[Event]:
         """The reading's events are used up on the way, to make room."""
@@ -67,54 +67,60 @@ class Intake:
             event = self._with_rows(record) if record.rows else self._with_games(record)
             if event and event.records:
                 yield event
-        self._games.clear()  # they refer back to this object, and the cycle collector is off
-        if unused := ", ".join(sorted(self._said.difference(self.system.game_fields))):
+        if unused := ", ".join(sorted(self._unused)):
             self.reading.notices.append(Notice(0, f"{self.system.name} has no use for: {unused}"))
 
     def _bad(self, line: int, cause: str, message: str) -> None:
         self.reading.problems.append(Problem(line, cause, message))
 
     def _with_games(self, record: EventRecord) -> Event:
-        games: list[Game] = []
+        fields = []
         keys, merged, ids, file, day = self.keys, self.merged, self._ids, self.reading.file, None
+        check, known = self.system.check_game, self._details.get
         for line, date, time, round_, first, second, score1, score2, status, said in record.games:
             if date != day:
-                day, outcomes = date, self._outcomes_under(self.pool.timeline.rules(date))
-            outcome = outcomes[score1, score2, status, said]
+                day, rules = date, self.pool.timeline.rules(date)
+            try:
+                details = known(said) or self._details_of(said)
+                stored = check(score1, score2, status, details, rules)
+            except Unfit as error:
+                self._bad(line, error.cause, str(error))
+                continue
             one, two = keys[first], keys[second]
-            if isinstance(outcome, Unfit):
-                self._bad(line, outcome.cause, str(outcome))
-            elif one == two or (merged and merged.get(one, one) == merged.get(two, two)):
+            if one == two or (merged and merged.get(one, one) == merged.get(two, two)):
                 name = self.directory.name(one)
                 self._bad(line, "player", f"both sides are one person, {name}: correct one name")
-            else:
-                status, details = outcome
-                game = (
-                    next(ids), date, time, round_, one, two,
-                    score1, score2, status, details, file, line,
-                )  # fmt: skip
-                games.append(new_game(game))
+                continue
+            fields.append((
+                next(ids), date, time, round_, one, two,
+                score1, score2, stored, details, file, line,
+            ))  # fmt: skip
+        games = list(made(Game, fields))
         event = in_order(Event(0, tidy(record.name), ""), games)
         if games and (errors := self._errors(event, record.line)):
             bad = {finding.record for finding in errors}
             return in_order(event, [] if 0 in bad else [g for g in games if g.id not in bad])
         return event
 
-    def _outcomes_under(self, rules: object) -> Memo[_Stated, _Outcome]:
-        if id(rules) not in self._games:
-            self._games[id(rules)] = Memo(partial(self._check_game, rules), _REMEMBERED)
-        return self._games[id(rules)]
+    def _details_of(self, said: _Said) -> tuple[str, ...]:
+        """What a row says, and else --set, in the order of the system's fields. Raises Unfit."""
+        values = [""] * len(self.system.game_fields)
+        for pair in {**self._given, **dict(said)}.items() if self._given else said:
+            if found := self._checked.get(pair) or self._detail(*pair):
+                values[found[0]] = found[1]
+        details = tuple(values)
+        if len(self._details) < _SHARED:
+            self._details[said] = details
+        return details
 
-    def _check_game(self, rules: object, stated: _Stated) -> _Outcome:
-        score1, score2, status, said = stated
-        details = dict(said)
-        self._said.update(details)
-        if self.given:
-            details = {**self.given, **details}
-        try:
-            return self.system.check_game(score1, score2, status, details, rules)
-        except Unfit as error:
-            return error.with_traceback(None)
+    def _detail(self, field: str, value: str) -> tuple[int, str] | None:
+        """Its place and its stored spelling; None if the system has no use for it."""
+        if field not in self.system.game_fields:
+            self._unused.add(field)
+            return None
+        found = self.system.game_fields.index(field), self.system.check_detail(field, value)
+        self._checked[field, value] = found
+        return found
 
     def _with_rows(self, record: EventRecord) -> Event | None:
         """An event goes whole if one of its entries is bad: the size of the field sets awards."""
@@ -122,11 +128,10 @@ class Intake:
         if not system.row_fields:
             self._bad(record.line, "layout", f"{system.name} rates games, and this is none")
             return None
-        given = {key: value for key, value in self.given.items() if key in system.event_fields}
         event = Event(0, tidy(record.name), record.date)
         whole, rows = True, []
         try:
-            details = check_fields({**given, **record.details}, system.event_fields)
+            details = check_fields({**self._given, **record.details}, system.event_fields)
             event = replace(event, details={k: v for k, v in details.items() if v})
         except Unfit as error:
             self._bad(record.line or record.rows[0].line, error.cause, str(error))

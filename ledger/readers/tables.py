@@ -5,25 +5,27 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import dropwhile
+from itertools import chain, dropwhile, islice
 from operator import getitem, itemgetter
 
 from ledger.readers.cells import Memo, clean, fold, quoted
 from ledger.readers.dates import looks_like_date
 from ledger.readers.delimited import Row
-from ledger.readers.records import GameRecord, Notice, Problem, Reading
+from ledger.readers.records import Notice, Problem, Reading
 from ledger.readers.source import Source
 
 Vocabulary = Mapping[str, Iterable[str]]
 """Our name of each column, and what else it is called. Case, accents and spacing do not count."""
 
-new_game_record = partial(tuple.__new__, GameRecord)
-"""For long tables: from a tuple of every field, past the class's slower constructor."""
+new_tuple = tuple.__new__
+"""For long tables: a record from a tuple of every field, past its class's slower constructor."""
 
 _TOTAL = (
     r"(?:(?:grand|sub|sous)[ -]?)?tota(?:ls?|lt|ux)|sum|summa|somme|celkem|součet|i alt|til sammen"
 )
 _TOTAL_LABEL = re.compile(rf"(?:{_TOTAL})\b[^,]{{0,30}}", re.IGNORECASE)
+_BATCH = 256
+"""Rows that are turned into columns together: few enough to stay in the processor's cache."""
 _fold = lru_cache(maxsize=8192)(fold)
 
 
@@ -62,6 +64,7 @@ class Table:
 
         Unknown columns, total rows and rows wider than the header are reported to `reading`.
         """
+        self.name_unknown_columns(reading)
         names = list(dict.fromkeys([*self.columns, *self.source.options.fields]))
         cleaned = [Memo(partial(self.cell, name)) for name in names]
         for line, cells in self.raw_values(names, reading):
@@ -73,32 +76,42 @@ class Table:
             yield self.cell(name, raw)
 
     def raw_values(
-        self, names: Sequence[str], reading: Reading, *, name_unknown: bool = True
+        self, names: Sequence[str], reading: Reading
     ) -> Iterator[tuple[int, tuple[str, ...]]]:
         """As `records`, for long files: only these columns, and not yet cleaned (see `cell`)."""
-        if name_unknown:
-            self._name_unknown_columns(reading)
+        return chain.from_iterable(
+            zip(lines, zip(*map(cells.__getitem__, names), strict=True), strict=True)
+            for lines, cells in self.raw_columns(names, reading)
+        )
+
+    def raw_columns(
+        self, names: Sequence[str], reading: Reading
+    ) -> Iterator[tuple[Sequence[int], dict[str, Sequence[str]]]]:
+        """The same by column, some rows at a time: their lines, and the cells under each name."""
         width = len(self.header)
-        positions = [self.columns.get(name, width) for name in names]
-        pick = itemgetter(*positions) if len(names) > 1 else lambda row: (row[positions[0]],)
         first_title = re.escape(next(filter(None, self.header)))
         may_be_no_data = re.compile(rf"\W*(?:$|{_TOTAL}|{first_title})", re.IGNORECASE).match
-        blank, passed = [""], None
-        for line, cells in dropwhile(lambda row: row[0] <= self.line, self.source.raw_rows()):
-            if len(cells) != width or (cells[0] != passed and may_be_no_data(cells[0])):
-                if not self._is_data((line, cells), reading):
-                    continue
-                cells = (cells + blank * width)[:width]
-            else:
-                passed = cells[0]
-            yield line, pick(cells + blank)
+        below = dropwhile(lambda row: row[0] <= self.line, self.source.raw_rows())
+        while batch := list(islice(below, _BATCH)):
+            lines, rows = zip(*batch, strict=True)
+            if set(map(len, rows)) != {width} or any(map(may_be_no_data, {r[0] for r in rows})):
+                kept = {
+                    line: (cells + [""] * width)[:width]
+                    for line, cells in batch
+                    if (len(cells) == width and not may_be_no_data(cells[0]))
+                    or self._is_data((line, cells), reading)
+                }
+                lines, rows = tuple(kept), tuple(kept.values())
+            if rows:
+                columns = [*zip(*rows, strict=True), ("",) * len(rows)]
+                yield lines, {name: columns[self.columns.get(name, width)] for name in names}
 
     def unknown(self) -> list[str]:
         """The headers that stand for none of our columns."""
         known = set(self.columns.values())
         return [title for at, title in enumerate(self.header) if title and at not in known]
 
-    def _name_unknown_columns(self, reading: Reading) -> None:
+    def name_unknown_columns(self, reading: Reading) -> None:
         if unknown := self.unknown():
             message = (
                 f"columns not used: {listed(unknown)}; "

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from ledger import browsing, listing, publishing, results, rule_sets
 from ledger.events import ListPublished
 from ledger.explaining import Explainer
-from ledger.recording import today
+from ledger.lookup import today
 from ledger.site.people import key_of, token
 from ledger.views import tables
 from ledger.views.accounts import latest, steps_of

@@ -66,4 +66,4 @@ class Log:
 
     def personal(self, players: Iterable[int] | None = None) -> list[PersonalRow]:
         query = select(personal).order_by(personal.c.player, personal.c.position)
-        return [PersonalRow(*row) for row in by_key(self.sql, query, personal.c.player, players)]
+        return list(map(PersonalRow._make, by_key(self.sql, query, personal.c.player, players)))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
+import msgspec
+
 
 @dataclass
 class Note:
@@ -18,6 +20,10 @@ class Note:
     dropped_ids: list[str] = field(default_factory=list)
 
 
+_NOTE = msgspec.json.Decoder(Note)
+_written = json.JSONEncoder(ensure_ascii=False).encode
+
+
 class PersonalRow(NamedTuple):
     player: int
     position: int
@@ -27,11 +33,11 @@ class PersonalRow(NamedTuple):
     @classmethod
     def of(cls, player: int, position: int, note: Note) -> "PersonalRow":
         said = {key: value for key, value in vars(note).items() if value or value == ""}
-        return cls(player, position, secrets.token_hex(16), json.dumps(said, ensure_ascii=False))
+        return cls(player, position, secrets.token_hex(16), _written(said))
 
     def digest(self) -> str:
         """Salted, so that once the row is gone no list of names can be tried against it."""
         return sha256(f"{self.salt}\n{self.details}".encode()).hexdigest()
 
     def note(self) -> Note:
-        return Note(**json.loads(self.details))
+        return _NOTE.decode(self.details)

@@ -1,7 +1,7 @@
 """Bulk reads and writes, the same on both databases."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table
@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, Table
 T = TypeVar("T")
 
 _MANY = 2000
+_VARIABLES = 400
 
 
 def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
@@ -56,5 +57,12 @@ def insert(sql: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> No
             for row in rows:
                 copy.write_row(row)
     else:
-        gaps = ",".join("?" * len(table.columns))
-        sql.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({gaps})", list(rows))
+        # Many rows to a statement halve the driver's time.
+        width = len(table.columns)
+        many = _VARIABLES // width
+        whole = len(rows) - len(rows) % many
+        packed = [tuple(chain(*rows[at : at + many])) for at in range(0, whole, many)]
+        for count, values in ((many, packed), (1, list(rows[whole:]))):
+            if values:
+                gaps = ",".join([f"({','.join('?' * width)})"] * count)
+                sql.exec_driver_sql(f"INSERT INTO {table.name} VALUES {gaps}", values)

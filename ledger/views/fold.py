@@ -140,7 +140,10 @@ def _amend(folded: Folded, facts: Iterable[RecordsAmended]) -> None:
 def in_order(event: Event, games: Sequence[Game]) -> Event:
     """The event with these games, in the order that rules read them."""
     games = sorted(games, key=_PLACE)
-    days = {date: list(of_day) for date, of_day in groupby(games, _DATE)}
+    if games and games[0].date == games[-1].date:
+        days = {games[0].date: games}
+    else:
+        days = {date: list(of_day) for date, of_day in groupby(games, _DATE)}
     return replace(event, date=games[-1].date if games else event.date, games=games, days=days)
 
 

@@ -37,11 +37,13 @@ class Identity:
         return f"{self.shown} ({about})"
 
     def take(self, note: Note) -> None:
-        spellings = [*self.spellings, *note.aliases]
+        spellings = self.spellings + note.aliases
         self.name = self.name if note.name is None else note.name
         self.club = self.club if note.club is None else note.club
-        self.aliases = [name for name in dict.fromkeys(spellings) if name != self.name]
-        self.ids = [i for i in dict.fromkeys(self.ids + note.ids) if i not in note.dropped_ids]
+        if spellings:
+            self.aliases = [name for name in dict.fromkeys(spellings) if name != self.name]
+        if ids := self.ids + note.ids:
+            self.ids = [i for i in dict.fromkeys(ids) if i not in note.dropped_ids]
 
     def lookup_keys(self) -> set[str]:
         return {*map(name_key, self.spellings), *map(id_key, self.ids)}

@@ -29,8 +29,6 @@ _KINDS = {
     **dict.fromkeys((MATCH, "zápas", "zapas", "utkání", "utkani", "duel", "kamp"), MATCH),
 }
 _NO_RATING = {"-", "–", "—", "?", "none", "unrated", "unr", "n/a"}
-_PLACES = {field: place for place, field in enumerate(FIELDS)}
-_UNSTATED = ("",) * len(FIELDS)
 
 
 def _kind(text: str) -> str:
@@ -54,8 +52,7 @@ _CHECKS: dict[str, Check] = {
 }
 
 
-@lru_cache(maxsize=16384)
-def _field(field: str, value: str) -> str:
+def check_detail(field: str, value: str) -> str:
     return checked(field, value.strip(), _CHECKS[field]) if value.strip() else ""
 
 
@@ -71,19 +68,11 @@ def _check_score(score1: str, score2: str, status: str) -> str:
     raise Unfit("result", f'result "{score1}-{score2}": a chess game is 1-0, ½-½ or 0-1')
 
 
-def check_game(
-    score1: str, score2: str, status: str, details: Mapping[str, str]
-) -> tuple[str, tuple[str, ...]]:
+def check_game(score1: str, score2: str, status: str, details: tuple[str, ...]) -> str:
     status = _check_score(score1, score2, status)
-    if not details:
-        return status, _UNSTATED
-    stated = list(_UNSTATED)
-    for field, value in details.items():
-        if field in _PLACES:
-            stated[_PLACES[field]] = _field(field, value)
-    if bool(stated[MINUTES1]) != bool(stated[MINUTES2]) and status == PLAYED:
+    if (not details[MINUTES1]) != (not details[MINUTES2]) and status == PLAYED:
         raise Unfit("clock", "only one clock is given: give minutes1 and minutes2, or neither")
-    return status, tuple(stated)
+    return status
 
 
 def _contradictions(event: Event, field: int) -> Iterator[Finding]:

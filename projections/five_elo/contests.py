@@ -3,17 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
+from operator import attrgetter, eq
 
 from projections.five_elo.facts import Notes
-from projections.five_elo.games import (
-    KIND,
-    MATCH,
-    MINUTES1,
-    MINUTES2,
-    SINGLE_BLOCK,
-    TOURNAMENT,
-)
+from projections.five_elo.games import KIND, MATCH, TENTHS, TOURNAMENT
 from projections.history import NOBODY, Event, Game
 
 
@@ -26,6 +19,7 @@ class Contest:
     kind: str
     single_block: bool
     handicapped: bool
+    all_played: bool  # every game has two players and a result
     scattered: Mapping[int, tuple[int, Game]] | None = None
     """For loose games out of several events: each game's event, by the game's id."""
 
@@ -44,17 +38,18 @@ class Contest:
 
 def contest_of(event: int, time: str, games: Sequence[Game]) -> Contest:
     """What one game says of the kind or of `single_block` holds for all."""
-    players = {game.player1 for game in games}
-    players.update([game.player2 for game in games])
+    _, _, _, _, ones, twos, scores, _, statuses, details, _, _ = zip(*games, strict=True)
+    kinds, _, _, minutes1, minutes2, single = zip(*details, strict=True)
+    players = set(ones)
+    players.update(twos)
+    unusual = NOBODY in players or any(statuses) or any(map(eq, ones, twos))
     players.discard(NOBODY)
-    kind, single_block, handicapped = "", False, False
-    for details in dict.fromkeys([game.details for game in games]):
-        kind = kind or details[KIND]
-        single_block = single_block or details[SINGLE_BLOCK] == "yes"
-        handicapped = handicapped or details[MINUTES1] != details[MINUTES2]
-    kind = kind or (MATCH if len(players) == 2 else TOURNAMENT)
-    single_block = single_block and kind == TOURNAMENT
-    return Contest(event, time, games, players, kind, single_block, handicapped)
+    kind = next(filter(None, kinds), MATCH if len(players) == 2 else TOURNAMENT)
+    single_block = kind == TOURNAMENT and "yes" in single
+    all_played = not unusual and TENTHS.keys() >= set(scores)
+    return Contest(
+        event, time, games, players, kind, single_block, minutes1 != minutes2, all_played
+    )
 
 
 def _from_loose(found: list[tuple[int, Game]]) -> Contest:

@@ -81,6 +81,8 @@ def seed_newcomers(
     first: dict[int, int] = {}
     outside: dict[int, tuple[int, int]] = {}
     for game in contest.games:
+        if len(outside) == len(newcomers):
+            break
         for player, field in ((game.player1, RATING1), (game.player2, RATING2)):
             if player in newcomers:
                 first.setdefault(player, game.id)

@@ -11,7 +11,6 @@ from projections.five_elo.contests import Contest
 from projections.five_elo.facts import Notes
 from projections.five_elo.formulas import expectation, gain, handicaps
 from projections.five_elo.games import (
-    TENTHS,
     TOURNAMENT,
     has_handicap,
     players_of,
@@ -46,15 +45,13 @@ class Rating:
             newcomers = contest.players - ratings.keys()
             unused = entry.seed_newcomers(self.book, self.date, contest, newcomers, self.rules)
             ratings = self.ratings = self._held()
-        rated = [
-            game
-            for game in contest.games
-            if not game.status
-            and game.player1 in ratings
-            and game.player2 in ratings
-            and game.player1 != game.player2
-            and game.score1 in TENTHS
-        ]
+        rated = contest.games
+        if not contest.all_played or len(ratings) < len(contest.players):
+            rated = [
+                game
+                for game in rated
+                if status_of(game) == PLAYED and game.player1 in ratings and game.player2 in ratings
+            ]
         if len(rated) < len(contest.games):
             counted = {game.id for game in rated}
             self._set_aside([game for game in contest.games if game.id not in counted], unused)

@@ -38,9 +38,12 @@ class FiveElo(System[Rules]):
     def rules(self, values: Mapping[str, str]) -> Rules:
         return read_rules(values)
 
+    def check_detail(self, field: str, value: str) -> str:
+        return checks.check_detail(field, value)
+
     def check_game(
-        self, score1: str, score2: str, status: str, details: Mapping[str, str], rules: Rules
-    ) -> tuple[str, tuple[str, ...]]:
+        self, score1: str, score2: str, status: str, details: tuple[str, ...], rules: Rules
+    ) -> str:
         return checks.check_game(score1, score2, status, details)
 
     def check_event(self, event: Event, rules: Rules) -> Sequence[Finding]:

@@ -1,9 +1,8 @@
 """What a TBN match may state."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
-from projections.history import BYE, FORFEIT, PLAYED
+from projections.history import BYE, FORFEIT
 from projections.parameters import suggest, whole, yes_no
 from projections.system import Unfit, checked
 from projections.tbn.rosters import folded
@@ -39,9 +38,8 @@ _CHECKS = {
 }
 
 
-@lru_cache(maxsize=4096)
-def _field(field: str, value: str) -> str:
-    return checked(field, value, _CHECKS[field]) if value else ""
+def check_detail(field: str, value: str) -> str:
+    return checked(field, value, _CHECKS[field]) if value and field in _CHECKS else value
 
 
 @lru_cache(maxsize=4096)
@@ -55,17 +53,11 @@ def _check_roster(roster: str, rules: Rules) -> None:
         )
 
 
-def check_match(
-    score1: str, score2: str, status: str, details: Mapping[str, str], rules: Rules
-) -> tuple[str, tuple[str, ...]]:
-    if status == PLAYED and not (score1.isdecimal() and score2.isdecimal()):
-        raise Unfit("result", f"score {score1} to {score2}: touchdowns are whole numbers from 0")
-    stated = tuple([_field(field, details.get(field, "")) for field in _CHECKS])
-    rosters = details.get("roster1", ""), details.get("roster2", "")
-    for roster, tier in zip(rosters, stated, strict=False):
+@lru_cache(maxsize=4096)
+def check_rosters(details: tuple[str, ...], status: str, rules: Rules) -> None:
+    roster1, roster2, tier1, tier2, _, _ = details
+    for roster, tier in ((roster1, tier1), (roster2, tier2)):
         if roster and not tier:
             _check_roster(roster, rules)
-    one_sided = bool(rosters[0] or stated[0]) != bool(rosters[1] or stated[1])
-    if one_sided and status not in (BYE, FORFEIT):
+    if bool(roster1 or tier1) != bool(roster2 or tier2) and status not in (BYE, FORFEIT):
         raise Unfit("roster", "only one coach has a roster or tier: give both or neither")
-    return status, rosters + stated

@@ -15,8 +15,13 @@ class Terms(NamedTuple):
     """What a match's details bring to the formula, whatever its score, seen from coach 1."""
 
     advantage: int  # own H less the opponent's
-    narrow: tuple[int, int]  # C as a numerator and a denominator
+    narrow: tuple[int, int]  # C, as `per_scale` gives it
     big: tuple[int, int]
+
+
+def per_scale(weight: Fraction, rules: Rules) -> tuple[int, int]:
+    """C / scale, in units. In lowest terms, since small integers are quicker to divide."""
+    return (weight * UNIT / rules.gap_scale).as_integer_ratio()
 
 
 def exchange(lead: int, margin: int, terms: Terms, rules: Rules) -> tuple[int, int]:
@@ -29,7 +34,7 @@ def exchange(lead: int, margin: int, terms: Terms, rules: Rules) -> tuple[int, i
         gap = -cap
     share = scale - gap if margin > 0 else -scale - gap if margin else -gap  # R × scale
     numerator, denominator = big if abs(margin) >= rules.big_margin else narrow
-    return gap, divide(share * numerator * UNIT, scale * denominator)
+    return gap, divide(share * numerator, denominator)
 
 
 def within_bounds(gain: int, own: int, other: int, rules: Rules) -> int:
@@ -60,12 +65,10 @@ def factor_keys(margin: int, importance: str, variant: str, rules: Rules) -> tup
     )
 
 
-@lru_cache(maxsize=4096)
-def _weight(margin: int, importance: str, variant: str, rules: Rules) -> tuple[int, int]:
-    product = Fraction(1)
-    for key in factor_keys(margin, importance, variant, rules):
-        product *= rules.factors[key]
-    return product.as_integer_ratio()
+def weight_of(margin: int, importance: str, variant: str, rules: Rules) -> Fraction:
+    """C."""
+    first, second, third = factor_keys(margin, importance, variant, rules)
+    return rules.factors[first] * rules.factors[second] * rules.factors[third]
 
 
 @lru_cache(maxsize=8)
@@ -73,10 +76,14 @@ def terms_under(rules: Rules, before_2021: bool) -> Callable[[tuple[str, ...]], 
     """From a match's details to its terms. Few details differ, so each is worked out once."""
 
     @cache
+    def shared(advantage: int, importance: str, variant: str) -> Terms:
+        narrow, big = (weight_of(m, importance, variant, rules) for m in (0, rules.big_margin))
+        return Terms(advantage, per_scale(narrow, rules), per_scale(big, rules))
+
+    @cache
     def terms(details: tuple[str, ...]) -> Terms:
         both = tiers(details, before_2021, rules)
         advantage = rules.handicaps[both[0]] - rules.handicaps[both[1]] if both else 0
-        narrow, big = (_weight(m, details[4], details[5], rules) for m in (0, rules.big_margin))
-        return Terms(advantage, narrow, big)
+        return shared(advantage, *details[4:])
 
     return terms

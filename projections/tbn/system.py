@@ -1,16 +1,16 @@
 """TBN as a rating system: matches one at a time, each on its own date."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import ClassVar
 
 from projections.book import Book, Step
-from projections.history import NOBODY, Event, Game, Order
+from projections.history import NOBODY, PLAYED, Event, Game, Order
 from projections.parameters import Parameter, decimal
 from projections.system import System, Unfit, Working, checked
-from projections.tbn import working
-from projections.tbn.checks import check_match
+from projections.tbn import checks, working
 from projections.tbn.exchange import FIELDS, exchange, terms_under, within_bounds
 from projections.tbn.rules import PARAMETERS, TIER, UNIT, Rules, read_rules, tier_parameter
 from projections.unplayed import REASONS
@@ -20,6 +20,14 @@ from projections.words import Line, Table, say
 @lru_cache(maxsize=1024)
 def _margin(score1: str, score2: str) -> int:
     return int(score1) - int(score2)
+
+
+def _by_time(date: str, events: Sequence[Event]) -> Iterable[tuple[int, Game]]:
+    """A day's matches, each with its event."""
+    matches = chain.from_iterable(zip(repeat(event.id), event.days[date]) for event in events)
+    if len({game.time for event in events for game in event.days[date]}) > 1:
+        return sorted(matches, key=lambda match: match[1].time)
+    return matches
 
 
 class Tbn(System[Rules]):
@@ -41,10 +49,18 @@ class Tbn(System[Rules]):
             return tier_parameter(key[len(TIER) :])
         return super().parameter(key, edition)
 
+    def check_detail(self, field: str, value: str) -> str:
+        return checks.check_detail(field, value)
+
     def check_game(
-        self, score1: str, score2: str, status: str, details: Mapping[str, str], rules: Rules
-    ) -> tuple[str, tuple[str, ...]]:
-        return check_match(score1, score2, status, details, rules)
+        self, score1: str, score2: str, status: str, details: tuple[str, ...], rules: Rules
+    ) -> str:
+        if status == PLAYED and not (score1.isdecimal() and score2.isdecimal()):
+            raise Unfit(
+                "result", f"score {score1} to {score2}: touchdowns are whole numbers from 0"
+            )
+        checks.check_rosters(details, status, rules)
+        return status
 
     def check_order(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
         if kind != "seed":
@@ -59,11 +75,9 @@ class Tbn(System[Rules]):
         account.rating = rating
 
     def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
-        matches = [(event.id, game) for event in events for game in event.days[date]]
-        matches.sort(key=lambda match: match[1].time)
         terms = terms_under(rules, date < "2021")
         floor, ceiling, forecasts = rules.floor, rules.ceiling, book.forecasts
-        for event, game in matches:
+        for event, game in _by_time(date, events):
             number, _, _, _, coach1, coach2, score1, score2, status, details, _, _ = game
             if status:
                 self._pass_over(book, event, game)
@@ -77,11 +91,13 @@ class Tbn(System[Rules]):
                 two = rules.start
                 second.steps.append((date, "start", event, number, None, two, None))
             gap, gain = exchange(one - two, _margin(score1, score2), terms(details), rules)
-            if not (floor <= one + gain <= ceiling and floor <= two - gain <= ceiling):
+            after1, after2 = one + gain, two - gain
+            if not (floor <= after1 <= ceiling and floor <= after2 <= ceiling):
                 gain = within_bounds(gain, one, two, rules)
-            first.rating, second.rating = one + gain, two - gain
-            first.steps.append((date, "match", event, number, one, first.rating, two))
-            second.steps.append((date, "match", event, number, two, second.rating, one))
+                after1, after2 = one + gain, two - gain
+            first.rating, second.rating = after1, after2
+            first.steps.append((date, "match", event, number, one, after1, two))
+            second.steps.append((date, "match", event, number, two, after2, one))
             first.games += 1
             second.games += 1
             first.last = second.last = date

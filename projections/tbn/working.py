@@ -7,7 +7,14 @@ from functools import lru_cache
 
 from projections.exact import plain, signed
 from projections.history import PLAYED, Event, Game
-from projections.tbn.exchange import exchange, factor_keys, terms_under, tiers, within_bounds
+from projections.tbn.exchange import (
+    exchange,
+    factor_keys,
+    terms_under,
+    tiers,
+    weight_of,
+    within_bounds,
+)
 from projections.tbn.rules import UNIT, Rules
 from projections.unplayed import not_rated, result_text
 from projections.words import Line, Table, Text, Who, say
@@ -51,7 +58,7 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
     handicaps = [rules.handicaps[tier] for tier in both] if both else [0, 0]
     keys = factor_keys(margin, game.details[4], game.details[5], rules)
     share = plain(outcome - Fraction(gap, rules.gap_scale), 9)
-    weight = plain(Fraction(*(terms.big if keys[0] == "big_win" else terms.narrow)), 9)
+    weight = plain(weight_of(margin, game.details[4], game.details[5], rules), 9)
     uncapped = own - other + terms.advantage
     gap_sum = (
         f"({points(own)} + {points(handicaps[0])}) − ({points(other)} + {points(handicaps[1])})"

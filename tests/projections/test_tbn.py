@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from ledger import Refused
-from projections.tbn.exchange import Terms, exchange
+from projections.tbn.exchange import Terms, exchange, per_scale
 from projections.tbn.rules import PARAMETERS, UNIT, read_rules
 from tests.support import listed
 
@@ -55,8 +55,14 @@ def test_the_examples_of_the_rules(local, seed, result, fields, gap, share, weig
         assert Decimal(last.rpartition("= ")[2]) == own
 
 
+def terms_of(advantage, weight, rules):
+    narrow, big = Fraction(weight), Fraction(3 * weight, 2)
+    return Terms(advantage, per_scale(narrow, rules), per_scale(big, rules))
+
+
 def test_an_exchange_rounds_halves_away_from_zero():
-    rules, terms = read_rules(DEFAULTS), Terms(0, (1, 1), (3, 2))
+    rules = read_rules(DEFAULTS)
+    terms = terms_of(0, 1, rules)
     assert exchange(5, 0, terms, rules) == (5, -1)
     assert exchange(-5, 0, terms, rules) == (-5, 1)
     assert exchange(4, 0, terms, rules) == (4, 0)
@@ -141,5 +147,5 @@ def test_the_formula_gives_world_rugbys_exchanges(corpus):
         )
         cup = 1 + int(row["world_cup"])
         margin = int(row["home_score"]) - int(row["away_score"])
-        _, gain = exchange(home - away, margin, Terms(advantage, (cup, 1), (3 * cup, 2)), rules)
+        _, gain = exchange(home - away, margin, terms_of(advantage, cup, rules), rules)
         assert abs(gain - published) <= UNIT // 10_000, row

@@ -2,8 +2,11 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain, repeat
 from operator import getitem
+from typing import Any
 
 from ledger.readers.cells import BadCell, Memo, fold, quoted
 from ledger.readers.dates import Dates, read_time
@@ -16,11 +19,11 @@ from ledger.readers.reader import Reader
 from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable
 from ledger.readers.results import Result, is_bye, read_result
 from ledger.readers.source import Source
-from ledger.readers.tables import Table, find_table, new_game_record
+from ledger.readers.tables import Table, find_table, new_tuple
 from projections.history import BYE, FORFEIT, UNFINISHED
 
 _WHEN = ("date", "time", "event", "event_id", "round")
-_WHO = ("player1", "id1", "player2", "id2")
+_FIRST, _SECOND = ("player1", "id1"), ("player2", "id2")
 _RESULT = ("result", "score1", "score2", "status", "played")
 _PLACES = {"place", "rank", "pos", "plass", "plassering", "poradi", "rang"}
 _NOBODY = Person("")
@@ -63,36 +66,32 @@ class _Rows:
         self._table = table
         self._reading = Reading(system=_system(table))
         self._dates = Dates(table.column("date"), table.source.options)
-        self._details = [field for field in DETAILS if table.has(field)]
-        self._stated = [Memo(partial(self._detail, field)) for field in self._details]
         self._rounds = Memo(self._round)
         self._when_cells = [Memo(partial(table.cell, column)) for column in _WHEN]
-        self._issuers = {column: issuer_named(table.title(column)) for column in _WHO[1::2]}
         self._people = Memo[_Cells, Person | None](lambda written: _player(*written))
         self._noted: set[str] = set()
         self._line = 0
 
     def read(self) -> Reading:
-        reading = self._reading
+        table, reading = self._table, self._reading
         days: dict[Heading, list[GameRecord]] = defaultdict(list)
         results, whens = Memo(self._result), Memo(self._when)
-        details = Memo(self._details_of, 10_000)  # pairs of rosters repeat, pairs of ratings do not
-        firsts = Memo[_Cells, Person | None](lambda cells: self._side(_WHO[:2], cells))
-        seconds = Memo[_Cells, Person | None](lambda cells: self._side(_WHO[2:], cells))
-        columns = [*_WHEN, *_WHO, *_RESULT, *self._details]
-        for line, cells in self._table.raw_values(columns, reading):
+        firsts = Memo(partial(self._side, *_FIRST, issuer_named(table.title("id1"))))
+        seconds = Memo(partial(self._side, *_SECOND, issuer_named(table.title("id2"))))
+        table.name_unknown_columns(reading)
+        for line, when, one, two, outcome, details in chain.from_iterable(self._batches()):
             self._line = line
             try:
-                result = results[cells[9:14]]
+                result = results[outcome]
                 if result is None:
-                    self._without_result(cells)
+                    self._without_result(when[0], one, two)
                     continue
-                first, second = firsts[cells[5:7]], seconds[cells[7:9]]
-                heading, time, round_ = whens[cells[:5]]
+                first, second = firsts[one], seconds[two]
+                heading, time, round_ = whens[when]
                 score1, score2, status, _ = result
-                game = new_game_record((
+                game = new_tuple(GameRecord, (
                     line, heading.date, time, round_, first or _NOBODY, second,
-                    score1, score2, status, details[cells[14:]],
+                    score1, score2, status, details,
                 ))  # fmt: skip
                 ordinary = first and second and score1 and score2 and not status
                 if not ordinary or first is _NOBODY or second is _NOBODY:
@@ -101,11 +100,19 @@ class _Rows:
             except BadCell as bad:
                 reading.problems.append(bad.at(line))
         reading.events = group_events(days)
+        reading.problems.sort()
         reading.notices += self._dates.notices
         return reading
 
-    def _cleaned(self, columns: _Cells | list[str], cells: _Cells) -> list[str]:
-        return list(map(self._table.cell, columns, cells))
+    def _batches(self) -> Iterator[Iterator[tuple[int, _Cells, _Cells, _Cells, _Cells, _Details]]]:
+        """Each row's line, its cells in their groups, and its details."""
+        groups = (_WHEN, _FIRST, _SECOND, _RESULT)
+        stated = {f: Memo(partial(self._detail, f)) for f in DETAILS if self._table.has(f)}
+        names = [*chain(*groups), *stated]
+        for lines, cells in self._table.raw_columns(names, self._reading):
+            when, one, two, result = (zip(*map(cells.__getitem__, g), strict=True) for g in groups)
+            columns = [list(map(memo.__getitem__, cells[field])) for field, memo in stated.items()]
+            yield zip(lines, when, one, two, result, _by_row(columns), strict=False)
 
     def _note_once(self, kind: str, message: str) -> None:
         if kind not in self._noted:
@@ -113,7 +120,7 @@ class _Rows:
             self._reading.notices.append(Notice(self._line, message))
 
     def _result(self, cells: _Cells) -> Result | None:
-        written = self._cleaned(_RESULT, cells)
+        written = list(map(self._table.cell, _RESULT, cells))
         result = read_result(*written)
         if result and result.one_sided:
             message = (
@@ -123,15 +130,16 @@ class _Rows:
             self._note_once("one-sided", message)
         return result
 
-    def _without_result(self, cells: _Cells) -> None:
-        date, first, second = (cells[at].strip() for at in (0, 5, 7))
-        if sum(map(bool, (date, first or cells[6], second or cells[8]))) > 1:
+    def _without_result(self, date: str, one: _Cells, two: _Cells) -> None:
+        date, first, second = date.strip(), one[0].strip(), two[0].strip()
+        if sum(map(bool, (date, first or one[1], second or two[1]))) > 1:
             self._reading.pending += 1
         elif text := first or second or date:
             self._note_once(text, f"the row {quoted(text)} holds no game and is left out")
 
-    def _side(self, columns: _Cells, cells: _Cells) -> Person | None:
-        return self._people[(*self._cleaned(columns, cells), self._issuers[columns[1]])]
+    def _side(self, name: str, number: str, issuer: str, cells: _Cells) -> Person | None:
+        cell = self._table.cell
+        return self._people[cell(name, cells[0]), cell(number, cells[1]), issuer]
 
     def _when(self, cells: _Cells) -> tuple[Heading, str, int]:
         date, time, event, event_id, round_ = map(getitem, self._when_cells, cells)
@@ -149,14 +157,17 @@ class _Rows:
             )
         return 0
 
-    def _details_of(self, cells: _Cells) -> _Details:
-        return tuple(filter(None, map(getitem, self._stated, cells)))
-
     def _detail(self, field: str, raw: str) -> tuple[str, str] | None:
         value = self._table.cell(field, raw)
         if field.startswith("rating"):
             value = compact_number(value)
         return (field, value) if value else None
+
+
+def _by_row(columns: list[list[tuple[str, str] | None]]) -> Iterator[_Details]:
+    """The details that each row states."""
+    rows: Iterator[Any] = zip(*columns, strict=True) if columns else repeat(())
+    return rows if all(map(all, columns)) else (tuple(filter(None, row)) for row in rows)
 
 
 def _player(name: str, number: str, issuer: str) -> Person | None:

@@ -15,7 +15,7 @@ from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, GameRecord, Problem, Reading, Unreadable
 from ledger.readers.results import read_score
 from ledger.readers.source import Source
-from ledger.readers.tables import Table, find_table, new_game_record
+from ledger.readers.tables import Table, find_table, new_tuple
 from projections.history import PLAYED
 
 _COLUMNS = (
@@ -113,7 +113,7 @@ def read(source: Source) -> Reading:
         raise Unreadable("the file has no header of the NAF's")
     layout, table = found
     reading = Reading(system=naf.SYSTEM)
-    rows = table.raw_values(_COLUMNS, reading, name_unknown=False)
+    rows = table.raw_values(_COLUMNS, reading)
     if layout.two_rows:
         rows = _pair_sides(rows, reading)
     dates = Dates(table.column("date"), source.options, layout.date_order)
@@ -156,7 +156,7 @@ def _tournaments(
             continue
         try:
             day, time = when(date)
-            game = new_game_record((
+            game = new_tuple(GameRecord, (
                 line, day, time, 0, coach(a, id1), coach(b, id2),
                 score(td1), score(td2), PLAYED, details(race1, race2, form),
             ))  # fmt: skip

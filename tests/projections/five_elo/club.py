@@ -20,6 +20,11 @@ def through_json(value):
     return json.loads(json.dumps(value))
 
 
+def checked_game(score1, score2, status, said, rules):
+    details = tuple(SYSTEM.check_detail(field, said.get(field, "")) for field in SYSTEM.game_fields)
+    return SYSTEM.check_game(score1, score2, status, details, rules), details
+
+
 class Club:
     def __init__(self, seeds=(), **rules):
         values = {key: SYSTEM.parameter(key, "1").check(str(rules[key])) for key in rules}
@@ -55,7 +60,7 @@ class Club:
         status = more.pop("status", PLAYED if two else BYE)
         scores = result.replace("½", "0.5").split("-")
         details = {field: str(value) for field, value in more.items()}
-        status, details = SYSTEM.check_game(*scores, status, details, self.rules)
+        status, details = checked_game(*scores, status, details, self.rules)
         players = self.key(one), self.key(two)
         game = Game(next(self.ids), date, time, number, *players, *scores, status, details, "", 0)
         self.recorded[event, batch].append(game)

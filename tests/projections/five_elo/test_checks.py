@@ -2,7 +2,7 @@ import pytest
 
 from projections.history import FORFEIT, PLAYED
 from projections.system import Unfit
-from tests.projections.five_elo.club import SYSTEM, Club
+from tests.projections.five_elo.club import SYSTEM, Club, checked_game
 
 RULES = Club().rules
 
@@ -12,7 +12,7 @@ def test_details_are_stored_in_one_spelling_that_passes_again():
     stored = ("match", "1850", "", "2.5", "7.5", "yes")
     for values in (written, stored):
         details = dict(zip(SYSTEM.game_fields, values, strict=True))
-        assert SYSTEM.check_game("0", "0", PLAYED, details, RULES) == (FORFEIT, stored)
+        assert checked_game("0", "0", PLAYED, details, RULES) == (FORFEIT, stored)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_details_are_stored_in_one_spelling_that_passes_again():
 )
 def test_a_bad_game_is_refused(score, details, cause):
     with pytest.raises(Unfit) as refusal:
-        SYSTEM.check_game(*score.split("-"), PLAYED, details, RULES)
+        checked_game(*score.split("-"), PLAYED, details, RULES)
     assert refusal.value.cause == cause
 
 
