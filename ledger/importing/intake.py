@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 
-from ledger.columns import made
 from ledger.importing.directory import Directory
 from ledger.names import tidy
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading
 from ledger.views.fold import in_order
 from ledger.views.view import Pool
-from projections.history import NOBODY, Event, Game, Row
+from projections.history import NOBODY, Event, Game, Row, made
 from projections.parameters import Check, suggest
 from projections.system import Finding, Unfit, checked
 from projections.words import render

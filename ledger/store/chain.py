@@ -80,7 +80,7 @@ def decode(link: Link) -> Entry:
                 f'The ledger holds a kind of event, "{name}", from a newer version of '
                 "ratings-ledger: upgrade the program."
             )
-        fact = FACTS[name].model_validate_json(body)
+        fact = FACTS[name].model_validate_json(body, strict=True)
     except (ValidationError, json.JSONDecodeError):
         raise broken(link.position, "the event cannot be read") from None
     return Entry(link.position, link.decision, link.recorded_at, link.hash, fact)

@@ -28,6 +28,7 @@ SHARED = 0
 """The player whose account's `extra` is the pool's shared state."""
 
 _PAGE = 64
+PageRow = tuple[str, int, str, bytes, bytes]
 
 packed = msgpack.Encoder().encode
 _BY_PLAYER = msgpack.Decoder(dict[int, Raw])
@@ -58,13 +59,15 @@ def account_columns(account: Account) -> tuple[int | None, int, str, bytes]:
 
 def month_rows(
     pool: Pool, month: str, closed: Iterable[tuple[int, Account, list[StepFields]]]
-) -> list[tuple[str, int, str, bytes, bytes]]:
+) -> Iterator[PageRow]:
     pages: dict[int, tuple[dict[int, Any], dict[int, Any]]] = defaultdict(lambda: ({}, {}))
     for player, account, taken in closed:
         accounts, steps = pages[player // _PAGE]
         accounts[player] = (account.rating, account.games, account.last, account.extra)
         steps[player] = taken
-    return [(pool.name, page, month, packed(a), packed(s)) for page, (a, s) in pages.items()]
+    for page in list(pages):
+        accounts, steps = pages.pop(page)  # freed while the processor still has them at hand
+        yield pool.name, page, month, packed(accounts), packed(steps)
 
 
 def players_since(view: View, pool: Pool, month: str) -> set[int]:

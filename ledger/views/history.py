@@ -1,9 +1,13 @@
 """The events that stand, loaded from the stream by number or by date."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
 
 from sqlalchemy import select
 
+from ledger.columns import unpack_games
 from ledger.events import RecordsAmended, TournamentRecorded
 from ledger.store.chain import Entry
 from ledger.store.sql import among, batches
@@ -39,12 +43,46 @@ def assemble(view: View, folded: Folded, entries: Sequence[Entry]) -> Event:
     return as_event(folded, games, rows)
 
 
+def untouched(view: View, entries: Sequence[Entry]) -> TournamentRecorded | None:
+    """An event's one recording, if that stands and nothing was added to it or amended."""
+    fact = entries[0].fact
+    alone = len(entries) == 1 and entries[0].decision not in view.reverted
+    return fact if alone and isinstance(fact, TournamentRecorded) else None
+
+
+def _as_recorded(view: View, entries: Sequence[Entry]) -> Event | None:
+    """Most events of games need no folding or sorting, and are rated from their stored columns."""
+    fact = untouched(view, entries)
+    if not fact or not fact.games:
+        return None
+    games = unpack_games(fact.games, fact.file, view.pools[fact.pool].system.game_fields)
+    if view.merged and not view.merged.keys().isdisjoint(chain(games.player1, games.player2)):
+        return None
+    if not _ascending(games.date):
+        return None
+    days, start = {}, 0
+    while start < len(games):
+        stop = bisect_right(games.date, date := games.date[start])
+        days[date] = games if stop - start == len(games) else games.part(start, stop)
+        start = stop
+    if not all(_ascending(day.round) for day in days.values()):
+        return None
+    return Event(fact.event, fact.name, games.date[-1], games, days, details=fact.details)
+
+
+def _ascending(column: Sequence[Any]) -> bool:
+    return list(column) == sorted(column)
+
+
 def load_events(view: View, numbers: Iterable[int]) -> Iterator[Event]:
     """In the order asked for."""
     for batch in batches(numbers, 500):
         found = entries_of(view, batch)
         for number in batch:
-            yield assemble(view, fold_event(view, number, found[number]), found[number])
+            entries = found[number]
+            yield _as_recorded(view, entries) or assemble(
+                view, fold_event(view, number, entries), entries
+            )
 
 
 def load_event(view: View, number: int) -> Event:

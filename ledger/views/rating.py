@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -12,6 +12,7 @@ from ledger.store.sql import delete_among, insert
 from ledger.views import tables
 from ledger.views.accounts import (
     SHARED,
+    PageRow,
     account_columns,
     before_month,
     latest,
@@ -25,6 +26,8 @@ from projections.book import Account, Book
 from projections.history import NOBODY, Event, Order
 from projections.timeline import play
 from projections.words import Text
+
+_ROWS_AT_ONCE = 400
 
 
 class Month(NamedTuple):
@@ -127,15 +130,19 @@ def rerate(view: View, pool: Pool, since: str) -> Rerated:
     book = run.book
     rated: set[int] = set()
     shared = packed(book.shared)
+    rows: list[PageRow] = []
     for month in months(view, pool, since):
         run.play(month)
         rated.update(event.id for event in month.events)
-        closed = list(book.close())
-        affected.update([player for player, _, _ in closed])
+        affected.update([player for player, account in book.items() if account.steps])
+        closed = book.close()
         if (now := packed(book.shared)) != shared:
-            closed.append((SHARED, Account(extra=book.shared), []))
-            shared = now
-        insert(sql, table, month_rows(pool, month.name, closed))
+            closed, shared = chain(closed, [(SHARED, Account(extra=book.shared), [])]), now
+        rows += month_rows(pool, month.name, closed)
+        if len(rows) >= _ROWS_AT_ONCE:
+            insert(sql, table, rows)
+            rows = []
+    insert(sql, table, rows)
     affected.discard(SHARED)
     before = latest(view, pool, affected)
     after = {player: book.accounts[player] for player in sorted(affected & book.accounts.keys())}

@@ -12,7 +12,7 @@ from ledger.store.chain import Entry
 from ledger.store.sql import among, batches, delete_among, insert
 from ledger.views import tables
 from ledger.views.accounts import first_months
-from ledger.views.history import assemble, entries_of, fold_event
+from ledger.views.history import assemble, entries_of, fold_event, untouched
 from ledger.views.people import refresh_people
 from ledger.views.rating import Rerated, rerate
 from ledger.views.view import View
@@ -173,9 +173,7 @@ def _outline(
     view: View, number: int, entries: Sequence[Entry], span: tuple[str, str]
 ) -> tuple[str, str, str, str, int]:
     """An event's pool, name, first and last day, and size. Most need no folding to tell."""
-    fact = entries[0].fact
-    untouched = len(entries) == 1 and entries[0].decision not in view.reverted
-    if untouched and isinstance(fact, stored.TournamentRecorded):
+    if fact := untouched(view, entries):
         counted = view.pools[fact.pool].system.counted_row
         parts = (rows.line for rows in fact.rows if rows.kind == counted)
         size = len(fact.games.line) if fact.games else sum(map(len, parts))

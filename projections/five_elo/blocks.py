@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+from projections.columns import GameColumns
 from projections.five_elo.games import TENTHS, WIN
 from projections.history import Game
 
@@ -23,7 +24,9 @@ class Tally:
 def tally(games: Sequence[Game], ratings: Mapping[int, int]) -> dict[int, Tally]:
     """The players in order of first appearance, with their points before any handicap."""
     tallies: dict[int, Tally] = {}
-    for game, date, _, _, one, two, score, _, _, _, _, _ in games:
+    by = GameColumns.of(games)
+    columns = by.id, by.date, by.player1, by.player2, map(TENTHS.__getitem__, by.score1)
+    for game, date, one, two, tenths in zip(*columns, strict=True):
         if one in tallies:
             first = tallies[one]
         else:
@@ -36,7 +39,6 @@ def tally(games: Sequence[Game], ratings: Mapping[int, int]) -> dict[int, Tally]
         second.games.append(game)
         first.opponents.append(second.rating)
         second.opponents.append(first.rating)
-        tenths = TENTHS[score]
         first.tenths += tenths
         second.tenths += WIN - tenths
         first.last = second.last = date

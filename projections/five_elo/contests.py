@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter, eq
 
+from projections.columns import GameColumns
 from projections.five_elo.facts import Notes
 from projections.five_elo.games import KIND, MATCH, TENTHS, TOURNAMENT
 from projections.history import NOBODY, Event, Game
@@ -14,7 +15,7 @@ from projections.history import NOBODY, Event, Game
 class Contest:
     event: int
     time: str
-    games: Sequence[Game]
+    games: GameColumns
     players: set[int]
     kind: str
     single_block: bool
@@ -36,20 +37,17 @@ class Contest:
         return event
 
 
-def contest_of(event: int, time: str, games: Sequence[Game]) -> Contest:
+def contest_of(event: int, time: str, played: Sequence[Game]) -> Contest:
     """What one game says of the kind or of `single_block` holds for all."""
-    _, _, _, _, ones, twos, scores, _, statuses, details, _, _ = zip(*games, strict=True)
-    kinds, _, _, minutes1, minutes2, single = zip(*details, strict=True)
-    players = set(ones)
-    players.update(twos)
-    unusual = NOBODY in players or any(statuses) or any(map(eq, ones, twos))
+    games = GameColumns.of(played)
+    kinds, _, _, minutes1, minutes2, single = games.details
+    players = {*games.player1, *games.player2}
+    odd = NOBODY in players or any(games.status) or any(map(eq, games.player1, games.player2))
+    all_played = not odd and TENTHS.keys() >= set(games.score1)
     players.discard(NOBODY)
     kind = next(filter(None, kinds), MATCH if len(players) == 2 else TOURNAMENT)
-    single_block = kind == TOURNAMENT and "yes" in single
-    all_played = not unusual and TENTHS.keys() >= set(scores)
-    return Contest(
-        event, time, games, players, kind, single_block, minutes1 != minutes2, all_played
-    )
+    single_block, handicapped = kind == TOURNAMENT and "yes" in single, minutes1 != minutes2
+    return Contest(event, time, games, players, kind, single_block, handicapped, all_played)
 
 
 def _from_loose(found: list[tuple[int, Game]]) -> Contest:
@@ -64,6 +62,10 @@ def _from_loose(found: list[tuple[int, Game]]) -> Contest:
     return contest
 
 
+def _start(games: Sequence[Game]) -> str:
+    return games.time[0] if isinstance(games, GameColumns) else games[0].time
+
+
 def contests_on(date: str, events: Iterable[Event]) -> list[Contest]:
     """The contests that end on a date, by time and then in order of recording."""
     recorded: list[Contest | list[tuple[int, Game]]] = []
@@ -74,7 +76,7 @@ def contests_on(date: str, events: Iterable[Event]) -> list[Contest]:
             continue
         if event.name:
             if date == event.date:
-                recorded.append(contest_of(event.id, games[0].time, event.games))
+                recorded.append(contest_of(event.id, _start(games), event.games))
             continue
         for game in games:
             one, two = game.player1, game.player2

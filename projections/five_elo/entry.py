@@ -80,14 +80,16 @@ def seed_newcomers(
     """A1: seed from outside ratings, else the default. Gives the outside ratings left unused."""
     first: dict[int, int] = {}
     outside: dict[int, tuple[int, int]] = {}
-    for game in contest.games:
+    games = contest.games
+    columns = games.id, games.player1, games.player2, games.details[RATING1], games.details[RATING2]
+    for game, one, two, rating1, rating2 in zip(*columns, strict=True):
+        for player, stated in ((one, rating1), (two, rating2)):
+            if player in newcomers:
+                first.setdefault(player, game)
+                if stated and player not in outside:
+                    outside[player] = game, int(stated)
         if len(outside) == len(newcomers):
             break
-        for player, field in ((game.player1, RATING1), (game.player2, RATING2)):
-            if player in newcomers:
-                first.setdefault(player, game.id)
-                if game.details[field] and player not in outside:
-                    outside[player] = game.id, int(game.details[field])
     for player, record in first.items():
         if player in outside and FIRST_A2 not in book.shared:
             (record, rating), origin = outside.pop(player), "outside"

@@ -45,7 +45,7 @@ class Rating:
             newcomers = contest.players - ratings.keys()
             unused = entry.seed_newcomers(self.book, self.date, contest, newcomers, self.rules)
             ratings = self.ratings = self._held()
-        rated = contest.games
+        rated: Sequence[Game] = contest.games
         if not contest.all_played or len(ratings) < len(contest.players):
             rated = [
                 game

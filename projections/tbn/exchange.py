@@ -72,7 +72,7 @@ def weight_of(margin: int, importance: str, variant: str, rules: Rules) -> Fract
 
 
 @lru_cache(maxsize=8)
-def terms_under(rules: Rules, before_2021: bool) -> Callable[[tuple[str, ...]], Terms]:
+def terms_under(rules: Rules, before_2021: bool) -> Callable[..., Terms]:
     """From a match's details to its terms. Few details differ, so each is worked out once."""
 
     @cache
@@ -81,7 +81,7 @@ def terms_under(rules: Rules, before_2021: bool) -> Callable[[tuple[str, ...]], 
         return Terms(advantage, per_scale(narrow, rules), per_scale(big, rules))
 
     @cache
-    def terms(details: tuple[str, ...]) -> Terms:
+    def terms(*details: str) -> Terms:
         both = tiers(details, before_2021, rules)
         advantage = rules.handicaps[both[0]] - rules.handicaps[both[1]] if both else 0
         return shared(advantage, *details[4:])

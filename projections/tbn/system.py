@@ -4,14 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, repeat
+from operator import itemgetter
 from typing import ClassVar
 
 from projections.book import Book, Step
-from projections.history import NOBODY, PLAYED, Event, Game, Order
+from projections.columns import GameColumns
+from projections.history import NOBODY, PLAYED, Event, Order
 from projections.parameters import Parameter, decimal
 from projections.system import System, Unfit, Working, checked
 from projections.tbn import checks, working
-from projections.tbn.exchange import FIELDS, exchange, terms_under, within_bounds
+from projections.tbn.exchange import FIELDS, Terms, exchange, terms_under, within_bounds
 from projections.tbn.rules import PARAMETERS, TIER, UNIT, Rules, read_rules, tier_parameter
 from projections.unplayed import REASONS
 from projections.words import Line, Table, say
@@ -22,12 +24,22 @@ def _margin(score1: str, score2: str) -> int:
     return int(score1) - int(score2)
 
 
-def _by_time(date: str, events: Sequence[Event]) -> Iterable[tuple[int, Game]]:
-    """A day's matches, each with its event."""
-    matches = chain.from_iterable(zip(repeat(event.id), event.days[date]) for event in events)
-    if len({game.time for event in events for game in event.days[date]}) > 1:
-        return sorted(matches, key=lambda match: match[1].time)
-    return matches
+_Match = tuple[str, int, int, int, int, str, str, str, Terms]
+
+
+def _matches(date: str, events: Sequence[Event], rules: Rules) -> Iterable[_Match]:
+    """A day's matches by time, each with its event."""
+    terms = terms_under(rules, date < "2021")
+    days = [(event.id, GameColumns.of(event.days[date])) for event in events]
+    matches = chain.from_iterable(
+        zip(
+            day.time, repeat(event), day.id, day.player1, day.player2,
+            day.score1, day.score2, day.status, map(terms, *day.details),
+        )
+        for event, day in days
+    )  # fmt: skip
+    timed = any(any(day.time) for _, day in days)
+    return sorted(matches, key=itemgetter(0)) if timed else matches
 
 
 class Tbn(System[Rules]):
@@ -75,12 +87,15 @@ class Tbn(System[Rules]):
         account.rating = rating
 
     def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
-        terms = terms_under(rules, date < "2021")
         floor, ceiling, forecasts = rules.floor, rules.ceiling, book.forecasts
-        for event, game in _by_time(date, events):
-            number, _, _, _, coach1, coach2, score1, score2, status, details, _, _ = game
+        matches = _matches(date, events, rules)
+        games = {} if forecasts is None else {g.id: g for e in events for g in e.days[date]}
+        for _, event, number, coach1, coach2, score1, score2, status, terms in matches:
             if status:
-                self._pass_over(book, event, game)
+                book.unrated[event, REASONS[status].template] += 1
+                for coach in {coach1, coach2} - {NOBODY}:
+                    now = book[coach].rating
+                    book[coach].steps.append(Step(date, "unrated", event, number, now, now, 0))
                 continue
             first, second = book[coach1], book[coach2]
             one, two = first.rating, second.rating
@@ -90,7 +105,7 @@ class Tbn(System[Rules]):
             if two is None:
                 two = rules.start
                 second.steps.append((date, "start", event, number, None, two, None))
-            gap, gain = exchange(one - two, _margin(score1, score2), terms(details), rules)
+            gap, gain = exchange(one - two, _margin(score1, score2), terms, rules)
             after1, after2 = one + gain, two - gain
             if not (floor <= after1 <= ceiling and floor <= after2 <= ceiling):
                 gain = within_bounds(gain, one, two, rules)
@@ -103,14 +118,8 @@ class Tbn(System[Rules]):
             first.last = second.last = date
             if forecasts is not None:
                 # The exchange is fair when the expected outcome, from −1 to 1, is E / scale.
-                forecasts.append((game, Fraction(rules.gap_scale + gap, 2 * rules.gap_scale)))
-
-    def _pass_over(self, book: Book, event: int, game: Game) -> None:
-        book.unrated[event, REASONS[game.status].template] += 1
-        for coach in dict.fromkeys((game.player1, game.player2)):
-            if coach != NOBODY:
-                now = book[coach].rating
-                book[coach].steps.append(Step(game.date, "unrated", event, game.id, now, now, 0))
+                expected = Fraction(rules.gap_scale + gap, 2 * rules.gap_scale)
+                forecasts.append((games[number], expected))
 
     def working(self, player: int, step: Step, event: Event | None, rules: Rules) -> Working:
         after = working.points(step.after or 0)

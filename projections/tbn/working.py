@@ -51,7 +51,7 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
             details=(roster2, roster1, tier2, tier1, *rest),
         )
     early = game.date < "2021"
-    terms, margin = terms_under(rules, early)(game.details), int(game.score1) - int(game.score2)
+    terms, margin = terms_under(rules, early)(*game.details), int(game.score1) - int(game.score2)
     gap, gain = exchange(own - other, margin, terms, rules)
     outcome = (margin > 0) - (margin < 0)
     both = tiers(game.details, early, rules)
