@@ -25,6 +25,7 @@ GENERATED = {
     "5elo-x10": ("5elo", histories.chess, 1_650_000),
     "bridge": ("nbf", histories.bridge, 10_000),
 }
+SHORT = ("naf", "tbn", "5elo")
 DEMO = {"tbn": "bloodbowl/league.csv", "5elo": "chess/players.csv chess/spring.csv"}
 DEMO["nbf"] = "bridge/autumn.csv bridge/evening.csv"
 
@@ -91,7 +92,8 @@ def measure(name, folder, runs):
         generate(file, size)
     db, demo = folder / "ledger.db", folder / "demo.db"
     costs = {"script": [], "import": [], "replay": []}
-    for _ in range(runs):  # in turn, so that a busy moment falls on all alike
+    # In turn, so that a busy moment falls on all alike; short runs feel one most, so get more.
+    for _ in range(runs * 3 if name in SHORT else runs):
         db.unlink(missing_ok=True)
         if system != "nbf":
             costs["script"].append(timed(ROOT / "benchmarks/yardstick.py", file, *columns))
@@ -107,26 +109,44 @@ def measure(name, folder, runs):
             for run in range(2 * runs + 1)
         ]
         small[command] = tuple(median(side).seconds for side in zip(*both, strict=True))
-    return {key: median(found) for key, found in costs.items() if found}, size, small
+    return costs, size, small
+
+
+def ratio(ours, script):
+    """The ratio of the medians, then the least and the greatest of single turns."""
+    if not script:
+        return ""
+    turns = [one.seconds / other.seconds for one, other in zip(ours, script, strict=True)]
+    return (
+        f"{median(ours).seconds / median(script).seconds:.2f} ({min(turns):.2f}–{max(turns):.2f})"
+    )
 
 
 def report(found):
     print("| history | script | import | × script | replay | × script | peak MB | ledger MB |")
     print("|---|---|---|---|---|---|---|---|")
     for name, (costs, size, _) in found.items():
-        script = costs.get("script")
-        cells = [f"{script.seconds:.1f} s" if script else ""]
-        for cost in (costs["import"], costs["replay"]):
-            cells += [
-                f"{cost.seconds:.1f} s",
-                f"{cost.seconds / script.seconds:.2f}" if script else "",
-            ]
-        peaks = f"{costs['import'].megabytes:.0f}, {costs['replay'].megabytes:.0f}"
-        print(f"| {name} | {' | '.join(cells)} | {peaks} | {size:.0f} |")
+        script, imported, replayed = (
+            costs["script"],
+            median(costs["import"]),
+            median(costs["replay"]),
+        )
+        cells = [
+            f"{median(script).seconds:.1f} s" if script else "",
+            f"{imported.seconds:.1f} s",
+            ratio(costs["import"], script),
+            f"{replayed.seconds:.1f} s",
+            ratio(costs["replay"], script),
+            f"{imported.megabytes:.0f}, {replayed.megabytes:.0f}",
+        ]
+        print(f"| {name} | {' | '.join(cells)} | {size:.0f} |")
     print()
     for name, (costs, _, _) in found.items():
         if name.endswith("-x10") and (base := found.get(name.removesuffix("-x10"))):
-            growth = (costs[key].seconds / base[0][key].seconds for key in ("import", "replay"))
+            growth = (
+                median(costs[key]).seconds / median(base[0][key]).seconds
+                for key in ("import", "replay")
+            )
             print("{}: import takes {:.1f} times as long, replay {:.1f}.".format(name, *growth))
     commands = ("list", "explain", "record", "correct")
     print(f"\n| history | {' | '.join(commands)} |\n|---|---|---|---|---|")

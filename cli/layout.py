@@ -10,6 +10,8 @@ _NUMERIC = re.compile(r"[-+−▲▼]?[0-9.,½]*[%=]?")
 
 
 def cell(value: object) -> str:
+    if type(value) in (str, int):  # most are, and the tests below are slow
+        return str(value)
     if value is None:
         return ""
     if isinstance(value, bool):

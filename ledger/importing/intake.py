@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from ledger.importing.directory import Directory
 from ledger.names import tidy
+from ledger.readers.cells import Memo
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading
 from ledger.views.fold import in_order
 from ledger.views.view import Pool
@@ -31,6 +33,11 @@ def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict
     }
 
 
+def _row_field(checks: Mapping[str, Check], said: tuple[str, str]) -> tuple[str, str] | None:
+    field, value = said
+    return (field, check_fields({field: value}, checks)[field]) if value else None
+
+
 class Intake:
     """Bad rows go to the reading's problems. The records' ids only tell them apart for now."""
 
@@ -53,7 +60,8 @@ class Intake:
         """Good records that went with a bad event, less the problems that counted none."""
         self._details: dict[_Said, tuple[str, ...]] = {}
         self._checked: dict[tuple[str, str], tuple[int, str]] = {}
-        self._values: dict[tuple[str, str, str], str] = {}
+        kinds = self.system.row_fields.items()
+        self._stored = {kind: Memo(partial(_row_field, checks)) for kind, checks in kinds}
         self._ids = count(1)
         self._unused: set[str] = set()
 
@@ -137,12 +145,12 @@ class Intake:
             whole = False
         for line, kind, people, fields in record.rows:
             try:
-                stored = {f: self._value(kind, f, value) for f, value in fields.items() if value}
+                stored = dict(filter(None, map(self._stored[kind].__getitem__, fields.items())))
             except Unfit as error:
                 self._bad(line, error.cause, str(error))
                 whole = whole and kind != system.counted_row
                 continue
-            players = tuple([self.keys[person] for person in people])
+            players = tuple(map(self.keys.__getitem__, people))
             rows.append(Row(next(self._ids), kind, players, stored, self.reading.file, line))
         entries = {row.id for row in rows if row.kind == system.counted_row}
         while whole:
@@ -155,12 +163,6 @@ class Intake:
         counted = sum(row.kind == system.counted_row for row in record.rows)
         self.dropped += counted - (len(self.reading.problems) - problems)
         return None
-
-    def _value(self, kind: str, field: str, value: str) -> str:
-        key = (kind, field, value)
-        if key not in self._values:
-            self._values[key] = check_fields({field: value}, self.system.row_fields[kind])[field]
-        return self._values[key]
 
     def _errors(self, event: Event, line: int) -> list[Finding]:
         """Report what the rules find in an event. Its warnings count once it has no errors."""

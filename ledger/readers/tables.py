@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import chain, dropwhile, islice
-from operator import getitem, itemgetter
+from itertools import chain, dropwhile, islice, repeat
+from operator import itemgetter
 
 from ledger.readers.cells import Memo, clean, fold, quoted
 from ledger.readers.dates import looks_like_date
@@ -66,9 +66,10 @@ class Table:
         """
         self.name_unknown_columns(reading)
         names = list(dict.fromkeys([*self.columns, *self.source.options.fields]))
-        cleaned = [Memo(partial(self.cell, name)) for name in names]
-        for line, cells in self.raw_values(names, reading):
-            yield line, _Record(zip(names, map(getitem, cleaned, cells), strict=True))
+        cleaned = {name: Memo(partial(self.cell, name)).__getitem__ for name in names}
+        for lines, cells in self.raw_columns(names, reading):
+            pairs = (zip(repeat(name), map(cleaned[name], cells[name])) for name in names)
+            yield from zip(lines, map(_Record, zip(*pairs, strict=True)), strict=True)
 
     def column(self, name: str) -> Iterator[str]:
         """The cells of one column. Nothing is read until they are asked for."""
@@ -144,8 +145,7 @@ class Table:
 
 
 class _Record(dict[str, str]):
-    def __missing__(self, column: str) -> str:
-        return ""
+    __missing__ = staticmethod("".format)  # "" for any column, and quicker than a method of ours
 
 
 def find_table(

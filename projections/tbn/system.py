@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from itertools import chain, repeat
 from operator import itemgetter
 from typing import ClassVar
@@ -19,12 +19,12 @@ from projections.unplayed import REASONS
 from projections.words import Line, Table, say
 
 
-@lru_cache(maxsize=1024)
-def _margin(score1: str, score2: str) -> int:
-    return int(score1) - int(score2)
+@cache
+def _margin(score1: str, score2: str, status: str) -> int:
+    return 0 if status else int(score1) - int(score2)
 
 
-_Match = tuple[str, int, int, int, int, str, str, str, Terms]
+_Match = tuple[str, int, int, int, int, str, int, Terms]
 
 
 def _matches(date: str, events: Sequence[Event], rules: Rules) -> Iterable[_Match]:
@@ -34,7 +34,7 @@ def _matches(date: str, events: Sequence[Event], rules: Rules) -> Iterable[_Matc
     matches = chain.from_iterable(
         zip(
             day.time, repeat(event), day.id, day.player1, day.player2,
-            day.score1, day.score2, day.status, map(terms, *day.details),
+            day.status, map(_margin, day.score1, day.score2, day.status), map(terms, *day.details),
         )
         for event, day in days
     )  # fmt: skip
@@ -90,7 +90,7 @@ class Tbn(System[Rules]):
         floor, ceiling, forecasts = rules.floor, rules.ceiling, book.forecasts
         matches = _matches(date, events, rules)
         games = {} if forecasts is None else {g.id: g for e in events for g in e.days[date]}
-        for _, event, number, coach1, coach2, score1, score2, status, terms in matches:
+        for _, event, number, coach1, coach2, status, margin, terms in matches:
             if status:
                 book.unrated[event, REASONS[status].template] += 1
                 for coach in {coach1, coach2} - {NOBODY}:
@@ -105,7 +105,7 @@ class Tbn(System[Rules]):
             if two is None:
                 two = rules.start
                 second.steps.append((date, "start", event, number, None, two, None))
-            gap, gain = exchange(one - two, _margin(score1, score2), terms, rules)
+            gap, gain = exchange(one - two, margin, terms, rules)
             after1, after2 = one + gain, two - gain
             if not (floor <= after1 <= ceiling and floor <= after2 <= ceiling):
                 gain = within_bounds(gain, one, two, rules)

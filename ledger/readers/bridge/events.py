@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from pathlib import PurePosixPath
 
 from ledger.readers.cells import BadCell, fold, quoted
@@ -82,16 +83,19 @@ def events_of(
         raise Unreadable("there is no date: add a date column, or pass --date", table.line, "date")
     dates = Dates(table.column("date"), source.options)
     events: dict[tuple[str, str], tuple[EventRecord, list[tuple[int, Mapping[str, str]]]]] = {}
+    heading_of = itemgetter("date", *filter(table.has, ("event", *details)))
+    before = None
     for line, cells in table.records(reading):
         try:
-            date = dates.read(cells["date"], line).date
-            name = event_name(source, cells["event"])
-            stated = given(**{field: cells[field] for field in details})
-            key = unicodedata.normalize("NFKC", name).casefold().rstrip(". "), date
-            if key not in events:
-                events[key] = EventRecord(name, date=date, line=line), []
-            event, lines = events[key]
-            _agree(event, stated)
+            if (heading := heading_of(cells)) != before:
+                date = dates.read(cells["date"], line).date
+                name = event_name(source, cells["event"])
+                stated = given(**{field: cells[field] for field in details})
+                key = unicodedata.normalize("NFKC", name).casefold().rstrip(". "), date
+                if key not in events:
+                    events[key] = EventRecord(name, date=date, line=line), []
+                _agree(events[key][0], stated)
+                before, lines = heading, events[key][1]
             lines.append((line, cells))
         except BadCell as fault:
             reading.problems.append(fault.at(line))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 
 from ledger.readers.bridge.events import stored
 from ledger.readers.bridge.people import is_placeholder
@@ -14,7 +15,7 @@ from projections.matchpoints import l_rule
 from projections.matchpoints.scores import NONE
 
 DASHES = ("-", "–", "—")
-_SCORES = ("adjusted", "score", "ns_score", "ew_score")
+_score_cells = itemgetter("adjusted", "score", "ns_score", "ew_score")
 _NUMBER = re.compile(r"([A-Z]{0,2})[-: ]?0*([0-9]{1,6})(?:[.,]0+)?[-: ]?([A-ZØ/]{0,3})|[A-Z]")
 _ONE_SIDE = re.compile(r"[0-9.,]+ ?%|[AM][A-Z]{0,2} ?[-+=−]?", re.IGNORECASE)
 
@@ -40,8 +41,13 @@ def _says_bye(cell: str) -> bool:
 
 def is_bye(cells: Mapping[str, str]) -> bool:
     """A dash for a pair is a bye only with no score: with one, stand-ins played the board."""
-    scores = [cells[name] for name in _SCORES if cells[name] not in ("", *DASHES)]
-    pairs = [cells[side] for side in ("ns", "ew") if is_nobody(cells[side])]
+    return _is_bye(cells["ns"], cells["ew"], _score_cells(cells))
+
+
+@lru_cache(maxsize=16384)
+def _is_bye(ns: str, ew: str, written: tuple[str, ...]) -> bool:
+    scores = [cell for cell in written if cell not in ("", *DASHES)]
+    pairs = filter(is_nobody, (ns, ew))
     return any(map(_says_bye, scores)) or any(pair not in DASHES or not scores for pair in pairs)
 
 
@@ -60,9 +66,12 @@ def entry_number(text: str, column: str) -> str:
 
 def score_of(cells: Mapping[str, str]) -> str:
     """The score that counts, real or artificial; "" when the line has none yet."""
-    adjusted, score, ns, ew = (
-        "" if cells[name] in DASHES or _says_bye(cells[name]) else cells[name] for name in _SCORES
-    )
+    return _score(_score_cells(cells))
+
+
+@lru_cache(maxsize=4096)
+def _score(written: tuple[str, ...]) -> str:
+    adjusted, score, ns, ew = ("" if c in DASHES or _says_bye(c) else c for c in written)
     if adjusted.casefold() not in ("", "no", "nei", "non", "ne", NONE):
         return stored("adjusted", adjusted)
     if score:

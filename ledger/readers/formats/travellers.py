@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from fractions import Fraction
+from functools import lru_cache
+from operator import itemgetter
 
 from ledger.readers.bridge.events import (
     EVENT_COLUMNS,
@@ -35,6 +37,7 @@ _NS = ("ns", "north-south", "nord-syd", "nord-sør", "nord-sud", "sj")
 _EW = ("ew", "east-west", "øv", "øst-vest", "eo", "est-ouest", "vz")
 _SCORE = ("score", "result", "resultat", "marque", "výsledek", "zápis")
 _SEATS = {"ns": ("north", "south"), "ew": ("east", "west")}
+_SEAT_CELLS = {side: itemgetter(a, f"{a}_id", b, f"{b}_id") for side, (a, b) in _SEATS.items()}
 
 
 def _with(sides: Sequence[str], words: Sequence[str]) -> tuple[str, ...]:
@@ -127,9 +130,10 @@ def _lines(
 def _place_of(cells: Mapping[str, str], individual: bool, by_l: bool) -> dict[str, str]:
     """Which board this is, in which round, and between whom."""
     fields = {"board": stored("board", cells["board"])}
-    fields |= given(round=cells["round"], fouled=cells["fouled"])
-    if fields.get("fouled") == "no":
-        del fields["fouled"]
+    if cells["round"]:
+        fields["round"] = stored("round", cells["round"])
+    if cells["fouled"] and (fouled := stored("fouled", cells["fouled"])) != "no":
+        fields["fouled"] = fouled
     for column in SEATS if individual else _SEATS:
         if not cells[column] and not by_l:
             message = f'{column} is empty: fill it in, or write "bye" if nobody sat there'
@@ -168,17 +172,23 @@ def _seated(cells: Mapping[str, str], seat: str) -> Person | None:
     return person(cells[seat], cells[f"{seat}_id"])
 
 
+@lru_cache(maxsize=1024)  # a traveller names a pair on every one of its lines
+def _pair_named(cells: tuple[str, ...]) -> list[tuple[str, Person]]:
+    players = named(person(*cells[:2]), person(*cells[2:]))
+    return [(player.name.casefold() or player.id, player) for player in players]
+
+
 def _pairs(lines: Sequence[TravellerLine], reading: Reading) -> Iterator[RowRecord]:
     """A pair need be named on only one of its lines. Of several, the two named most often count."""
     first: dict[str, int] = {}
     seen: dict[str, dict[str, list[Person]]] = defaultdict(lambda: defaultdict(list))
     adjustments: dict[str, Fraction] = defaultdict(Fraction)
     for each in lines:
-        for side, seats in _SEATS.items():
+        for side, cells_of in _SEAT_CELLS.items():
             if pair := each.fields.get(side):
                 first.setdefault(pair, each.line)
-                for player in named(*(_seated(each.cells, seat) for seat in seats)):
-                    seen[pair][player.name.casefold() or player.id].append(player)
+                for key, player in _pair_named(cells_of(each.cells)):
+                    seen[pair][key].append(player)
                 if change := each.cells[f"{side}_adjustment"]:
                     adjustments[pair] += Fraction(stored("adjustment", change))
     played = {each.fields.get(side) for each in lines if each.scored for side in _SEATS}

@@ -186,3 +186,21 @@ def test_the_other_input_cases():
     assert faults(case("score-became-date")) == [(3, "result")]
     assert "--date-order" in case("either-date-order").problems[0].message
     assert games_of(case("either-date-order", date_order="dmy"))[0].date == "2024-04-03"
+
+
+def test_odd_rows_far_down_a_long_file_keep_their_lines():
+    rows = dict.fromkeys(range(2, 1200), "2024-03-01;Eva;Ota;1-0;5")
+    rows |= {
+        257: "2024-03-01;Eva;Ota;maybe;5",
+        258: "2024-03-01;Eva;Ota;1-0;5;stray",
+        259: "2024-03-01;Ida;Ota;0-1",
+        700: "Total;;;698;",
+        701: "date;player1;player2;result;rating1",
+    }
+    rows |= dict.fromkeys(range(740, 1100), "")
+    reading = read_one("\n".join(["date;player1;player2;result;rating1", *rows.values()]))
+    assert faults(reading) == [(257, "result"), (258, "layout")]
+    games = {game.line: game for game in games_of(reading)}
+    assert rows.keys() - games.keys() == {257, 258, 700, 701, *range(740, 1100)}
+    assert (games[259].player1.name, games[259].details) == ("Ida", ())
+    assert games[260].details == games[1199].details == (("rating1", "5"),)
