@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from typing import Any
 
 from ledger.importing.directory import Directory
 from ledger.names import tidy
@@ -13,7 +14,7 @@ from ledger.views.fold import in_order
 from ledger.views.view import Pool
 from projections.history import NOBODY, Event, Game, Row, made
 from projections.parameters import Check, suggest
-from projections.system import Finding, Unfit, checked
+from projections.system import Finding, System, Unfit, checked
 from projections.words import render
 
 _Said = tuple[tuple[str, str], ...]
@@ -31,6 +32,14 @@ def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict
         field: value and checked(field, tidy(value), checks[field])
         for field, value in fields.items()
     }
+
+
+def _game_field(system: System[Any], said: tuple[str, str]) -> tuple[int, str] | None:
+    """Its place and its stored spelling; None if the system has no use for it."""
+    field, value = said
+    if field not in system.game_fields:
+        return None
+    return system.game_fields.index(field), system.check_detail(field, value)
 
 
 def _row_field(checks: Mapping[str, Check], said: tuple[str, str]) -> tuple[str, str] | None:
@@ -59,7 +68,7 @@ class Intake:
         self.dropped = 0
         """Good records that went with a bad event, less the problems that counted none."""
         self._details: dict[_Said, tuple[str, ...]] = {}
-        self._checked: dict[tuple[str, str], tuple[int, str]] = {}
+        self._checked = Memo(partial(_game_field, self.system))
         kinds = self.system.row_fields.items()
         self._stored = {kind: Memo(partial(_row_field, checks)) for kind, checks in kinds}
         self._ids = count(1)
@@ -113,21 +122,14 @@ class Intake:
         """What a row says, and else --set, in the order of the system's fields. Raises Unfit."""
         values = [""] * len(self.system.game_fields)
         for pair in {**self._given, **dict(said)}.items() if self._given else said:
-            if found := self._checked.get(pair) or self._detail(*pair):
+            if found := self._checked[pair]:
                 values[found[0]] = found[1]
+            else:
+                self._unused.add(pair[0])
         details = tuple(values)
         if len(self._details) < _SHARED:
             self._details[said] = details
         return details
-
-    def _detail(self, field: str, value: str) -> tuple[int, str] | None:
-        """Its place and its stored spelling; None if the system has no use for it."""
-        if field not in self.system.game_fields:
-            self._unused.add(field)
-            return None
-        found = self.system.game_fields.index(field), self.system.check_detail(field, value)
-        self._checked[field, value] = found
-        return found
 
     def _with_rows(self, record: EventRecord) -> Event | None:
         """An event goes whole if one of its entries is bad: the size of the field sets awards."""

@@ -30,12 +30,12 @@ class BadCell(Exception):
 class Memo(dict[K, V]):
     """`memo[key]` works a value out once. Rows that repeat a cell then share one object."""
 
-    def __init__(self, work: Callable[[K], V], most: int = _REMEMBERED) -> None:
+    def __init__(self, work: Callable[[K], V]) -> None:
         super().__init__()
-        self._work, self._most = work, most
+        self._work = work
 
     def __missing__(self, key: K) -> V:
-        if len(self) >= self._most:
+        if len(self) >= _REMEMBERED:
             self.clear()
         value = self[key] = self._work(key)
         return value

@@ -42,6 +42,15 @@ def _matches(date: str, events: Sequence[Event], rules: Rules) -> Iterable[_Matc
     return sorted(matches, key=itemgetter(0)) if timed else matches
 
 
+def _pass_over(
+    book: Book, date: str, event: int, number: int, status: str, coaches: set[int]
+) -> None:
+    book.unrated[event, REASONS[status].template] += 1
+    for coach in coaches - {NOBODY}:
+        now = book[coach].rating
+        book[coach].steps.append(Step(date, "unrated", event, number, now, now, 0))
+
+
 class Tbn(System[Rules]):
     name = "tbn"
     title = "TBN, the Blood Bowl coach ranking"
@@ -92,10 +101,7 @@ class Tbn(System[Rules]):
         games = {} if forecasts is None else {g.id: g for e in events for g in e.days[date]}
         for _, event, number, coach1, coach2, status, margin, terms in matches:
             if status:
-                book.unrated[event, REASONS[status].template] += 1
-                for coach in {coach1, coach2} - {NOBODY}:
-                    now = book[coach].rating
-                    book[coach].steps.append(Step(date, "unrated", event, number, now, now, 0))
+                _pass_over(book, date, event, number, status, {coach1, coach2})
                 continue
             first, second = book[coach1], book[coach2]
             one, two = first.rating, second.rating
