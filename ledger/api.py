@@ -9,7 +9,30 @@ from types import MappingProxyType
 
 from sqlalchemy import Connection
 
-from ledger import results, uses
+from ledger import (
+    browsing,
+    comparing,
+    copies,
+    corrections,
+    decisions,
+    duplicates,
+    evaluating,
+    explaining,
+    health,
+    identity,
+    listing,
+    orders,
+    player_list,
+    publications,
+    publishing,
+    reconciling,
+    recording,
+    results,
+    reverting,
+    rule_changes,
+    rule_sets,
+    scoring,
+)
 from ledger.command import Command
 from ledger.errors import Refused
 from ledger.files import refuse_unless_replaceable, replacing
@@ -130,7 +153,7 @@ class Ledger:
 
         def work(command: Command) -> results.Recorded:
             players = (player1, player2)
-            return uses.recording.record_game(command, players, result, fields, pool, system, new)
+            return recording.record_game(command, players, result, fields, pool, system, new)
 
         return self._write(work, reason, dry_run, create=True)
 
@@ -147,9 +170,9 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.Written:
         """Set a rating at the start of a date; with none, before everything."""
-        order = uses.orders.ForPlayer("seed", player, day(date), {"rating": str(rating)})
+        order = orders.ForPlayer("seed", player, day(date), {"rating": str(rating)})
         return self._write(
-            lambda c: uses.orders.order_for_player(c, order, pool, system, new),
+            lambda c: orders.order_for_player(c, order, pool, system, new),
             reason,
             dry_run,
             create=new,
@@ -171,9 +194,9 @@ class Ledger:
         """Coupons or foreign points, today's unless dated; or an opening balance."""
         fields = {"kind": kind, "points": str(points)} | ({"opening": "yes"} if opening else {})
         when = day(date) or ("" if opening else today())
-        order = uses.orders.ForPlayer("grant", player, when, fields)
+        order = orders.ForPlayer("grant", player, when, fields)
         return self._write(
-            lambda c: uses.orders.order_for_player(c, order, pool, None, new),
+            lambda c: orders.order_for_player(c, order, pool, None, new),
             reason,
             dry_run,
             create=new,
@@ -189,9 +212,7 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.Written:
         """Order 5ELO's A2 correction at the end of a date."""
-        return self._write(
-            lambda c: uses.orders.order_a2(c, day(date), shift, pool), reason, dry_run
-        )
+        return self._write(lambda c: orders.order_a2(c, day(date), shift, pool), reason, dry_run)
 
     # Corrections
 
@@ -205,15 +226,15 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.Written:
         """Amend a game, board result, entry or event."""
-        return self._write(lambda c: uses.corrections.correct(c, id, fields, new), reason, dry_run)
+        return self._write(lambda c: corrections.correct(c, id, fields, new), reason, dry_run)
 
     def void(self, id: str, *, reason: str, dry_run: bool = False) -> results.Written:
         """Withdraw a game, board result, entry or event."""
-        return self._write(lambda c: uses.corrections.void(c, id), reason, dry_run)
+        return self._write(lambda c: corrections.void(c, id), reason, dry_run)
 
     def revert(self, id: str, *, reason: str, dry_run: bool = False) -> results.Written:
         """Undo any decision but an erasure."""
-        return self._write(lambda c: uses.decisions.revert(c, id), reason, dry_run)
+        return self._write(lambda c: reverting.revert(c, id), reason, dry_run)
 
     # Rules
 
@@ -222,9 +243,7 @@ class Ledger:
     ) -> list[results.Rule]:
         """Each parameter's value on a day (default: today), its clause and its history."""
         date = day(as_of) or today()
-        return self._read(
-            lambda v: uses.rule_sets.show(v, choose_pool(v.pools, pool), date), known_at
-        )
+        return self._read(lambda v: rule_sets.show(v, choose_pool(v.pools, pool), date), known_at)
 
     def set_rules(
         self,
@@ -240,8 +259,8 @@ class Ledger:
 
         def work(command: Command) -> results.Written:
             chosen, date = command.pool(pool, system), day(from_date)
-            change = RuleChange(date, uses.rule_sets.checked_values(chosen, date, values))
-            return uses.rule_sets.set_rules(command, chosen, [change])
+            change = RuleChange(date, rule_sets.checked_values(chosen, date, values))
+            return rule_changes.set_rules(command, chosen, [change])
 
         return self._write(work, reason, dry_run, create=bool(system))
 
@@ -255,18 +274,18 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.Written:
         """Set whatever a TOML rule set says that the pool's rules do not already."""
-        document = uses.rule_sets.read_toml(Path(file))
+        document = rule_changes.read_toml(Path(file))
 
         def work(command: Command) -> results.Written:
             chosen = command.pool(pool, document.get("system"))
-            changes = uses.rule_sets.changes_in(document, str(file), chosen, day(from_date))
-            return uses.rule_sets.set_rules(command, chosen, changes)
+            changes = rule_changes.changes_in(document, str(file), chosen, day(from_date))
+            return rule_changes.set_rules(command, chosen, changes)
 
         return self._write(work, reason, dry_run, create=True)
 
     def save_rules(self, file: File, *, pool: str | None = None) -> None:
         """Write the pool's rules, with their dated changes, as TOML."""
-        text = self._read(lambda view: uses.rule_sets.to_toml(choose_pool(view.pools, pool)))
+        text = self._read(lambda view: rule_sets.to_toml(choose_pool(view.pools, pool)))
         refuse_unless_replaceable(Path(file), b'system = "', "a saved rule set")
         with replacing(Path(file)) as draft:
             draft.write_text(text, encoding="utf-8")
@@ -275,11 +294,11 @@ class Ledger:
 
     def players(self, player: str | None = None) -> list[results.Player]:
         """Everybody, or those who go by this name or id."""
-        return self._read(lambda view: uses.identity.players(view, player))
+        return self._read(lambda view: player_list.players(view, player))
 
     def duplicates(self) -> list[results.Duplicate]:
         """Pairs who may be one person."""
-        return self._read(uses.duplicates.likely_duplicates)
+        return self._read(duplicates.likely_duplicates)
 
     def add_player(
         self,
@@ -298,9 +317,7 @@ class Ledger:
         """A new person, seeded if a rating is given."""
         seed = None if rating is None else str(rating)
         return self._write(
-            lambda c: uses.identity.add(
-                c, name, ids, club, seed, day(date), pool, system, namesake
-            ),
+            lambda c: identity.add(c, name, ids, club, seed, day(date), pool, system, namesake),
             reason,
             dry_run,
             create=True,
@@ -317,33 +334,31 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.Written:
         """Change ids and club. A new id replaces the one from the same issuer."""
-        return self._write(
-            lambda c: uses.identity.edit(c, player, ids, drop_ids, club), reason, dry_run
-        )
+        return self._write(lambda c: identity.edit(c, player, ids, drop_ids, club), reason, dry_run)
 
     def rename(
         self, player: str, name: str, *, reason: str = "", dry_run: bool = False
     ) -> results.Written:
         """A new name. The old one stays as an alias."""
-        return self._write(lambda c: uses.identity.rename(c, player, name), reason, dry_run)
+        return self._write(lambda c: identity.rename(c, player, name), reason, dry_run)
 
     def alias(
         self, player: str, name: str, *, reason: str = "", dry_run: bool = False
     ) -> results.Written:
         """Another spelling by which files may name a player."""
-        return self._write(lambda c: uses.identity.alias(c, player, name), reason, dry_run)
+        return self._write(lambda c: identity.alias(c, player, name), reason, dry_run)
 
     def merge(
         self, duplicate: str, keep: str, *, reason: str = "", dry_run: bool = False
     ) -> results.Written:
         """Count two players as one."""
-        return self._write(lambda c: uses.identity.merge(c, duplicate, keep), reason, dry_run)
+        return self._write(lambda c: identity.merge(c, duplicate, keep), reason, dry_run)
 
     def unmerge(
         self, duplicate: str, *, reason: str = "", dry_run: bool = False
     ) -> results.Written:
         """Undo a merge, also for the games imported meanwhile."""
-        return self._write(lambda c: uses.identity.unmerge(c, duplicate), reason, dry_run)
+        return self._write(lambda c: identity.unmerge(c, duplicate), reason, dry_run)
 
     def split(
         self,
@@ -355,11 +370,11 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.PlayerAdded:
         """Give some games, entries or whole events to a new person: a namesake."""
-        return self._write(lambda c: uses.identity.split(c, player, games, name), reason, dry_run)
+        return self._write(lambda c: identity.split(c, player, games, name), reason, dry_run)
 
     def erase(self, player: str, *, reason: str = "", dry_run: bool = False) -> results.Written:
         """Remove a person's names, ids and club for good. No rating moves."""
-        written = self._write(lambda c: uses.identity.erase(c, player), reason, dry_run)
+        written = self._write(lambda c: identity.erase(c, player), reason, dry_run)
         if not dry_run:
             self._session.database.scrub()
         return written
@@ -382,7 +397,7 @@ class Ledger:
         def work(view: View) -> list[results.Standing]:
             if not view.pools:
                 return []
-            return uses.listing.ranking(view, choose_pool(view.pools, pool), *dates, club or "")
+            return listing.ranking(view, choose_pool(view.pools, pool), *dates, club or "")
 
         return self._read(work, known_at)
 
@@ -401,7 +416,7 @@ class Ledger:
 
         def work(view: View) -> results.Explanation:
             key, chosen = player_in_pool(view, player, pool)
-            return uses.explaining.explain(view, chosen, key, day(as_of), event, last, since)
+            return explaining.explain(view, chosen, key, day(as_of), event, last, since)
 
         return self._read(work, known_at)
 
@@ -417,7 +432,7 @@ class Ledger:
 
         def work(view: View) -> list[results.Point]:
             key, chosen = player_in_pool(view, player, pool)
-            return uses.explaining.history(view, chosen, key, day(as_of))
+            return explaining.history(view, chosen, key, day(as_of))
 
         return self._read(work, known_at)
 
@@ -434,13 +449,13 @@ class Ledger:
         def work(view: View) -> list[results.Title]:
             with_titles = {name: one for name, one in view.pools.items() if one.system.honour}
             chosen = choose_pool(view.pools if pool else with_titles or view.pools, pool)
-            return uses.listing.titles(view, chosen, day(since), day(as_of))
+            return listing.titles(view, chosen, day(since), day(as_of))
 
         return self._read(work, known_at)
 
     def diff(self, start: Moment | None = None, end: Moment | None = None) -> results.Diff:
         """Who moved: by default since the last published list, or else by the last decision."""
-        return self._read(lambda view: uses.comparing.diff(view, start, end))
+        return self._read(lambda view: comparing.diff(view, start, end))
 
     def reconcile(
         self,
@@ -462,7 +477,7 @@ class Ledger:
             raise Refused(f'The tolerance "{tolerance}" must be a number.') from None
         readings = read_files([Path(file)], _options(None, date_order, encoding, headers, {}))
         return self._read(
-            lambda v: uses.reconciling.reconcile(
+            lambda v: reconciling.reconcile(
                 v, choose_pool(v.pools, pool), readings, day(as_of), allowed
             )
         )
@@ -484,7 +499,7 @@ class Ledger:
         def work(view: View) -> results.Evaluation:
             games = any(each.system.game_fields for each in view.pools.values())
             chosen = choose_pool(view.pools, pool, needs="games" * games)
-            return uses.evaluating.evaluate(view, chosen, proposal, day(since), day(as_of), elo_k)
+            return evaluating.evaluate(view, chosen, proposal, day(since), day(as_of), elo_k)
 
         return self._read(work, known_at)
 
@@ -497,11 +512,11 @@ class Ledger:
         idle_months: int = 12,
         every: str | None = None,
     ) -> results.Health:
-        """The total and mean of the active players for `every` month or year, and their causes."""
+        """The total and mean of the active players for `every` month or year, and their ca"""
 
         def work(view: View) -> results.Health:
             chosen = choose_pool(view.pools, pool)
-            return uses.health.health(view, chosen, day(as_of), idle_months, every or "")
+            return health.health(view, chosen, day(as_of), idle_months, every or "")
 
         return self._read(work, known_at)
 
@@ -521,13 +536,13 @@ class Ledger:
 
         def work(command: Command) -> results.Published:
             chosen = choose_pool(command.pools, pool)
-            return uses.publishing.publish(command, chosen, name, day(as_of), day(active_since))
+            return publishing.publish(command, chosen, name, day(as_of), day(active_since))
 
         return self._write(work, reason, dry_run)
 
     def publications(self, *, pool: str | None = None) -> list[results.Publication]:
         """The lists that were published."""
-        return self._read(lambda view: uses.publishing.publications(view, _any_pool(view, pool)))
+        return self._read(lambda view: publications.publications(view, _any_pool(view, pool)))
 
     def published(
         self, name: str, *, pool: str | None = None, known_at: Moment | None = None
@@ -535,8 +550,8 @@ class Ledger:
         """A list as it was published, beside its revised form."""
 
         def work(view: View) -> list[results.PublishedStanding]:
-            _, listed = uses.publishing.find_list(view, name, _any_pool(view, pool))
-            return uses.publishing.published(view, listed)
+            _, listed = publications.find_list(view, name, _any_pool(view, pool))
+            return publications.published(view, listed)
 
         return self._read(work, known_at)
 
@@ -559,15 +574,13 @@ class Ledger:
 
     def pools(self, *, known_at: Moment | None = None) -> list[results.PoolInfo]:
         """The pools, each with its system and size."""
-        return self._read(uses.browsing.pools, known_at)
+        return self._read(browsing.pools, known_at)
 
     def events(
         self, *, pool: str | None = None, as_of: Day | None = None, known_at: Moment | None = None
     ) -> list[results.EventInfo]:
         """The tournaments, matches and evenings that stand."""
-        return self._read(
-            lambda v: uses.browsing.events(v, _any_pool(v, pool), day(as_of)), known_at
-        )
+        return self._read(lambda v: browsing.events(v, _any_pool(v, pool), day(as_of)), known_at)
 
     def games(
         self,
@@ -590,7 +603,7 @@ class Ledger:
                 if player
                 else (None, choose_pool(view.pools, name, needs="games" * (len(view.pools) > 1)))
             )
-            return uses.browsing.games(view, chosen, key, numbers, day(as_of))
+            return browsing.games(view, chosen, key, numbers, day(as_of))
 
         return self._read(work, known_at)
 
@@ -601,17 +614,17 @@ class Ledger:
 
         def work(view: View) -> results.EventReport:
             number = find_event(view, event, _any_pool(view, pool))
-            return uses.browsing.show(view, fold_event(view, number).pool, number)
+            return browsing.show(view, fold_event(view, number).pool, number)
 
         return self._read(work, known_at)
 
     def log(self) -> list[results.Decision]:
         """Every decision, with the position and hash at which it ends."""
-        return self._read(lambda view: list(uses.decisions.decisions(view).values()))
+        return self._read(lambda view: list(decisions.decisions(view).values()))
 
     def imports(self) -> list[results.ImportInfo]:
         """Each file of each import."""
-        return self._read(uses.decisions.imports)
+        return self._read(decisions.imports)
 
     # Upkeep
 
@@ -625,13 +638,13 @@ class Ledger:
 
     def export(self, file: File) -> results.Copied:
         """Write the whole ledger as JSON Lines."""
-        return self._session.raw(lambda sql: uses.copies.export(sql, Path(file)))
+        return self._session.raw(lambda sql: copies.export(sql, Path(file)))
 
     def restore(self, file: File, *, dry_run: bool = False) -> results.Written:
         """Fill an empty ledger from an export. The hashes are the same."""
 
         def work(sql: Connection) -> results.Written:
-            uses.copies.restore(sql, Path(file))
+            copies.restore(sql, Path(file))
             summary = f"Restored {file}. The head hash is {Log(sql).head().hash}."
             return replace(self._session.rebuild(sql, dry_run)[1], summary=summary)
 
@@ -639,9 +652,7 @@ class Ledger:
 
     def backup(self, file: File) -> results.Copied:
         """Write a consistent, checked copy as a SQLite ledger, while others go on writing."""
-        return self._session.raw(
-            lambda sql: uses.copies.backup(sql, Path(file), self._session.progress)
-        )
+        return self._session.raw(lambda sql: copies.backup(sql, Path(file), self._session.progress))
 
     # Without a ledger
 
@@ -657,7 +668,7 @@ class Ledger:
     ) -> results.Scored:
         """Matchpoint a file without storing it."""
         with working():
-            return uses.scoring.score_file(
+            return scoring.score_file(
                 Path(file), _options(date, None, encoding, headers, fields), rules
             )
 

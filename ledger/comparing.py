@@ -3,7 +3,7 @@
 from ledger.changes import compare
 from ledger.decisions import decisions
 from ledger.lookup import Moment, position_at
-from ledger.publishing import publications
+from ledger.publications import publications
 from ledger.results import Diff
 from ledger.views.accounts import latest
 from ledger.views.people import Names

@@ -8,9 +8,10 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from ledger.drafts import sweep_drafts
 from ledger.errors import Damaged, LedgerError, Refused, Unavailable
 from ledger.events import FORMAT
-from ledger.files import refuse_unless_replaceable, replacing, sweep_drafts
+from ledger.files import refuse_unless_replaceable, replacing
 from ledger.results import Copied
 from ledger.store import schema
 from ledger.store.chain import Link, checked

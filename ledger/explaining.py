@@ -7,7 +7,7 @@ from ledger.amendments import corrections_in, withdrawn_from
 from ledger.changes import decimal, moved
 from ledger.errors import ViewsDamaged, cite
 from ledger.lookup import find_events
-from ledger.publishing import since as since_publication
+from ledger.publications import since as since_publication
 from ledger.store.sql import batches
 from ledger.views.accounts import player_steps
 from ledger.views.fold import Record

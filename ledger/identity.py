@@ -12,7 +12,7 @@ from ledger.events import Amendment, PlayersErased, PlayersMerged
 from ledger.lookup import candidates, find_key, find_player, parse_id
 from ledger.names import federation_id, id_key, issuer_of, name_key, tidy, title_key
 from ledger.orders import give
-from ledger.results import Player, PlayerAdded, Written
+from ledger.results import PlayerAdded, Written
 from ledger.store import schema
 from ledger.store.personal import Note
 from ledger.store.sql import delete_among
@@ -21,24 +21,6 @@ from ledger.views.fold import players_of
 from ledger.views.people import Identity, holders, identities, persons
 from ledger.views.view import View
 from ledger.wording import counted
-
-
-def players(view: View, text: str | None) -> list[Player]:
-    if text:
-        keys = {view.root(key) for key in candidates(view, text)} or {find_player(view, text)}
-    else:
-        keys = identities(view).keys() - view.merged.keys()
-    return [
-        Player(
-            id=f"p{key}",
-            name=one.shown,
-            ids=one.ids,
-            club=one.club or None,
-            aliases=one.aliases,
-            merged=[f"p{member}" for member in view.group(key)[1:]],
-        )
-        for key, one in sorted(persons(view, keys).items())
-    ]
 
 
 def _living(view: View, text: str) -> Identity:

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger import browsing, figures, publishing, results
+from ledger import browsing, figures, publications, results
 from ledger.site import events, log, players
 from ledger.site.people import People, key_of, token
 from ledger.site.plot import sparkline
@@ -109,7 +109,7 @@ class Site:
         return self._page("ranking", path, pool=pages, sparks=sparks)
 
     def _list(self, pages: PoolPages, publication: results.Publication, path: str) -> str:
-        rows = publishing.published(self.view, pages.lists[publication.id])
+        rows = publications.published(self.view, pages.lists[publication.id])
         played = pages.explainer.events
 
         def under_it(event: int) -> bool:

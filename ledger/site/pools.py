@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from sqlalchemy import select
 
-from ledger import browsing, listing, publishing, results, rule_sets
+from ledger import browsing, listing, publications, results, rule_sets
 from ledger.events import ListPublished
 from ledger.explaining import Explainer
 from ledger.lookup import today
@@ -44,7 +44,7 @@ class PoolPages:
         self.accounts = latest(view, pool)
         self.events = {key_of(one.id): one for one in browsing.events(view, pool)}
         self.rules = rule_sets.show(view, pool, today())
-        self.publications = publishing.publications(view, pool)
+        self.publications = publications.publications(view, pool)
         self.lists = {
             f"d{entry.decision}": listed
             for entry, listed in view.about(f"lists:{pool.name}", ListPublished)
