@@ -9,8 +9,8 @@ from typing import Any
 from cli import layout, terminal
 from cli.options import Style
 from ledger import LedgerError, Refused
+from ledger.admin.spreadsheets import csv_text, write_spreadsheet
 from ledger.results import as_data
-from ledger.spreadsheets import csv_text, write_spreadsheet
 
 PROBLEMS_SHOWN = 20
 _IN_JSON = " (--format json has all)"

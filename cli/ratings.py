@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from cli import layout
-from ledger.figures import exact, figure, fine, signed
 from ledger.results import (
     Correction,
     EventReport,
@@ -19,7 +18,8 @@ from ledger.results import (
     Step,
     WorkingLine,
 )
-from ledger.wording import counted, describe_change, result_of
+from ledger.text.numbers import exact, figure, fine, signed
+from ledger.text.wording import counted, describe_change, result_of
 
 
 def _movement(row: Standing) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from cli import layout, output
 from cli.options import Style
 from cli.ratings import step_lines
-from ledger.figures import figure, signed
 from ledger.results import Change, HonourChange, Imported, Recorded, Written
-from ledger.wording import counted
+from ledger.text.numbers import figure, signed
+from ledger.text.wording import counted
 
 EVERYTHING = 10**9
 _SHOWN = 20

@@ -9,34 +9,32 @@ from types import MappingProxyType
 
 from sqlalchemy import Connection
 
-from ledger import (
+from ledger import results
+from ledger.admin import copies
+from ledger.admin.files import refuse_unless_replaceable, replacing
+from ledger.admin.spreadsheets import write_spreadsheet
+from ledger.command import Command
+from ledger.errors import Refused
+from ledger.queries import (
     browsing,
-    comparing,
-    copies,
-    corrections,
     decisions,
     duplicates,
     evaluating,
     explaining,
     health,
-    identity,
-    listing,
-    orders,
-    player_list,
     publications,
-    publishing,
     reconciling,
-    recording,
-    results,
-    reverting,
-    rule_changes,
     rule_sets,
     scoring,
 )
-from ledger.command import Command
-from ledger.errors import Refused
-from ledger.files import refuse_unless_replaceable, replacing
-from ledger.lookup import (
+from ledger.queries import diff as comparing
+from ledger.queries import people as player_list
+from ledger.queries import ranking as listing
+from ledger.readers.records import Options
+from ledger.session import Session, working
+from ledger.store.log import Log
+from ledger.views.history import fold_event
+from ledger.views.lookup import (
     Day,
     Moment,
     choose_pool,
@@ -46,15 +44,15 @@ from ledger.lookup import (
     player_in_pool,
     today,
 )
-from ledger.readers.records import Options
-from ledger.session import Session, working
-from ledger.spreadsheets import write_spreadsheet
-from ledger.store.log import Log
-from ledger.typed import folded_keys
-from ledger.views.history import fold_event
 from ledger.views.view import Pool, View
-from projections.exact import number
-from projections.timeline import RuleChange
+from ledger.writes import adjustments as orders
+from ledger.writes import corrections, publishing, reverting
+from ledger.writes import games as recording
+from ledger.writes import players as identity
+from ledger.writes import rules as rule_changes
+from ledger.writes.fields import folded_keys
+from projections.core.exact import number
+from projections.core.timeline import RuleChange
 
 File = str | os.PathLike[str]
 Number = int | str | Decimal

@@ -3,21 +3,21 @@
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 
-from ledger.changes import compare
 from ledger.errors import Refused
-from ledger.events import DecisionMade, Fact, ListPublished, PeopleNoted, PoolCreated
-from ledger.lookup import choose_pool, timestamp
-from ledger.names import tidy
 from ledger.results import Written
 from ledger.store import schema
 from ledger.store.chain import Entry, decode, seal
+from ledger.store.facts import DecisionMade, Fact, ListPublished, PeopleNoted, PoolCreated
 from ledger.store.personal import Note, PersonalRow
 from ledger.store.sql import insert
+from ledger.text.names import tidy
 from ledger.views import upkeep
+from ledger.views.changes import compare
+from ledger.views.lookup import choose_pool, timestamp
 from ledger.views.people import Names
 from ledger.views.update import Update, apply
 from ledger.views.view import Pool, View
-from projections.words import render
+from projections.core.words import render
 
 
 class Command:

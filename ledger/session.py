@@ -9,18 +9,18 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from ledger import verifying
+from ledger.admin import verifying
 from ledger.command import Command
 from ledger.errors import Refused, Unavailable, ViewsDamaged
-from ledger.lookup import Moment, position_at
 from ledger.results import Change, HonourChange, Verified, Written
 from ledger.store.database import database
 from ledger.store.log import Log
 from ledger.store.proof import proven
+from ledger.text.wording import counted
 from ledger.views import upkeep
+from ledger.views.lookup import Moment, position_at
 from ledger.views.view import Progress, View
-from ledger.wording import counted
-from projections.system import Unfit
+from projections.core.system import Unfit
 
 T = TypeVar("T")
 

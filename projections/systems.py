@@ -4,7 +4,7 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
-from projections.system import System
+from projections.core.system import System
 
 SYSTEMS = {
     "5elo": "projections.five_elo:FiveElo",

@@ -9,7 +9,7 @@ from cli import layout, output, writes
 from cli import options as o
 from cli.options import Style, example, ledger, text_option
 from ledger.results import Copied
-from ledger.wording import counted
+from ledger.text.wording import counted
 
 app = typer.Typer()
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ledger.events import Amendment
 from ledger.importing.directory import Directory
 from ledger.importing.holdings import ANYONE, Held, HeldEvent, Holdings
 from ledger.importing.known_games import same_result
 from ledger.importing.plan import Pair, Plan
+from ledger.store.facts import Amendment
+from ledger.text.wording import RESULT_FIELDS, describe, describe_change
 from ledger.views.fold import Record, fields_of, players_of
-from ledger.wording import RESULT_FIELDS, describe, describe_change
-from projections.history import NOBODY, Game
+from projections.core.history import NOBODY, Game
 
 
 class Divergence(NamedTuple):

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from ledger.command import Command
-from ledger.likeness import related
-from ledger.lookup import parse_id
-from ledger.names import federation_id, id_key, issuer_of, name_key, tidy
 from ledger.readers.records import Notice, Person, Reading
 from ledger.store.personal import Note
+from ledger.text.likeness import related
+from ledger.text.names import federation_id, id_key, issuer_of, name_key, tidy
+from ledger.views.lookup import parse_id
 from ledger.views.people import Identity, holders, identities
 
 

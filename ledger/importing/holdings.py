@@ -7,10 +7,10 @@ from functools import cached_property
 
 from sqlalchemy import select
 
-from ledger.events import RecordsAmended, RecordsSupplied, TournamentRecorded
-from ledger.names import title_key
-from ledger.spans import SpanSet
 from ledger.store.chain import Entry
+from ledger.store.facts import RecordsAmended, RecordsSupplied, TournamentRecorded
+from ledger.store.spans import SpanSet
+from ledger.text.names import title_key
 from ledger.views import tables
 from ledger.views.fold import Record, fold, players_of
 from ledger.views.history import entries_of

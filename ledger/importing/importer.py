@@ -7,7 +7,6 @@ from functools import cache
 
 from ledger.command import Command
 from ledger.errors import Refused, cite
-from ledger.events import Amendment, RecordsAmended, RecordsSupplied
 from ledger.importing.differences import Comparer, Divergence
 from ledger.importing.directory import Directory
 from ledger.importing.holdings import Holdings
@@ -20,13 +19,14 @@ from ledger.importing.placing import event_to_join
 from ledger.importing.plan import Plan
 from ledger.importing.recording import recording
 from ledger.importing.sanity import odd_dates
-from ledger.lookup import choose_pool
 from ledger.readers.records import Notice, Problem, Reading
 from ledger.results import Difference
-from ledger.spans import SpanSet
+from ledger.store.facts import Amendment, RecordsAmended, RecordsSupplied
+from ledger.store.spans import SpanSet
 from ledger.views.fold import Record, players_of
+from ledger.views.lookup import choose_pool
 from ledger.views.view import Pool
-from projections.history import Event, Game, Row
+from projections.core.history import Event, Game, Row
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,15 @@ from itertools import count
 from typing import Any
 
 from ledger.importing.directory import Directory
-from ledger.names import tidy
-from ledger.readers.cells import Memo
+from ledger.readers.parsing.cells import Memo
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading
+from ledger.text.names import tidy
 from ledger.views.fold import in_order
 from ledger.views.view import Pool
-from projections.history import NOBODY, Event, Game, Row, made
-from projections.parameters import Check, suggest
-from projections.system import Finding, System, Unfit, checked
-from projections.words import render
+from projections.core.history import NOBODY, Event, Game, Row, made
+from projections.core.parameters import Check, suggest
+from projections.core.system import Finding, System, Unfit, checked
+from projections.core.words import render
 
 _Said = tuple[tuple[str, str], ...]
 

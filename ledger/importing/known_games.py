@@ -13,11 +13,11 @@ from typing import NamedTuple, cast
 from ledger.importing.directory import Directory
 from ledger.importing.holdings import ANYONE, Held, HeldEvent, Holdings
 from ledger.importing.plan import Pair, Plan
-from ledger.likeness import why_alike
-from ledger.names import title_key
 from ledger.readers.records import Notice, Reading
-from ledger.spans import SpanSet
-from projections.history import NOBODY, PLAYED, UNRATED, Game
+from ledger.store.spans import SpanSet
+from ledger.text.likeness import why_alike
+from ledger.text.names import title_key
+from projections.core.history import NOBODY, PLAYED, UNRATED, Game
 
 _AGREEMENT = 0.9
 """The share of games in which two sources must agree to be taken for one tournament."""

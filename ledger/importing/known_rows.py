@@ -6,9 +6,9 @@ from typing import cast
 
 from ledger.importing.holdings import ANYONE, Held, HeldEvent, Holdings
 from ledger.importing.plan import Pair, Plan
-from ledger.names import title_key
 from ledger.readers.records import Notice, Problem, Reading
-from projections.history import Row
+from ledger.text.names import title_key
+from projections.core.history import Row
 
 _LACKS_ENTRY = (
     "is this event, from another kind of file and without this entry: "

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 
 from ledger.command import Command
 from ledger.errors import cite
-from ledger.events import GivenOrder, OrdersGiven
 from ledger.importing.directory import Directory
-from ledger.names import tidy
 from ledger.readers.records import Notice, Person, PlayerRecord, Problem, Reading
 from ledger.results import Difference
+from ledger.store.facts import GivenOrder, OrdersGiven
+from ledger.text.names import tidy
+from ledger.text.wording import counted, describe_change
 from ledger.views.accounts import latest
 from ledger.views.view import Pool
-from ledger.wording import counted, describe_change
-from projections.history import Order
-from projections.system import Unfit
+from projections.core.history import Order
+from projections.core.system import Unfit
 
 _AMOUNTS = ("rating", "points")
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
-from ledger.events import FilesImported, ImportedFile
 from ledger.readers.records import Reading
+from ledger.store.facts import FilesImported, ImportedFile
 from ledger.views.view import View
 
 

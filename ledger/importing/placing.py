@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ledger.importing.holdings import HeldEvent, Holdings
-from ledger.names import title_key
-from projections.history import Game
+from ledger.text.names import title_key
+from projections.core.history import Game
 
 _LONGEST_BREAK = datetime.timedelta(days=200)
 """Between two rounds of one event. Next year's event of the same name is further off."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.importing.holdings import Held, HeldEvent
 from ledger.views.fold import Record
-from projections.history import Event
+from projections.core.history import Event
 
 
 class Pair(NamedTuple):

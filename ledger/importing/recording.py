@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from ledger.columns import pack_games, pack_rows
 from ledger.command import Command
-from ledger.events import TournamentRecorded
+from ledger.store.columns import pack_games, pack_rows
+from ledger.store.facts import TournamentRecorded
 from ledger.views.fold import Record
 from ledger.views.view import Pool
-from projections.history import Event, Game, Row
+from projections.core.history import Event, Game, Row
 
 
 def recording(

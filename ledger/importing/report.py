@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import select
 
 from ledger.command import Command
-from ledger.duplicates import likely_duplicates
 from ledger.errors import BadRow, Refused, cite
-from ledger.events import FilesImported, ImportedFile
 from ledger.importing.importer import Importer, Request, Taken
+from ledger.queries.duplicates import likely_duplicates
 from ledger.readers.records import Reading
 from ledger.results import FileReport, Imported
+from ledger.store.facts import FilesImported, ImportedFile
+from ledger.text.wording import counted
 from ledger.views import tables
 from ledger.views.history import load_events
 from ledger.views.people import Names
-from ledger.wording import counted
-from projections.parameters import suggest
-from projections.words import render
+from projections.core.parameters import suggest
+from projections.core.words import render
 
 _ANY_FILE = ("event", "issuer", "date", "time", "round", "club")
 _DUPLICATES = 50

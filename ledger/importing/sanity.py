@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ledger.readers.records import Notice
-from ledger.wording import counted
-from projections.history import Event
-from projections.timeline import days_of
+from ledger.text.wording import counted
+from projections.core.history import Event
+from projections.core.timeline import days_of
 
 _FAR = 15
 """Years between a date and the nearest other year of its file."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.readers import archives, limits, workbooks
+from ledger.readers.parsing import archives, limits, workbooks
 from ledger.readers.reader import Reader
 from ledger.readers.records import Options, Problem, Reading, Unreadable
 from ledger.readers.registry import readers

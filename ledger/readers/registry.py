@@ -1,10 +1,10 @@
-"""Finding the readers: the modules of `formats`, and what other packages add."""
+"""Finding the readers: the modules that define `READER`, and what other packages add."""
 
 from functools import cache
 from importlib import import_module
 
 from ledger.errors import Refused
-from ledger.readers import formats
+from ledger.readers import bloodbowl, bridge, chess, tables
 from ledger.readers.reader import Reader
 
 ENTRY_POINTS = "ratings_ledger.readers"
@@ -22,9 +22,13 @@ def readers() -> list[Reader]:
 def _built_in() -> tuple[Reader, ...]:
     from pkgutil import iter_modules
 
-    names = sorted(module.name for module in iter_modules(formats.__path__))
-    modules = [import_module(f"{formats.__name__}.{name}") for name in names]
-    return tuple(module.READER for module in modules if hasattr(module, "READER"))
+    modules = (
+        import_module(f"{package.__name__}.{module.name}")
+        for package in (bloodbowl, bridge, chess, tables)
+        for module in iter_modules(package.__path__)
+    )
+    found = (module.READER for module in modules if hasattr(module, "READER"))
+    return tuple(sorted(found, key=lambda reader: reader.name))
 
 
 def _plug_ins() -> list[Reader]:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
-from ledger.readers import limits
-from ledger.readers.cells import clean
-from ledger.readers.decoding import codec, find_encoding
-from ledger.readers.delimited import Row, find_delimiter, split_rows
+from ledger.readers.parsing import limits
+from ledger.readers.parsing.cells import clean
+from ledger.readers.parsing.decoding import codec, find_encoding
+from ledger.readers.parsing.delimited import Row, find_delimiter, split_rows
 from ledger.readers.records import Notice, Options, Unreadable
 
 HEAD_SIZE = 16_384

@@ -1,9 +1,9 @@
 """What to say of a file that no reader takes."""
 
-from ledger.readers.game_columns import GAME_COLUMNS, lacking
+from ledger.readers.parsing.headers import Table, candidates, listed
 from ledger.readers.records import Notice, Problem, Reading, Unreadable
 from ledger.readers.source import Source
-from ledger.readers.tables import Table, candidates, listed
+from ledger.readers.tables.game_columns import GAME_COLUMNS, lacking
 
 _SEE_FORMATS = "`ratings formats` lists what can be read"
 

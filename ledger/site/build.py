@@ -4,11 +4,11 @@ import gc
 from pathlib import Path
 
 from ledger.errors import Unavailable
-from ledger.names import tidy
 from ledger.results import SiteBuilt
 from ledger.site.folder import Folder
 from ledger.site.pages import PARTS, Site
 from ledger.site.words import language_code
+from ledger.text.names import tidy
 from ledger.views.view import Pool, View
 
 

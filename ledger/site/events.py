@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ledger import results
 from ledger.site.people import names_anybody
 from ledger.site.pools import PoolPages
-from projections.words import Table, Text
+from projections.core.words import Table, Text
 
 _FIGURE = re.compile(r"[-+−]?[0-9.]*%?|×")
 _BRIEF = 7

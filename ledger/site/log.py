@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from ledger import results
-from ledger.decisions import decisions
+from ledger.queries.decisions import decisions
 from ledger.site.people import key_of, token
 from ledger.site.pools import PoolPages
 from ledger.views import tables

@@ -6,12 +6,14 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger import browsing, figures, publications, results
+from ledger import results
+from ledger.queries import browsing, publications
 from ledger.site import events, log, players
 from ledger.site.people import People, key_of, token
 from ledger.site.plot import sparkline
 from ledger.site.pools import PoolPages
 from ledger.site.words import words_in
+from ledger.text import numbers as figures
 from ledger.views.accounts import latest
 from ledger.views.people import Names, identities, persons
 from ledger.views.view import Pool, View

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ledger import results
-from ledger.amendments import withdrawn_from
+from ledger.queries.past_corrections import withdrawn_from
 from ledger.site.people import People
 from ledger.site.plot import Plot, plot
 from ledger.site.pools import Meetings, PoolPages
-from projections.system import Honour
+from projections.core.system import Honour
 
 _OPEN_STEPS = 30
 """Earlier years are folded away once this many later steps are in view."""

@@ -7,16 +7,18 @@ from decimal import Decimal
 
 from sqlalchemy import select
 
-from ledger import browsing, listing, publications, results, rule_sets
-from ledger.events import ListPublished
-from ledger.explaining import Explainer
-from ledger.lookup import today
+from ledger import results
+from ledger.queries import browsing, publications, rule_sets
+from ledger.queries import ranking as listing
+from ledger.queries.explaining import Explainer
 from ledger.site.people import key_of, token
+from ledger.store.facts import ListPublished
 from ledger.views import tables
 from ledger.views.accounts import latest, steps_of
+from ledger.views.lookup import today
 from ledger.views.view import Pool, View
-from projections.book import Step
-from projections.history import PLAYED, UNRATED, Event
+from projections.core.book import Step
+from projections.core.history import PLAYED, UNRATED, Event
 
 
 @dataclass(slots=True)

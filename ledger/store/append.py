@@ -18,9 +18,9 @@ from eventsourcing_sqlalchemy.recorders import SQLAlchemyApplicationRecorder
 from sqlalchemy import Connection
 from sqlalchemy.orm import Session, sessionmaker
 
-from ledger.events import FORMAT
 from ledger.store import schema
 from ledger.store.chain import Link, unpack
+from ledger.store.facts import FORMAT
 from ledger.store.sql import batches
 
 STREAM = UUID("72617469-6e67-732d-6c65-646765720001")

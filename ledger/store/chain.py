@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from ledger.errors import Damaged, Unavailable
-from ledger.events import FACTS, UPCASTS, DecisionMade, Fact
+from ledger.store.facts import FACTS, UPCASTS, DecisionMade, Fact
 
 GENESIS = "0" * 64
 _ENVELOPE = re.compile(rb"([0-9a-f]{64}) ([1-9][0-9]{0,17}) ([0-9T:.-]{26}Z)")

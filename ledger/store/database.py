@@ -11,8 +11,8 @@ from typing import TypeVar
 from sqlalchemy import Connection, inspect, select
 
 from ledger.errors import Damaged, Unavailable
-from ledger.events import FORMAT
 from ledger.store import schema
+from ledger.store.facts import FORMAT
 
 T = TypeVar("T")
 

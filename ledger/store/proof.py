@@ -2,8 +2,8 @@
 
 from sqlalchemy import select
 
-from ledger.events import PeopleNoted, PlayersErased
 from ledger.store.chain import Entry, broken, checked, decode
+from ledger.store.facts import PeopleNoted, PlayersErased
 from ledger.store.log import Log
 from ledger.store.schema import personal
 

@@ -20,7 +20,7 @@ from ledger.errors import ViewsDamaged
 from ledger.store.sql import among, by_key
 from ledger.views import tables
 from ledger.views.view import Pool, View
-from projections.book import Account, Step, StepFields
+from projections.core.book import Account, Step, StepFields
 
 T = TypeVar("T")
 

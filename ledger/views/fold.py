@@ -6,11 +6,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from ledger.columns import unpack_games, unpack_rows
-from ledger.events import Amendment, RecordsAmended, TournamentRecorded
 from ledger.store.chain import Entry
+from ledger.store.columns import unpack_games, unpack_rows
+from ledger.store.facts import Amendment, RecordsAmended, TournamentRecorded
 from ledger.views.view import Pool, View
-from projections.history import NOBODY, SAME_PLAYER, Event, Game, Row
+from projections.core.history import NOBODY, SAME_PLAYER, Event, Game, Row
 
 Record = Game | Row
 R = TypeVar("R", Game, Row)

@@ -7,14 +7,14 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ledger.columns import unpack_games
-from ledger.events import RecordsAmended, TournamentRecorded
 from ledger.store.chain import Entry
+from ledger.store.columns import unpack_games
+from ledger.store.facts import RecordsAmended, TournamentRecorded
 from ledger.store.sql import among, batches
 from ledger.views import tables
 from ledger.views.fold import Folded, as_event, fold, through_merges
 from ledger.views.view import Pool, View
-from projections.history import Event
+from projections.core.history import Event
 
 
 def entries_of(view: View, events: Iterable[int]) -> dict[int, list[Entry]]:

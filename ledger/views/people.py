@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import func, select
 
-from ledger.names import id_key, name_key
 from ledger.store.personal import Note
 from ledger.store.sql import among, by_key, delete_among, insert
+from ledger.text.names import id_key, name_key
 from ledger.views import tables
 from ledger.views.view import View
 

@@ -22,10 +22,10 @@ from ledger.views.accounts import (
 )
 from ledger.views.history import events_between, load_events
 from ledger.views.view import Pool, View
-from projections.book import Account, Book
-from projections.history import NOBODY, Event, Order
-from projections.timeline import play
-from projections.words import Text
+from projections.core.book import Account, Book
+from projections.core.history import NOBODY, Event, Order
+from projections.core.timeline import play
+from projections.core.words import Text
 
 _ROWS_AT_ONCE = 400
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ledger import events as stored
-from ledger.spans import SpanSet
+from ledger.store import facts as stored
 from ledger.store.chain import Entry
+from ledger.store.spans import SpanSet
 from ledger.store.sql import among, batches, delete_among, insert
 from ledger.views import tables
 from ledger.views.accounts import first_months

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, Integer, LargeBinary, Row, Table, Text, func,
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.types import TypeEngine
 
-from ledger.changes import compare
 from ledger.errors import Damaged, ViewsDamaged
 from ledger.results import Change, HonourChange
 from ledger.store import schema
@@ -19,10 +18,11 @@ from ledger.store.proof import proven
 from ledger.store.sqlite import connect, is_garbled
 from ledger.views import tables
 from ledger.views.accounts import account_from
+from ledger.views.changes import compare
 from ledger.views.people import Names
 from ledger.views.update import Update, apply
 from ledger.views.view import Progress, View
-from projections.book import Account
+from projections.core.book import Account
 
 
 class Outdated(Exception):

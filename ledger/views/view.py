@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, select
 
 from ledger.errors import Unavailable
-from ledger.events import (
+from ledger.store.chain import Entry
+from ledger.store.facts import (
     Fact,
     OrdersGiven,
     PlayersErased,
@@ -18,15 +19,14 @@ from ledger.events import (
     RecordsSupplied,
     RulesSet,
 )
-from ledger.spans import SpanSet
-from ledger.store.chain import Entry
 from ledger.store.log import Log
+from ledger.store.spans import SpanSet
 from ledger.store.sql import among
 from ledger.views import tables
-from projections.history import Order
-from projections.system import System
+from projections.core.history import Order
+from projections.core.system import System
+from projections.core.timeline import EDITION, RuleChange, Timeline
 from projections.systems import SYSTEMS, system_named
-from projections.timeline import EDITION, RuleChange, Timeline
 
 F = TypeVar("F", bound=Fact)
 

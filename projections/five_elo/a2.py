@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from projections.book import Book, Step
-from projections.exact import divide, signed
+from projections.core.book import Book, Step
+from projections.core.exact import divide, signed
+from projections.core.history import Order
+from projections.core.words import Line, Table, Text, Who, say
 from projections.five_elo.entry import BASELINE, FIRST_A2
 from projections.five_elo.rules import Rules
-from projections.history import Order
-from projections.words import Line, Table, Text, Who, say
 
 _NAMED = 5
 """How many outliers each player's working names."""

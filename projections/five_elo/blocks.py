@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from projections.columns import GameColumns
+from projections.core.columns import GameColumns
+from projections.core.history import Game
 from projections.five_elo.games import TENTHS, WIN
-from projections.history import Game
 
 
 class Tally:

@@ -4,7 +4,11 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from projections.exact import plain
+from projections.core.exact import plain
+from projections.core.history import FORFEIT, PLAYED, UNRATED, Event, Game
+from projections.core.parameters import Check, whole, yes_no
+from projections.core.system import Finding, Unfit, checked
+from projections.core.words import say
 from projections.five_elo.contests import contest_of
 from projections.five_elo.games import (
     FIELDS,
@@ -19,10 +23,6 @@ from projections.five_elo.games import (
     has_handicap,
 )
 from projections.five_elo.rules import MINUTES, RATING, Rules
-from projections.history import FORFEIT, PLAYED, UNRATED, Event, Game
-from projections.parameters import Check, whole, yes_no
-from projections.system import Finding, Unfit, checked
-from projections.words import say
 
 _KINDS = {
     **dict.fromkeys((TOURNAMENT, "turnaj", "tournoi", "turnering"), TOURNAMENT),

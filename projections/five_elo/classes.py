@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from projections.book import Account
+from projections.core.book import Account
+from projections.core.system import Honour
 from projections.five_elo.formulas import performance
 from projections.five_elo.rules import CLASSES, Rules
-from projections.system import Honour
 
 _HELD = "classes"
 NO_CLASS = -1

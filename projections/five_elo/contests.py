@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter, eq
 
-from projections.columns import GameColumns
+from projections.core.columns import GameColumns
+from projections.core.history import NOBODY, Event, Game
 from projections.five_elo.facts import Notes
 from projections.five_elo.games import KIND, MATCH, TENTHS, TOURNAMENT
-from projections.history import NOBODY, Event, Game
 
 
 @dataclass(slots=True)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from projections.book import Account, Book, Step
-from projections.exact import divide
+from projections.core.book import Account, Book, Step
+from projections.core.exact import divide
+from projections.core.history import Game
 from projections.five_elo.contests import Contest
 from projections.five_elo.formulas import performance, points
 from projections.five_elo.games import RATING1, RATING2, side_of
 from projections.five_elo.rules import Rules
-from projections.history import Game
 
 BASELINE = "baseline"
 FIRST_A2 = "first_a2"

@@ -7,10 +7,10 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
-from projections.exact import divide
+from projections.core.exact import divide
+from projections.core.history import Game
 from projections.five_elo.games import WIN, has_handicap, side_of
 from projections.five_elo.rules import Rules
-from projections.history import Game
 
 
 def norm(rating: int, opponents: Sequence[int], rules: Rules) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from projections.history import BYE, NOBODY, PLAYED, SAME_PLAYER, UNFINISHED, UNRATED, Game
+from projections.core.history import BYE, NOBODY, PLAYED, SAME_PLAYER, UNFINISHED, UNRATED, Game
 
 FIELDS = ("kind", "rating1", "rating2", "minutes1", "minutes2", "single_block")
 KIND, RATING1, RATING2, MINUTES1, MINUTES2, SINGLE_BLOCK = range(len(FIELDS))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor
 
-from projections.exact import fixed, nearest, plain
+from projections.core.exact import fixed, nearest, plain
+from projections.core.words import Line, Text, Who, say
 from projections.five_elo.classes import Attempt, within_reach
 from projections.five_elo.entry import Progress
 from projections.five_elo.formulas import performance
 from projections.five_elo.games import WIN
 from projections.five_elo.rules import CLASSES, Rules
-from projections.words import Line, Text, Who, say
 
 
 def _cut(value: Fraction) -> str:

@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from projections.book import Book
-from projections.exact import divide
+from projections.core.book import Book
+from projections.core.exact import divide
+from projections.core.history import PLAYED, UNRATED, Game
+from projections.core.unplayed import REASONS
+from projections.core.words import Who, say
 from projections.five_elo import classes, entry
 from projections.five_elo.blocks import Tally, last_player, split, tally
 from projections.five_elo.contests import Contest
@@ -18,9 +21,6 @@ from projections.five_elo.games import (
     status_of,
 )
 from projections.five_elo.rules import Rules
-from projections.history import PLAYED, UNRATED, Game
-from projections.unplayed import REASONS
-from projections.words import Who, say
 
 NO_RATING = say("a player has no rating yet")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from projections.parameters import Parameter, choice, decimal, or_none, true_false, whole
-from projections.system import Unfit
+from projections.core.parameters import Parameter, choice, decimal, or_none, true_false, whole
+from projections.core.system import Unfit
 
 RATING = whole(1, 4000)
 MINUTES = decimal(Fraction(1, 100), 1000, places=2)

@@ -4,7 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from projections.exact import plain
+from projections.core.exact import plain
+from projections.core.history import (
+    BYE,
+    FORFEIT,
+    PLAYED,
+    SAME_PLAYER,
+    UNFINISHED,
+    UNRATED,
+    Event,
+    Game,
+)
+from projections.core.unplayed import result_text
+from projections.core.words import Table, Text, Who, say
 from projections.five_elo.games import (
     MINUTES1,
     MINUTES2,
@@ -14,9 +26,6 @@ from projections.five_elo.games import (
     side_of,
     status_of,
 )
-from projections.history import BYE, FORFEIT, PLAYED, SAME_PLAYER, UNFINISHED, UNRATED, Event, Game
-from projections.unplayed import result_text
-from projections.words import Table, Text, Who, say
 
 _WIDEST = 30
 """The most opponents or rounds that get a column each."""

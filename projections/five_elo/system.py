@@ -4,7 +4,11 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import ClassVar
 
-from projections.book import Account, Book, Step
+from projections.core.book import Account, Book, Step
+from projections.core.history import Event, Order
+from projections.core.parameters import Parameter
+from projections.core.system import Finding, Honour, System, Working
+from projections.core.words import Line, Table, say
 from projections.five_elo import a2, checks, classes, entry, milestones
 from projections.five_elo.contests import contests_on
 from projections.five_elo.games import FIELDS
@@ -12,10 +16,6 @@ from projections.five_elo.rating import Rating
 from projections.five_elo.rules import PARAMETERS, Rules, read_rules
 from projections.five_elo.sheets import sheets
 from projections.five_elo.working import play_working, seed_working
-from projections.history import Event, Order
-from projections.parameters import Parameter
-from projections.system import Finding, Honour, System, Working
-from projections.words import Line, Table, say
 
 
 class FiveElo(System[Rules]):

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from projections.book import Step
-from projections.exact import fixed, nearest, plain, signed
+from projections.core.book import Step
+from projections.core.exact import fixed, nearest, plain, signed
+from projections.core.history import PLAYED, Event, Game
+from projections.core.system import Working
+from projections.core.unplayed import not_rated
+from projections.core.words import Line, Text, Who, say
 from projections.five_elo import formulas, milestones
 from projections.five_elo.classes import Attempt
 from projections.five_elo.entry import Progress
 from projections.five_elo.facts import Facts, Notes
 from projections.five_elo.games import MATCH, TOURNAMENT, WIN, has_handicap, side_of, status_of
 from projections.five_elo.rules import Rules
-from projections.history import PLAYED, Event, Game
-from projections.system import Working
-from projections.unplayed import not_rated
-from projections.words import Line, Text, Who, say
 
 _RESULTS = {WIN: say("win"), WIN // 2: say("draw"), 0: say("loss")}
 _LAST = {

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from projections.history import Row
+from projections.core.history import Row
+from projections.core.words import Line, Who, say
 from projections.masterpoints import championships, club, district, national
 from projections.masterpoints.carry import Carry
 from projections.masterpoints.contest import Contest
@@ -26,7 +27,6 @@ from projections.masterpoints.points import (
 from projections.masterpoints.shares import added_up, shares
 from projections.masterpoints.standings import Entry
 from projections.masterpoints.titles import master_points
-from projections.words import Line, Who, say
 
 _SCALES = {CLUB: club.scales, DISTRICT: district.scales, NATIONAL: national.scales}
 _STAKES = {CLUB: club.stake, DISTRICT: district.stake, NATIONAL: national.stake}

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 
+from projections.core.parameters import suggest
+from projections.core.system import Unfit, checked
 from projections.masterpoints import tables
 from projections.masterpoints.points import as_decimal
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.system import EDITION, Nbf
-from projections.parameters import suggest
-from projections.system import Unfit, checked
 
 NAMES = (*tables.PRINTED, *tables.FORMULAS)
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from projections.exact import plain
-from projections.history import Row
+from projections.core.exact import plain
+from projections.core.history import Row
+from projections.core.words import Line, Text, say
 from projections.masterpoints import club, national
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.edition import NORDIC
@@ -25,7 +26,6 @@ from projections.masterpoints.points import (
 from projections.masterpoints.series import rounded
 from projections.masterpoints.tables import listed, multiplied, national_row, points_of, row
 from projections.masterpoints.values import written
-from projections.words import Line, Text, say
 
 Scales = Callable[[Contest, Group], list[Scale]]
 

@@ -8,8 +8,10 @@ from difflib import get_close_matches
 from fractions import Fraction
 
 from projections import matchpoints
-from projections.exact import plain
-from projections.history import Event, Row
+from projections.core.exact import plain
+from projections.core.history import Event, Row
+from projections.core.system import Finding
+from projections.core.words import Text, Who, say
 from projections.masterpoints.carry import folded
 from projections.masterpoints.contest import classified, field_size
 from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TABLES, TEAMS
@@ -17,8 +19,6 @@ from projections.masterpoints.matches import ALL_VP, HALVES, SEATS
 from projections.masterpoints.points import NATIONAL
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.values import written
-from projections.system import Finding
-from projections.words import Text, Who, say
 
 _SEATS = {PAIRS: 2, INDIVIDUAL: 1}
 

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from math import ceil
 
-from projections.exact import plain
+from projections.core.exact import plain
+from projections.core.words import Line, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import INDIVIDUAL, TEAMS
 from projections.masterpoints.groups import Group, adjusted
@@ -11,7 +12,6 @@ from projections.masterpoints.matches import Match
 from projections.masterpoints.points import CLUB, Scale, Stake, no_scale, no_stake
 from projections.masterpoints.tables import multiplied, points_of, row
 from projections.masterpoints.values import written
-from projections.words import Line, say
 
 
 def looked_up(contest: Contest, table: str, group: Group) -> Scale:

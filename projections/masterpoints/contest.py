@@ -8,7 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from projections.history import Event, Row
+from projections.core.history import Event, Row
+from projections.core.words import Text, say
 from projections.masterpoints import standings
 from projections.masterpoints.carry import Attendance, Carry
 from projections.masterpoints.fields import KNOCKOUT, PAIRS, TABLES, TEAMS
@@ -23,7 +24,6 @@ from projections.masterpoints.matches import (
 )
 from projections.masterpoints.points import Scale, no_scale
 from projections.masterpoints.rules import Rules
-from projections.words import Text, say
 
 _COMPETITIONS = {"D4": "cup", "D5": "swiss", "I": "cup"}
 _NOTHING = Carry()

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from projections.exact import plain
+from projections.core.exact import plain
+from projections.core.words import Line, Text, say
 from projections.masterpoints import club
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TEAMS
@@ -14,7 +15,6 @@ from projections.masterpoints.points import DISTRICT, Scale, Stake, no_scale, no
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.seasons import BONUS, FACTOR
 from projections.masterpoints.tables import listed, long_row, multiplied, points_of
-from projections.words import Line, Text, say
 
 FULL = {TEAMS: "D1", PAIRS: "E1", INDIVIDUAL: "F1"}
 SHORT = {TEAMS: "D7", PAIRS: "E2", INDIVIDUAL: "F2"}

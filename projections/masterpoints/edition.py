@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from projections.core.parameters import Check, Parameter, choice, decimal, true_false, whole
 from projections.masterpoints.values import awards, day_of_year, numbers, points, ratio
-from projections.parameters import Check, Parameter, choice, decimal, true_false, whole
 
 count = whole(0, 20_000)
 positive = whole(1, 20_000)

@@ -6,10 +6,10 @@ from datetime import date
 from typing import NamedTuple
 
 from projections import matchpoints
+from projections.core.parameters import Check, choice, decimal, whole, yes_no
 from projections.masterpoints.edition import BONUS_SCALES
 from projections.masterpoints.points import CLUB, DISTRICT, KINDS, NATIONAL
 from projections.masterpoints.tables import MOST_ENTRIES
-from projections.parameters import Check, choice, decimal, whole, yes_no
 
 PAIRS, INDIVIDUAL, TEAMS = FORMS = ("pairs", "individual", "teams")
 KNOCKOUT = ("last-16", "quarterfinal", "semifinal", "final")

@@ -6,11 +6,11 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from projections.exact import plain
+from projections.core.exact import plain
+from projections.core.words import Line, Text, say
 from projections.masterpoints.edition import GROUP_FACTORS
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.standings import Entry
-from projections.words import Line, Text, say
 
 ONE = Fraction(1)
 MOST_LEVELS = max(GROUP_FACTORS)

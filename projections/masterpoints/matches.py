@@ -6,12 +6,12 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from typing import NamedTuple
 
-from projections.exact import fixed, plain
-from projections.history import Event, Row
+from projections.core.exact import fixed, plain
+from projections.core.history import Event, Row
+from projections.core.words import Text, say
 from projections.masterpoints.carry import Attendance, folded
 from projections.masterpoints.rules import Rules, remembered
 from projections.masterpoints.series import PRECISE, approximate, rounded, settled
-from projections.words import Text, say
 
 HALVES = 2
 SEATS = 4

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from projections.exact import plain
+from projections.core.exact import plain
+from projections.core.words import Line, Text, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.district import by_length
 from projections.masterpoints.edition import BONUS_SCALES
@@ -12,7 +13,6 @@ from projections.masterpoints.matches import Match
 from projections.masterpoints.points import NATIONAL, Scale, Stake, no_scale, no_stake
 from projections.masterpoints.tables import listed, national_row
 from projections.masterpoints.values import written
-from projections.words import Line, Text, say
 
 CLAUSE = "§3.3.4"
 

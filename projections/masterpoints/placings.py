@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from projections.exact import plain
+from projections.core.exact import plain
+from projections.core.words import Line, Text, say
 from projections.masterpoints.carry import Attendance
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, SEATS, squad, team_name
 from projections.masterpoints.points import UNIT, Award, Scale, amount, shown, units
 from projections.masterpoints.standings import Entry
 from projections.masterpoints.values import written
-from projections.words import Line, Text, say
 
 
 def by_place(contest: Contest, scale: Scale, entry: Entry) -> Award:

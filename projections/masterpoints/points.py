@@ -5,8 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from projections.exact import divide, plain
-from projections.words import Line, Phrase, Text, say
+from projections.core.exact import divide, plain
+from projections.core.words import Line, Phrase, Text, say
 
 CLUB, DISTRICT, NATIONAL = KINDS = ("club", "district", "national")
 

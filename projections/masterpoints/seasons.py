@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from projections.history import Event
+from projections.core.history import Event
 from projections.masterpoints.carry import folded
 from projections.masterpoints.fields import INDIVIDUAL
 from projections.masterpoints.rules import Rules

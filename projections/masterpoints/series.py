@@ -3,7 +3,7 @@
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 
-from projections.exact import nearest
+from projections.core.exact import nearest
 
 PRECISE = Context(prec=40)
 _GUARD = Decimal("1e-24")

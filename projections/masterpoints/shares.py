@@ -6,11 +6,11 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from projections.exact import plain
+from projections.core.exact import plain
+from projections.core.words import Line, Phrase, Text, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, SEATS, Match, Side, home_part, score
 from projections.masterpoints.points import DISTRICT, Award, Stake, amount, units
-from projections.words import Line, Phrase, Text, say
 
 
 class Share(NamedTuple):

@@ -1,9 +1,9 @@
 """A team event as its players expect to see it: the ranking, and every match."""
 
-from projections.exact import fixed
+from projections.core.exact import fixed
+from projections.core.words import Table, Text, Who, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, Side, score, team_name
-from projections.words import Table, Text, Who, say
 
 
 def team_sheets(contest: Contest) -> list[Table]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from projections import matchpoints
-from projections.exact import plain
-from projections.history import Event, Row
+from projections.core.exact import plain
+from projections.core.history import Event, Row
+from projections.core.words import Line, say
 from projections.masterpoints.rules import Rules
-from projections.words import Line, say
 
 
 @dataclass(slots=True)

@@ -6,8 +6,11 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from projections import matchpoints
-from projections.book import Account, Book, Step
-from projections.history import Event, Order, Row
+from projections.core.book import Account, Book, Step
+from projections.core.history import Event, Order, Row
+from projections.core.parameters import Parameter, decimal, suggest, yes_no
+from projections.core.system import Finding, Honour, System, Unfit, Working, checked
+from projections.core.words import Line, Table, Text, say
 from projections.masterpoints import edition, fields, tables, titles, values
 from projections.masterpoints.awards import Payout
 from projections.masterpoints.carry import Parents, folded
@@ -17,9 +20,6 @@ from projections.masterpoints.points import KINDS, PLACES, amount, as_decimal, s
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.seasons import Season
 from projections.masterpoints.sheets import team_sheets
-from projections.parameters import Parameter, decimal, suggest, yes_no
-from projections.system import Finding, Honour, System, Unfit, Working, checked
-from projections.words import Line, Table, Text, say
 
 EDITION = "2015"
 AWARD, GRANT, OPENING = "award", "grant", "opening"

@@ -9,13 +9,13 @@ from importlib.resources import files
 from math import ceil
 from typing import NamedTuple
 
-from projections.exact import plain
+from projections.core.exact import plain
+from projections.core.words import Line, Text, say
 from projections.masterpoints.edition import WITH_FORMULA
 from projections.masterpoints.points import CLUB, DISTRICT, NATIONAL, Scale, shown, units
 from projections.masterpoints.rules import Rules, remembered
 from projections.masterpoints.series import rounded, series
 from projections.masterpoints.values import written
-from projections.words import Line, Text, say
 
 MOST_ENTRIES = 20_000
 PRINTED = (*WITH_FORMULA, "P1-local", "P1-national")

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from projections.book import Account
-from projections.exact import plain
+from projections.core.book import Account
+from projections.core.exact import plain
+from projections.core.system import Honour
+from projections.core.words import Line, say
 from projections.masterpoints.edition import TITLES
 from projections.masterpoints.points import DECIMALS, KINDS, NATIONAL, PLACES, shown, units
 from projections.masterpoints.rules import Rules, remembered
-from projections.system import Honour
-from projections.words import Line, say
 
 _FINER: int = 10 ** (PLACES - DECIMALS)
 

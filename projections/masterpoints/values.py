@@ -5,8 +5,8 @@ from datetime import date
 from fractions import Fraction
 from itertools import pairwise
 
-from projections.exact import number, plain
-from projections.parameters import Check, decimal
+from projections.core.exact import number, plain
+from projections.core.parameters import Check, decimal
 
 
 def ratio(text: str) -> str:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import lcm
 from typing import TypeAlias
 
-from projections.history import Row
+from projections.core.history import Row
 from projections.matchpoints.fields import sides
 from projections.matchpoints.rules import Rules
 from projections.matchpoints.scores import PLUS, Marks, counted, marks, share

@@ -7,7 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from projections.history import Event, Row
+from projections.core.history import Event, Row
+from projections.core.system import Finding
+from projections.core.words import Text, say
 from projections.matchpoints.fields import by_matchpoints, sides
 from projections.matchpoints.mitchell import strays
 from projections.matchpoints.places import Placed, boards_decide, published
@@ -15,8 +17,6 @@ from projections.matchpoints.ranking import Standing, score_event
 from projections.matchpoints.rules import Rules
 from projections.matchpoints.scores import NONE, counted, marks, possible_scores
 from projections.matchpoints.seating import ranked_directions, rows_of, undeclared
-from projections.system import Finding
-from projections.words import Text, say
 
 PRINTED_WITHIN = Fraction(5, 100)
 """Programs round as they add up, so a printed percentage may be this far from the exact one."""

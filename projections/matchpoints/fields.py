@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from projections.exact import number, plain
+from projections.core.exact import number, plain
+from projections.core.parameters import Check, choice, whole, yes_no
 from projections.matchpoints import scores
-from projections.parameters import Check, choice, whole, yes_no
 
 NS = "NS"
 EW = "EW"

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import gcd
 
-from projections.history import Event, Row
+from projections.core.history import Event, Row
 from projections.matchpoints.fields import EW, NS, by_number
 from projections.matchpoints.seating import rows_of, seating
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from projections.exact import fixed, plain
-from projections.history import Event, Row
+from projections.core.exact import fixed, plain
+from projections.core.history import Event, Row
+from projections.core.words import Line, say
 from projections.matchpoints.fields import by_matchpoints
 from projections.matchpoints.ranking import Standing, score_event
 from projections.matchpoints.rules import CLAUSE, Rules
 from projections.matchpoints.seating import groups, rows_of
-from projections.words import Line, say
 
 
 class Placed(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from projections.history import Event, Row
+from projections.core.history import Event, Row
 from projections.matchpoints.boards import Board, Card, score_boards, total
 from projections.matchpoints.fields import EW, by_number
 from projections.matchpoints.rules import Rules

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from projections.exact import fixed, plain, signed
-from projections.history import Event
+from projections.core.exact import fixed, plain, signed
+from projections.core.history import Event
+from projections.core.words import Table, Text, say
 from projections.matchpoints.boards import Points, total
 from projections.matchpoints.fields import by_number
 from projections.matchpoints.ranking import Scoring, Standing
 from projections.matchpoints.seating import ranked_directions, seating
-from projections.words import Table, Text, say
 
 NOT_MET = "×"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from projections.parameters import Parameter, decimal, true_false, whole
+from projections.core.parameters import Parameter, decimal, true_false, whole
 
 CLAUSE = "topage"
 

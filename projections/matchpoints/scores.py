@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from projections.exact import number, plain
+from projections.core.exact import number, plain
 
 PLUS = "A+"
 MINUS = "A-"

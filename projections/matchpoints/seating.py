@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from projections.history import Event, Row
+from projections.core.history import Event, Row
 from projections.matchpoints.fields import EW, NS
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from projections.exact import fixed, plain, signed
-from projections.history import Event, Row
+from projections.core.exact import fixed, plain, signed
+from projections.core.history import Event, Row
+from projections.core.words import Table, Text, Who, say
 from projections.matchpoints.boards import Board, Scored, total
 from projections.matchpoints.fields import by_matchpoints
 from projections.matchpoints.places import Placed, boards_decide, published
@@ -11,7 +12,6 @@ from projections.matchpoints.ranking import Standing, group_order, score_event
 from projections.matchpoints.recap import recap
 from projections.matchpoints.rules import Rules
 from projections.matchpoints.scores import counted
-from projections.words import Table, Text, Who, say
 
 Column = tuple[Text, list[Text]]
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from projections.history import BYE, FORFEIT
-from projections.parameters import suggest, whole, yes_no
-from projections.system import Unfit, checked
+from projections.core.history import BYE, FORFEIT
+from projections.core.parameters import suggest, whole, yes_no
+from projections.core.system import Unfit, checked
 from projections.tbn.rosters import folded
 from projections.tbn.rules import IMPORTANCE, Rules
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from projections.exact import divide
+from projections.core.exact import divide
 from projections.tbn.rules import UNIT, Rules
 
 FIELDS = ("roster1", "roster2", "tier1", "tier2", "importance", "variant")

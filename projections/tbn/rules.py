@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from projections.parameters import Parameter, choice, decimal, or_none, whole
-from projections.system import Unfit
+from projections.core.parameters import Parameter, choice, decimal, or_none, whole
+from projections.core.system import Unfit
 from projections.tbn.rosters import ROSTERS, SPELLINGS, TIER_LISTS, folded
 
 UNIT = 10**6

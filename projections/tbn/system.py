@@ -7,16 +7,16 @@ from itertools import chain, repeat
 from operator import itemgetter
 from typing import ClassVar
 
-from projections.book import Book, Step
-from projections.columns import GameColumns
-from projections.history import NOBODY, PLAYED, Event, Order
-from projections.parameters import Parameter, decimal
-from projections.system import System, Unfit, Working, checked
+from projections.core.book import Book, Step
+from projections.core.columns import GameColumns
+from projections.core.history import NOBODY, PLAYED, Event, Order
+from projections.core.parameters import Parameter, decimal
+from projections.core.system import System, Unfit, Working, checked
+from projections.core.unplayed import REASONS
+from projections.core.words import Line, Table, say
 from projections.tbn import checks, working
 from projections.tbn.exchange import FIELDS, Terms, exchange, terms_under, within_bounds
 from projections.tbn.rules import PARAMETERS, TIER, UNIT, Rules, read_rules, tier_parameter
-from projections.unplayed import REASONS
-from projections.words import Line, Table, say
 
 
 @cache

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from projections.exact import plain, signed
-from projections.history import PLAYED, Event, Game
+from projections.core.exact import plain, signed
+from projections.core.history import PLAYED, Event, Game
+from projections.core.unplayed import not_rated, result_text
+from projections.core.words import Line, Table, Text, Who, say
 from projections.tbn.exchange import (
     exchange,
     factor_keys,
@@ -16,8 +18,6 @@ from projections.tbn.exchange import (
     within_bounds,
 )
 from projections.tbn.rules import UNIT, Rules
-from projections.unplayed import not_rated, result_text
-from projections.words import Line, Table, Text, Who, say
 
 _FACTORS = {
     "narrow_win": say("narrow margin or draw"),

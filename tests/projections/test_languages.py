@@ -7,11 +7,11 @@ from string import Formatter
 
 import pytest
 
-from ledger.rule_sets import _parameter
+from ledger.queries.rule_sets import _parameter
 from ledger.views.view import Pool
+from projections.core.words import Who, render, say
 from projections.languages import LANGUAGES, translations
 from projections.systems import SYSTEMS, system_named
-from projections.words import Who, render, say
 from tests.support import ROOT
 
 each_language = pytest.mark.parametrize("code", [code for code in LANGUAGES if code != "en"])

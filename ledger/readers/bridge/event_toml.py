@@ -7,16 +7,16 @@ from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ledger.readers import toml_lines
 from ledger.readers.bridge.events import SYSTEM, event_name
 from ledger.readers.bridge.people import is_placeholder, person
-from ledger.readers.cells import BadCell, clean, quoted
-from ledger.readers.dates import Dates
+from ledger.readers.parsing import toml_lines
+from ledger.readers.parsing.cells import BadCell, clean, quoted
+from ledger.readers.parsing.dates import Dates
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading, RowRecord
 from ledger.readers.source import Source
+from projections.core.parameters import Check, suggest, yes_no
 from projections.masterpoints.carry import folded
 from projections.masterpoints.fields import EVENT_FIELDS, ROW_FIELDS
-from projections.parameters import Check, suggest, yes_no
 
 _EVENT = {**EVENT_FIELDS, "name": str, "date": str}
 _MATCH = {**ROW_FIELDS["match"], "date": str}

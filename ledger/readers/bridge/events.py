@@ -7,14 +7,14 @@ from functools import lru_cache
 from operator import itemgetter
 from pathlib import PurePosixPath
 
-from ledger.readers.cells import BadCell, fold, quoted
-from ledger.readers.dates import Dates
+from ledger.readers.parsing.cells import BadCell, fold, quoted
+from ledger.readers.parsing.dates import Dates
+from ledger.readers.parsing.headers import Table
 from ledger.readers.records import EventRecord, Notice, Reading, RowRecord, Unreadable
 from ledger.readers.source import Source
-from ledger.readers.tables import Table
+from projections.core.parameters import whole
 from projections.matchpoints import ENTRY_FIELDS, RESULT_FIELDS
 from projections.matchpoints.fields import sides
-from projections.parameters import whole
 
 SYSTEM = "nbf"
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ledger.readers.bridge.events import event_name
 from ledger.readers.bridge.pbn_text import Pbn
-from ledger.readers.cells import BadCell, quoted
-from ledger.readers.dates import Dates
+from ledger.readers.parsing.cells import BadCell, quoted
+from ledger.readers.parsing.dates import Dates
 from ledger.readers.records import EventRecord, Notice, Reading, Unreadable
 from ledger.readers.source import Source
 

@@ -9,9 +9,9 @@ from ledger.readers.bridge.events import boards_played, given, stored
 from ledger.readers.bridge.pbn_contest import Contest
 from ledger.readers.bridge.pbn_text import Cells, Pbn, TableRow
 from ledger.readers.bridge.people import named, person, split_pair
-from ledger.readers.cells import BadCell, quoted
+from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Notice, Person, Reading, RowRecord, Unreadable
-from projections.exact import plain
+from projections.core.exact import plain
 from projections.matchpoints.fields import EW, NS, SEATS, by_number
 
 _SEATS = {"ns": "pairid_ns", "ew": "pairid_ew", **{seat: f"playerid_{seat}" for seat in SEATS}}

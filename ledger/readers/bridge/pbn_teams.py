@@ -8,9 +8,9 @@ from ledger.readers.bridge.events import given, stored
 from ledger.readers.bridge.pbn_contest import Contest
 from ledger.readers.bridge.pbn_text import Cells, Pbn
 from ledger.readers.bridge.people import named, person
-from ledger.readers.cells import BadCell, quoted
+from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Person, Reading, RowRecord, Unreadable
-from projections.exact import plain
+from projections.core.exact import plain
 
 WHOLE_MATCH = "200"
 """The segment of MatchDetails that sums up the others."""

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ledger.readers.cells import fold
+from ledger.readers.parsing.cells import fold
 from ledger.readers.records import Person
 
 _PLACEHOLDERS = frozenset(

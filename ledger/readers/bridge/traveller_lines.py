@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from ledger.readers.bridge.events import stored
 from ledger.readers.bridge.people import is_placeholder
-from ledger.readers.cells import BadCell, quoted
+from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Unreadable
 from projections.matchpoints import l_rule
 from projections.matchpoints.scores import NONE

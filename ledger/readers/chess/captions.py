@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ledger.readers.chess.lines import HEADING, PAGE_TEXT, PAGE_TITLE, Line, is_name
-from ledger.readers.dates import looks_like_date
+from ledger.readers.parsing.dates import looks_like_date
 
 _DATE = re.compile(
     r"(?<![0-9./])(?:[0-9]{4}[./-][0-9]{1,2}[./-][0-9]{1,2}"

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence, Set
 from decimal import Decimal
 from typing import NamedTuple
 
-from ledger.readers.cells import quoted
 from ledger.readers.chess.fields import details
+from ledger.readers.parsing.cells import quoted
+from ledger.readers.parsing.game_results import is_bye
 from ledger.readers.records import GameRecord, Notice, Options, Person, Problem, Reading
-from ledger.readers.results import is_bye
-from projections.history import BYE, FORFEIT, PLAYED
+from projections.core.history import BYE, FORFEIT, PLAYED
 
 UNREAD = "unread"
 PENDING = "pending"

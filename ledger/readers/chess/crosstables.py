@@ -8,14 +8,14 @@ from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
-from ledger.readers.cells import BadCell, fold
 from ledger.readers.chess.cards import UNREAD, Card, Entry, agree, agreement, points
 from ledger.readers.chess.fields import FIDE, LOCAL, chess_id, outside_rating
 from ledger.readers.chess.lines import TITLES, Line, column_named, is_name, number_in
 from ledger.readers.chess.notations import compact, grid_results, is_diagonal, notation_of
-from ledger.readers.people import person
+from ledger.readers.parsing.cells import BadCell, fold
+from ledger.readers.parsing.headers import is_total
+from ledger.readers.parsing.people import person
 from ledger.readers.records import Problem
-from ledger.readers.tables import is_total
 
 _LARGEST_GRID = 100
 _WIDEST = 300

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from ledger.readers.people import read_id
+from ledger.readers.parsing.people import read_id
 from ledger.readers.records import Options
 from ledger.readers.source import Source
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ledger.readers.cells import clean, fold
 from ledger.readers.chess.notations import grid_results, names_opponent
+from ledger.readers.parsing.cells import clean, fold
 
 HEADING, PAGE_TITLE, PAGE_TEXT = "heading", "page title", "page text"
 

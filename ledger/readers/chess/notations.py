@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ledger.readers.chess.cards import UNREAD, Entry
-from ledger.readers.results import is_bye
-from projections.history import BYE, FORFEIT, PLAYED, UNFINISHED
+from ledger.readers.parsing.game_results import is_bye
+from projections.core.history import BYE, FORFEIT, PLAYED, UNFINISHED
 
 _SPELLINGS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {" ": "", "\xa0": ""})
 _HALF = re.compile(r"1[/⁄]2|0[.,]5|(?<![0-9])[.,]5")

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from ledger.readers.cells import clean
 from ledger.readers.chess.lines import HEADING, PAGE_TEXT, PAGE_TITLE, Line, aligned
+from ledger.readers.parsing.cells import clean
 
 _IS_PAGE = re.compile(r"<(!doctype html|html|table|pre|body)[\s>]", re.IGNORECASE)
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ledger.readers.cells import clean, quoted
+from ledger.readers.parsing.cells import clean, quoted
 from ledger.readers.records import Notice
 
 _TAG = re.compile(r'\[\s*(\w+)\s*"(.{0,2000}?)"\s*\]')

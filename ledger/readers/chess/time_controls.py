@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
+from ledger.readers.parsing.headers import listed
 from ledger.readers.records import Notice
-from ledger.readers.tables import listed
 
 _NUMBER = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
 _STANDARD = re.compile(rf"(?:[0-9]+/)?{_NUMBER}(?:\+{_NUMBER})?(?::.*)?")

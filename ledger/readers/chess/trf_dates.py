@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ledger.readers.cells import BadCell, quoted
-from ledger.readers.dates import Dates
+from ledger.readers.parsing.cells import BadCell, quoted
+from ledger.readers.parsing.dates import Dates
 from ledger.readers.records import Notice, Options, Reading, Unreadable
 
 Field = tuple[int, str]

@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 from ledger.readers.files import read_files
 from ledger.readers.records import Options
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[3]
 EXAMPLES = ROOT / "examples"
 CASES = ROOT / "tests" / "cases"
 

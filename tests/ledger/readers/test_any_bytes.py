@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.readers.cells import BadCell
-from ledger.readers.dates import Dates, read_time
-from ledger.readers.decimals import Decimals
+from ledger.readers.parsing.cells import BadCell
+from ledger.readers.parsing.dates import Dates, read_time
+from ledger.readers.parsing.decimals import Decimals
+from ledger.readers.parsing.game_results import read_result
 from ledger.readers.records import Options, Unreadable
 from ledger.readers.registry import readers
-from ledger.readers.results import read_result
 from ledger.readers.source import Source
-from projections.history import STATUSES
+from projections.core.history import STATUSES
 from tests.ledger.readers.reading import CASES, EXAMPLES, games_of, read_all
 from tests.ledger.readers.test_files import GAMES, zipped
 

@@ -9,8 +9,8 @@ import pytest
 import xlsxwriter
 
 from ledger.errors import Refused
-from ledger.readers import limits
 from ledger.readers.files import read_files
+from ledger.readers.parsing import limits
 from ledger.readers.records import Options
 from ledger.readers.registry import readers
 from tests.ledger.readers.reading import faults, games_of, read_all, read_one

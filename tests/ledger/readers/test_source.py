@@ -2,10 +2,10 @@ import itertools
 
 import pytest
 
-from ledger.readers.decoding import mend_double_encoding
+from ledger.readers.parsing.decoding import mend_double_encoding
+from ledger.readers.parsing.headers import find_table
 from ledger.readers.records import Options, Reading, Unreadable
 from ledger.readers.source import Source
-from ledger.readers.tables import find_table
 
 NAMES = {
     "windows-1250": "Luděk Jeřáb Křemen Sýček Borůvka Jiří Řezáč Čech Kučera Ondřej Němec Šťastný "

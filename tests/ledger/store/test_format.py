@@ -8,7 +8,8 @@ from collections import defaultdict
 
 import pytest
 
-from ledger import Ledger, events
+from ledger import Ledger
+from ledger.store import facts as events
 from ledger.store.personal import Note
 from tests.faults.forging import links, rehashed, store, stranger, unguard
 from tests.faults.rig import execute

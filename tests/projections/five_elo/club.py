@@ -6,11 +6,11 @@ from collections import defaultdict
 from itertools import count
 from pathlib import Path
 
-from projections.book import Account, Book, Step
+from projections.core.book import Account, Book, Step
+from projections.core.history import BYE, NOBODY, PLAYED, Event, Game, Order
+from projections.core.timeline import RuleChange, Timeline, play
+from projections.core.words import render
 from projections.five_elo import FiveElo
-from projections.history import BYE, NOBODY, PLAYED, Event, Game, Order
-from projections.timeline import RuleChange, Timeline, play
-from projections.words import render
 
 SYSTEM = FiveElo()
 DAY = "2024-03-01"

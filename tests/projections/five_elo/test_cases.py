@@ -1,10 +1,9 @@
-from pathlib import Path
-
 import pytest
 
 from tests.projections.five_elo.club import SYSTEM, Club, rows
+from tests.support import ROOT
 
-CASES = sorted((Path(__file__).parents[2] / "cases" / "5elo").iterdir())
+CASES = sorted((ROOT / "tests" / "cases" / "5elo").iterdir())
 
 
 @pytest.mark.parametrize("folder", CASES, ids=lambda folder: folder.name)

@@ -1,7 +1,7 @@
 import pytest
 
-from projections.history import FORFEIT, PLAYED
-from projections.system import Unfit
+from projections.core.history import FORFEIT, PLAYED
+from projections.core.system import Unfit
 from tests.projections.five_elo.club import SYSTEM, Club, checked_game
 
 RULES = Club().rules

@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from projections.history import FORFEIT, PLAYED, UNRATED
+from projections.core.history import FORFEIT, PLAYED, UNRATED
 from tests.projections.five_elo.club import SYSTEM, Club
 
 NAMES = "ABCDEFG"

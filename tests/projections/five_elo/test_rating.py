@@ -4,9 +4,9 @@ from itertools import combinations
 
 import pytest
 
+from projections.core.history import FORFEIT, SAME_PLAYER, UNFINISHED, UNRATED
+from projections.core.system import Honour
 from projections.five_elo.formulas import converted
-from projections.history import FORFEIT, SAME_PLAYER, UNFINISHED, UNRATED
-from projections.system import Honour
 from tests.projections.five_elo.club import DAY, SYSTEM, Club
 
 LEVEL = dict.fromkeys("ABCDEF", 1800)

@@ -1,10 +1,8 @@
 from itertools import combinations
-from pathlib import Path
 
-from projections.history import FORFEIT
+from projections.core.history import FORFEIT
 from tests.projections.five_elo.club import SYSTEM, Club
-
-ROOT = Path(__file__).parents[3]
+from tests.support import ROOT
 
 
 def test_the_working_can_be_checked_with_a_pencil():

@@ -4,18 +4,17 @@ import json
 from dataclasses import asdict
 from decimal import Decimal
 from itertools import count
-from pathlib import Path
 
 from ledger.readers.files import read_files
 from ledger.readers.records import Options
-from projections.book import Account, Book, Step
-from projections.history import Event, Order, Row
+from projections.core.book import Account, Book, Step
+from projections.core.history import Event, Order, Row
+from projections.core.timeline import RuleChange, Timeline, play
+from projections.core.words import render
 from projections.masterpoints import Nbf
 from projections.masterpoints.points import KINDS
-from projections.timeline import RuleChange, Timeline, play
-from projections.words import render
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[3]
 EXAMPLES = ROOT / "examples/bridge/tables"
 NBF = Nbf()
 

@@ -7,13 +7,13 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from projections.book import Book
+from projections.core.book import Book
+from projections.core.timeline import play
 from projections.masterpoints.awards import Payout
 from projections.masterpoints.contest import Contest, Past
 from projections.masterpoints.edition import PARAMETERS
 from projections.masterpoints.fields import TABLES
 from projections.masterpoints.points import KINDS
-from projections.timeline import play
 from tests.projections.masterpoints.federation import NBF, ROOT, Federation, ranked
 
 one_of = st.sampled_from

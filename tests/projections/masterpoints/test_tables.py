@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from projections.core.system import Unfit
 from projections.masterpoints import scale
 from projections.masterpoints.calculator import NAMES
 from projections.masterpoints.edition import WITH_FORMULA
-from projections.system import Unfit
 from tests.projections.masterpoints.federation import NBF, ROOT
 
 with (ROOT / "projections/masterpoints/tables-2015.csv").open(encoding="utf-8") as file:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.system import Honour, Unfit
+from projections.core.system import Honour, Unfit
 from tests.projections.masterpoints.federation import NBF, Federation, ranked
 
 

@@ -1,6 +1,6 @@
 """Small bridge events for the tests."""
 
-from projections.history import Event, Row
+from projections.core.history import Event, Row
 from projections.matchpoints import RESULT_FIELDS, l_rule, read_rules
 from projections.matchpoints.fields import sides
 

@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
+from projections.core.words import render
 from projections.matchpoints import check, l_rule, places, score_event, sheets
-from projections.words import render
 from tests.projections.matchpoints.evenings import RULES, evening, mitchell, result, traveller
 
 PRINTED = {"1": {"place": "1"}, "2": {"place": "3"}, "3": {"place": "3"}, "4": {"place": "1"}}

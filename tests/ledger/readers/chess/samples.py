@@ -1,9 +1,8 @@
-from pathlib import Path
-
 from ledger.readers.records import Options, Reading, Unreadable
 from ledger.readers.source import Source
+from tests.support import ROOT
 
-EXAMPLES = Path(__file__).parents[4] / "examples"
+EXAMPLES = ROOT / "examples"
 
 
 def sample(name):

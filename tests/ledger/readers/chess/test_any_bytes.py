@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.readers.formats import crosstable, pgn, trf
+from ledger.readers.chess import crosstable, pgn, trf
 from ledger.readers.records import Options, Unreadable
 from ledger.readers.source import Source
-from projections.history import BYE, STATUSES
+from projections.core.history import BYE, STATUSES
 from tests.ledger.readers.chess.samples import games, sample
 
 SAMPLES = {

@@ -6,8 +6,8 @@ from decimal import Decimal
 
 import pytest
 
+from ledger.readers.chess import crosstable, pgn, trf
 from ledger.readers.files import read_files
-from ledger.readers.formats import crosstable, pgn, trf
 from ledger.readers.records import Options
 from ledger.readers.source import Source
 

@@ -1,16 +1,16 @@
 import csv
 import io
 import re
-from pathlib import Path
 
 import pytest
 import xlsxwriter
 
+from ledger.readers.chess import crosstable
 from ledger.readers.files import read_files
-from ledger.readers.formats import crosstable
 from ledger.readers.records import Options, Person
 from ledger.readers.source import Source
 from tests.ledger.readers.chess.samples import EXAMPLES, SWISS, brief, games, read, said, sample
+from tests.support import ROOT
 
 TABLE = sample("swiss.csv")
 ROWS = list(csv.reader(io.StringIO(TABLE)))
@@ -219,7 +219,7 @@ def test_faults_are_reported(text, complaint):
 
 
 def test_the_products_own_tables_are_not_claimed():
-    paths = [*(Path(__file__).parents[3] / "cases").rglob("*.csv"), *EXAMPLES.glob("chess/*.csv")]
+    paths = [*(ROOT / "tests" / "cases").rglob("*.csv"), *EXAMPLES.glob("chess/*.csv")]
     sources = [Source(path.name, path.read_bytes()) for path in paths]
     scores = (
         "date,player1,player2,result,half\n" + f"{DAY},Al,Bo,2:1,1:0\n{DAY},Cy,Di,1:0,1:1\n" * 4

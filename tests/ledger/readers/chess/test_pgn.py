@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.readers.formats import pgn
+from ledger.readers.chess import pgn
 from tests.ledger.readers.chess.samples import brief, games, read, said, sample
 
 LONG = " ".join(f"{move}. Nf3 Nf6" for move in range(1, 12))

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from ledger.readers.formats import trf
+from ledger.readers.chess import trf
 from ledger.readers.records import Person
 from tests.ledger.readers.chess.samples import SWISS, brief, games, read, said, sample
 

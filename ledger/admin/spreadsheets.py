@@ -1,0 +1,102 @@
+"""Results as CSV and xlsx, which a spreadsheet opens without running anything."""
+
+import csv
+import datetime
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from ledger.admin.files import refuse_unless_replaceable, replacing
+from ledger.errors import Refused
+from ledger.results import as_data
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_DATES = ("date", "first", "last", "last_played", "as_of")
+_AUTHOR = "ratings-ledger"
+_MOST_ROWS = 1_048_576
+
+
+def _flat(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return " ".join(str(_flat(item)) for item in value.values() if item not in (None, ""))
+    if isinstance(value, list):
+        return "; ".join(str(_flat(item)) for item in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value
+
+
+def _grid(rows: Sequence[object], kind: type | None) -> Iterator[list[Any]]:
+    if rows:
+        header = list(as_data(rows[0]))
+    else:
+        header = [one.name for one in fields(kind) if one.name != "columns"] if kind else []
+    yield header
+    for row in map(as_data, rows):
+        yield [_flat(row.get(key)) for key in header]
+
+
+def _guarded(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def csv_text(rows: Sequence[object], kind: type | None = None) -> str:
+    """Text that would be a formula gets an apostrophe, which an import takes off again."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_guarded, r) for r in _grid(rows, kind))
+    return text.getvalue()
+
+
+def write_spreadsheet(rows: Sequence[object], path: Path, kind: type | None = None) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in (".csv", ".xlsx"):
+        raise Refused(f"{path} must end in .csv or .xlsx.")
+    if suffix == ".xlsx" and len(rows) >= _MOST_ROWS:
+        raise Refused(f"A sheet holds {_MOST_ROWS:,} rows, and these are more: write a .csv file.")
+    # Without the byte order mark, Excel takes UTF-8 for the local code page.
+    content = csv_text(rows, kind).encode("utf-8-sig") if suffix == ".csv" else _xlsx(rows, kind)
+    if suffix == ".csv":
+        start = b",".join(content.split(b",", 3)[:3])
+        refuse_unless_replaceable(path, start, "a file of this kind from this program")
+    elif path.is_file() and not _is_our_workbook(path):
+        raise Refused(f"{path} exists and is not a workbook from this program: name another file.")
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+def _is_our_workbook(path: Path) -> bool:
+    """One that a spreadsheet has saved since has another last author, and may hold work."""
+    try:
+        with zipfile.ZipFile(path) as book, book.open("docProps/core.xml") as properties:
+            return f"lastModifiedBy>{_AUTHOR}<".encode() in properties.read(10_000)
+    except (OSError, KeyError, zipfile.BadZipFile):
+        return False
+
+
+def _xlsx(rows: Sequence[object], kind: type | None) -> bytes:
+    from xlsxwriter import Workbook
+
+    content, grid = io.BytesIO(), _grid(rows, kind)
+    with Workbook(content, {"in_memory": True}) as book:
+        book.set_properties({"author": _AUTHOR})
+        sheet, header = book.add_worksheet(), next(grid)
+        as_day = book.add_format({"num_format": "yyyy-mm-dd"})
+        sheet.write_row(0, 0, header, book.add_format({"bold": True}))
+        sheet.freeze_panes(1, 0)
+        for line, row in enumerate(grid, 1):
+            for column, value in enumerate(row):
+                if header[column] in _DATES and value and value >= "1901":
+                    sheet.write_datetime(line, column, datetime.date.fromisoformat(value), as_day)
+                elif isinstance(value, str):
+                    sheet.write_string(line, column, value)
+                elif value is not None:
+                    sheet.write_number(line, column, value)
+        sheet.autofit()
+    return content.getvalue()

@@ -1,0 +1,1 @@
+"""Questions put to a ledger. Each takes a view, and stores nothing."""

@@ -1,0 +1,195 @@
+"""What is recorded: pools, events and games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from sqlalchemy import func, select
+
+from ledger.errors import Refused, cite
+from ledger.queries.explaining import Explainer
+from ledger.results import (
+    Change,
+    EventInfo,
+    EventReport,
+    GameInfo,
+    PoolInfo,
+    RowInfo,
+    Title,
+)
+from ledger.text.names import issuer_of, name_key
+from ledger.text.wording import sheet
+from ledger.views import tables
+from ledger.views.accounts import events_of, latest, steps_of
+from ledger.views.changes import change_of, moved
+from ledger.views.history import events_between, load_events
+from ledger.views.people import Identity, Names, persons
+from ledger.views.view import Pool, View
+from projections.core.book import Step
+from projections.core.history import PLAYED, SAME_PLAYER, UNRATED, Event, Game
+
+
+def pools(view: View) -> list[PoolInfo]:
+    events, standings = tables.events.c, tables.standings.c
+    totals = select(
+        func.count(), func.sum(events.size), func.min(events.first), func.max(events.last)
+    )
+    found = []
+    for pool in view.pools.values():
+        of_pool = totals.where(events.pool == pool.name, events.size > 0)
+        count, size, first, last = view.sql.execute(of_pool).one()
+        found.append(
+            PoolInfo(
+                name=pool.name,
+                system=pool.system_name,
+                edition=pool.edition,
+                players=view.sql.scalar(select(func.count()).where(standings.pool == pool.name))
+                or 0,
+                events=count,
+                games=int(size or 0),
+                first=first,
+                last=last,
+                decimals=pool.system.shown_places,
+            )
+        )
+    return found
+
+
+def events(view: View, pool: Pool | None, as_of: str = "") -> list[EventInfo]:
+    table = tables.events.c
+    query = select(tables.events).where(table.size > 0, table.first <= (as_of or "~"))
+    query = query.where(table.pool == pool.name) if pool else query
+    return [
+        EventInfo(
+            id=f"e{row.id}",
+            pool=row.pool,
+            name=row.name or None,
+            first=row.first,
+            date=row.last,
+            games=row.size,
+        )
+        for row in view.sql.execute(query.order_by(table.last, table.id))
+    ]
+
+
+def games(
+    view: View, pool: Pool, player: int | None, numbers: Iterable[int] | None, as_of: str
+) -> list[GameInfo]:
+    """In the order of history."""
+    if not pool.system.game_fields:
+        raise Refused(
+            f"The pool {pool.name} has no games: see `ratings events` and `ratings show`."
+        )
+    wanted = {number for _, _, number in events_between(view, pool, until=as_of or "~")}
+    if player:
+        wanted &= events_of(view, pool, player)
+    if numbers is not None:
+        wanted &= set(numbers)
+    found = [
+        (event, game)
+        for event in load_events(view, sorted(wanted))
+        for game in event.games
+        if game.date <= (as_of or "~") and (not player or player in (game.player1, game.player2))
+    ]
+    found.sort(key=lambda pair: (pair[1].date, pair[1].time))
+    people = persons(view, {key for _, g in found for key in (g.player1, g.player2)} - {0})
+    ids = _telling_ids(pool, people)
+    return [_game(pool, event, game, people, ids) for event, game in found]
+
+
+def _telling_ids(pool: Pool, people: Mapping[int, Identity]) -> dict[int, str]:
+    """The id by which a file would know each: the federation's, or for a namesake our own."""
+    bearers = Counter(name_key(person.shown) for person in people.values())
+    found = {}
+    for key, person in people.items():
+        ids = sorted(person.ids, key=lambda one: issuer_of(one) != pool.system.issuer)
+        if ids or bearers[name_key(person.shown)] > 1:
+            found[key] = ids[0] if ids else f"p{key}"
+    return found
+
+
+def _game(
+    pool: Pool, event: Event, game: Game, people: Mapping[int, Identity], ids: Mapping[int, str]
+) -> GameInfo:
+    return GameInfo(
+        id=f"g{game.id}",
+        date=game.date,
+        time=game.time or None,
+        event=event.name or None,
+        event_id=f"e{event.id}",
+        round=game.round or None,
+        player1=people[game.player1].shown,
+        id1=ids.get(game.player1),
+        player2=people[game.player2].shown if game.player2 else None,
+        id2=ids.get(game.player2),
+        score1=Decimal(game.score1) if game.score1 else None,
+        score2=Decimal(game.score2) if game.score2 else None,
+        played=game.status in (PLAYED, UNRATED, SAME_PLAYER),
+        status=game.status or None,
+        source=cite(game.file, game.line),
+        columns={f: v or None for f, v in zip(pool.system.game_fields, game.details, strict=True)},
+    )
+
+
+def event_changes(pool: Pool, steps: Iterable[tuple[int, Step]], names: Names) -> list[Change]:
+    """What one event's steps did to each player. A rating that began in it is no gain."""
+    own: dict[int, list[Step]] = defaultdict(list)
+    for player, step in steps:
+        own[player].append(step)
+    changes = []
+    for player, taken in own.items():
+        before = next((step.before for step in taken if step.before is not None), None)
+        moves = [m for step in taken if (m := moved(pool, step.before, step.after)) is not None]
+        change = change_of(pool, player, names[player], before, taken[-1].after)
+        changes.append(replace(change, change=sum(moves, Decimal()) if moves else None))
+    return sorted(changes, key=lambda one: (one.change is None, -(one.change or 0), one.name))
+
+
+def show(view: View, pool: Pool, number: int) -> EventReport:
+    explainer = Explainer(view, pool)
+    explainer.load([number])
+    event, names, system = explainer.events[number], explainer.names, pool.system
+    if not event.games and not event.rows:
+        raise Refused(f"e{number} does not stand: it was voided, or its import was reverted.")
+    first, players = next(iter(event.days), event.date), event.players()
+    steps = [p for p in steps_of(view, pool, players, first, event.date) if p[1].event == number]
+    people, rules = persons(view, players), pool.timeline.rules(event.date)
+    ids = _telling_ids(pool, people)
+    rows = [
+        RowInfo(
+            id=f"r{row.id}",
+            kind=row.kind,
+            players=[names[player] for player in row.players],
+            fields=row.fields,
+            source=cite(row.file, row.line),
+        )
+        for row in event.rows
+    ]
+    return EventReport(
+        id=f"e{number}",
+        pool=pool.name,
+        name=event.name or None,
+        first=first,
+        date=event.date,
+        games=len(event.games) or sum(row.kind == system.counted_row for row in rows),
+        details=event.details,
+        sheets=[sheet(table, names.__getitem__) for table in system.sheets(event, rules)],
+        changes=event_changes(pool, steps, names),
+        honours=[
+            Title(
+                date=honour.date,
+                id=f"p{player}",
+                name=names[player],
+                title=honour.name,
+                event=event.name or None,
+                club=people[player].club or None,
+            )
+            for player, account in sorted(latest(view, pool, players).items())
+            for honour in system.honours(account)
+            if honour.event == number
+        ],
+        records=[*rows, *(_game(pool, event, game, people, ids) for game in event.games)],
+        corrections=[one for many in explainer.corrections[number].values() for one in many],
+        warnings=[explainer.say(finding.text) for finding in system.check_event(event, rules)],
+    )

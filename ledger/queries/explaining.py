@@ -1,0 +1,164 @@
+"""How a rating was reached: stored steps, with their working made on demand."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ledger import results
+from ledger.errors import ViewsDamaged, cite
+from ledger.queries.past_corrections import corrections_in, withdrawn_from
+from ledger.queries.publications import since as since_publication
+from ledger.store.sql import batches
+from ledger.views.accounts import player_steps
+from ledger.views.changes import decimal, moved
+from ledger.views.fold import Record
+from ledger.views.history import assemble, entries_of, event_names, fold_event, home_of
+from ledger.views.lookup import find_events
+from ledger.views.people import Names
+from ledger.views.rating import accounts_at
+from ledger.views.view import Pool, View
+from projections.core.book import Account, Step
+from projections.core.history import Event, Game, Order
+from projections.core.system import Working
+from projections.core.words import Line, Text, render
+
+
+class Explainer:
+    """Explains any number of one pool's steps, keeping what it has loaded."""
+
+    def __init__(
+        self, view: View, pool: Pool, translations: Mapping[str, str] | None = None
+    ) -> None:
+        self.view, self.pool, self.translations = view, pool, translations
+        self.names = Names(view)
+        self.events: dict[int, Event] = {}
+        self.corrections: dict[int, dict[int, list[results.Correction]]] = {}
+        self._records: dict[int, dict[int, Record]] = {}
+        self._orders: dict[str, dict[int, Order]] = {}
+
+    def load(self, numbers: Iterable[int]) -> None:
+        view = self.view
+        for batch in batches(sorted({n for n in numbers if n and n not in self.events}), 500):
+            found = entries_of(view, batch)
+            for number, entries in found.items():
+                self.events[number] = assemble(view, fold_event(view, number, entries), entries)
+                self.corrections[number] = corrections_in(view, self.names, number, entries)
+            self.names.load(set().union(*(self.events[number].players() for number in found)))
+
+    def say(self, text: Text) -> str:
+        return render(text, self.names.__getitem__, self.translations)
+
+    def lines(self, lines: Iterable[Line]) -> list[results.WorkingLine]:
+        return [results.WorkingLine(clause=clause, text=self.say(text)) for clause, text in lines]
+
+    def steps(self, player: int, steps: Sequence[Step]) -> list[results.Step]:
+        self.load(step.event for step in steps)
+        return [self._step(player, step) for step in steps]
+
+    def rests_on(self, player: int, step: Step, game: Game) -> bool:
+        self.load([step.event])
+        return game.id in self._working(player, step).records
+
+    def _working(self, player: int, step: Step) -> Working:
+        rules = self.pool.timeline.rules(step.date)
+        return self.pool.system.working(player, step, self.events.get(step.event), rules)
+
+    def _step(self, player: int, step: Step) -> results.Step:
+        pool, event, working = self.pool, self.events.get(step.event), self._working(player, step)
+        origin = self._record(step.event, step.record)[1] if event else self._order(step)
+        return results.Step(
+            date=step.date or None,
+            kind=step.kind,
+            event=event.name or None if event else None,
+            event_id=f"e{event.id}" if event else None,
+            title=self.say(working.title),
+            before=decimal(pool, step.before),
+            change=moved(pool, step.before, step.after),
+            after=decimal(pool, step.after),
+            source=cite(origin.file, origin.line),
+            working=self.lines(working.lines),
+            corrections=self._corrections(event, working.records) if event else [],
+        )
+
+    def _corrections(self, event: Event, records: Sequence[int]) -> list[results.Correction]:
+        own = self.corrections[event.id]
+        if event.name and not own:
+            return []
+        if event.rows:  # a board's correction can move any entry
+            return [one for corrections in own.values() for one in corrections]
+        found = list(own.get(0, ())) if records else []
+        for number in records:
+            found += self.corrections[self._record(event.id, number)[0]].get(number, ())
+        return found
+
+    def _record(self, event: int, number: int) -> tuple[int, Record]:
+        """A step's record and the event that holds it, which for loose games may be another."""
+        if event not in self._records:
+            held = self.events[event]
+            self._records[event] = {record.id: record for record in held.records}
+        if number in self._records[event]:
+            return event, self._records[event][number]
+        home = home_of(self.view, "g", number)
+        holder = home and fold_event(self.view, home).holder(number)
+        if not holder or holder == event:
+            raise ViewsDamaged
+        self.load([holder])
+        return self._record(holder, number)
+
+    def _order(self, step: Step) -> Order:
+        if step.date not in self._orders:
+            orders = self.view.orders(self.pool.name, step.date, step.date)
+            self._orders[step.date] = {order.id: order for order in orders}
+        return self._orders[step.date][step.record]
+
+
+def explain(
+    view: View,
+    pool: Pool,
+    player: int,
+    as_of: str,
+    event: str | None,
+    last: int | None,
+    since: str | None,
+) -> results.Explanation:
+    steps = player_steps(view, pool, player, as_of or "~")
+    account = accounts_at(view, pool, as_of, [player]).get(player) or Account()
+    if account.rating != (steps[-1].after if steps else None):
+        raise ViewsDamaged
+    rating = decimal(pool, account.rating)
+    split = since_publication(view, pool, player, since, rating) if since else None
+    if split:
+        steps = [step for step in steps if step.date > (split.as_of or "")]
+    if event:
+        wanted = set(find_events(view, event, pool))
+        steps = [step for step in steps if step.event in wanted]
+    shown = steps if last is None else steps[max(0, len(steps) - last) :]
+    explainer = Explainer(view, pool)
+    rules = pool.timeline.rules(as_of or "~")
+    return results.Explanation(
+        id=f"p{player}",
+        name=explainer.names[player],
+        pool=pool.name,
+        rating=rating,
+        columns=pool.system.columns(account),
+        steps=explainer.steps(player, shown),
+        earlier=len(steps) - len(shown),
+        withdrawn=withdrawn_from(view, explainer.names, pool.name, player),
+        outlook=explainer.lines(pool.system.outlook(account, rules)),
+        since=split,
+    )
+
+
+def history(view: View, pool: Pool, player: int, as_of: str) -> list[results.Point]:
+    """The rating after each event's day, and after each order."""
+    steps = player_steps(view, pool, player, as_of or "~")
+    names = event_names(view, (step.event for step in steps))
+    return [
+        results.Point(
+            date=step.date or None,
+            event=names.get(step.event) or None,
+            rating=rating,
+            kind=step.kind,
+        )
+        for step, following in zip(steps, [*steps[1:], None], strict=False)
+        if (rating := decimal(pool, step.after)) is not None
+        and not (following and (following.date, following.event) == (step.date, step.event or None))
+    ]

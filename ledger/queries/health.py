@@ -1,0 +1,180 @@
+"""A pool's total and mean over time, and what moved them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from ledger import results
+from ledger.errors import Refused
+from ledger.text.wording import sheet
+from ledger.views.lookup import today
+from ledger.views.people import Names
+from ledger.views.rating import Run, months, months_from
+from ledger.views.view import Pool, View
+from projections.core.book import StepFields
+from projections.core.exact import fixed
+from projections.core.history import NOBODY
+
+CAUSES = ("entries", "seeds", "play", "shifts", "leavers", "returns")
+_MOST_MONTHS = 24
+"""A longer history is shown by the year."""
+
+
+class Flows(NamedTuple):
+    """What each cause did to the active players in a month or year."""
+
+    period: str
+    points: Counter[str]
+    heads: Counter[str]
+    listed: int  # everybody rated at its end, leavers too
+    listed_total: int
+
+
+class Census:
+    """Who is active, a month at a time."""
+
+    def __init__(self, pool: Pool, idle_months: int) -> None:
+        self.system, self.idle_months = pool.system, idle_months
+        self.ratings: dict[int, int] = {}
+        self.total = 0
+        self.month = 0  # counted from the first with a date
+        self.leaves: dict[int, int] = {}
+        """Each active player, and the month at whose start they leave unless they play."""
+        self._due: dict[int, list[int]] = defaultdict(list)
+        self._points: Counter[str] = Counter()
+        self._heads: Counter[str] = Counter()
+
+    def _note(self, cause: str, points: int, heads: int = 0) -> None:
+        self._points[cause] += points
+        self._heads[cause] += heads
+
+    def next_month(self) -> None:
+        self.month += 1
+        for player in self._due.pop(self.month, ()):
+            if self.leaves.get(player) == self.month:
+                del self.leaves[player]
+                self._note("leavers", -self.ratings[player], -1)
+
+    def take(self, player: int, step: StepFields, shifts: Collection[str]) -> None:
+        _, kind, event, _, before, after, _ = step
+        if after is None:
+            return
+        change = after - (before or 0)
+        self.ratings[player] = after
+        self.total += change
+        if kind in shifts:
+            self._note("shifts", change if player in self.leaves else 0)
+            return
+        cause = "seeds" if not event or kind in self.system.orders else "play"
+        if before is None:
+            self._note("entries" if cause == "play" else cause, after, 1)
+        else:
+            if player not in self.leaves:
+                self._note("returns", before, 1)
+            self._note(cause, change)
+        # What has no date counts as the day before the first month.
+        leaves = self.month + self.idle_months + 1
+        if self.leaves.get(player) != leaves:
+            self.leaves[player] = leaves
+            self._due[leaves].append(player)
+
+    def close(self, period: str) -> Flows:
+        flows = Flows(period, self._points, self._heads, len(self.ratings), self.total)
+        self._points, self._heads = Counter(), Counter()
+        return flows
+
+
+def _monthly(run: Run, as_of: str, idle_months: int) -> Iterator[Flows]:
+    census, last = Census(run.pool, idle_months), ""
+
+    def pass_to(month: str) -> Iterator[Flows]:
+        for name in list(months_from(last, month))[1:] if last else ():
+            census.next_month()
+            if name < month:
+                yield census.close(name)
+
+    for month in months(run.view, run.pool, "", as_of or "~"):
+        yield from pass_to(month.name)
+        if month.name and not last:
+            census.next_month()
+        run.play(month, as_of or "~")
+        shifts = {order.kind for order in month.orders if order.player == NOBODY}
+        for player, _, steps in run.book.close():
+            for step in steps:
+                census.take(player, step, shifts)
+        yield census.close(month.name)
+        last = month.name
+    if last and last < as_of[:7]:
+        yield from pass_to(as_of[:7])
+        yield census.close(as_of[:7])
+
+
+def _yearly(monthly: Sequence[Flows]) -> Iterator[Flows]:
+    for year, group in groupby(monthly, lambda flows: flows.period[:4]):
+        points: Counter[str] = Counter()
+        heads: Counter[str] = Counter()
+        for flows in group:
+            points.update(flows.points)
+            heads.update(flows.heads)
+        yield flows._replace(period=year, points=points, heads=heads)
+
+
+def _rows(pool: Pool, periods: Sequence[Flows]) -> Iterator[results.HealthPeriod]:
+    places = pool.system.places
+
+    def points(units: int) -> Decimal:
+        return Decimal(units).scaleb(-places)
+
+    def mean(units: Fraction | int, among: int) -> Decimal | None:
+        return Decimal(fixed(Fraction(units, among * 10**places), 2)) if among else None
+
+    players = total = 0
+    for period, moved, heads, listed, listed_total in periods:
+        was = Fraction(total, players) if players else None
+        players, total = players + heads.total(), total + moved.total()
+        # Someone who comes or goes moves the mean by their distance from it.
+        on_mean = {
+            cause: None if was is None else mean(moved[cause] - heads[cause] * was, players)
+            for cause in CAUSES
+        }
+        yield results.HealthPeriod(
+            period=period or "start",
+            players=players,
+            total=points(total),
+            mean=mean(total, players),
+            joined=heads["entries"] + heads["seeds"],
+            left=-heads["leavers"],
+            returned=heads["returns"],
+            listed=listed,
+            listed_total=points(listed_total),
+            listed_mean=mean(listed_total, listed),
+            columns={cause: points(moved[cause]) for cause in CAUSES}
+            | {f"mean_{cause}": change for cause, change in on_mean.items()},
+        )
+
+
+def health(view: View, pool: Pool, as_of: str, idle_months: int, every: str) -> results.Health:
+    if every not in ("", "month", "year"):
+        raise Refused(f'--every is month or year, not "{every}".')
+    if idle_months < 1:
+        raise Refused(f"--idle-months must be at least 1, not {idle_months}.")
+    run = Run(view, pool, "")
+    periods = list(_monthly(run, as_of, idle_months))
+    if not (periods and periods[-1].listed):
+        way = "Try a later date." if as_of else pool.system.getting_started
+        when = f" on {as_of}" if as_of else " yet"
+        raise Refused(f'Nobody in the pool "{pool.name}" has a rating{when}. {way}'.strip())
+    dated = sum(bool(flows.period) for flows in periods)
+    if every == "year" or (not every and dated > _MOST_MONTHS):
+        periods = list(_yearly(periods))
+    names = Names(view)
+    tables = pool.system.diagnosis(run.book, pool.timeline.rules(as_of or today()))
+    return results.Health(
+        pool=pool.name,
+        idle_months=idle_months,
+        periods=list(_rows(pool, periods)),
+        diagnosis=[sheet(table, names.__getitem__) for table in tables],
+    )

@@ -1,0 +1,109 @@
+"""The corrections that stand, each with who, when, why and the value before."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from ledger.queries.decisions import decisions
+from ledger.results import Correction
+from ledger.store.chain import Entry
+from ledger.store.facts import RecordsAmended, TournamentRecorded
+from ledger.text.wording import describe, with_result
+from ledger.views.fold import amended, fields_of, players_of
+from ledger.views.history import entries_of, fold_event
+from ledger.views.people import Names
+from ledger.views.view import View
+
+
+def corrections_in(
+    view: View, names: Names, event: int, entries: Sequence[Entry] | None = None
+) -> dict[int, list[Correction]]:
+    """By record, 0 being the event itself; those of games moved into it too."""
+    entries = entries or entries_of(view, [event])[event]
+    found = _of_own_records(view, names, event, entries)
+    for fact in (entry.fact for entry in entries):
+        if isinstance(fact, RecordsAmended) and fact.event != event:
+            at_home = _of_own_records(
+                view, names, fact.event, entries_of(view, [fact.event])[fact.event]
+            )
+            found.update({a.record: at_home.get(a.record, []) for a in fact.amendments})
+    return found
+
+
+def _of_own_records(
+    view: View, names: Names, event: int, entries: Sequence[Entry]
+) -> dict[int, list[Correction]]:
+    facts = [
+        (entry.decision, entry.fact)
+        for entry in entries
+        if isinstance(entry.fact, RecordsAmended)
+        and entry.fact.event == event
+        and entry.decision not in view.reverted
+    ]
+    if not facts:
+        return {}
+    folded = fold_event(view, event, [e for e in entries if isinstance(e.fact, TournamentRecorded)])
+    game_fields, made = folded.pool.system.game_fields, decisions(view, (d for d, _ in facts))
+    records: dict[int, Any] = {record.id: record for record in folded.records}
+    own = {**folded.details, "name": folded.name, "date": folded.date}
+    found: dict[int, list[Correction]] = defaultdict(list)
+    for decision, fact in facts:
+        for amendment in fact.amendments:
+            number, after = amendment.record, dict(amendment.fields)
+            if number:
+                record = records[number]
+                was = dict(fields_of(record, game_fields))
+                seats = enumerate(players_of(record), 1)
+                was |= {f"player{seat}": names[key] for seat, key in seats}
+                was["counts"] = describe(record, names.__getitem__)
+                records[number] = amended(record, amendment, game_fields)
+            else:
+                was, own = {**own, "counts": own["name"] or "loose games"}, own | after
+            after |= {f"player{seat}": names[key] for seat, key in amendment.players.items()}
+            if amendment.move_to:
+                was["event"], after["event"] = f"e{folded.holder(number)}", f"e{amendment.move_to}"
+                folded.moved[number] = amendment.move_to
+            if amendment.void:
+                after["counts"] = "void"
+            elif amendment.void is not None:
+                was["counts"], after["counts"] = "void", was["counts"]
+            found[number].append(
+                Correction(
+                    id=made[decision].id,
+                    record=f"{folded.letter}{number}" if number else f"e{event}",
+                    recorded_at=made[decision].recorded_at,
+                    by=made[decision].by,
+                    reason=made[decision].reason,
+                    before=with_result({field: was.get(field, "") for field in after}),
+                    after=with_result(after),
+                )
+            )
+    return dict(found)
+
+
+def withdrawn_from(view: View, names: Names, pool: str, player: int) -> list[Correction]:
+    """The voids, and the corrections of a name, that took a record from this player."""
+    keys = view.group(player)
+    taken = {
+        (entry.decision, fact.event): None
+        for key in keys
+        for entry, fact in view.standing(f"p{key}", RecordsAmended)
+        if fact.pool == pool
+    }
+    found = []
+    for decision, event in sorted(taken):
+        entries = entries_of(view, [event])[event]
+        recorded = [
+            entry
+            for entry in entries
+            if entry.decision < decision or isinstance(entry.fact, TournamentRecorded)
+        ]
+        then, now = fold_event(view, event, recorded), fold_event(view, event, entries)
+        for number, corrections in _of_own_records(view, names, event, entries).items():
+            was_theirs = not number or not set(keys).isdisjoint(players_of(then.record(number)))
+            lost = number in now.voided or (
+                number and set(keys).isdisjoint(players_of(now.record(number)))
+            )
+            if was_theirs and lost:
+                found += [one for one in corrections if one.id == f"d{decision}"]
+    return found

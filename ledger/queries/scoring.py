@@ -1,0 +1,178 @@
+"""Matchpointing a file without a ledger, for a director on a club night."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from types import MappingProxyType
+
+from ledger.errors import BadRow, Refused, cite
+from ledger.readers.files import read_files
+from ledger.readers.records import EventRecord, Options, Person, Reading
+from ledger.results import RankedEntry, Scored, ScoredBoard, ScoredResult
+from ledger.text.wording import sheet
+from projections import matchpoints
+from projections.core.exact import fixed
+from projections.core.history import Event, Row
+from projections.core.parameters import Check, suggest
+from projections.core.system import Unfit, checked
+from projections.core.words import render
+from projections.matchpoints.fields import by_matchpoints
+from projections.matchpoints.ranking import group_order
+
+_ANY_DAY = "2000-01-01"
+_NOT_SCORED = "Nothing was scored."
+
+
+def score_file(
+    path: str | Path, options: Options, rules: Mapping[str, str] = MappingProxyType({})
+) -> Scored:
+    """Score the one event of a travellers, PBN or USEBIO file. Raises Refused."""
+    parameters = _rules(rules)
+    reading, record = _one_event(_read(path, options), options)
+    people = list(dict.fromkeys(person for row in record.rows for person in row.players))
+    event = _event(record, people, reading.file, options)
+
+    def name(player: int) -> str:
+        return people[player - 1].name or people[player - 1].id
+
+    lines = {row.id: row.line for row in event.rows}
+    errors = []
+    remarks = [(notice.line, notice.message) for notice in reading.notices]
+    for finding in matchpoints.check(event, parameters):
+        line, text = lines.get(finding.record, 0), render(finding.text, name)
+        if finding.error:
+            errors.append(BadRow(reading.file, line, finding.cause, text))
+        else:
+            remarks.append((line, text))
+    if errors:
+        raise Refused(_NOT_SCORED, errors, "Correct the file and score it again.")
+
+    if by_matchpoints(event.details):
+        scoring = matchpoints.score_event(event, parameters)
+        boards = [_board(board) for board in scoring.boards]
+        ranking = [
+            _ranked(each.row, each.group, each.rank, each.points, each.percent, name)
+            for each in scoring.ranking
+        ]
+    else:
+        remarks.append((0, "the event is not scored by matchpoints: this is the file's ranking"))
+        boards, ranking = [], _as_published(event, parameters, name)
+    return Scored(
+        boards=boards,
+        ranking=ranking,
+        sheets=[sheet(table, name) for table in matchpoints.sheets(event, parameters)],
+        warnings=[f"{cite(reading.file, line)}  {text}" for line, text in sorted(remarks)],
+    )
+
+
+def _checked(values: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
+    try:
+        return {key: checked(key, values[key], checks[key]) for key in checks if key in values}
+    except Unfit as fault:
+        raise Refused(f"Nothing was scored: {fault}.") from None
+
+
+def _rules(values: Mapping[str, str]) -> matchpoints.Rules:
+    checks = {parameter.key: parameter.check for parameter in matchpoints.PARAMETERS}
+    for key in values.keys() - checks.keys():
+        known = f"The rules are {', '.join(checks)}."
+        raise Refused(f'Matchpoints have no rule "{key}".{suggest(key, checks)}', advice=known)
+    return matchpoints.read_rules(_checked(values, checks))
+
+
+def _read(path: str | Path, options: Options) -> list[Reading]:
+    """No date matters to the scores, so a missing or ambiguous one is no fault."""
+    options = replace(options, date=options.date or _ANY_DAY)
+    readings = list(read_files([path], options))
+    doubtful = any(problem.cause == "date" for each in readings for problem in each.problems)
+    if doubtful and not options.date_order:
+        readings = list(read_files([path], replace(options, date_order="dmy")))
+    if problems := [BadRow(each.file, *problem) for each in readings for problem in each.problems]:
+        raise Refused(_NOT_SCORED, problems)
+    return readings
+
+
+def _one_event(readings: Sequence[Reading], options: Options) -> tuple[Reading, EventRecord]:
+    found = [
+        (reading, event)
+        for reading in readings
+        for event in reading.events
+        if any(row.kind == "result" for row in event.rows)
+    ]
+    if not found:
+        advice = "Give a travellers file (board, ns, ew, score), or PBN or USEBIO with its boards."
+        raise Refused("Nothing was scored: the file holds no board results.", advice=advice)
+    name = options.fields.get("event", "").casefold()
+    chosen = [
+        (reading, event)
+        for reading, event in found
+        if len(found) == 1
+        or (options.date in ("", event.date) and name in ("", event.name.casefold()))
+    ]
+    if len(chosen) != 1:
+        raise Refused(
+            f"Nothing was scored: the file holds {len(found)} events.",
+            [BadRow(each.file, one.line, "event", f"{one.date} {one.name}") for each, one in found],
+            "Choose one with --date or --set event=NAME.",
+        )
+    return chosen[0]
+
+
+def _event(record: EventRecord, people: Sequence[Person], file: str, options: Options) -> Event:
+    keys = {person: key for key, person in enumerate(people, 1)}
+    # Ids below zero are those of rows that no ledger holds.
+    rows = [
+        Row(
+            -at, row.kind, tuple(keys[person] for person in row.players), row.fields, file, row.line
+        )
+        for at, row in enumerate(record.rows, 1)
+    ]
+    details = _checked({**record.details, **options.fields}, matchpoints.EVENT_FIELDS)
+    return Event(0, record.name, record.date, rows=rows, details=details)
+
+
+def _decimal(value: Fraction | int) -> Decimal:
+    return Decimal(fixed(value, 4))
+
+
+def _board(board: matchpoints.Board) -> ScoredBoard:
+    results = [
+        ScoredResult(
+            ns="+".join(result.ns) or None,
+            ew="+".join(result.ew) or None,
+            ns_points=_decimal(result.ns_points),
+            ew_points=_decimal(result.ew_points),
+        )
+        for result in board.results
+    ]
+    return ScoredBoard(board=int(board.board), top=board.top, results=results)
+
+
+def _ranked(
+    row: Row,
+    group: str,
+    rank: int | None,
+    points: Fraction | None,
+    percent: Fraction | None,
+    name: Callable[[int], str],
+) -> RankedEntry:
+    return RankedEntry(
+        entry=row.fields["entry"],
+        rank=rank,
+        points=None if points is None else _decimal(points),
+        percent=None if percent is None else _decimal(percent),
+        names=[name(player) for player in row.players],
+        group=group,
+    )
+
+
+def _as_published(
+    event: Event, rules: matchpoints.Rules, name: Callable[[int], str]
+) -> list[RankedEntry]:
+    ranking = []
+    for each in matchpoints.places(event, rules):
+        points = Fraction(each.row.fields["points"]) if "points" in each.row.fields else None
+        ranking.append(_ranked(each.row, each.group, each.place, points, each.percent, name))
+    return sorted(ranking, key=lambda each: (group_order(each.group), not each.rank, each.rank))

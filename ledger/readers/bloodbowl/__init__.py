@@ -1,0 +1,1 @@
+"""The NAF's formats."""

@@ -1,0 +1,60 @@
+"""What the NAF's formats share: coaches, rosters and variants."""
+
+from collections.abc import Mapping
+
+from ledger.readers.parsing.cells import BadCell, clean, fold
+from ledger.readers.parsing.decoding import mend_double_encoding
+from ledger.readers.parsing.people import person
+from ledger.readers.records import Notice, Person, Reading
+
+SYSTEM = "tbn"
+
+_STANDARD_GAME = ("", "bloodbowl", "bb", "classic", "online")
+
+
+def text(raw: str) -> str:
+    # Mended first: the second half of a garbled "à" is a space that cleaning would take.
+    return " ".join(clean(mend_double_encoding(raw)).split())
+
+
+def coach(name: str, number: str = "") -> Person:
+    """NULL is the name of a coach whose account is gone. Raises BadCell."""
+    name = text(name)
+    found = person("" if name == "NULL" else name, clean(number), "naf")
+    if found is None:
+        raise BadCell("player", "a coach is blank: fill in the name")
+    return found
+
+
+def details(
+    roster1: str, roster2: str, variant: str, given: Mapping[str, str]
+) -> tuple[tuple[str, str], ...]:
+    """`variant` is the NAF's, "" where the layout has none; `given` is what --set says."""
+    form = fold(variant)
+    found = {"importance": "open", **given}
+    if form == "online":
+        found["importance"] = "online"
+    if form:
+        # An edition of the standard game is written with its year: "BB 2020".
+        found["variant"] = "no" if form.rstrip("0123456789") in _STANDARD_GAME else "yes"
+    # Tiers are compared, so one roster is of no use without the other.
+    if is_roster(roster1) and is_roster(roster2):
+        found |= {"roster1": text(roster1), "roster2": text(roster2)}
+    fields = ("roster1", "roster2", "tier1", "tier2", "importance", "variant")
+    return tuple((field, found[field]) for field in fields if found.get(field))
+
+
+def is_roster(name: str) -> bool:
+    return fold(name) not in ("", "unknown", "null")
+
+
+def note_missing_rosters(reading: Reading) -> None:
+    lines = [
+        game.line
+        for event in reading.events
+        for game in event.games
+        if game.details[0][0] not in ("roster1", "tier1")
+    ]
+    if lines:
+        message = f"a roster is unknown here; such games ({len(lines)}) are rated without tiers"
+        reading.notices.append(Notice(min(lines), message))

@@ -1,0 +1,242 @@
+"""The product's own travellers: a row for each time that a board was played."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from fractions import Fraction
+from functools import lru_cache
+from operator import itemgetter
+
+from ledger.readers.bridge.events import (
+    EVENT_COLUMNS,
+    SYSTEM,
+    count_boards,
+    events_of,
+    given,
+    stored,
+)
+from ledger.readers.bridge.people import named, person
+from ledger.readers.bridge.traveller_lines import (
+    DASHES,
+    TravellerLine,
+    entry_number,
+    follow_l_rule,
+    is_bye,
+    is_nobody,
+    numbered_by_direction,
+    score_of,
+)
+from ledger.readers.parsing.cells import BadCell, fold
+from ledger.readers.parsing.headers import Table, find_table
+from ledger.readers.reader import Reader
+from ledger.readers.records import EventRecord, Notice, Person, Reading, RowRecord, Unreadable
+from ledger.readers.source import Source
+from projections.core.exact import plain
+from projections.matchpoints.fields import SEATS, by_number
+
+_NS = ("ns", "north-south", "nord-syd", "nord-sør", "nord-sud", "sj")
+_EW = ("ew", "east-west", "øv", "øst-vest", "eo", "est-ouest", "vz")
+_SCORE = ("score", "result", "resultat", "marque", "výsledek", "zápis")
+_SEATS = {"ns": ("north", "south"), "ew": ("east", "west")}
+_SEAT_CELLS = {side: itemgetter(a, f"{a}_id", b, f"{b}_id") for side, (a, b) in _SEATS.items()}
+
+
+def _with(sides: Sequence[str], words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(
+        name for side in sides for word in words for name in (f"{side} {word}", f"{word} {side}")
+    )
+
+
+COLUMNS = {
+    **EVENT_COLUMNS,
+    "board": ("board number", "board no", "deal", "spill", "spillnr", "donne", "étui", "rozdání"),
+    "round": ("runde", "tour", "ronde", "kolo"),
+    "ns": (*_NS, *_with(_NS, ("pair", "par", "paire"))),
+    "ew": (*_EW, *_with(_EW, ("pair", "par", "paire"))),
+    "score": _SCORE,
+    "ns_score": _with(_NS, _SCORE),
+    "ew_score": _with(_EW, _SCORE),
+    "adjusted": ("artificial", "justert", "marque artificielle", "ajustée"),
+    "fouled": ("altérée", "faussée", "feillagt"),
+    "north": ("nord", "sever"),
+    "south": ("syd", "sør", "sud", "jih"),
+    "east": ("øst", "est", "východ"),
+    "west": ("vest", "ouest", "západ"),
+    **{f"{seat}_id": (f"id {seat}",) for seat in SEATS},
+    "ns_adjustment": (),
+    "ew_adjustment": (),
+    "start": ("start table", "starting table", "first table", "startbord", "table de départ"),
+    "tables": ("antall bord",),
+}
+_DETAILS = tuple(name for name in EVENT_COLUMNS if name not in ("date", "event"))
+
+
+def _fits(has: Set[str]) -> bool:
+    seated = {"ns", "ew"} <= has or set(SEATS) <= has or {"round", "start"} <= has
+    return "board" in has and seated and ("score" in has or {"ns_score", "ew_score"} <= has)
+
+
+def _table(source: Source) -> Table | None:
+    return find_table(source, COLUMNS, _fits)
+
+
+def read(source: Source) -> Reading:
+    table = _table(source)
+    assert table is not None
+    reading = Reading(SYSTEM)
+    individual = not {"ns", "ew", "start"} & set(table.columns)
+    for event, rows in events_of(table, reading, _DETAILS):
+        lines = list(_lines(rows, reading, individual, "start" in table.columns))
+        results = [each for each in lines if each.scored]
+        if not results:
+            continue
+        event.details["form"] = "individual" if individual else "pairs"
+        if individual:
+            event.rows += _individuals(lines)
+        else:
+            _number_pairs(event, lines, reading)
+            event.rows += _pairs(lines, reading)
+        event.rows += [RowRecord(each.line, "result", (), each.fields) for each in results]
+        count_boards(event, source)
+        reading.events.append(event)
+    reading.problems.sort()
+    return reading
+
+
+def _lines(
+    rows: Sequence[tuple[int, Mapping[str, str]]], reading: Reading, individual: bool, by_l: bool
+) -> Iterator[TravellerLine]:
+    """The lines with a score, and those without that may name a pair's players."""
+    for line, cells in rows:
+        try:
+            bye = is_bye(cells)
+            score = score_of(cells)
+            if score and not bye:
+                # An artificial score goes in `score` too, so that correcting the score replaces it.
+                fields = {**_place_of(cells, individual, by_l), "score": score}
+                yield TravellerLine(line, cells, fields)
+                continue
+            if score not in ("", "0"):
+                reading.notices.append(Notice(line, "a bye is no result: its score is left out"))
+            elif not bye:
+                reading.notices.append(Notice(line, "the row has no score, and is left out"))
+            if not individual:
+                sat = (side for side in _SEATS if cells[side] and not is_nobody(cells[side]))
+                fields = {side: entry_number(cells[side], side) for side in sat}
+                yield TravellerLine(line, cells, fields | given(round=cells["round"]))
+        except BadCell as fault:
+            reading.problems.append(fault.at(line))
+
+
+def _place_of(cells: Mapping[str, str], individual: bool, by_l: bool) -> dict[str, str]:
+    """Which board this is, in which round, and between whom."""
+    fields = {"board": stored("board", cells["board"])}
+    if cells["round"]:
+        fields["round"] = stored("round", cells["round"])
+    if cells["fouled"] and (fouled := stored("fouled", cells["fouled"])) != "no":
+        fields["fouled"] = fouled
+    for column in SEATS if individual else _SEATS:
+        if not cells[column] and not by_l:
+            message = f'{column} is empty: fill it in, or write "bye" if nobody sat there'
+            raise BadCell("pair", message)
+        if not individual and cells[column] not in ("", *DASHES):
+            fields[column] = entry_number(cells[column], column)
+    for column in ("ns_adjustment", "ew_adjustment"):
+        if cells[column]:
+            stored("adjustment", cells[column], column)
+    return fields
+
+
+def _number_pairs(event: EventRecord, lines: Sequence[TravellerLine], reading: Reading) -> None:
+    mitchell = fold(event.details.get("movement", "")) == "mitchell"
+    results = [each for each in lines if each.scored]
+    if gap := next((each for each in results if not (each.cells["ns"] and each.cells["ew"])), None):
+        if not mitchell:
+            message = (
+                "pair numbers are missing, and only a Mitchell's can be worked out: "
+                "fill them in, or pass --set movement=mitchell"
+            )
+            raise Unreadable(message, gap.line, "movement")
+        follow_l_rule(results, max(int(each.fields.get("round", 0)) for each in lines))
+    if not gap and not numbered_by_direction(results, mitchell):
+        return
+    for each in lines:
+        for side in _SEATS.keys() & each.fields.keys():
+            each.fields[side] = each.fields[side].removesuffix(side.upper()) + side.upper()
+    if not mitchell:
+        event.details.setdefault("winners", "2")
+        message = "both directions use the same pair numbers: they are read as 1NS, 1EW and so on"
+        reading.notices.append(Notice(event.line, message))
+
+
+def _seated(cells: Mapping[str, str], seat: str) -> Person | None:
+    return person(cells[seat], cells[f"{seat}_id"])
+
+
+@lru_cache(maxsize=1024)  # a traveller names a pair on every one of its lines
+def _pair_named(cells: tuple[str, ...]) -> list[tuple[str, Person]]:
+    players = named(person(*cells[:2]), person(*cells[2:]))
+    return [(player.name.casefold() or player.id, player) for player in players]
+
+
+def _pairs(lines: Sequence[TravellerLine], reading: Reading) -> Iterator[RowRecord]:
+    """A pair need be named on only one of its lines. Of several, the two named most often count."""
+    first: dict[str, int] = {}
+    seen: dict[str, dict[str, list[Person]]] = defaultdict(lambda: defaultdict(list))
+    adjustments: dict[str, Fraction] = defaultdict(Fraction)
+    for each in lines:
+        for side, cells_of in _SEAT_CELLS.items():
+            if pair := each.fields.get(side):
+                first.setdefault(pair, each.line)
+                for key, player in _pair_named(cells_of(each.cells)):
+                    seen[pair][key].append(player)
+                if change := each.cells[f"{side}_adjustment"]:
+                    adjustments[pair] += Fraction(stored("adjustment", change))
+    played = {each.fields.get(side) for each in lines if each.scored for side in _SEATS}
+    for pair in sorted(first, key=by_number):
+        if pair not in played:
+            message = f"pair {pair} has no score on any board, and is left out"
+            reading.notices.append(Notice(first[pair], message))
+            continue
+        mentions = sorted(seen[pair].values(), key=len, reverse=True)
+        players = [max(each, key=lambda player: bool(player.id)) for each in mentions]
+        if len(players) > 2:
+            others = ", ".join(player.name or player.id for player in players[2:])
+            message = f"pair {pair} has more than two names; left out, as the rarest: {others}"
+            reading.notices.append(Notice(first[pair], message))
+        change = plain(adjustments[pair]) if adjustments[pair] else ""
+        yield RowRecord(
+            first[pair], "entry", tuple(players[:2]), given(entry=pair, adjustment=change)
+        )
+
+
+def _individuals(lines: Sequence[TravellerLine]) -> Iterator[RowRecord]:
+    """The seats hold numbers, or names, which are then numbered in alphabetical order."""
+    first: dict[str, tuple[int, Person | None]] = {}
+    partnerships: Counter[frozenset[str]] = Counter()
+    for each in lines:
+        for seat in SEATS:
+            first.setdefault(_key(each.cells[seat]), (each.line, _seated(each.cells, seat)))
+        for seats in _SEATS.values():
+            partnerships[frozenset(_key(each.cells[seat]) for seat in seats)] += 1
+    if 2 * len(partnerships) == len(first) and len({each.fields["board"] for each in lines}) > 4:
+        message = "nobody changes partner, so this is no individual: add the columns ns and ew"
+        raise Unreadable(message, lines[0].line)
+    keys = sorted(first, key=by_number)
+    numbered = all(key.isdigit() for key in keys)
+    numbers = {key: key if numbered else str(at) for at, key in enumerate(keys, 1)}
+    for each in lines:
+        each.fields.update({seat: numbers[_key(each.cells[seat])] for seat in SEATS})
+    for key in keys:
+        yield RowRecord(first[key][0], "entry", named(first[key][1]), {"entry": numbers[key]})
+
+
+def _key(seated: str) -> str:
+    return " ".join(seated.casefold().split()).lstrip("0")
+
+
+READER = Reader(
+    "travellers",
+    "bridge travellers: a row for each board result (CSV or spreadsheet)",
+    lambda source: _table(source) is not None,
+    read,
+)

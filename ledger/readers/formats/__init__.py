@@ -1,1 +1,0 @@
-"""The built-in formats: every module here that defines `READER` is one."""

@@ -1,0 +1,1 @@
+"""What every format is made of: containers, text, cells, dates and numbers."""

@@ -1,0 +1,1 @@
+"""The product's own games file and players file."""

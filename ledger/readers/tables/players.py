@@ -1,0 +1,163 @@
+"""The product's own players file, and lists of ratings kept elsewhere."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+from ledger.readers.bloodbowl import naf_csv
+from ledger.readers.parsing.cells import BadCell, fold
+from ledger.readers.parsing.dates import Dates, looks_like_date
+from ledger.readers.parsing.decimals import Decimals
+from ledger.readers.parsing.headers import Table, candidates
+from ledger.readers.parsing.people import issuer_named, person
+from ledger.readers.reader import Reader
+from ledger.readers.records import PlayerRecord, Reading, Unreadable
+from ledger.readers.source import Source
+from ledger.readers.tables.game_columns import GAME_COLUMNS
+from ledger.readers.tables.games import games_table
+
+_NAMES = {
+    "name": "full name, player, player name, coach, coach name, naf name, hráč, jméno a příjmení, "
+    "příjmení a jméno, trenér, joueur, nom prénom, nom et prénom, spiller, navn, jméno, nom",
+    "surname": "last name, family name, příjmení, nom de famille, etternavn",
+    "given_name": "first name, forename, křestní jméno, prénom, fornavn",
+    "id": "player id, fide id, id fide, fide, naf, naf id, naf number, naf nr, nbf, nbf nr, "
+    "nbf id, member number, medlemsnr, medlemsnummer, licence",
+    "rating": "elo, 5elo, tbn, rtg, seed, hodnocení, cote, master points, mesterpoeng, mp, total",
+    "date": "datum, dato, as of",
+    "club": "klub, oddíl, klubb",
+    "club_points": "klubbpoeng, kp",
+    "district_points": "kretspoeng, krp",
+    "national_points": "forbundspoeng, fp",
+    # What a ranking has besides, and a seed does not need.
+    "rank": "#, no, nr, pos, place, pořadí, rang, plass",
+    "games": "partie, partií, parties, partier, kamper",
+    "class": "třída, vt",
+    "title": "titul, titre, tittel",
+    "ids": "",
+    "pool": "",
+    "provisional": "",
+}
+COLUMNS = {column: names.split(", ") if names else [] for column, names in _NAMES.items()}
+_VALUES = ("rating", "club_points", "district_points", "national_points")
+
+# Columns of results, which a list of players never has: a round, an opponent, a board.
+_OF_RESULTS = re.compile(
+    r"(r|rd|round|kolo|ronde|runde)?\d\d?(rd|kolo|runde)?|tb\d|boards?|spill|ns|ew|partner|makker"
+    r"|event|tournament|turnering|turnaj|tournoi|score"
+)
+_OF_POINTS = re.compile(r"(pts|point|body|poeng|percent|%).*")
+_GRID_CELL = re.compile(r"[01½=+*xX-]|0[.,]5|\d+ ?[wbWB] ?[01½=+-]")
+_NO_VALUE = re.compile(r"[-–—?]*|n/?a|none|null|unrated|provisional", re.IGNORECASE)
+
+
+def players_table(source: Source) -> Table | None:
+    for table in candidates(source, COLUMNS):
+        if table.columns.keys() & {"name", "surname"} or {"id", "rating"} <= table.columns.keys():
+            for at, title in enumerate(table.header):
+                if at not in table.columns.values() and looks_like_date(_date_in(title)):
+                    table.columns[f"rating@{at}"] = at
+            if _holds_results(table):
+                return None
+            if _is_list(table):
+                return None if games_table(source) or naf_csv.recognise(source) else table
+    return None
+
+
+def _date_in(title: str) -> str:
+    """The date in the header of a wide list: "2024-01-01", "Elo 1. 1. 2024"."""
+    word, _, rest = title.partition(" ")
+    return rest if fold(word) in map(fold, ["rating", *COLUMNS["rating"]]) else title
+
+
+def _holds_results(table: Table) -> bool:
+    mapped = set(map(fold, table.source.options.headers))
+    unknown = set(map(fold, table.unknown())) - mapped
+    of_games = {
+        fold(word) for side in ("player2", "result") for word in (side, *GAME_COLUMNS[side])
+    }
+    if unknown & of_games or any(map(_OF_RESULTS.fullmatch, unknown)):
+        return True
+    untitled = [at for at, title in enumerate(table.header) if not title]
+    return any(
+        sum(bool(_GRID_CELL.fullmatch(cells[at])) for at in untitled if at < len(cells)) > 2
+        for _, cells in table.source.top
+    )
+
+
+def _is_list(table: Table) -> bool:
+    """The word "name" alone is weak evidence: it may label a title, or head a prize list."""
+    if any(column.partition("@")[0] in _VALUES for column in table.columns):
+        return True
+    unknown = table.unknown()
+    if any(_OF_POINTS.fullmatch(fold(title)) for title in unknown):
+        return False
+    if len(table.columns) > 1:
+        return True
+    first_rows = [line for line, _ in table.source.top[: 1 if unknown else 3]]
+    return table.line in first_rows and all(title[:1].isalpha() for title in table.header[:1])
+
+
+def read(source: Source) -> Reading:
+    table = players_table(source)
+    if table is None:
+        raise Unreadable("the file has no header with a name column")
+    reading = Reading()
+    rows = _Rows(table)
+    for line, row in table.records(reading):
+        try:
+            reading.players += list(rows.records(line, row))
+        except BadCell as bad:
+            reading.problems.append(bad.at(line))
+    reading.notices += rows.dates.notices
+    return reading
+
+
+class _Rows:
+    def __init__(self, table: Table) -> None:
+        self._options = table.source.options
+        self._issuer = issuer_named(table.title("id"))
+        self._dated = {name: _date_in(table.title(name)) for name in table.columns if "@" in name}
+        self.dates = Dates(chain(self._dated.values(), table.column("date")), self._options)
+        self._header_line = table.line
+        self._numbers = {
+            # A list's dated columns are all of one kind, so they settle the decimal sign together.
+            column: Decimals(
+                chain.from_iterable(map(table.column, self._dated if "@" in column else [column])),
+                points_are_decimal=table.source.is_sheet,
+            )
+            for column in (*_VALUES, *self._dated)
+        }
+
+    def records(self, line: int, row: Mapping[str, str]) -> Iterator[PlayerRecord]:
+        who = person(_name(row), row["id"], self._issuer, row["club"])
+        if who is None:
+            raise BadCell("player", "the name is blank: fill it in, or remove the row")
+        found = {
+            column: numbers.read(row[column], column.partition("@")[0])
+            for column, numbers in self._numbers.items()
+            if not _NO_VALUE.fullmatch(row[column])
+        }
+        dated = [column for column in self._dated if column in found]
+        for column in dated:
+            date = self.dates.read(self._dated[column], self._header_line).date
+            yield PlayerRecord(line, who, date, {"rating": found.pop(column)})
+        if found or not dated:
+            date = self.dates.read(row["date"], line).date if row["date"] else self._options.date
+            yield PlayerRecord(line, who, date, found)
+
+
+def _name(row: Mapping[str, str]) -> str:
+    """Czech "Jméno" beside a surname is the given name; French "Nom" beside one is the surname."""
+    given, name, surname = row["given_name"], row["name"], row["surname"]
+    if (given and surname) or (surname and surname in name.replace(",", " ").split()):
+        return name or f"{given} {surname}"
+    return f"{given} {name} {surname}"
+
+
+READER = Reader(
+    "players",
+    "A table of players, with their ratings or points (CSV or spreadsheet)",
+    lambda source: players_table(source) is not None,
+    read,
+)

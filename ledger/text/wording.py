@@ -1,0 +1,51 @@
+"""Records and changes in a few words, for reports and messages."""
+
+from collections.abc import Callable, Mapping
+
+from ledger.results import Sheet
+from projections.core.history import Game, Row
+from projections.core.words import Table, render
+
+RESULT_FIELDS = ("score1", "score2", "status")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def result_of(score1: str, score2: str, status: str) -> str:
+    score = f"{score1}-{score2}".replace("0.5", "½") if score1 else ""
+    return " ".join(filter(None, [score, status and f"({status})"]))
+
+
+def describe(record: Game | Row, name: Callable[[int], str]) -> str:
+    if isinstance(record, Game):
+        sides = " – ".join(name(key) for key in (record.player1, record.player2) if key)
+        return f"{record.date} {sides} {result_of(record.score1, record.score2, record.status)}"
+    fields = [f"{field} {value}" for field, value in record.fields.items()][:5]
+    return ", ".join(filter(None, [" – ".join(map(name, record.players)), *fields]))
+
+
+def with_result(fields: Mapping[str, str]) -> dict[str, str]:
+    """Scores and status, which change together, as the one field that officers know."""
+    shown = dict(fields)
+    if "score1" in shown:
+        shown["result"] = result_of(shown.pop("score1"), shown.pop("score2"), shown.pop("status"))
+    return shown
+
+
+def describe_change(before: Mapping[str, str], after: Mapping[str, str]) -> str:
+    was = with_result(before)
+    return ", ".join(
+        f"{field} {was.get(field) or '(none)'} → {value or '(none)'}"
+        for field, value in with_result(after).items()
+    )
+
+
+def sheet(table: Table, name: Callable[[int], str]) -> Sheet:
+    return Sheet(
+        title=render(table.title, name),
+        header=[render(cell, name) for cell in table.header],
+        rows=[[render(cell, name) for cell in row] for row in table.rows],
+        notes=[render(note, name) for note in table.notes],
+    )

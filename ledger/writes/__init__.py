@@ -1,0 +1,1 @@
+"""Decisions. Each gathers facts in a command, and may use a query."""

@@ -1,0 +1,91 @@
+"""A game's fields as an officer types them, for a new game or a corrected one."""
+
+from collections.abc import Collection, Mapping
+
+from ledger.command import Command
+from ledger.errors import Refused
+from ledger.readers.parsing.cells import BadCell
+from ledger.readers.parsing.dates import read_time
+from ledger.readers.parsing.game_results import is_bye, read_result
+from ledger.store.personal import Note
+from ledger.text.names import tidy
+from ledger.views.lookup import candidates, day, find_key, nearest_players, parse_id
+from ledger.views.view import Pool
+from projections.core.history import BYE, NOBODY, PLAYED, Game
+from projections.core.parameters import suggest, whole
+from projections.core.system import checked
+
+_RESULT = ("result", "score1", "score2", "status")
+
+
+def folded_keys(fields: Mapping[str, object]) -> dict[str, str]:
+    return {key.strip().casefold(): tidy(str(value)) for key, value in fields.items()}
+
+
+def only_known(fields: Collection[str], known: Collection[str], what: str) -> None:
+    for field in fields:
+        if field not in known:
+            near = suggest(field, known) or f" There are: {', '.join(known)}."
+            raise Refused(f'{what} has no field "{field}".{near}')
+
+
+def game_field_names(pool: Pool) -> list[str]:
+    return ["date", "time", "round", "event", *_RESULT, *pool.system.game_fields]
+
+
+def named_player(command: Command, pool: Pool, text: str, *, new: bool) -> int:
+    """The key meant. An unknown name makes a player only when asked to, or a typo would."""
+    if candidates(command.view, text) or parse_id(text):
+        return find_key(command.view, text, pool)
+    if is_bye(text) or not text:
+        return NOBODY
+    if not new:
+        near = nearest_players(command.view, text)
+        raise Refused(f'There is no player "{text}".{near} For a new player, add --new.')
+    key = command.number("p")
+    command.note({key: Note(name=text)}, lasting=True)
+    return key
+
+
+def with_fields(command: Command, pool: Pool, game: Game, fields: Mapping[str, str]) -> Game:
+    """The game with these fields typed over it, checked by the pool's rules."""
+    try:
+        if "date" in fields:
+            game = game._replace(date=day(fields["date"]))
+        if "time" in fields:
+            game = game._replace(time=read_time(fields["time"]))
+        if "round" in fields:
+            number = fields["round"] and checked("round", fields["round"], whole(1, 9999))
+            game = game._replace(round=int(number or 0))
+        if not fields.keys().isdisjoint(_RESULT):
+            game = _with_result(game, fields)
+    except BadCell as error:
+        raise Refused(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
+    if not game.date:
+        raise Refused("A game needs a date: write date=2024-03-31.")
+    if game.player1 == NOBODY:
+        raise Refused("A game needs its first player; in a bye, the second is the one missing.")
+    if command.view.root(game.player1) == command.view.root(game.player2):
+        raise Refused("Both sides are one person: correct one name.")
+    if game.player2 != NOBODY and game.status == BYE:
+        raise Refused("A game with an opponent is no bye: give its result too.")
+    status = BYE if game.player2 == NOBODY else game.status
+    system = pool.system
+    details = tuple(
+        system.check_detail(field, fields.get(field, value))
+        for field, value in zip(system.game_fields, game.details, strict=True)
+    )
+    rules = pool.timeline.rules(game.date)
+    status = system.check_game(game.score1, game.score2, status, details, rules)
+    return game._replace(status=status, details=details)
+
+
+def _with_result(game: Game, fields: Mapping[str, str]) -> Game:
+    status = fields.get("status", PLAYED)
+    status = PLAYED if status.casefold() == "played" else status
+    kept = ("", "") if "result" in fields else (game.score1, game.score2)
+    scores = fields.get("score1", kept[0]), fields.get("score2", kept[1])
+    result = read_result(fields.get("result", ""), *scores, status)
+    if result is None:
+        raise Refused("A game needs a result, such as 1-0; `ratings void` withdraws one.")
+    return game._replace(score1=result.score1, score2=result.score2, status=result.status)

@@ -1,0 +1,89 @@
+"""Changing a pool's rules, from typed values or a TOML rule set."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from ledger.command import Command
+from ledger.errors import Refused
+from ledger.queries.rule_sets import checked_values, with_changes
+from ledger.results import Written
+from ledger.store.facts import RulesSet
+from ledger.views.lookup import day
+from ledger.views.view import Pool
+from projections.core.system import Unfit
+from projections.core.timeline import RuleChange
+
+_LARGEST_FILE = 1 << 22
+
+
+def set_rules(command: Command, pool: Pool, changes: Sequence[RuleChange]) -> Written:
+    command.needs_reason()
+    changes = [change for change in changes if change.values]
+    with_changes(pool, *changes)
+    said = []
+    for date, values in changes:
+        command.add(RulesSet(pool=pool.name, date=date, values=dict(values)))
+        listed = ", ".join(f"{key}={value}" for key, value in values.items())
+        said.append(f"{listed} from {date or 'the start'}")
+        for later in pool.changes:
+            for key in values.keys() & later.values.keys() if later.date > date else ():
+                command.warnings.append(
+                    f"From {later.date}, {key}={later.values[key]} still holds."
+                )
+    summary = f"Set {'; '.join(said)}." if said else "The rules say all that already."
+    return command.close("rules", summary, "; ".join(said), events=())
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+        if len(data) > _LARGEST_FILE:
+            raise Refused(f"{path} is far too large for a rule set.")
+        document = tomllib.loads(data.decode("utf-8-sig"), parse_float=Decimal)
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"{path} is not TOML in UTF-8: {error}.") from None
+    changes = document.get("change", [])
+    if not (
+        document.keys() <= {"system", "rules", "change"}
+        and isinstance(document.get("system", ""), str)
+        and isinstance(document.get("rules", {}), dict)
+        and isinstance(changes, list)
+        and all(isinstance(c, dict) and c.keys() == {"from", "rules"} for c in changes)
+        and all(isinstance(change["rules"], dict) for change in changes)
+    ):
+        raise Refused(
+            f"{path} is not a rule set, which has `system`, [rules], and [[change]] tables with "
+            "`from` and `rules`: `ratings rules save` writes an example."
+        )
+    return document
+
+
+def changes_in(document: Mapping[str, Any], file: str, pool: Pool, start: str) -> list[RuleChange]:
+    """What a rule set says that the pool's rules do not already."""
+    parts = [(start, document.get("rules", {}))]
+    parts += [(day(str(change["from"])), change["rules"]) for change in document.get("change", [])]
+    changes: list[RuleChange] = []
+    for date, values in sorted(parts, key=lambda part: part[0]):
+        try:
+            stated = checked_values(pool, date, dict(_flat(values)))
+            held = pool.timeline.values(date)
+            changes.append(RuleChange(date, {k: v for k, v in stated.items() if held.get(k) != v}))
+            pool = with_changes(pool, changes[-1])
+        except Unfit as error:
+            raise Refused(f"{file}: {error}") from None
+    return changes
+
+
+def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """TOML reads `tier.Orc = 2` as a table within a table."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, " ".join(map(str, value)) if isinstance(value, list) else value

@@ -1,0 +1,1 @@
+"""What a rule set is given, and what it gives back."""

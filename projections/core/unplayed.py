@@ -1,0 +1,27 @@
+"""Words for games that no system rates."""
+
+from projections.core.history import BYE, FORFEIT, PLAYED, SAME_PLAYER, UNFINISHED, UNRATED, Game
+from projections.core.words import Line, Text, Who, say
+
+REASONS = {
+    BYE: say("bye"),
+    FORFEIT: say("forfeit"),
+    UNFINISHED: say("unfinished"),
+    UNRATED: say("reported as unrated"),
+    SAME_PLAYER: say("both sides are the same person"),
+}
+
+
+def not_rated(player: int, game: Game) -> Line:
+    opponent = game.player2 if player == game.player1 else game.player1
+    reason = REASONS[game.status]
+    if not opponent or opponent == player:
+        return Line("", say("not rated: {reason}", reason=reason))
+    return Line(
+        "", say("not rated: against {opponent}, {reason}", opponent=Who(opponent), reason=reason)
+    )
+
+
+def result_text(game: Game) -> Text:
+    score = f"{game.score1}-{game.score2}".replace("0.5", "½")
+    return score if game.status == PLAYED else REASONS[game.status]

@@ -1,0 +1,27 @@
+"""Reading a bridge file that a test has written."""
+
+from ledger.readers.records import Options
+from ledger.readers.registry import readers
+from ledger.readers.source import Source
+from tests.support import ROOT
+
+EXAMPLES = ROOT / "examples"
+
+
+def read(format_, text, name="club.txt", **options):
+    """Straight from the reader, so that an error other than Unreadable fails the test."""
+    [reader] = [each for each in readers() if each.name == format_]
+    source = Source(name, text.encode(), Options(**options))
+    return reader.read(source) if reader.recognise(source) else None
+
+
+def fields(event, kind):
+    return [dict(row.fields) for row in event.rows if row.kind == kind]
+
+
+def people(event):
+    return [[(p.name, p.id) for p in row.players] for row in event.rows if row.kind == "entry"]
+
+
+def said(remarks):
+    return " | ".join(f"{each.line}: {each.message}" for each in remarks)

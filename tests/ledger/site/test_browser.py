@@ -1,0 +1,210 @@
+"""The site in Chromium, opened from disk and from a web server."""
+
+import shutil
+import threading
+from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urljoin
+
+import pytest
+
+from tests.ledger.site.club import (
+    HOSTILE_EVENT,
+    HOSTILE_NAME,
+    HOSTILE_POOL,
+    HOSTILE_REASON,
+    HOSTILE_TITLE,
+)
+from tests.support import lacking, write
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+EACH_KIND = [
+    "index.html",
+    "log/index.html",
+    "lists/d5.html",
+    *(f"pools/{name}.html" for name in ("1", "3", "1-events", "1-lists", "3-rules")),
+    *(f"players/p{key}.html" for key in (1, 2, 14, 17)),
+    *(f"events/e{number}.html" for number in (3, 4, 7, 13, 14)),
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        lacking("Playwright")
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if not program:
+        lacking("Chromium on PATH")
+    with sync_playwright() as playwright:
+        running = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield running
+        running.close()
+
+
+@pytest.fixture
+def visit(browser, club):
+    """Opens a page. The test fails on any error, dialog, or request that leaves the site."""
+    faults = []
+
+    def open_page(name, top="", **options):
+        top = top or f"{club.site.as_uri()}/"
+        page = stack.enter_context(browser.new_context(**options)).new_page()
+        page.set_default_timeout(15_000)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("requestfailed", lambda request: faults.append(request.url))
+        page.on("request", lambda r: r.url.startswith(top) or faults.append(r.url))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.goto(top + name)
+        return page
+
+    with ExitStack() as stack:
+        yield open_page
+    assert faults == []
+
+
+def names(page):
+    return page.locator("tbody tr:visible th").all_inner_texts()
+
+
+def test_search_ignores_case_accents_and_order(visit):
+    page = visit("pools/3.html")
+    everybody, search = names(page), page.get_by_role("searchbox")
+    search.fill("HAVSOY, kare")
+    assert names(page) == ["Kåre Havsøy"]
+    assert page.get_by_role("status").inner_text() == f"1 of {len(everybody)}"
+    search.fill("nobody")
+    assert names(page) == []
+    assert page.get_by_text("Nothing matches.").is_visible()
+    search.fill("")
+    assert names(page) == everybody
+
+
+def test_sorting_by_figures_and_names(visit, club):
+    page, rows = visit("pools/1.html"), club.ledger.ranking(pool="5elo")
+    page.get_by_role("button", name="Games").click()
+    assert names(page) == [row.name for row in sorted(rows, key=lambda row: -row.games)]
+    assert page.locator("[aria-sort=descending]").text_content() == "Games"
+    for sign in (-1, 1):  # those without a figure stay last either way
+        page.get_by_role("button", name="+/−").click()
+        order = sorted(rows, key=lambda r: (not r.rating_change, sign * (r.rating_change or 0)))
+        assert names(page) == [row.name for row in order]
+    page.get_by_role("button", name="Name").click()
+    assert names(page)[-3:] == ["Radim Beneš", "Šárka Holubová", "Tomáš Řezníček"]
+
+
+def test_a_long_ranking_is_cut_but_searched_whole(visit, local, folder):
+    rows = "".join(f"Player {number},{2000 - number}\n" for number in range(1, 261))
+    local.import_files(write("players.csv", "name,rating\n" + rows), system="5elo")
+    local.site("site")
+    top = f"{(folder / 'site').as_uri()}/"
+    page = visit("index.html", top)
+    assert len(names(page)) == 250
+    page.get_by_role("searchbox").fill("player 259")
+    assert names(page) == ["Player 259"]
+    page.get_by_role("searchbox").fill("")
+    page.get_by_text("Show all").click()
+    assert len(names(page)) == 260
+    assert page.locator(":focus").inner_text() == "Player 251"
+    assert len(names(visit("index.html", top, java_script_enabled=False))) == 260
+
+
+def test_by_keyboard_from_the_ranking_to_the_working(visit):
+    page = visit("pools/1.html")
+
+    def tab_to(text):
+        for _ in range(40):
+            page.keyboard.press("Tab")
+            if page.evaluate("t => document.activeElement.outerHTML.includes(t)", text):
+                return
+        pytest.fail(f"Tab never reaches {text}")
+
+    tab_to("Skip to the content")
+    page.keyboard.press("Enter")
+    tab_to("Find a player")
+    page.keyboard.type("dvorakova")
+    page.keyboard.press("Tab")  # the table's frame
+    tab_to("Eva Dvořáková")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    working = page.get_by_text("norm, from the games").first
+    assert not working.is_visible()
+    tab_to("Spring championship")
+    page.keyboard.press("Enter")
+    assert working.is_visible()
+
+
+def test_without_javascript_steps_open_and_no_dead_control_shows(visit):
+    page = visit("pools/1.html", java_script_enabled=False)
+    assert len(names(page)) == 10
+    assert page.locator("input:visible, button:visible").count() == 0
+    page.get_by_role("link", name="Jana Veselá").click()
+    reason = page.locator(".step q", has_text=HOSTILE_REASON)
+    page.locator("summary", has_text="2024-03-22").wait_for()
+    assert not reason.is_visible()
+    page.locator("summary", has_text="2024-03-22").click()
+    assert reason.is_visible()
+
+
+def test_a_change_in_an_event_leads_to_its_open_step(visit):
+    page = visit("events/e1.html")
+    with page.expect_navigation():
+        page.get_by_role("link", name="-31").click()
+    assert "1840 → 1809" in page.locator(".step[open]").inner_text()
+
+
+def test_a_merged_player_s_address_leads_on(visit):
+    page = visit("players/p15.html")
+    page.wait_for_url("**/p9.html")
+    assert page.locator("h1").inner_text() == "Radim Beneš"
+
+
+def test_hostile_text_stays_text(visit):
+    page = visit("players/p2.html")
+    assert page.title() == f"{HOSTILE_NAME} · {HOSTILE_TITLE}"
+    assert page.locator("h1").inner_text() == HOSTILE_NAME
+    assert HOSTILE_EVENT in page.locator(".career").inner_text()
+    assert HOSTILE_POOL in page.locator(".masthead nav").inner_text()
+    page.goto(urljoin(page.url, "../pools/1.html"))
+    assert HOSTILE_NAME in names(page)
+    page.goto(urljoin(page.url, "../log/index.html"))
+    assert HOSTILE_REASON in page.locator("q").all_inner_texts()
+
+
+def test_each_kind_of_page_is_served_clean_and_fits_a_phone(visit, club):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    handler = partial(Quiet, directory=club.site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            top = f"http://127.0.0.1:{server.server_port}/site/"
+            page = visit("", top, viewport={"width": 340, "height": 700}, color_scheme="dark")
+            for name in EACH_KIND:
+                page.goto(top + name)
+                page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+                assert page.evaluate("document.documentElement.scrollWidth") == 340, name
+                assert page.locator("body :is(script, img, u, [onload])").count() == 0, name
+        finally:
+            server.shutdown()
+
+
+def test_dark_on_screen_and_black_on_white_in_print(visit):
+    page = visit("events/e13.html", color_scheme="dark")
+    paper = "getComputedStyle(document.body).backgroundColor"
+    assert page.evaluate(paper) == "rgb(17, 23, 22)"
+    page.emulate_media(media="print")
+    assert page.evaluate(paper) == "rgb(255, 255, 255)"
+    assert page.locator("nav:visible").count() == 0
