@@ -18,39 +18,36 @@ from ledger.errors import Refused
 from ledger.queries import (
     browsing,
     decisions,
+    diff,
     duplicates,
     evaluating,
     explaining,
     health,
+    people,
     publications,
+    ranking,
     reconciling,
     rule_sets,
     scoring,
 )
-from ledger.queries import diff as comparing
-from ledger.queries import people as player_list
-from ledger.queries import ranking as listing
 from ledger.readers.records import Options
-from ledger.session import Session, working
-from ledger.store.log import Log
-from ledger.views.history import fold_event
+from ledger.session import Session, translate_rule_errors
+from ledger.store.stream import Stream
+from ledger.views.history import load_amended
 from ledger.views.lookup import (
     Day,
     Moment,
     choose_pool,
-    day,
     find_event,
     find_events,
     player_in_pool,
+    read_day,
     today,
 )
 from ledger.views.view import Pool, View
-from ledger.writes import adjustments as orders
-from ledger.writes import corrections, publishing, reverting
-from ledger.writes import games as recording
-from ledger.writes import players as identity
+from ledger.writes import adjustments, corrections, erasure, games, players, publishing, reverting
 from ledger.writes import rules as rule_changes
-from ledger.writes.fields import folded_keys
+from ledger.writes.fields import normalize_fields
 from projections.core.exact import number
 from projections.core.timeline import RuleChange
 
@@ -70,8 +67,8 @@ def _options(
     order = (date_order or "").casefold()
     if order not in ("", "dmy", "mdy", "ymd"):
         raise Refused(f'--date-order is dmy, mdy or ymd, not "{date_order}".')
-    given = folded_keys(fields)
-    return Options(day(date or given.pop("date", "")), order, encoding or "", headers, given)
+    given = normalize_fields(fields)
+    return Options(read_day(date or given.pop("date", "")), order, encoding or "", headers, given)
 
 
 def _any_pool(view: View, name: str | None) -> Pool | None:
@@ -151,7 +148,7 @@ class Ledger:
 
         def work(command: Command) -> results.Recorded:
             players = (player1, player2)
-            return recording.record_game(command, players, result, fields, pool, system, new)
+            return games.record_game(command, players, result, fields, pool, system, new)
 
         return self._write(work, reason, dry_run, create=True)
 
@@ -168,9 +165,9 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.Written:
         """Set a rating at the start of a date; with none, before everything."""
-        order = orders.ForPlayer("seed", player, day(date), {"rating": str(rating)})
+        order = adjustments.ForPlayer("seed", player, read_day(date), {"rating": str(rating)})
         return self._write(
-            lambda c: orders.order_for_player(c, order, pool, system, new),
+            lambda c: adjustments.order_for_player(c, order, pool, system, new),
             reason,
             dry_run,
             create=new,
@@ -191,10 +188,10 @@ class Ledger:
     ) -> results.Written:
         """Coupons or foreign points, today's unless dated; or an opening balance."""
         fields = {"kind": kind, "points": str(points)} | ({"opening": "yes"} if opening else {})
-        when = day(date) or ("" if opening else today())
-        order = orders.ForPlayer("grant", player, when, fields)
+        when = read_day(date) or ("" if opening else today())
+        order = adjustments.ForPlayer("grant", player, when, fields)
         return self._write(
-            lambda c: orders.order_for_player(c, order, pool, None, new),
+            lambda c: adjustments.order_for_player(c, order, pool, None, new),
             reason,
             dry_run,
             create=new,
@@ -210,7 +207,9 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.Written:
         """Order 5ELO's A2 correction at the end of a date."""
-        return self._write(lambda c: orders.order_a2(c, day(date), shift, pool), reason, dry_run)
+        return self._write(
+            lambda c: adjustments.order_a2(c, read_day(date), shift, pool), reason, dry_run
+        )
 
     # Corrections
 
@@ -240,7 +239,7 @@ class Ledger:
         self, *, pool: str | None = None, as_of: Day | None = None, known_at: Moment | None = None
     ) -> list[results.Rule]:
         """Each parameter's value on a day (default: today), its clause and its history."""
-        date = day(as_of) or today()
+        date = read_day(as_of) or today()
         return self._read(lambda v: rule_sets.show(v, choose_pool(v.pools, pool), date), known_at)
 
     def set_rules(
@@ -256,7 +255,7 @@ class Ledger:
         """Change parameters from the start of a date; with none, from the start."""
 
         def work(command: Command) -> results.Written:
-            chosen, date = command.pool(pool, system), day(from_date)
+            chosen, date = command.pool(pool, system), read_day(from_date)
             change = RuleChange(date, rule_sets.checked_values(chosen, date, values))
             return rule_changes.set_rules(command, chosen, [change])
 
@@ -276,7 +275,7 @@ class Ledger:
 
         def work(command: Command) -> results.Written:
             chosen = command.pool(pool, document.get("system"))
-            changes = rule_changes.changes_in(document, str(file), chosen, day(from_date))
+            changes = rule_changes.changes_in(document, str(file), chosen, read_day(from_date))
             return rule_changes.set_rules(command, chosen, changes)
 
         return self._write(work, reason, dry_run, create=True)
@@ -292,7 +291,7 @@ class Ledger:
 
     def players(self, player: str | None = None) -> list[results.Player]:
         """Everybody, or those who go by this name or id."""
-        return self._read(lambda view: player_list.players(view, player))
+        return self._read(lambda view: people.players(view, player))
 
     def duplicates(self) -> list[results.Duplicate]:
         """Pairs who may be one person."""
@@ -315,7 +314,7 @@ class Ledger:
         """A new person, seeded if a rating is given."""
         seed = None if rating is None else str(rating)
         return self._write(
-            lambda c: identity.add(c, name, ids, club, seed, day(date), pool, system, namesake),
+            lambda c: players.add(c, name, ids, club, seed, read_day(date), pool, system, namesake),
             reason,
             dry_run,
             create=True,
@@ -332,31 +331,31 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.Written:
         """Change ids and club. A new id replaces the one from the same issuer."""
-        return self._write(lambda c: identity.edit(c, player, ids, drop_ids, club), reason, dry_run)
+        return self._write(lambda c: players.edit(c, player, ids, drop_ids, club), reason, dry_run)
 
     def rename(
         self, player: str, name: str, *, reason: str = "", dry_run: bool = False
     ) -> results.Written:
         """A new name. The old one stays as an alias."""
-        return self._write(lambda c: identity.rename(c, player, name), reason, dry_run)
+        return self._write(lambda c: players.rename(c, player, name), reason, dry_run)
 
     def alias(
         self, player: str, name: str, *, reason: str = "", dry_run: bool = False
     ) -> results.Written:
         """Another spelling by which files may name a player."""
-        return self._write(lambda c: identity.alias(c, player, name), reason, dry_run)
+        return self._write(lambda c: players.alias(c, player, name), reason, dry_run)
 
     def merge(
         self, duplicate: str, keep: str, *, reason: str = "", dry_run: bool = False
     ) -> results.Written:
         """Count two players as one."""
-        return self._write(lambda c: identity.merge(c, duplicate, keep), reason, dry_run)
+        return self._write(lambda c: players.merge(c, duplicate, keep), reason, dry_run)
 
     def unmerge(
         self, duplicate: str, *, reason: str = "", dry_run: bool = False
     ) -> results.Written:
         """Undo a merge, also for the games imported meanwhile."""
-        return self._write(lambda c: identity.unmerge(c, duplicate), reason, dry_run)
+        return self._write(lambda c: players.unmerge(c, duplicate), reason, dry_run)
 
     def split(
         self,
@@ -368,11 +367,11 @@ class Ledger:
         dry_run: bool = False,
     ) -> results.PlayerAdded:
         """Give some games, entries or whole events to a new person: a namesake."""
-        return self._write(lambda c: identity.split(c, player, games, name), reason, dry_run)
+        return self._write(lambda c: players.split(c, player, games, name), reason, dry_run)
 
     def erase(self, player: str, *, reason: str = "", dry_run: bool = False) -> results.Written:
         """Remove a person's names, ids and club for good. No rating moves."""
-        written = self._write(lambda c: identity.erase(c, player), reason, dry_run)
+        written = self._write(lambda c: erasure.erase(c, player), reason, dry_run)
         if not dry_run:
             self._session.database.scrub()
         return written
@@ -390,12 +389,12 @@ class Ledger:
         club: str | None = None,
     ) -> list[results.Standing]:
         """The list. With `since`, only the master points earned from that day on."""
-        dates = day(as_of), day(since), day(active_since)
+        dates = read_day(as_of), read_day(since), read_day(active_since)
 
         def work(view: View) -> list[results.Standing]:
             if not view.pools:
                 return []
-            return listing.ranking(view, choose_pool(view.pools, pool), *dates, club or "")
+            return ranking.ranking(view, choose_pool(view.pools, pool), *dates, club or "")
 
         return self._read(work, known_at)
 
@@ -414,7 +413,7 @@ class Ledger:
 
         def work(view: View) -> results.Explanation:
             key, chosen = player_in_pool(view, player, pool)
-            return explaining.explain(view, chosen, key, day(as_of), event, last, since)
+            return explaining.explain(view, chosen, key, read_day(as_of), event, last, since)
 
         return self._read(work, known_at)
 
@@ -430,7 +429,7 @@ class Ledger:
 
         def work(view: View) -> list[results.Point]:
             key, chosen = player_in_pool(view, player, pool)
-            return explaining.history(view, chosen, key, day(as_of))
+            return explaining.history(view, chosen, key, read_day(as_of))
 
         return self._read(work, known_at)
 
@@ -447,13 +446,13 @@ class Ledger:
         def work(view: View) -> list[results.Title]:
             with_titles = {name: one for name, one in view.pools.items() if one.system.honour}
             chosen = choose_pool(view.pools if pool else with_titles or view.pools, pool)
-            return listing.titles(view, chosen, day(since), day(as_of))
+            return ranking.titles(view, chosen, read_day(since), read_day(as_of))
 
         return self._read(work, known_at)
 
     def diff(self, start: Moment | None = None, end: Moment | None = None) -> results.Diff:
         """Who moved: by default since the last published list, or else by the last decision."""
-        return self._read(lambda view: comparing.diff(view, start, end))
+        return self._read(lambda view: diff.diff(view, start, end))
 
     def reconcile(
         self,
@@ -476,7 +475,7 @@ class Ledger:
         readings = read_files([Path(file)], _options(None, date_order, encoding, headers, {}))
         return self._read(
             lambda v: reconciling.reconcile(
-                v, choose_pool(v.pools, pool), readings, day(as_of), allowed
+                v, choose_pool(v.pools, pool), readings, read_day(as_of), allowed
             )
         )
 
@@ -497,7 +496,9 @@ class Ledger:
         def work(view: View) -> results.Evaluation:
             games = any(each.system.game_fields for each in view.pools.values())
             chosen = choose_pool(view.pools, pool, needs="games" * games)
-            return evaluating.evaluate(view, chosen, proposal, day(since), day(as_of), elo_k)
+            return evaluating.evaluate(
+                view, chosen, proposal, read_day(since), read_day(as_of), elo_k
+            )
 
         return self._read(work, known_at)
 
@@ -514,7 +515,7 @@ class Ledger:
 
         def work(view: View) -> results.Health:
             chosen = choose_pool(view.pools, pool)
-            return health.health(view, chosen, day(as_of), idle_months, every or "")
+            return health.health(view, chosen, read_day(as_of), idle_months, every or "")
 
         return self._read(work, known_at)
 
@@ -534,7 +535,9 @@ class Ledger:
 
         def work(command: Command) -> results.Published:
             chosen = choose_pool(command.pools, pool)
-            return publishing.publish(command, chosen, name, day(as_of), day(active_since))
+            return publishing.publish(
+                command, chosen, name, read_day(as_of), read_day(active_since)
+            )
 
         return self._write(work, reason, dry_run)
 
@@ -578,7 +581,9 @@ class Ledger:
         self, *, pool: str | None = None, as_of: Day | None = None, known_at: Moment | None = None
     ) -> list[results.EventInfo]:
         """The tournaments, matches and evenings that stand."""
-        return self._read(lambda v: browsing.events(v, _any_pool(v, pool), day(as_of)), known_at)
+        return self._read(
+            lambda v: browsing.events(v, _any_pool(v, pool), read_day(as_of)), known_at
+        )
 
     def games(
         self,
@@ -595,13 +600,13 @@ class Ledger:
             if not view.pools:
                 return []
             numbers = find_events(view, event, _any_pool(view, pool)) if event else None
-            name = pool or (fold_event(view, numbers[-1]).pool.name if numbers else None)
+            name = pool or (load_amended(view, numbers[-1]).pool.name if numbers else None)
             key, chosen = (
                 player_in_pool(view, player, name)
                 if player
                 else (None, choose_pool(view.pools, name, needs="games" * (len(view.pools) > 1)))
             )
-            return browsing.games(view, chosen, key, numbers, day(as_of))
+            return browsing.games(view, chosen, key, numbers, read_day(as_of))
 
         return self._read(work, known_at)
 
@@ -612,7 +617,7 @@ class Ledger:
 
         def work(view: View) -> results.EventReport:
             number = find_event(view, event, _any_pool(view, pool))
-            return browsing.show(view, fold_event(view, number).pool, number)
+            return browsing.show(view, load_amended(view, number).pool, number)
 
         return self._read(work, known_at)
 
@@ -643,7 +648,7 @@ class Ledger:
 
         def work(sql: Connection) -> results.Written:
             copies.restore(sql, Path(file))
-            summary = f"Restored {file}. The head hash is {Log(sql).head().hash}."
+            summary = f"Restored {file}. The head hash is {Stream(sql).head().hash}."
             return replace(self._session.rebuild(sql, dry_run)[1], summary=summary)
 
         return self._session.transact(work, dry_run, create=True)
@@ -665,7 +670,7 @@ class Ledger:
         encoding: str | None = None,
     ) -> results.Scored:
         """Matchpoint a file without storing it."""
-        with working():
+        with translate_rule_errors():
             return scoring.score_file(
                 Path(file), _options(date, None, encoding, headers, fields), rules
             )
@@ -678,7 +683,7 @@ class Ledger:
         from projections.masterpoints import scale
 
         counts: Iterator[int] = iter([entries] if isinstance(entries, int) else entries)
-        with working():
+        with translate_rule_errors():
             return [results.ScaleRow(entries=n, awards=scale(table, n, boards)) for n in counts]
 
     @staticmethod

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from ledger.errors import Refused
 from ledger.results import Written
 from ledger.store import schema
-from ledger.store.chain import Entry, decode, seal
+from ledger.store.chain import ChainEntry, chain_fact, decode
 from ledger.store.facts import DecisionMade, Fact, ListPublished, PeopleNoted, PoolCreated
 from ledger.store.personal import Note, PersonalRow
 from ledger.store.sql import insert
@@ -14,8 +14,8 @@ from ledger.text.names import tidy
 from ledger.views import upkeep
 from ledger.views.changes import compare
 from ledger.views.lookup import choose_pool, timestamp
-from ledger.views.people import Names
-from ledger.views.update import Update, apply
+from ledger.views.people import PlayerNames
+from ledger.views.update import ViewUpdate, update_views
 from ledger.views.view import Pool, View
 from projections.core.words import render
 
@@ -24,11 +24,11 @@ class Command:
     def __init__(self, view: View, by: str, reason: str, dry_run: bool) -> None:
         self.view = view
         self.by, self.reason, self.dry_run = tidy(by), tidy(reason), dry_run
-        self.head = view.log.head()
+        self.head = view.stream.head()
         self.decision = self.head.decision + 1
         self.pools = dict(view.pools)
         self.warnings: list[str] = []
-        self.update = Update(set(), [])
+        self.update = ViewUpdate(set(), [])
         last = decode(self.head).fact if self.head.position else None
         self._numbers = dict(last.numbers) if isinstance(last, DecisionMade) else {}
         self._facts: list[Fact] = []
@@ -43,10 +43,10 @@ class Command:
         self._numbers[letter] = self._numbers.get(letter, 0) + count
         return self._numbers[letter] - count + 1
 
-    def add(self, fact: Fact) -> Entry:
+    def add(self, fact: Fact) -> ChainEntry:
         """The entry serves for folding; its time and hash come when the command closes."""
         self._facts.append(fact)
-        return Entry(self.head.position + len(self._facts), self.decision, "", "", fact)
+        return ChainEntry(self.head.position + len(self._facts), self.decision, "", "", fact)
 
     def note(self, notes: Mapping[int, Note], *, lasting: bool) -> None:
         if notes:
@@ -86,9 +86,9 @@ class Command:
             )
         )
         view = self.view
-        self.update = apply(view, self._store())
-        upkeep.seal(view)
-        names = Names(view)
+        self.update = update_views(view, self._store())
+        upkeep.stamp_views(view)
+        names = PlayerNames(view)
         changes, honours = compare(((r.pool, r.before, r.after) for r in self.update.pools), names)
         about = self.update.events if events is None else events
         for rerated in self.update.pools:
@@ -109,23 +109,23 @@ class Command:
             dry_run=self.dry_run,
         )
 
-    def _store(self) -> list[Entry]:
-        from ledger.store.append import Stream  # slow to import, and only writes need it
+    def _store(self) -> list[ChainEntry]:
+        from ledger.store.append import StreamWriter  # slow to import, and only writes need it
 
         now = max(timestamp(datetime.now(UTC)), self.head.recorded_at)
         links, entries, link = [], [], self.head
         for fact in self._facts:
-            link = seal(fact, link, self.decision, now)
+            link = chain_fact(fact, link, self.decision, now)
             links.append(link)
-            entry = Entry(link.position, self.decision, now, link.hash, fact)
-            entries.append(self.view.log.remember(entry))
-        Stream(self.view.sql).append(links)
+            entry = ChainEntry(link.position, self.decision, now, link.hash, fact)
+            entries.append(self.view.stream.remember(entry))
+        StreamWriter(self.view.sql).append(links)
         insert(self.view.sql, schema.personal, self._personal)
         return entries
 
     def _warn_of_published_lists(self, pools_moved: Collection[str]) -> None:
         for pool in sorted(pools_moved):
-            for entry, listed in self.view.standing(f"lists:{pool}", ListPublished)[-1:]:
+            for entry, listed in self.view.facts_in_force(f"lists:{pool}", ListPublished)[-1:]:
                 if self.update.dates[pool] <= listed.as_of and entry.decision != self.decision:
                     self.warnings.append(
                         f'The list "{listed.name}" was published before this; '

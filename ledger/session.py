@@ -13,27 +13,27 @@ from ledger.admin import verifying
 from ledger.command import Command
 from ledger.errors import Refused, Unavailable, ViewsDamaged
 from ledger.results import Change, HonourChange, Verified, Written
-from ledger.store.database import database
-from ledger.store.log import Log
-from ledger.store.proof import proven
+from ledger.store.database import open_database
+from ledger.store.proof import verify_chain
+from ledger.store.stream import Stream
 from ledger.text.wording import counted
 from ledger.views import upkeep
 from ledger.views.lookup import Moment, position_at
 from ledger.views.view import Progress, View
-from projections.core.system import Unfit
+from projections.core.system import RuleViolation
 
 T = TypeVar("T")
 
 
 @contextmanager
-def working() -> Iterator[None]:
+def translate_rule_errors() -> Iterator[None]:
     """Rules' objections become refusals. The cycle collector rests meanwhile: millions of
     records that hold no cycles would have it take longer than the work itself."""
     collecting = gc.isenabled()
     gc.disable()
     try:
         yield
-    except Unfit as error:
+    except RuleViolation as error:
         text = str(error)
         raise Refused(text if text.endswith((".", "?", '"')) else f"{text}.") from None
     finally:
@@ -57,12 +57,12 @@ class Session:
         notify: Callable[[str], None],
         progress: Progress,
     ) -> None:
-        self.database = database(db, wait, notify)
+        self.database = open_database(db, wait, notify)
         self.by, self.notify, self.progress = by or _login(), notify, progress
 
     def raw(self, work: Callable[[Connection], T]) -> T:
         """Work on a snapshot that needs no read models."""
-        with working(), self.database.reading() as sql:
+        with translate_rule_errors(), self.database.reading() as sql:
             return work(sql)
 
     def verify(self, head: str | None) -> Verified:
@@ -76,19 +76,21 @@ class Session:
             position = view.position if known_at is None else position_at(view, known_at)
             if position == view.position:
                 return work(view)
-            with upkeep.in_memory(view.log, position, self.progress) as past:
+            with upkeep.in_memory(view.stream, position, self.progress) as past:
                 return work(past)
 
         def anew(sql: Connection) -> T:
-            log = Log(sql)
-            with upkeep.in_memory(log, log.head().position, self.progress) as view:
+            stream = Stream(sql)
+            with upkeep.in_memory(stream, stream.head().position, self.progress) as view:
                 return at_moment(view)
 
         with self._diagnosed():
             for upgrade in (False, True):
                 if not upgrade or self._upgrade():
                     with suppress(upkeep.Outdated):
-                        return self.raw(lambda sql: at_moment(upkeep.current(sql, self.progress)))
+                        return self.raw(
+                            lambda sql: at_moment(upkeep.current_view(sql, self.progress))
+                        )
             return self.raw(anew)
 
     def write(
@@ -113,7 +115,7 @@ class Session:
         self, work: Callable[[Connection], T], dry_run: bool, *, create: bool = False
     ) -> T:
         """A dry run is the same write, rolled back."""
-        with working():
+        with translate_rule_errors():
             return self.database.write(work, commit=not dry_run, create=create)
 
     @contextmanager
@@ -135,7 +137,7 @@ class Session:
         try:
             self.transact(lambda sql: self._current(sql, notices), dry_run=False)
         except Unavailable:  # an old copy in a read-only place is still worth reading
-            self.raw(lambda sql: proven(Log(sql)))  # but a newer one is not
+            self.raw(lambda sql: verify_chain(Stream(sql)))  # but a newer one is not
             self.notify(
                 "This ledger was rated by another release and cannot be written here, so its "
                 "stored ratings are passed over, and worked out anew."
@@ -148,7 +150,7 @@ class Session:
     def _current(self, sql: Connection, notices: list[str]) -> View:
         """What it adds to `notices` is true only once the transaction has ended well."""
         with suppress(upkeep.Outdated):
-            return upkeep.current(sql, self.progress)
+            return upkeep.current_view(sql, self.progress)
         view, changes, honours, warnings = upkeep.rebuild(sql, self.progress)
         outcome = " ".join(warnings) or f"{counted(len(changes), 'player')} moved."
         lines = [f"This release rates or indexes differently, so all was rated again. {outcome}"]
@@ -163,7 +165,7 @@ class Session:
     def rebuild(self, sql: Connection, dry_run: bool) -> tuple[View, Written]:
         view, changes, honours, warnings = upkeep.rebuild(sql, self.progress)
         return view, Written(
-            id=f"d{view.log.head().decision}",
+            id=f"d{view.stream.head().decision}",
             position=view.position,
             changes=changes,
             honours=honours,

@@ -12,14 +12,14 @@ from ledger.admin.files import refuse_unless_replaceable, replacing
 from ledger.errors import Damaged, LedgerError, Refused, Unavailable
 from ledger.results import Copied
 from ledger.store import schema
-from ledger.store.chain import Link, checked
+from ledger.store.chain import ChainLink, check_links
 from ledger.store.drafts import sweep_drafts
 from ledger.store.facts import FORMAT
-from ledger.store.log import Log
 from ledger.store.personal import PersonalRow
-from ledger.store.proof import proven, refuse_stray_details
+from ledger.store.proof import refuse_stray_details, verify_chain
 from ledger.store.sql import insert
 from ledger.store.sqlite import Sqlite
+from ledger.store.stream import Stream
 from ledger.views import upkeep
 from ledger.views.view import Progress
 
@@ -36,26 +36,26 @@ _PERSONAL = {"player": int, "position": int, "salt": str, "details": str}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def _whole(sql: Connection) -> Log:
+def _whole(sql: Connection) -> Stream:
     """The stream, checked: a copy of a damaged one must not take the place of a sound one."""
-    log = Log(sql)
-    position = len(proven(log))
+    stream = Stream(sql)
+    position = len(verify_chain(stream))
     upkeep.refuse_if_cut(sql, position)
-    refuse_stray_details(log, position)
-    return Log(sql)  # without the decoded events, for memory
+    refuse_stray_details(stream, position)
+    return Stream(sql)  # without the decoded events, for memory
 
 
 def export(sql: Connection, path: Path) -> Copied:
     """An event's body goes out as a string, so that no JSON library can respell its bytes."""
-    log = _whole(sql)
-    head = log.head()
+    stream = _whole(sql)
+    head = stream.head()
     refuse_unless_replaceable(path, f'{{"export": "{_KIND}"'.encode(), "an export")
 
     def lines() -> Iterator[dict[str, Any]]:
         yield {"export": _KIND, "format": FORMAT}
-        for link in log.links():
+        for link in stream.links():
             yield dict(zip(_EVENT, (*link[:-1], link.body.decode()), strict=True))
-        yield from (row._asdict() for row in log.personal())
+        yield from (row._asdict() for row in stream.personal())
         yield {"end": head.position, "hash": head.hash}
 
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
@@ -66,7 +66,7 @@ def export(sql: Connection, path: Path) -> Copied:
 
 def restore(sql: Connection, path: Path) -> None:
     """Fill the stream. The read models are the caller's to rebuild."""
-    if position := Log(sql).head().position:
+    if position := Stream(sql).head().position:
         raise Refused(
             f"This ledger is not empty (it has {position} events): restore into a new one, "
             "named with --db."
@@ -80,10 +80,10 @@ def restore(sql: Connection, path: Path) -> None:
         raise Refused(f"Nothing was restored. {cause}. Use another copy.") from None
 
 
-def _fill(sql: Connection, links: Iterable[Link], personal: list[PersonalRow]) -> None:
-    from ledger.store.append import Stream  # slow to import, and only writes need it
+def _fill(sql: Connection, links: Iterable[ChainLink], personal: list[PersonalRow]) -> None:
+    from ledger.store.append import StreamWriter  # slow to import, and only writes need it
 
-    Stream(sql).append(checked(links))
+    StreamWriter(sql).append(check_links(links))
     if len({(row.player, row.position) for row in personal}) < len(personal):
         raise Damaged("The ledger holds someone's details twice")
     insert(sql, schema.personal, personal)
@@ -102,7 +102,7 @@ def _shaped(line: Any, shape: dict[str, type]) -> list[Any] | None:
     return None
 
 
-def _read_export(path: Path, personal: list[PersonalRow]) -> Iterator[Link]:
+def _read_export(path: Path, personal: list[PersonalRow]) -> Iterator[ChainLink]:
     def unfit(number: int, what: str) -> Refused:
         return Refused(f"Nothing was restored: {path}:{number} {what}.")
 
@@ -121,7 +121,7 @@ def _read_export(path: Path, personal: list[PersonalRow]) -> Iterator[Link]:
                 elif not text.strip():
                     continue
                 elif not ended and (event := _shaped(line, _EVENT)):
-                    link = Link._make([*event[:-1], event[-1].encode()])
+                    link = ChainLink._make([*event[:-1], event[-1].encode()])
                     end = {"end": link.position, "hash": link.hash}
                     yield link
                 elif not ended and (row := _shaped(line, _PERSONAL)):
@@ -143,24 +143,24 @@ def _read_export(path: Path, personal: list[PersonalRow]) -> Iterator[Link]:
 def backup(sql: Connection, path: Path, progress: Progress) -> Copied:
     """A SQLite ledger with the same events, whichever database this one is in."""
     progress("Checking the chain", 0, 0)
-    log = _whole(sql)
+    stream = _whole(sql)
     refuse_unless_replaceable(path, b"SQLite format 3", "a ledger")
 
     def fill(new: Connection) -> None:
-        _fill(new, log.links(), log.personal())
+        _fill(new, stream.links(), stream.personal())
         upkeep.rebuild(new, progress)
 
     with replacing(path) as draft:
-        _refuse_unless_older(path, log)
+        _refuse_unless_older(path, stream)
         copy = Sqlite(draft, 0, lambda _: None)
         copy.label = str(path)
         copy.write(fill, commit=True, create=True)
     sweep_drafts(path)
-    head = log.head()
+    head = stream.head()
     return Copied(file=str(path), position=head.position, hash=head.hash)
 
 
-def _refuse_unless_older(path: Path, log: Log) -> None:
+def _refuse_unless_older(path: Path, stream: Stream) -> None:
     """A backup replaces only an earlier state of the same ledger, and so loses no event."""
     if Path(f"{path.resolve()}-wal").exists():
         raise Refused(f"{path} is a ledger in use: name another file.")
@@ -168,8 +168,8 @@ def _refuse_unless_older(path: Path, log: Log) -> None:
         return
     try:
         with Sqlite(path, 0, lambda _: None).reading() as sql:
-            theirs = Log(sql).head()
+            theirs = Stream(sql).head()
     except LedgerError:
         raise Refused(f"{path} exists and is not a ledger: name another file.") from None
-    if theirs.position and list(log.links(theirs.position - 1, theirs.position)) != [theirs]:
+    if theirs.position and list(stream.links(theirs.position - 1, theirs.position)) != [theirs]:
         raise Refused(f"{path} holds events that this ledger does not: name another file.")

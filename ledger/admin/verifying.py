@@ -9,11 +9,11 @@ from sqlalchemy import Connection, func, select
 from ledger.errors import Damaged, Refused, ViewsDamaged
 from ledger.results import Verified
 from ledger.store.chain import START
-from ledger.store.log import Log
-from ledger.store.proof import proven, refuse_stray_details
+from ledger.store.proof import refuse_stray_details, verify_chain
 from ledger.store.sql import batches
+from ledger.store.stream import Stream
 from ledger.views import tables, upkeep
-from ledger.views.accounts import latest, steps_of
+from ledger.views.accounts import latest_accounts, steps_of
 from ledger.views.view import Pool, Progress, View
 
 
@@ -22,9 +22,9 @@ def verify(sql: Connection, progress: Progress, head: str | None, stored: bool =
     head = head.strip().lower() if head is not None else None
     if head is not None and not re.fullmatch(r"[0-9a-f]{12,64}", head):
         raise Refused("A hash is 64 hexadecimal digits; give at least the first 12.")
-    log = Log(sql)
+    stream = Stream(sql)
     progress("Checking the chain", 0, 0)
-    entries = proven(log)
+    entries = verify_chain(stream)
     upkeep.refuse_if_cut(sql, len(entries))
     found = next((one.position for one in entries if head and one.hash.startswith(head)), None)
     if head and found is None and not START.hash.startswith(head):
@@ -32,14 +32,14 @@ def verify(sql: Connection, progress: Progress, head: str | None, stored: bool =
             f"No event of this ledger has the hash {head}: since that was noted, the history was "
             "cut short or written anew, or this is another ledger."
         )
-    refuse_stray_details(log, len(entries))
-    last = log.head()
-    with upkeep.in_memory(log, last.position, progress) as rebuilt:
+    refuse_stray_details(stream, len(entries))
+    last = stream.head()
+    with upkeep.in_memory(stream, last.position, progress) as rebuilt:
         for pool in rebuilt.pools.values():
             _check_invariants(rebuilt, pool)
         if stored:
             progress("Comparing", 0, 0)
-            upkeep.check_seal(sql, rebuilt)
+            upkeep.check_stamp(sql, rebuilt)
             _compare(sql, rebuilt.sql)
         return Verified(
             position=last.position,
@@ -54,7 +54,7 @@ def verify(sql: Connection, progress: Progress, head: str | None, stored: bool =
 
 def _compare(stored: Connection, rebuilt: Connection) -> None:
     for table in tables.metadata.sorted_tables:
-        if table is not tables.seal:
+        if table is not tables.stamp:
             query = select(table).order_by(*table.primary_key).execution_options(yield_per=2000)
             with stored.execute(query) as ours, rebuilt.execute(query) as right:
                 if any(one != other for one, other in zip_longest(ours, right)):
@@ -63,7 +63,7 @@ def _compare(stored: Connection, rebuilt: Connection) -> None:
 
 def _check_invariants(view: View, pool: Pool) -> None:
     """Steps chain from nothing to the listed rating, and play only moves points about."""
-    accounts = latest(view, pool)
+    accounts = latest_accounts(view, pool)
     ratings: dict[int, int | None] = {}
     balance: Counter[str] = Counter()
     for players in batches(accounts, 500):

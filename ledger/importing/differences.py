@@ -9,7 +9,7 @@ from ledger.importing.known_games import same_result
 from ledger.importing.plan import Pair, Plan
 from ledger.store.facts import Amendment
 from ledger.text.wording import RESULT_FIELDS, describe, describe_change
-from ledger.views.fold import Record, fields_of, players_of
+from ledger.views.amendments import Record, fields_of, players_of
 from projections.core.history import NOBODY, Game
 
 

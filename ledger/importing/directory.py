@@ -9,7 +9,7 @@ from ledger.store.personal import Note
 from ledger.text.likeness import related
 from ledger.text.names import federation_id, id_key, issuer_of, name_key, tidy
 from ledger.views.lookup import parse_id
-from ledger.views.people import Identity, holders, identities
+from ledger.views.people import Identity, identities, players_known_as
 
 
 class Directory:
@@ -69,7 +69,7 @@ class Directory:
 
     def _fetch(self, keys: Iterable[str]) -> None:
         wanted = {key for key in keys if key not in self._holders}
-        found = holders(self._view, wanted) if self._view.position else {}
+        found = players_known_as(self._view, wanted) if self._view.position else {}
         self._holders.update({key: found.get(key, []) for key in wanted})
         self.load(player for players in found.values() for player in players)
 

@@ -7,13 +7,13 @@ from functools import cached_property
 
 from sqlalchemy import select
 
-from ledger.store.chain import Entry
+from ledger.store.chain import ChainEntry
 from ledger.store.facts import RecordsAmended, RecordsSupplied, TournamentRecorded
 from ledger.store.spans import SpanSet
 from ledger.text.names import title_key
 from ledger.views import tables
-from ledger.views.fold import Record, fold, players_of
-from ledger.views.history import entries_of
+from ledger.views.amendments import Record, apply_amendments, players_of
+from ledger.views.history import entries_by_event
 from ledger.views.rating import months_from
 from ledger.views.update import dates_ever
 from ledger.views.view import Pool, View
@@ -44,15 +44,19 @@ class Held:
 
 
 class HeldEvent:
-    def __init__(self, view: View, pool: Pool, number: int, entries: list[Entry]) -> None:
+    def __init__(self, view: View, pool: Pool, number: int, entries: list[ChainEntry]) -> None:
         self.id, self._view = number, view
         recorded = [e for e in entries if isinstance(e.fact, TournamentRecorded)]
-        self.original = self.supplied = self.current = fold(view, pool, number, recorded)
+        self.original = self.supplied = self.current = apply_amendments(
+            view, pool, number, recorded
+        )
         self._by_officer: dict[int, dict[str, int]] = defaultdict(dict)
         if len(recorded) < len(entries):
             own = [e for e in entries if isinstance(e.fact, RecordsAmended) and not e.fact.imported]
-            self.supplied = fold(view, pool, number, [e for e in entries if e not in own])
-            self.current = fold(view, pool, number, entries)
+            self.supplied = apply_amendments(
+                view, pool, number, [e for e in entries if e not in own]
+            )
+            self.current = apply_amendments(view, pool, number, entries)
             self._note_corrections(own)
         versions = (self.original, self.supplied, self.current)
         self.titles = {title_key(version.name) for version in versions}
@@ -61,7 +65,7 @@ class HeldEvent:
             Held(self, *three) for three in zip(*(v.records for v in versions), strict=True)
         ]
 
-    def _note_corrections(self, entries: Iterable[Entry]) -> None:
+    def _note_corrections(self, entries: Iterable[ChainEntry]) -> None:
         for entry in entries:
             if entry.decision not in self._view.reverted and isinstance(entry.fact, RecordsAmended):
                 for amendment in entry.fact.amendments:
@@ -100,7 +104,7 @@ class Holdings:
         self._by_month: dict[str, set[int]] = defaultdict(set)
         self._by_title: dict[str, set[int]] = defaultdict(set)
         self._stored: set[int] = set()
-        self._pending: dict[int, list[Entry]] = defaultdict(list)
+        self._pending: dict[int, list[ChainEntry]] = defaultdict(list)
         self._events: dict[int, HeldEvent] = {}
         events = tables.events.c
         query = select(events.id, events.name, events.earliest, events.latest)
@@ -117,7 +121,7 @@ class Holdings:
         if name:
             self._by_title[title_key(name)].add(number)
 
-    def take(self, entry: Entry) -> None:
+    def take(self, entry: ChainEntry) -> None:
         """Count in a recording or an amendment that is not stored yet."""
         fact = entry.fact
         assert isinstance(fact, TournamentRecorded | RecordsAmended)
@@ -137,7 +141,7 @@ class Holdings:
     def events(self, numbers: Iterable[int]) -> list[HeldEvent]:
         wanted = list(numbers)
         if missing := {number for number in wanted if number not in self._events}:
-            stored = entries_of(self.view, missing & self._stored)
+            stored = entries_by_event(self.view, missing & self._stored)
             for number in missing:
                 entries = stored.get(number, []) + self._pending.get(number, [])
                 self._events[number] = HeldEvent(self.view, self.pool, number, entries)
@@ -161,7 +165,7 @@ class Holdings:
         for first, last, _, decision, source in self._spans:
             if source and decision not in self.view.reverted:
                 found[source, decision].append((first, last))
-        for entry, again in self.view.standing(f"supplied:{self.pool.name}", RecordsSupplied):
+        for entry, again in self.view.facts_in_force(f"supplied:{self.pool.name}", RecordsSupplied):
             found[again.source, entry.decision] += again.games + again.rows
         batches = defaultdict(list)
         for (source, _), spans in found.items():

@@ -17,13 +17,13 @@ from ledger.importing.listed_players import PlayerLists, orders_in
 from ledger.importing.past import PastImports
 from ledger.importing.placing import event_to_join
 from ledger.importing.plan import Plan
-from ledger.importing.recording import recording
+from ledger.importing.recording import tournament_fact
 from ledger.importing.sanity import odd_dates
 from ledger.readers.records import Notice, Problem, Reading
 from ledger.results import Difference
 from ledger.store.facts import Amendment, RecordsAmended, RecordsSupplied
 from ledger.store.spans import SpanSet
-from ledger.views.fold import Record, players_of
+from ledger.views.amendments import Record, players_of
 from ledger.views.lookup import choose_pool
 from ledger.views.view import Pool
 from projections.core.history import Event, Game, Row
@@ -223,7 +223,7 @@ class Importer:
                 taken.known += not pair.held.reverted
         if plan.new:
             event = replace(plan.event, id=plan.into.id) if plan.into else plan.event
-            fact = recording(
+            fact = tournament_fact(
                 self.command, pool, event, plan.new, admit, reading.source, reading.format
             )
             holdings.take(self.command.add(fact))

@@ -10,11 +10,11 @@ from ledger.importing.directory import Directory
 from ledger.readers.parsing.cells import Memo
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading
 from ledger.text.names import tidy
-from ledger.views.fold import in_order
+from ledger.views.amendments import in_order
 from ledger.views.view import Pool
 from projections.core.history import NOBODY, Event, Game, Row, made
 from projections.core.parameters import Check, suggest
-from projections.core.system import Finding, System, Unfit, checked
+from projections.core.system import EventProblem, RuleViolation, System, check_field
 from projections.core.words import render
 
 _Said = tuple[tuple[str, str], ...]
@@ -24,12 +24,12 @@ _SHARED = 4096
 
 
 def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
-    """Each in its stored spelling; "" stays "". Raises Unfit."""
+    """Each in its stored spelling; "" stays "". Raises RuleViolation."""
     for field in fields.keys() - checks.keys():
         near = suggest(field, checks) or f" There are: {', '.join(checks)}."
-        raise Unfit("field", f'there is no field "{field}" here.{near}')
+        raise RuleViolation("field", f'there is no field "{field}" here.{near}')
     return {
-        field: value and checked(field, tidy(value), checks[field])
+        field: value and check_field(field, tidy(value), checks[field])
         for field, value in fields.items()
     }
 
@@ -99,7 +99,7 @@ class Intake:
             try:
                 details = known(said) or self._details_of(said)
                 stored = check(score1, score2, status, details, rules)
-            except Unfit as error:
+            except RuleViolation as error:
                 self._bad(line, error.cause, str(error))
                 continue
             one, two = keys[first], keys[second]
@@ -119,7 +119,7 @@ class Intake:
         return event
 
     def _details_of(self, said: _Said) -> tuple[str, ...]:
-        """What a row says, and else --set, in the order of the system's fields. Raises Unfit."""
+        """What a row says, or else the officer, in the system's order. Raises RuleViolation."""
         values = [""] * len(self.system.game_fields)
         for pair in {**self._given, **dict(said)}.items() if self._given else said:
             if found := self._checked[pair]:
@@ -142,13 +142,13 @@ class Intake:
         try:
             details = check_fields({**self._given, **record.details}, system.event_fields)
             event = replace(event, details={k: v for k, v in details.items() if v})
-        except Unfit as error:
+        except RuleViolation as error:
             self._bad(record.line or record.rows[0].line, error.cause, str(error))
             whole = False
         for line, kind, people, fields in record.rows:
             try:
                 stored = dict(filter(None, map(self._stored[kind].__getitem__, fields.items())))
-            except Unfit as error:
+            except RuleViolation as error:
                 self._bad(line, error.cause, str(error))
                 whole = whole and kind != system.counted_row
                 continue
@@ -166,7 +166,7 @@ class Intake:
         self.dropped += counted - (len(self.reading.problems) - problems)
         return None
 
-    def _errors(self, event: Event, line: int) -> list[Finding]:
+    def _errors(self, event: Event, line: int) -> list[EventProblem]:
         """Report what the rules find in an event. Its warnings count once it has no errors."""
         findings = self.system.check_event(event, self.pool.timeline.rules(event.date))
         if not findings:

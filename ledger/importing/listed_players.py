@@ -12,10 +12,10 @@ from ledger.results import Difference
 from ledger.store.facts import GivenOrder, OrdersGiven
 from ledger.text.names import tidy
 from ledger.text.wording import counted, describe_change
-from ledger.views.accounts import latest
+from ledger.views.accounts import latest_accounts
 from ledger.views.view import Pool
-from projections.core.history import Order
-from projections.core.system import Unfit
+from projections.core.history import Directive
+from projections.core.system import RuleViolation
 
 _AMOUNTS = ("rating", "points")
 
@@ -29,7 +29,7 @@ def orders_in(record: PlayerRecord) -> Iterator[tuple[str, dict[str, str]]]:
         yield "seed", {"rating": record.values["rating"]}
 
 
-def _slot(order: Order) -> tuple[object, ...]:
+def _slot(order: Directive) -> tuple[object, ...]:
     """What two orders share when one would replace the other."""
     rest = {name: value for name, value in order.fields.items() if name not in _AMOUNTS}
     return order.player, order.kind, order.date, *sorted(rest.items())
@@ -49,9 +49,9 @@ class PlayerLists:
     def __init__(self, command: Command, pool: Pool, directory: Directory, update: bool) -> None:
         self.command, self.pool, self.directory, self.update = command, pool, directory, update
         self.view = command.view
-        self._held: dict[tuple[object, ...], list[Order]] = defaultdict(list)
-        self._of_erased: list[Order] = []
-        for order in self.view.orders(pool.name):
+        self._held: dict[tuple[object, ...], list[Directive]] = defaultdict(list)
+        self._of_erased: list[Directive] = []
+        for order in self.view.directives(pool.name):
             self._held[_slot(order)].append(order)
             if order.player in self.view.erased:
                 self._of_erased.append(order)
@@ -60,7 +60,7 @@ class PlayerLists:
         self, reading: Reading, keys: Mapping[Person, int], seen_before: Callable[[int], bool]
     ) -> Listed:
         listed = Listed()
-        new: list[Order] = []
+        new: list[Directive] = []
         for record in reading.players:
             key = keys[record.person]
             if key < 0 and seen_before(record.line):  # since erased, or now one of namesakes
@@ -68,9 +68,9 @@ class PlayerLists:
                 continue
             try:
                 if objection := self.directory.objection(key):
-                    raise Unfit("player", objection)
+                    raise RuleViolation("player", objection)
                 orders = list(self._checked(record, self.view.root(key), reading.file))
-            except Unfit as error:
+            except RuleViolation as error:
                 reading.problems.append(Problem(record.line, error.cause, str(error)))
                 continue
             if key < 0 and self._is_erased(orders, listed):
@@ -89,14 +89,14 @@ class PlayerLists:
         self._store(reading, new)
         return listed
 
-    def _checked(self, record: PlayerRecord, player: int, file: str) -> Iterator[Order]:
+    def _checked(self, record: PlayerRecord, player: int, file: str) -> Iterator[Directive]:
         rules = self.pool.timeline.rules(record.date)
         for kind, fields in orders_in(record):
-            stored = self.pool.system.check_order(kind, fields, rules)
-            yield Order(0, kind, record.date, player, stored, file, record.line)
+            stored = self.pool.system.check_directive(kind, fields, rules)
+            yield Directive(0, kind, record.date, player, stored, file, record.line)
 
-    def _is_erased(self, orders: list[Order], listed: Listed) -> bool:
-        def held(order: Order) -> Order | None:
+    def _is_erased(self, orders: list[Directive], listed: Listed) -> bool:
+        def held(order: Directive) -> Directive | None:
             said = (order.kind, order.date, order.fields)
             return next((o for o in self._of_erased if (o.kind, o.date, o.fields) == said), None)
 
@@ -107,7 +107,7 @@ class PlayerLists:
         self._of_erased = [order for order in self._of_erased if order not in found]
         return True
 
-    def _is_held(self, order: Order, listed: Listed) -> bool:
+    def _is_held(self, order: Directive, listed: Listed) -> bool:
         held = self._held.get(_slot(order), [])
         if same := [one.id for one in held if one.fields == order.fields]:
             listed.supplied += same
@@ -129,7 +129,7 @@ class PlayerLists:
         )
         return not listed.differences[-1].applied
 
-    def _store(self, reading: Reading, orders: list[Order]) -> None:
+    def _store(self, reading: Reading, orders: list[Directive]) -> None:
         by_date: dict[str, list[GivenOrder]] = defaultdict(list)
         for number, kind, date, player, fields, _, line in orders:
             by_date[date].append(
@@ -140,7 +140,9 @@ class PlayerLists:
                 OrdersGiven(pool=self.pool.name, date=date, file=reading.file, orders=tuple(given))
             )
         undated = {self.view.root(o.player) for o in orders if not o.date and o.kind == "seed"}
-        if played := sum(a.games > 0 for a in latest(self.view, self.pool, undated).values()):
+        if played := sum(
+            a.games > 0 for a in latest_accounts(self.view, self.pool, undated).values()
+        ):
             message = (
                 f"a seed with no date changes the past of {counted(played, 'player')} with games: "
                 "give the rows a date if it should act only from then"

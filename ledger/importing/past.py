@@ -16,7 +16,7 @@ class PastImports:
     @cached_property
     def _by_hash(self) -> dict[str, list[tuple[int, ImportedFile]]]:
         found = defaultdict(list)
-        for entry, imported in self._view.about("imports", FilesImported):
+        for entry, imported in self._view.facts_for("imports", FilesImported):
             for file in imported.files:
                 found[file.sha256].append((entry.decision, file))
         return found

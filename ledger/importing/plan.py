@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ledger.importing.holdings import Held, HeldEvent
-from ledger.views.fold import Record
+from ledger.views.amendments import Record
 from projections.core.history import Event
 
 

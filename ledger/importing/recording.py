@@ -6,12 +6,12 @@ from typing import cast
 from ledger.command import Command
 from ledger.store.columns import pack_games, pack_rows
 from ledger.store.facts import TournamentRecorded
-from ledger.views.fold import Record
+from ledger.views.amendments import Record
 from ledger.views.view import Pool
 from projections.core.history import Event, Game, Row
 
 
-def recording(
+def tournament_fact(
     command: Command,
     pool: Pool,
     event: Event,

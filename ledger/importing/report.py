@@ -15,7 +15,7 @@ from ledger.store.facts import FilesImported, ImportedFile
 from ledger.text.wording import counted
 from ledger.views import tables
 from ledger.views.history import load_events
-from ledger.views.people import Names
+from ledger.views.people import PlayerNames
 from projections.core.parameters import suggest
 from projections.core.words import render
 
@@ -92,7 +92,7 @@ def _refuse_if_bad(taken: Sequence[Taken], problems: Sequence[BadRow], request: 
 
 def _check_grown_events(command: Command, taken: Sequence[Taken]) -> None:
     """Rows that are good alone may not fit those that their event already had."""
-    view, names = command.view, Names(command.view)
+    view, names = command.view, PlayerNames(command.view)
     for one in taken:
         for event in load_events(view, sorted(one.grown)):
             assert one.pool

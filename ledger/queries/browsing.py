@@ -19,15 +19,15 @@ from ledger.results import (
     Title,
 )
 from ledger.text.names import issuer_of, name_key
-from ledger.text.wording import sheet
+from ledger.text.wording import render_sheet
 from ledger.views import tables
-from ledger.views.accounts import events_of, latest, steps_of
+from ledger.views.accounts import events_of, latest_accounts, steps_of
 from ledger.views.changes import change_of, moved
 from ledger.views.history import events_between, load_events
-from ledger.views.people import Identity, Names, persons
+from ledger.views.people import Identity, PlayerNames, merged_identities
 from ledger.views.view import Pool, View
-from projections.core.book import Step
-from projections.core.history import PLAYED, SAME_PLAYER, UNRATED, Event, Game
+from projections.core.book import StoredStep
+from projections.core.history import END_OF_TIME, PLAYED, SAME_PLAYER, UNRATED, Event, Game
 
 
 def pools(view: View) -> list[PoolInfo]:
@@ -58,7 +58,7 @@ def pools(view: View) -> list[PoolInfo]:
 
 def events(view: View, pool: Pool | None, as_of: str = "") -> list[EventInfo]:
     table = tables.events.c
-    query = select(tables.events).where(table.size > 0, table.first <= (as_of or "~"))
+    query = select(tables.events).where(table.size > 0, table.first <= (as_of or END_OF_TIME))
     query = query.where(table.pool == pool.name) if pool else query
     return [
         EventInfo(
@@ -81,7 +81,7 @@ def games(
         raise Refused(
             f"The pool {pool.name} has no games: see `ratings events` and `ratings show`."
         )
-    wanted = {number for _, _, number in events_between(view, pool, until=as_of or "~")}
+    wanted = {number for _, _, number in events_between(view, pool, until=as_of or END_OF_TIME)}
     if player:
         wanted &= events_of(view, pool, player)
     if numbers is not None:
@@ -90,10 +90,13 @@ def games(
         (event, game)
         for event in load_events(view, sorted(wanted))
         for game in event.games
-        if game.date <= (as_of or "~") and (not player or player in (game.player1, game.player2))
+        if game.date <= (as_of or END_OF_TIME)
+        and (not player or player in (game.player1, game.player2))
     ]
     found.sort(key=lambda pair: (pair[1].date, pair[1].time))
-    people = persons(view, {key for _, g in found for key in (g.player1, g.player2)} - {0})
+    people = merged_identities(
+        view, {key for _, g in found for key in (g.player1, g.player2)} - {0}
+    )
     ids = _telling_ids(pool, people)
     return [_game(pool, event, game, people, ids) for event, game in found]
 
@@ -132,9 +135,11 @@ def _game(
     )
 
 
-def event_changes(pool: Pool, steps: Iterable[tuple[int, Step]], names: Names) -> list[Change]:
+def event_changes(
+    pool: Pool, steps: Iterable[tuple[int, StoredStep]], names: PlayerNames
+) -> list[Change]:
     """What one event's steps did to each player. A rating that began in it is no gain."""
-    own: dict[int, list[Step]] = defaultdict(list)
+    own: dict[int, list[StoredStep]] = defaultdict(list)
     for player, step in steps:
         own[player].append(step)
     changes = []
@@ -154,7 +159,7 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
         raise Refused(f"e{number} does not stand: it was voided, or its import was reverted.")
     first, players = next(iter(event.days), event.date), event.players()
     steps = [p for p in steps_of(view, pool, players, first, event.date) if p[1].event == number]
-    people, rules = persons(view, players), pool.timeline.rules(event.date)
+    people, rules = merged_identities(view, players), pool.timeline.rules(event.date)
     ids = _telling_ids(pool, people)
     rows = [
         RowInfo(
@@ -174,7 +179,7 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
         date=event.date,
         games=len(event.games) or sum(row.kind == system.counted_row for row in rows),
         details=event.details,
-        sheets=[sheet(table, names.__getitem__) for table in system.sheets(event, rules)],
+        sheets=[render_sheet(table, names.__getitem__) for table in system.sheets(event, rules)],
         changes=event_changes(pool, steps, names),
         honours=[
             Title(
@@ -185,7 +190,7 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
                 event=event.name or None,
                 club=people[player].club or None,
             )
-            for player, account in sorted(latest(view, pool, players).items())
+            for player, account in sorted(latest_accounts(view, pool, players).items())
             for honour in system.honours(account)
             if honour.event == number
         ],

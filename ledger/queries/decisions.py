@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ledger.results import Decision, ImportInfo
 from ledger.store.facts import FilesImported
-from ledger.store.sql import among
+from ledger.store.sql import select_in
 from ledger.views import tables
 from ledger.views.view import View
 
@@ -16,7 +16,7 @@ def decisions(view: View, numbers: Iterable[int] | None = None) -> dict[int, Dec
     rows = (
         view.sql.execute(query)
         if numbers is None
-        else among(view.sql, query, tables.decisions.c.id, set(numbers))
+        else select_in(view.sql, query, tables.decisions.c.id, set(numbers))
     )
     return {
         row.id: Decision(
@@ -35,7 +35,7 @@ def decisions(view: View, numbers: Iterable[int] | None = None) -> dict[int, Dec
 
 
 def imports(view: View) -> list[ImportInfo]:
-    noted = view.about("imports", FilesImported)
+    noted = view.facts_for("imports", FilesImported)
     made = decisions(view, (entry.decision for entry, _ in noted))
     return [
         ImportInfo(

@@ -3,10 +3,10 @@
 from ledger.queries.decisions import decisions
 from ledger.queries.publications import publications
 from ledger.results import Diff
-from ledger.views.accounts import latest
+from ledger.views.accounts import latest_accounts
 from ledger.views.changes import compare
 from ledger.views.lookup import Moment, position_at
-from ledger.views.people import Names
+from ledger.views.people import PlayerNames
 from ledger.views.upkeep import catch_up, in_memory
 from ledger.views.view import View
 from projections.core.book import Account
@@ -23,7 +23,7 @@ def diff(view: View, start: Moment | None, end: Moment | None) -> Diff:
         from_ = position_at(view, start)
     states = {view.position: _standings(view)}
     if past := sorted({from_, to} - {view.position}):
-        with in_memory(view.log, past[0], view.progress) as then:
+        with in_memory(view.stream, past[0], view.progress) as then:
             for position in past:
                 catch_up(then, position)
                 states[position] = _standings(then)
@@ -32,10 +32,10 @@ def diff(view: View, start: Moment | None, end: Moment | None) -> Diff:
             (pool, states[from_].get(name, {}), states[to].get(name, {}))
             for name, pool in view.pools.items()
         ),
-        Names(view),
+        PlayerNames(view),
     )
     return Diff(from_=from_, to=to, changes=changes, honours=honours)
 
 
 def _standings(view: View) -> dict[str, dict[int, Account]]:
-    return {name: latest(view, pool) for name, pool in view.pools.items()}
+    return {name: latest_accounts(view, pool) for name, pool in view.pools.items()}

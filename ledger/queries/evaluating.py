@@ -8,13 +8,13 @@ from fractions import Fraction
 from ledger import results
 from ledger.errors import Refused
 from ledger.queries.rule_sets import checked_values, with_changes
-from ledger.views.rating import Month, Run, months
+from ledger.views.rating import Month, RatingRun, months
 from ledger.views.view import Pool, View
 from projections.core.book import StepFields
 from projections.core.exact import fixed
 from projections.core.forecasts import HALF, WHOLE, Scorecard, forecast, noise, outcome
-from projections.core.history import Event, Game, Order
-from projections.core.system import Unfit
+from projections.core.history import END_OF_TIME, Directive, Event, Game
+from projections.core.system import RuleViolation
 from projections.core.timeline import RuleChange, days_of
 
 ELO_START = 1500
@@ -70,8 +70,8 @@ class Elo:
 def _on_elo_scale(pool: Pool) -> bool:
     """Seeds mean something to Elo only where its own start would be a valid seed."""
     try:
-        pool.system.check_order("seed", {"rating": str(ELO_START)}, pool.timeline.rules(""))
-    except Unfit:
+        pool.system.check_directive("seed", {"rating": str(ELO_START)}, pool.timeline.rules(""))
+    except RuleViolation:
         return False
     return True
 
@@ -80,7 +80,7 @@ def _days(view: View, pool: Pool, until: str) -> Iterator[Month]:
     """History a day at a time, so that Elo learns of a seed or shift when the pool did."""
     for month in months(view, pool, "", until):
         events: dict[str, list[Event]] = defaultdict(list)
-        orders: dict[str, list[Order]] = defaultdict(list)
+        orders: dict[str, list[Directive]] = defaultdict(list)
         for event in month.events:
             for date in days_of(event):
                 events[date].append(event)
@@ -91,7 +91,7 @@ def _days(view: View, pool: Pool, until: str) -> Iterator[Month]:
                 yield Month(date, events[date], orders[date])
 
 
-def _play(run: Run, day: Month) -> tuple[dict[Game, int], Steps]:
+def _play(run: RatingRun, day: Month) -> tuple[dict[Game, int], Steps]:
     run.book.forecasts = []
     run.play(day)
     steps = {player: own for player, _, own in run.book.close()}
@@ -111,10 +111,10 @@ def evaluate(
     values = checked_values(pool, "", proposal)
     # At every date of change, so that no later setting overrides the proposal.
     changed = with_changes(pool, *(RuleChange(date, values) for date in pool.timeline.dates))
-    run, trial, elo = Run(view, pool, ""), Run(view, changed, ""), Elo(pool, elo_k)
+    run, trial, elo = RatingRun(view, pool, ""), RatingRun(view, changed, ""), Elo(pool, elo_k)
     cards = {name: Scorecard() for name in (RULES, PROPOSAL, ELO, COIN)}
     left_out = 0
-    for day in _days(view, pool, as_of or "~"):
+    for day in _days(view, pool, as_of or END_OF_TIME):
         own, steps = _play(run, day)
         proposed = _play(trial, day)[0] if values else own
         left_out += sum(game.date >= since for game in own.keys() ^ proposed.keys())

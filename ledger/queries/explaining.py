@@ -8,17 +8,23 @@ from ledger.queries.past_corrections import corrections_in, withdrawn_from
 from ledger.queries.publications import since as since_publication
 from ledger.store.sql import batches
 from ledger.views.accounts import player_steps
+from ledger.views.amendments import Record
 from ledger.views.changes import decimal, moved
-from ledger.views.fold import Record
-from ledger.views.history import assemble, entries_of, event_names, fold_event, home_of
+from ledger.views.history import (
+    entries_by_event,
+    event_in_force,
+    event_names,
+    first_event_of,
+    load_amended,
+)
 from ledger.views.lookup import find_events
-from ledger.views.people import Names
+from ledger.views.people import PlayerNames
 from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
-from projections.core.book import Account, Step
-from projections.core.history import Event, Game, Order
+from projections.core.book import Account, StoredStep
+from projections.core.history import END_OF_TIME, Directive, Event, Game
 from projections.core.system import Working
-from projections.core.words import Line, Text, render
+from projections.core.words import ClauseLine, Text, render
 
 
 class Explainer:
@@ -28,40 +34,42 @@ class Explainer:
         self, view: View, pool: Pool, translations: Mapping[str, str] | None = None
     ) -> None:
         self.view, self.pool, self.translations = view, pool, translations
-        self.names = Names(view)
+        self.names = PlayerNames(view)
         self.events: dict[int, Event] = {}
         self.corrections: dict[int, dict[int, list[results.Correction]]] = {}
         self._records: dict[int, dict[int, Record]] = {}
-        self._orders: dict[str, dict[int, Order]] = {}
+        self._orders: dict[str, dict[int, Directive]] = {}
 
     def load(self, numbers: Iterable[int]) -> None:
         view = self.view
         for batch in batches(sorted({n for n in numbers if n and n not in self.events}), 500):
-            found = entries_of(view, batch)
+            found = entries_by_event(view, batch)
             for number, entries in found.items():
-                self.events[number] = assemble(view, fold_event(view, number, entries), entries)
+                self.events[number] = event_in_force(
+                    view, load_amended(view, number, entries), entries
+                )
                 self.corrections[number] = corrections_in(view, self.names, number, entries)
             self.names.load(set().union(*(self.events[number].players() for number in found)))
 
     def say(self, text: Text) -> str:
         return render(text, self.names.__getitem__, self.translations)
 
-    def lines(self, lines: Iterable[Line]) -> list[results.WorkingLine]:
+    def lines(self, lines: Iterable[ClauseLine]) -> list[results.WorkingLine]:
         return [results.WorkingLine(clause=clause, text=self.say(text)) for clause, text in lines]
 
-    def steps(self, player: int, steps: Sequence[Step]) -> list[results.Step]:
+    def steps(self, player: int, steps: Sequence[StoredStep]) -> list[results.Step]:
         self.load(step.event for step in steps)
         return [self._step(player, step) for step in steps]
 
-    def rests_on(self, player: int, step: Step, game: Game) -> bool:
+    def rests_on(self, player: int, step: StoredStep, game: Game) -> bool:
         self.load([step.event])
         return game.id in self._working(player, step).records
 
-    def _working(self, player: int, step: Step) -> Working:
+    def _working(self, player: int, step: StoredStep) -> Working:
         rules = self.pool.timeline.rules(step.date)
         return self.pool.system.working(player, step, self.events.get(step.event), rules)
 
-    def _step(self, player: int, step: Step) -> results.Step:
+    def _step(self, player: int, step: StoredStep) -> results.Step:
         pool, event, working = self.pool, self.events.get(step.event), self._working(player, step)
         origin = self._record(step.event, step.record)[1] if event else self._order(step)
         return results.Step(
@@ -96,16 +104,16 @@ class Explainer:
             self._records[event] = {record.id: record for record in held.records}
         if number in self._records[event]:
             return event, self._records[event][number]
-        home = home_of(self.view, "g", number)
-        holder = home and fold_event(self.view, home).holder(number)
+        home = first_event_of(self.view, "g", number)
+        holder = home and load_amended(self.view, home).holder(number)
         if not holder or holder == event:
             raise ViewsDamaged
         self.load([holder])
         return self._record(holder, number)
 
-    def _order(self, step: Step) -> Order:
+    def _order(self, step: StoredStep) -> Directive:
         if step.date not in self._orders:
-            orders = self.view.orders(self.pool.name, step.date, step.date)
+            orders = self.view.directives(self.pool.name, step.date, step.date)
             self._orders[step.date] = {order.id: order for order in orders}
         return self._orders[step.date][step.record]
 
@@ -119,7 +127,7 @@ def explain(
     last: int | None,
     since: str | None,
 ) -> results.Explanation:
-    steps = player_steps(view, pool, player, as_of or "~")
+    steps = player_steps(view, pool, player, as_of or END_OF_TIME)
     account = accounts_at(view, pool, as_of, [player]).get(player) or Account()
     if account.rating != (steps[-1].after if steps else None):
         raise ViewsDamaged
@@ -132,7 +140,7 @@ def explain(
         steps = [step for step in steps if step.event in wanted]
     shown = steps if last is None else steps[max(0, len(steps) - last) :]
     explainer = Explainer(view, pool)
-    rules = pool.timeline.rules(as_of or "~")
+    rules = pool.timeline.rules(as_of or END_OF_TIME)
     return results.Explanation(
         id=f"p{player}",
         name=explainer.names[player],
@@ -149,7 +157,7 @@ def explain(
 
 def history(view: View, pool: Pool, player: int, as_of: str) -> list[results.Point]:
     """The rating after each event's day, and after each order."""
-    steps = player_steps(view, pool, player, as_of or "~")
+    steps = player_steps(view, pool, player, as_of or END_OF_TIME)
     names = event_names(view, (step.event for step in steps))
     return [
         results.Point(

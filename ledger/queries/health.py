@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from ledger import results
 from ledger.errors import Refused
-from ledger.text.wording import sheet
+from ledger.text.wording import render_sheet
 from ledger.views.lookup import today
-from ledger.views.people import Names
-from ledger.views.rating import Run, months, months_from
+from ledger.views.people import PlayerNames
+from ledger.views.rating import RatingRun, months, months_from
 from ledger.views.view import Pool, View
 from projections.core.book import StepFields
 from projections.core.exact import fixed
-from projections.core.history import NOBODY
+from projections.core.history import END_OF_TIME, NOBODY
 
 CAUSES = ("entries", "seeds", "play", "shifts", "leavers", "returns")
 _MOST_MONTHS = 24
@@ -68,7 +68,7 @@ class Census:
         if kind in shifts:
             self._note("shifts", change if player in self.leaves else 0)
             return
-        cause = "seeds" if not event or kind in self.system.orders else "play"
+        cause = "seeds" if not event or kind in self.system.directives else "play"
         if before is None:
             self._note("entries" if cause == "play" else cause, after, 1)
         else:
@@ -87,7 +87,7 @@ class Census:
         return flows
 
 
-def _monthly(run: Run, as_of: str, idle_months: int) -> Iterator[Flows]:
+def _monthly(run: RatingRun, as_of: str, idle_months: int) -> Iterator[Flows]:
     census, last = Census(run.pool, idle_months), ""
 
     def pass_to(month: str) -> Iterator[Flows]:
@@ -96,11 +96,11 @@ def _monthly(run: Run, as_of: str, idle_months: int) -> Iterator[Flows]:
             if name < month:
                 yield census.close(name)
 
-    for month in months(run.view, run.pool, "", as_of or "~"):
+    for month in months(run.view, run.pool, "", as_of or END_OF_TIME):
         yield from pass_to(month.name)
         if month.name and not last:
             census.next_month()
-        run.play(month, as_of or "~")
+        run.play(month, as_of or END_OF_TIME)
         shifts = {order.kind for order in month.orders if order.player == NOBODY}
         for player, _, steps in run.book.close():
             for step in steps:
@@ -161,7 +161,7 @@ def health(view: View, pool: Pool, as_of: str, idle_months: int, every: str) -> 
         raise Refused(f'--every is month or year, not "{every}".')
     if idle_months < 1:
         raise Refused(f"--idle-months must be at least 1, not {idle_months}.")
-    run = Run(view, pool, "")
+    run = RatingRun(view, pool, "")
     periods = list(_monthly(run, as_of, idle_months))
     if not (periods and periods[-1].listed):
         way = "Try a later date." if as_of else pool.system.getting_started
@@ -170,11 +170,11 @@ def health(view: View, pool: Pool, as_of: str, idle_months: int, every: str) -> 
     dated = sum(bool(flows.period) for flows in periods)
     if every == "year" or (not every and dated > _MOST_MONTHS):
         periods = list(_yearly(periods))
-    names = Names(view)
+    names = PlayerNames(view)
     tables = pool.system.diagnosis(run.book, pool.timeline.rules(as_of or today()))
     return results.Health(
         pool=pool.name,
         idle_months=idle_months,
         periods=list(_rows(pool, periods)),
-        diagnosis=[sheet(table, names.__getitem__) for table in tables],
+        diagnosis=[render_sheet(table, names.__getitem__) for table in tables],
     )

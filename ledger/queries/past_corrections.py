@@ -6,32 +6,32 @@ from typing import Any
 
 from ledger.queries.decisions import decisions
 from ledger.results import Correction
-from ledger.store.chain import Entry
+from ledger.store.chain import ChainEntry
 from ledger.store.facts import RecordsAmended, TournamentRecorded
 from ledger.text.wording import describe, with_result
-from ledger.views.fold import amended, fields_of, players_of
-from ledger.views.history import entries_of, fold_event
-from ledger.views.people import Names
+from ledger.views.amendments import amended, fields_of, players_of
+from ledger.views.history import entries_by_event, load_amended
+from ledger.views.people import PlayerNames
 from ledger.views.view import View
 
 
 def corrections_in(
-    view: View, names: Names, event: int, entries: Sequence[Entry] | None = None
+    view: View, names: PlayerNames, event: int, entries: Sequence[ChainEntry] | None = None
 ) -> dict[int, list[Correction]]:
     """By record, 0 being the event itself; those of games moved into it too."""
-    entries = entries or entries_of(view, [event])[event]
+    entries = entries or entries_by_event(view, [event])[event]
     found = _of_own_records(view, names, event, entries)
     for fact in (entry.fact for entry in entries):
         if isinstance(fact, RecordsAmended) and fact.event != event:
             at_home = _of_own_records(
-                view, names, fact.event, entries_of(view, [fact.event])[fact.event]
+                view, names, fact.event, entries_by_event(view, [fact.event])[fact.event]
             )
             found.update({a.record: at_home.get(a.record, []) for a in fact.amendments})
     return found
 
 
 def _of_own_records(
-    view: View, names: Names, event: int, entries: Sequence[Entry]
+    view: View, names: PlayerNames, event: int, entries: Sequence[ChainEntry]
 ) -> dict[int, list[Correction]]:
     facts = [
         (entry.decision, entry.fact)
@@ -42,7 +42,9 @@ def _of_own_records(
     ]
     if not facts:
         return {}
-    folded = fold_event(view, event, [e for e in entries if isinstance(e.fact, TournamentRecorded)])
+    folded = load_amended(
+        view, event, [e for e in entries if isinstance(e.fact, TournamentRecorded)]
+    )
     game_fields, made = folded.pool.system.game_fields, decisions(view, (d for d, _ in facts))
     records: dict[int, Any] = {record.id: record for record in folded.records}
     own = {**folded.details, "name": folded.name, "date": folded.date}
@@ -81,24 +83,24 @@ def _of_own_records(
     return dict(found)
 
 
-def withdrawn_from(view: View, names: Names, pool: str, player: int) -> list[Correction]:
+def withdrawn_from(view: View, names: PlayerNames, pool: str, player: int) -> list[Correction]:
     """The voids, and the corrections of a name, that took a record from this player."""
     keys = view.group(player)
     taken = {
         (entry.decision, fact.event): None
         for key in keys
-        for entry, fact in view.standing(f"p{key}", RecordsAmended)
+        for entry, fact in view.facts_in_force(f"p{key}", RecordsAmended)
         if fact.pool == pool
     }
     found = []
     for decision, event in sorted(taken):
-        entries = entries_of(view, [event])[event]
+        entries = entries_by_event(view, [event])[event]
         recorded = [
             entry
             for entry in entries
             if entry.decision < decision or isinstance(entry.fact, TournamentRecorded)
         ]
-        then, now = fold_event(view, event, recorded), fold_event(view, event, entries)
+        then, now = load_amended(view, event, recorded), load_amended(view, event, entries)
         for number, corrections in _of_own_records(view, names, event, entries).items():
             was_theirs = not number or not set(keys).isdisjoint(players_of(then.record(number)))
             lost = number in now.voided or (

@@ -2,7 +2,7 @@
 
 from ledger.results import Player
 from ledger.views.lookup import candidates, find_player
-from ledger.views.people import identities, persons
+from ledger.views.people import identities, merged_identities
 from ledger.views.view import View
 
 
@@ -20,5 +20,5 @@ def players(view: View, text: str | None) -> list[Player]:
             aliases=one.aliases,
             merged=[f"p{member}" for member in view.group(key)[1:]],
         )
-        for key, one in sorted(persons(view, keys).items())
+        for key, one in sorted(merged_identities(view, keys).items())
     ]

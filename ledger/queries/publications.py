@@ -6,25 +6,25 @@ from ledger.errors import Refused
 from ledger.queries.decisions import decisions
 from ledger.queries.ranking import active, ranks
 from ledger.results import Publication, PublishedStanding, Revision, Since
-from ledger.store.chain import Entry
+from ledger.store.chain import ChainEntry
 from ledger.store.facts import ListPublished
 from ledger.text.names import title_key
 from ledger.views.accounts import player_steps
 from ledger.views.changes import decimal
-from ledger.views.people import persons
+from ledger.views.people import merged_identities
 from ledger.views.rating import accounts_at
 from ledger.views.upkeep import catch_up, in_memory
 from ledger.views.view import Pool, View
 from projections.core.parameters import suggest
 
 
-def published_lists(view: View, pool: Pool | None) -> list[tuple[Entry, ListPublished]]:
+def published_lists(view: View, pool: Pool | None) -> list[tuple[ChainEntry, ListPublished]]:
     pools = [pool.name] if pool else view.pools
-    found = [pair for name in pools for pair in view.about(f"lists:{name}", ListPublished)]
+    found = [pair for name in pools for pair in view.facts_for(f"lists:{name}", ListPublished)]
     return sorted(found, key=lambda pair: pair[0].position)
 
 
-def find_list(view: View, name: str, pool: Pool | None) -> tuple[Entry, ListPublished]:
+def find_list(view: View, name: str, pool: Pool | None) -> tuple[ChainEntry, ListPublished]:
     lists = published_lists(view, pool)
     found = [pair for pair in lists if title_key(pair[1].name) == title_key(name)]
     if len(found) > 1:
@@ -59,7 +59,7 @@ def published(view: View, listed: ListPublished) -> list[PublishedStanding]:
     pool = view.pools[listed.pool]
     now = active(accounts_at(view, pool, listed.as_of or "0000-00"), listed.active_since)
     revised = {player: decimal(pool, account.rating) for player, account in now.items()}
-    place, people = ranks(revised), persons(view, (row.player for row in listed.rows))
+    place, people = ranks(revised), merged_identities(view, (row.player for row in listed.rows))
     return [
         PublishedStanding(
             rank=row.rank,
@@ -90,7 +90,7 @@ def since(view: View, pool: Pool, player: int, name: str, now: Decimal | None) -
 
     later = [one for number, one in decisions(view).items() if number >= entry.decision]
     revisions = []
-    with in_memory(view.log, later[0].position, view.progress) as past:
+    with in_memory(view.stream, later[0].position, view.progress) as past:
         then = was = rating(past)
         for decision in later[1:]:
             catch_up(past, decision.position)

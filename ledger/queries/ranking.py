@@ -12,10 +12,11 @@ from ledger.text.names import title_key
 from ledger.views.accounts import steps_of
 from ledger.views.changes import decimal
 from ledger.views.history import event_names
-from ledger.views.people import persons
+from ledger.views.people import merged_identities
 from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
-from projections.core.book import Account, Step
+from projections.core.book import Account, StoredStep
+from projections.core.history import END_OF_TIME
 from projections.core.parameters import suggest
 
 N = TypeVar("N", int, Decimal)
@@ -40,7 +41,7 @@ def ranking(
     accounts = active(accounts_at(view, pool, as_of), active_since)
     if since:
         accounts = _season(view, pool, accounts, since, as_of)
-    people = persons(view, accounts)
+    people = merged_identities(view, accounts)
     if club:
         accounts = {
             p: a for p, a in accounts.items() if title_key(people[p].club) == title_key(club)
@@ -78,8 +79,10 @@ def ranking(
 
 
 def _last_published(view: View, pool: Pool, as_of: str) -> dict[int, Decimal | None]:
-    lists = [one for _, one in view.standing(f"lists:{pool.name}", ListPublished)]
-    lists = sorted((one for one in lists if one.as_of <= (as_of or "~")), key=lambda one: one.as_of)
+    lists = [one for _, one in view.facts_in_force(f"lists:{pool.name}", ListPublished)]
+    lists = sorted(
+        (one for one in lists if one.as_of <= (as_of or END_OF_TIME)), key=lambda one: one.as_of
+    )
     rows = lists[-1].rows if lists else ()
     return {row.player: Decimal(row.rating) if row.rating else None for row in rows}
 
@@ -92,8 +95,8 @@ def _season(
             f"A {pool.system_name} rating is not earned by the season: "
             "--active-since lists those who have played since a date."
         )
-    steps: dict[int, list[Step]] = defaultdict(list)
-    for player, step in steps_of(view, pool, accounts, since, until or "~"):
+    steps: dict[int, list[StoredStep]] = defaultdict(list)
+    for player, step in steps_of(view, pool, accounts, since, until or END_OF_TIME):
         steps[player].append(step)
     earned = {player: pool.system.earned(accounts[player], own) for player, own in steps.items()}
     return {player: account for player, account in earned.items() if account}
@@ -108,7 +111,7 @@ def titles(view: View, pool: Pool, since: str, as_of: str) -> list[Title]:
         for honour in pool.system.honours(account)
         if honour.owed and honour.date >= since
     ]
-    people = persons(view, (player for player, _ in reached))
+    people = merged_identities(view, (player for player, _ in reached))
     events = event_names(view, (honour.event for _, honour in reached))
     return [
         Title(

@@ -13,10 +13,11 @@ from ledger.views.accounts import first_months, player_steps
 from ledger.views.changes import decimal
 from ledger.views.history import event_names
 from ledger.views.lookup import find_player, parse_id
-from ledger.views.people import Names
+from ledger.views.people import PlayerNames
 from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
 from projections.core.book import Account
+from projections.core.history import END_OF_TIME
 
 
 class _Figure(NamedTuple):
@@ -62,10 +63,10 @@ def reconcile(
         )
         return min(abs(shown - figure.theirs), abs(figure.ours - figure.theirs)) <= tolerance
 
-    names = Names(view, figures)
+    names = PlayerNames(view, figures)
     differences = []
     for player, own in figures.items():
-        own.sort(key=lambda figure: figure.date or "~")
+        own.sort(key=lambda figure: figure.date or END_OF_TIME)
         for figure in (figure for figure in own if not agrees(figure)):
             series = [one for one in own if one.field == figure.field]
             earlier = [one for one in series[: series.index(figure)] if agrees(one)]
@@ -73,7 +74,7 @@ def reconcile(
             parted = series[series.index(earlier[-1]) + 1].date if earlier else ""
             event = _first_event(view, pool, player, agreed, parted) if agreed else None
             differences.append(_discrepancy(player, names[player], figure, agreed, event))
-    newest = states[max(dates, key=lambda date: date or "~")]
+    newest = states[max(dates, key=lambda date: date or END_OF_TIME)]
     unlisted = [
         p for p, account in newest.items() if account.rating is not None and p not in figures
     ]
@@ -121,7 +122,9 @@ def _player(
 
 
 def _first_event(view: View, pool: Pool, player: int, after: str, until: str) -> str:
-    steps = [step for step in player_steps(view, pool, player, until or "~") if step.date > after]
+    steps = [
+        step for step in player_steps(view, pool, player, until or END_OF_TIME) if step.date > after
+    ]
     if not steps:
         return "none here: a result may be missing"
     step, others = steps[0], len({(step.event, step.date) for step in steps}) - 1

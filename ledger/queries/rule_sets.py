@@ -10,7 +10,7 @@ from ledger.store.facts import RulesSet
 from ledger.text.names import tidy
 from ledger.views.view import Pool, View
 from projections.core.parameters import Parameter, choice
-from projections.core.system import checked
+from projections.core.system import check_field
 from projections.core.timeline import EDITION, RuleChange
 
 
@@ -25,7 +25,7 @@ def checked_values(pool: Pool, date: str, values: Mapping[str, object]) -> dict[
     found = {}
     for key, value in values.items():
         parameter = _parameter(pool, tidy(key), date)
-        found[parameter.key] = checked(parameter.key, tidy(str(value)), parameter.check)
+        found[parameter.key] = check_field(parameter.key, tidy(str(value)), parameter.check)
     return found
 
 
@@ -36,7 +36,7 @@ def with_changes(pool: Pool, *changes: RuleChange) -> Pool:
 
 
 def show(view: View, pool: Pool, date: str) -> list[Rule]:
-    changes = [(e, c) for e, c in view.standing("rules", RulesSet) if c.pool == pool.name]
+    changes = [(e, c) for e, c in view.facts_in_force("rules", RulesSet) if c.pool == pool.name]
     changes.sort(key=lambda pair: pair[1].date)
     made = decisions(view, (entry.decision for entry, _ in changes))
     values = pool.timeline.values(date)

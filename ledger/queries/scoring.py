@@ -11,12 +11,12 @@ from ledger.errors import BadRow, Refused, cite
 from ledger.readers.files import read_files
 from ledger.readers.records import EventRecord, Options, Person, Reading
 from ledger.results import RankedEntry, Scored, ScoredBoard, ScoredResult
-from ledger.text.wording import sheet
+from ledger.text.wording import render_sheet
 from projections import matchpoints
 from projections.core.exact import fixed
 from projections.core.history import Event, Row
 from projections.core.parameters import Check, suggest
-from projections.core.system import Unfit, checked
+from projections.core.system import RuleViolation, check_field
 from projections.core.words import render
 from projections.matchpoints.fields import by_matchpoints
 from projections.matchpoints.ranking import group_order
@@ -62,15 +62,15 @@ def score_file(
     return Scored(
         boards=boards,
         ranking=ranking,
-        sheets=[sheet(table, name) for table in matchpoints.sheets(event, parameters)],
+        sheets=[render_sheet(table, name) for table in matchpoints.sheets(event, parameters)],
         warnings=[f"{cite(reading.file, line)}  {text}" for line, text in sorted(remarks)],
     )
 
 
 def _checked(values: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
     try:
-        return {key: checked(key, values[key], checks[key]) for key in checks if key in values}
-    except Unfit as fault:
+        return {key: check_field(key, values[key], checks[key]) for key in checks if key in values}
+    except RuleViolation as fault:
         raise Refused(f"Nothing was scored: {fault}.") from None
 
 

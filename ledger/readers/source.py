@@ -9,7 +9,7 @@ from itertools import islice
 from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import clean
 from ledger.readers.parsing.decoding import codec, find_encoding
-from ledger.readers.parsing.delimited import Row, find_delimiter, split_rows
+from ledger.readers.parsing.delimited import CellRow, find_delimiter, split_rows
 from ledger.readers.records import Notice, Options, Unreadable
 
 HEAD_SIZE = 16_384
@@ -30,7 +30,7 @@ class Source:
         data: bytes,
         options: Options = _NO_OPTIONS,
         *,
-        sheet: Sequence[Row] | None = None,
+        sheet: Sequence[CellRow] | None = None,
     ) -> None:
         self.name = name
         self.data = data
@@ -65,14 +65,14 @@ class Source:
             return ""
 
     @property
-    def rows(self) -> Iterable[Row]:
+    def rows(self) -> Iterable[CellRow]:
         """(line, cleaned cells) of every row, empty ones too. It can be gone through again."""
         return _Again(lambda: ((line, list(map(clean, cells))) for line, cells in self.raw_rows()))
 
     @cached_property
-    def top(self) -> list[Row]:
+    def top(self) -> list[CellRow]:
         """The first rows that hold anything."""
-        found: list[Row] = []
+        found: list[CellRow] = []
         if self.head or self.is_sheet:
             with suppress(Unreadable):
                 filled = (row for row in islice(self.rows, 20 * TOP_ROWS) if any(row[1]))
@@ -83,7 +83,7 @@ class Source:
     def delimiter(self) -> str:
         return "" if self.is_sheet else find_delimiter(self.head)
 
-    def raw_rows(self) -> Iterator[Row]:
+    def raw_rows(self) -> Iterator[CellRow]:
         """The rows with cells as written, for a loop that cleans only the few that it needs."""
         if self._sheet is not None:
             return iter(self._sheet)
@@ -108,8 +108,8 @@ class Source:
 
 
 class _Again:
-    def __init__(self, start: Callable[[], Iterator[Row]]) -> None:
+    def __init__(self, start: Callable[[], Iterator[CellRow]]) -> None:
         self._start = start
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[CellRow]:
         return self._start()

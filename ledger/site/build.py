@@ -29,7 +29,7 @@ def build(view: View, root: Path, language: str, title: str, pool: Pool | None) 
             f"The site cannot be written in {root} ({error.strerror}). Each page there is whole, "
             "but some may be old: put that right and build again."
         ) from None
-    head = view.log.head()
+    head = view.stream.head()
     return SiteBuilt(
         folder=str(root),
         index=str(root / "index.html"),

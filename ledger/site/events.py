@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ledger import results
 from ledger.site.people import names_anybody
 from ledger.site.pools import PoolPages
-from projections.core.words import Table, Text
+from projections.core.words import Text, TextTable
 
 _FIGURE = re.compile(r"[-+−]?[0-9.]*%?|×")
 _BRIEF = 7
@@ -41,7 +41,7 @@ def honours(pages: PoolPages, number: int) -> dict[str, list[str]]:
     }
 
 
-def _sheet(table: Table, say: Callable[[Text], str]) -> Sheet:
+def _sheet(table: TextTable, say: Callable[[Text], str]) -> Sheet:
     words = results.Sheet(
         title=say(table.title),
         header=[say(cell) for cell in table.header],

@@ -13,9 +13,9 @@ from ledger.site.people import People, key_of, token
 from ledger.site.plot import sparkline
 from ledger.site.pools import PoolPages
 from ledger.site.words import words_in
-from ledger.text import numbers as figures
-from ledger.views.accounts import latest
-from ledger.views.people import Names, identities, persons
+from ledger.text import numbers
+from ledger.views.accounts import latest_accounts
+from ledger.views.people import PlayerNames, identities, merged_identities
 from ledger.views.view import Pool, View
 from projections.languages import translations
 
@@ -30,11 +30,11 @@ class Site:
     def __init__(self, view: View, pools: Sequence[Pool], language: str, title: str) -> None:
         self.view, self.words, rules_words = view, words_in(language), translations(language)
         self.pools = [PoolPages(view, pool, rules_words) for pool in pools]
-        everybody = persons(view, identities(view).keys() | view.erased)
+        everybody = merged_identities(view, identities(view).keys() | view.erased)
         keys = self._keys(set(everybody))
         paged = {k for k in keys if not (everybody[k].erased or everybody[view.root(k)].erased)}
         self.people = People(everybody, paged, self.words["erased"])
-        self.names = Names(view, everybody)
+        self.names = PlayerNames(view, everybody)
         for pages in self.pools:
             pages.load(everybody)
         self.log = log.entries(view, self.pools, keys)
@@ -47,12 +47,12 @@ class Site:
             auto_reload=False,
         )
         self.templates.filters.update(
-            figure=figures.figure,
-            exact=figures.exact,
-            fine=figures.fine,
+            figure=numbers.figure,
+            exact=numbers.exact,
+            fine=numbers.fine,
             alike=log.alike,
-            signed=figures.signed,
-            trend=figures.trend,
+            signed=numbers.signed,
+            trend=numbers.trend,
             who=lambda player: token(key_of(player) if isinstance(player, str) else player),
             plain=self.people.plain,
             term=lambda word, group: self.words[group].get(word, word.replace("_", " ")),
@@ -62,7 +62,7 @@ class Site:
             language=language,
             site_title=title or self.words["site"],
             pools=self.pools,
-            head=view.log.head(),
+            head=view.stream.head(),
             paged={f"p{key}" for key in paged},
             event_name={n: e.name for p in self.pools for n, e in p.explainer.events.items()}.get,
             zip=zip,
@@ -94,7 +94,7 @@ class Site:
         """All but those who play only in pools that the site leaves out."""
         shown = {pages.pool.name for pages in self.pools}
         others = [pool for name, pool in self.view.pools.items() if name not in shown]
-        elsewhere = {key for pool in others for key in latest(self.view, pool)}
+        elsewhere = {key for pool in others for key in latest_accounts(self.view, pool)}
         elsewhere.difference_update(*(pages.accounts for pages in self.pools))
         return {key for key in everybody if self.view.root(key) not in elsewhere}
 

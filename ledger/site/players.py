@@ -10,6 +10,7 @@ from ledger.queries.past_corrections import withdrawn_from
 from ledger.site.people import People
 from ledger.site.plot import Plot, plot
 from ledger.site.pools import Meetings, PoolPages
+from projections.core.history import END_OF_TIME
 from projections.core.system import Honour
 
 _OPEN_STEPS = 30
@@ -71,7 +72,7 @@ def career(pages: PoolPages, player: int, people: People) -> Career:
         pages.standings[player],
         max((step.after for step in steps if step.after is not None), default=None),
         honours,
-        explainer.lines(pool.system.outlook(account, pool.timeline.rules("~"))),
+        explainer.lines(pool.system.outlook(account, pool.timeline.rules(END_OF_TIME))),
         plot(steps, reached),
         lines,
         _years(lines),

@@ -8,16 +8,15 @@ from decimal import Decimal
 from sqlalchemy import select
 
 from ledger import results
-from ledger.queries import browsing, publications, rule_sets
-from ledger.queries import ranking as listing
+from ledger.queries import browsing, publications, ranking, rule_sets
 from ledger.queries.explaining import Explainer
 from ledger.site.people import key_of, token
 from ledger.store.facts import ListPublished
 from ledger.views import tables
-from ledger.views.accounts import latest, steps_of
+from ledger.views.accounts import latest_accounts, steps_of
 from ledger.views.lookup import today
 from ledger.views.view import Pool, View
-from projections.core.book import Step
+from projections.core.book import StoredStep
 from projections.core.history import PLAYED, UNRATED, Event
 
 
@@ -40,23 +39,23 @@ class PoolPages:
         self.number = list(view.pools).index(pool.name) + 1
         self.label = pool.name.upper() if pool.name == pool.system_name else pool.name
         self.info = next(one for one in browsing.pools(view) if one.name == pool.name)
-        self.ranking = listing.ranking(view, pool)
+        self.ranking = ranking.ranking(view, pool)
         self.standings = {key_of(row.id): row for row in self.ranking}
         self.ranked = sum(row.rank is not None for row in self.ranking)
-        self.accounts = latest(view, pool)
+        self.accounts = latest_accounts(view, pool)
         self.events = {key_of(one.id): one for one in browsing.events(view, pool)}
         self.rules = rule_sets.show(view, pool, today())
         self.publications = publications.publications(view, pool)
         self.lists = {
             f"d{entry.decision}": listed
-            for entry, listed in view.about(f"lists:{pool.name}", ListPublished)
+            for entry, listed in view.facts_for(f"lists:{pool.name}", ListPublished)
         }
         ever = select(tables.events.c.id).where(tables.events.c.pool == pool.name)
         self.numbers = sorted(view.sql.scalars(ever))
         """Of all its events, also those that no longer stand."""
         self.explainer = Explainer(view, pool, translations)
-        self.steps: dict[int, list[Step]] = defaultdict(list)
-        self.event_steps: dict[int, list[tuple[int, Step]]] = defaultdict(list)
+        self.steps: dict[int, list[StoredStep]] = defaultdict(list)
+        self.event_steps: dict[int, list[tuple[int, StoredStep]]] = defaultdict(list)
         self.opponents: dict[int, dict[int, Meetings]] = defaultdict(lambda: defaultdict(Meetings))
         self.partners: dict[int, dict[int, Meetings]] = defaultdict(lambda: defaultdict(Meetings))
 

@@ -19,7 +19,7 @@ from sqlalchemy import Connection
 from sqlalchemy.orm import Session, sessionmaker
 
 from ledger.store import schema
-from ledger.store.chain import Link, unpack
+from ledger.store.chain import ChainLink, unpack
 from ledger.store.facts import FORMAT
 from ledger.store.sql import batches
 
@@ -28,7 +28,7 @@ STREAM = UUID("72617469-6e67-732d-6c65-646765720001")
 
 @dataclass(frozen=True)
 class _InStream:
-    link: Link
+    link: ChainLink
     originator_id: UUID = STREAM
 
     @property
@@ -40,7 +40,7 @@ class _LinkMapper(Mapper[UUID]):
     """Stores sealed bytes under our own names. The stock mapper would import a stored topic."""
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        link: Link = domain_event.link
+        link: ChainLink = domain_event.link
         return StoredEvent(STREAM, link.position, link.name, link.state())
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
@@ -59,7 +59,7 @@ class _Recorder(SQLAlchemyApplicationRecorder):
         session.execute(self.tables[0].insert(), list(map(vars, stored_events)))
 
 
-class Stream(Application[UUID]):
+class StreamWriter(Application[UUID]):
     """One stream, whose version is the ledger's position, within the connection's transaction."""
 
     def __init__(self, sql: Connection) -> None:
@@ -87,7 +87,7 @@ class Stream(Application[UUID]):
         for guard in schema.GUARDS[self._sql.dialect.name]:
             self._sql.exec_driver_sql(guard)
 
-    def append(self, links: Iterable[Link]) -> None:
+    def append(self, links: Iterable[ChainLink]) -> None:
         for batch in batches(links, 500):  # each is copied on its way
             with self._sessions() as session:
                 self.events.put(cast(Any, [_InStream(link) for link in batch]), session=session)

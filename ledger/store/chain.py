@@ -16,7 +16,7 @@ GENESIS = "0" * 64
 _ENVELOPE = re.compile(rb"([0-9a-f]{64}) ([1-9][0-9]{0,17}) ([0-9T:.-]{26}Z)")
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     position: int
     name: str
     decision: int
@@ -32,11 +32,11 @@ class Link(NamedTuple):
         return sha256(head.encode() + self.body).hexdigest()
 
 
-START = Link(0, DecisionMade.NAME, 0, "", GENESIS, b"")
+START = ChainLink(0, DecisionMade.NAME, 0, "", GENESIS, b"")
 """The head of an empty ledger."""
 
 
-class Entry(NamedTuple):
+class ChainEntry(NamedTuple):
     """A stored event, read."""
 
     position: int
@@ -46,30 +46,30 @@ class Entry(NamedTuple):
     fact: Fact
 
 
-def broken(position: int, what: str) -> Damaged:
+def damaged_at(position: int, what: str) -> Damaged:
     return Damaged(
         f"The ledger is damaged at position {position}: {what}. Go back to a backup or an export.",
         position,
     )
 
 
-def seal(fact: Fact, previous: Link, decision: int, recorded_at: str) -> Link:
+def chain_fact(fact: Fact, previous: ChainLink, decision: int, recorded_at: str) -> ChainLink:
     body = fact.model_dump_json(exclude_defaults=True).encode()
-    link = Link(previous.position + 1, fact.NAME, decision, recorded_at, "", body)
+    link = ChainLink(previous.position + 1, fact.NAME, decision, recorded_at, "", body)
     return link._replace(hash=link.digest(previous.hash))
 
 
-def unpack(position: int, name: str, state: bytes | str) -> Link:
+def unpack(position: int, name: str, state: bytes | str) -> ChainLink:
     """Never raises, though SQLite lets a tool put a value of any type into any column."""
     position = position if isinstance(position, int) else sys.maxsize
     head, _, body = (state if isinstance(state, bytes) else str(state).encode()).partition(b"\n")
     if not (envelope := _ENVELOPE.fullmatch(head)):
-        return Link(position, str(name), 0, "", "", body)  # `checked` says so, in its turn
+        return ChainLink(position, str(name), 0, "", "", body)  # `checked` says so, in its turn
     digest, decision, recorded_at = map(bytes.decode, envelope.groups())
-    return Link(position, str(name), int(decision), recorded_at, digest, body)
+    return ChainLink(position, str(name), int(decision), recorded_at, digest, body)
 
 
-def decode(link: Link) -> Entry:
+def decode(link: ChainLink) -> ChainEntry:
     name, body = link.name, link.body
     try:
         while name in UPCASTS:
@@ -82,29 +82,31 @@ def decode(link: Link) -> Entry:
             )
         fact = FACTS[name].model_validate_json(body, strict=True)
     except (ValidationError, json.JSONDecodeError):
-        raise broken(link.position, "the event cannot be read") from None
-    return Entry(link.position, link.decision, link.recorded_at, link.hash, fact)
+        raise damaged_at(link.position, "the event cannot be read") from None
+    return ChainEntry(link.position, link.decision, link.recorded_at, link.hash, fact)
 
 
-def checked(links: Iterable[Link], previous: Link = START) -> Iterator[Link]:
+def check_links(links: Iterable[ChainLink], previous: ChainLink = START) -> Iterator[ChainLink]:
     """Pass links on while they form a chain of whole commands. Raises Damaged where it breaks."""
     for link in links:
         position = previous.position + 1
         if link.position > position:
-            raise broken(position, "the event is missing")
+            raise damaged_at(position, "the event is missing")
         if link.position < position:
-            raise broken(link.position, "an event was inserted")
+            raise damaged_at(link.position, "an event was inserted")
         if link.hash != link.digest(previous.hash):
-            raise broken(position, "the event does not match its hash, so it was edited or moved")
+            raise damaged_at(
+                position, "the event does not match its hash, so it was edited or moved"
+            )
         if link.recorded_at < previous.recorded_at:
-            raise broken(position, "its time is before that of the event before it")
+            raise damaged_at(position, "its time is before that of the event before it")
         if link.decision != previous.decision + _closes(previous):
-            raise broken(position, "it does not belong to the command around it")
+            raise damaged_at(position, "it does not belong to the command around it")
         yield link
         previous = link
     if not _closes(previous):
-        raise broken(previous.position + 1, "the end of the last command is missing")
+        raise damaged_at(previous.position + 1, "the end of the last command is missing")
 
 
-def _closes(link: Link) -> bool:
+def _closes(link: ChainLink) -> bool:
     return link.name.startswith("decision.made.")

@@ -81,9 +81,9 @@ class Database(ABC):
             raise self.foreign()
         if not create:
             raise self.missing()
-        from ledger.store.append import Stream
+        from ledger.store.append import StreamWriter
 
-        Stream(sql).create()
+        StreamWriter(sql).create()
         return True
 
     def damaged(self, cause: str) -> Damaged:
@@ -105,7 +105,7 @@ class Database(ABC):
         self.notify(f"Created a new ledger at {self.label}.")
 
 
-def database(
+def open_database(
     target: str | os.PathLike[str], wait: float, notify: Callable[[str], None]
 ) -> Database:
     scheme, is_url, rest = str(target).partition("://")

@@ -2,15 +2,15 @@
 
 from sqlalchemy import select
 
-from ledger.store.chain import Entry, broken, checked, decode
+from ledger.store.chain import ChainEntry, check_links, damaged_at, decode
 from ledger.store.facts import PeopleNoted, PlayersErased
-from ledger.store.log import Log
 from ledger.store.schema import personal
+from ledger.store.stream import Stream
 
 
-def proven(log: Log) -> list[Entry]:
+def verify_chain(stream: Stream) -> list[ChainEntry]:
     """Every event, in order. Raises Damaged at the first bad position."""
-    entries = [log.remember(decode(link)) for link in checked(log.links())]
+    entries = [stream.remember(decode(link)) for link in check_links(stream.links())]
     vouched: dict[tuple[int, int], str] = {}
     erased: set[int] = set()
     for position, _, _, _, fact in entries:
@@ -19,16 +19,18 @@ def proven(log: Log) -> list[Entry]:
         elif isinstance(fact, PlayersErased):
             erased.update(fact.players)
     expected = {key: digest for key, digest in vouched.items() if key[1] not in erased}
-    held = {(row.position, row.player): row.digest() for row in log.personal()}
+    held = {(row.position, row.player): row.digest() for row in stream.personal()}
     if wrong := {key for key, _ in held.items() ^ expected.items()}:
         # SQLite lets any value into any column.
         position, player = min((at if isinstance(at, int) else 0, str(key)) for at, key in wrong)
         if position <= len(entries):
-            raise broken(position, f"the details of p{player} are not those that it vouches for")
+            raise damaged_at(
+                position, f"the details of p{player} are not those that it vouches for"
+            )
     return entries
 
 
-def refuse_stray_details(log: Log, position: int) -> None:
+def refuse_stray_details(stream: Stream, position: int) -> None:
     """Details that belong after the last event show that the ledger was once longer."""
-    if log.sql.scalar(select(personal.c.player).where(personal.c.position > position).limit(1)):
-        raise broken(position + 1, "the events from there on are missing")
+    if stream.sql.scalar(select(personal.c.player).where(personal.c.position > position).limit(1)):
+        raise damaged_at(position + 1, "the events from there on are missing")

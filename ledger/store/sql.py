@@ -18,7 +18,7 @@ def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
         yield batch
 
 
-def among(
+def select_in(
     sql: Connection, query: Select[Any], column: ColumnElement[Any], values: Iterable[Any]
 ) -> Iterator[Row[Any]]:
     """The query's rows for any number of values of one column."""
@@ -26,7 +26,7 @@ def among(
         yield from sql.execute(query.where(column.in_(batch))).all()
 
 
-def by_key(
+def select_by_keys(
     sql: Connection, query: Select[Any], column: ColumnElement[Any], keys: Iterable[int] | None
 ) -> Iterable[Row[Any]]:
     """As `among`, by the query's first column; None is all. For many, reading all is quicker."""
@@ -34,11 +34,11 @@ def by_key(
         return sql.execute(query)
     wanted = set(keys)
     if len(wanted) <= _MANY:
-        return among(sql, query, column, wanted)
+        return select_in(sql, query, column, wanted)
     return (row for row in sql.execute(query).all() if row[0] in wanted)
 
 
-def delete_among(
+def delete_in(
     sql: Connection, column: ColumnElement[Any], values: Iterable[Any], *also: ColumnElement[bool]
 ) -> None:
     for batch in batches(sorted(values)):

@@ -16,7 +16,7 @@ _CROWD = 12
 """A key that more people share than this says nothing of any two of them."""
 
 
-def bare(name: str) -> str:
+def normalize(name: str) -> str:
     """A name's words without case, accents or punctuation."""
     key = name_key(name)
     if not key.isascii():
@@ -28,7 +28,7 @@ def bare(name: str) -> str:
 def why_alike(first: str, second: str) -> str | None:
     from rapidfuzz.distance import OSA  # slow to load, and few commands compare names
 
-    one, two = bare(first), bare(second)
+    one, two = normalize(first), normalize(second)
     if not one or not two:
         return None
     if one.replace(" ", "") == two.replace(" ", ""):
@@ -63,7 +63,7 @@ def related(first: str, second: str) -> bool:
     """A looser test, for two names that share an id: could one be a spelling of the other?"""
     from rapidfuzz.distance import OSA
 
-    one, two = bare(first), bare(second)
+    one, two = normalize(first), normalize(second)
     if not one or not two or why_alike(first, second):
         return True
     words, others = set(one.split()), set(two.split())
@@ -72,7 +72,7 @@ def related(first: str, second: str) -> bool:
 
 def _keys(name: str) -> Iterator[str]:
     """Keys of which alike names share one, so that everybody need not be compared with all."""
-    text = bare(name)
+    text = normalize(name)
     words = text.split()
     yield text.replace(" ", "")
     if len(words) > 1:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from ledger.results import Sheet
 from projections.core.history import Game, Row
-from projections.core.words import Table, render
+from projections.core.words import TextTable, render
 
 RESULT_FIELDS = ("score1", "score2", "status")
 
@@ -42,7 +42,7 @@ def describe_change(before: Mapping[str, str], after: Mapping[str, str]) -> str:
     )
 
 
-def sheet(table: Table, name: Callable[[int], str]) -> Sheet:
+def render_sheet(table: TextTable, name: Callable[[int], str]) -> Sheet:
     return Sheet(
         title=render(table.title, name),
         header=[render(cell, name) for cell in table.header],

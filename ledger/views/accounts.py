@@ -17,10 +17,11 @@ from msgspec import MsgspecError, Raw, msgpack
 from sqlalchemy import select
 
 from ledger.errors import ViewsDamaged
-from ledger.store.sql import among, by_key
+from ledger.store.sql import select_by_keys, select_in
 from ledger.views import tables
 from ledger.views.view import Pool, View
-from projections.core.book import Account, Step, StepFields
+from projections.core.book import Account, StepFields, StoredStep
+from projections.core.history import END_OF_TIME
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ packed = msgpack.Encoder().encode
 _BY_PLAYER = msgpack.Decoder(dict[int, Raw])
 _ACCOUNT = msgpack.Decoder(tuple[int | None, int, str, dict[str, Any]])
 _EXTRA = msgpack.Decoder(dict[str, Any])
-_STEPS = msgpack.Decoder(list[Step])
+_STEPS = msgpack.Decoder(list[StoredStep])
 
 
 def _unpacked(decoder: "msgpack.Decoder[T]", blob: bytes | Raw) -> T:
@@ -78,11 +79,13 @@ def players_since(view: View, pool: Pool, month: str) -> set[int]:
     return set().union(*(_unpacked(_BY_PLAYER, blob) for blob in blobs))
 
 
-def latest(view: View, pool: Pool, players: Iterable[int] | None = None) -> dict[int, Account]:
+def latest_accounts(
+    view: View, pool: Pool, players: Iterable[int] | None = None
+) -> dict[int, Account]:
     table = tables.standings.c
     query = select(table.player, table.rating, table.games, table.last, table.extra)
     query = query.where(table.pool == pool.name)
-    rows = by_key(view.sql, query, table.player, players)
+    rows = select_by_keys(view.sql, query, table.player, players)
     return {player: account_from(*columns) for player, *columns in rows}
 
 
@@ -96,7 +99,7 @@ def before_month(
     rows: Iterable[Any] = (
         view.sql.execute(query)
         if players is None
-        else among(view.sql, query, table.page, {player // _PAGE for player in players})
+        else select_in(view.sql, query, table.page, {player // _PAGE for player in players})
     )
     found: dict[int, Raw] = {}
     for (blob,) in rows:
@@ -106,15 +109,15 @@ def before_month(
 
 
 def steps_of(
-    view: View, pool: Pool, players: Iterable[int], since: str = "", until: str = "~"
-) -> Iterator[tuple[int, Step]]:
+    view: View, pool: Pool, players: Iterable[int], since: str = "", until: str = END_OF_TIME
+) -> Iterator[tuple[int, StoredStep]]:
     """Player by player, each one's steps in order."""
     table, wanted = tables.accounts.c, set(players)
     query = select(table.page, table.steps).order_by(table.page, table.month)
     query = query.where(table.pool == pool.name)
-    if since or until != "~":
+    if since or until != END_OF_TIME:
         query = query.where(table.month >= since[:7], table.month <= until[:7])
-    rows = among(view.sql, query, table.page, {player // _PAGE for player in wanted})
+    rows = select_in(view.sql, query, table.page, {player // _PAGE for player in wanted})
     for _, of_page in groupby(rows, lambda row: row[0]):
         months: dict[int, list[Raw]] = defaultdict(list)
         for _, blob in of_page:
@@ -128,7 +131,7 @@ def steps_of(
                         yield player, step
 
 
-def player_steps(view: View, pool: Pool, player: int, until: str = "~") -> list[Step]:
+def player_steps(view: View, pool: Pool, player: int, until: str = END_OF_TIME) -> list[StoredStep]:
     return [step for _, step in steps_of(view, pool, [player], until=until)]
 
 

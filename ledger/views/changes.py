@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from ledger.results import Change, HonourChange
-from ledger.views.people import Names
+from ledger.views.people import PlayerNames
 from ledger.views.view import Pool
 from projections.core.book import Account
 
@@ -38,7 +38,7 @@ def _highest(pool: Pool, account: Account) -> str | None:
 
 
 def compare(
-    states: Iterable[tuple[Pool, Mapping[int, Account], Mapping[int, Account]]], names: Names
+    states: Iterable[tuple[Pool, Mapping[int, Account], Mapping[int, Account]]], names: PlayerNames
 ) -> tuple[list[Change], list[HonourChange]]:
     """Who moves, furthest first, and whose class or title comes or goes."""
     changes, honours = [], []

@@ -7,35 +7,37 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ledger.store.chain import Entry
+from ledger.store.chain import ChainEntry
 from ledger.store.columns import unpack_games
 from ledger.store.facts import RecordsAmended, TournamentRecorded
-from ledger.store.sql import among, batches
+from ledger.store.sql import batches, select_in
 from ledger.views import tables
-from ledger.views.fold import Folded, as_event, fold, through_merges
+from ledger.views.amendments import AmendedEvent, apply_amendments, as_event, through_merges
 from ledger.views.view import Pool, View
-from projections.core.history import Event
+from projections.core.history import END_OF_TIME, Event
 
 
-def entries_of(view: View, events: Iterable[int]) -> dict[int, list[Entry]]:
-    found = view.about_each(f"e{event}" for event in events)
+def entries_by_event(view: View, events: Iterable[int]) -> dict[int, list[ChainEntry]]:
+    found = view.entries_for_each(f"e{event}" for event in events)
     return {int(subject[1:]): entries for subject, entries in found.items()}
 
 
-def fold_event(view: View, event: int, entries: Sequence[Entry] | None = None) -> Folded:
-    entries = entries or entries_of(view, [event])[event]
+def load_amended(
+    view: View, event: int, entries: Sequence[ChainEntry] | None = None
+) -> AmendedEvent:
+    entries = entries or entries_by_event(view, [event])[event]
     first = next(e.fact for e in entries if isinstance(e.fact, TournamentRecorded))
-    return fold(view, view.pools[first.pool], event, entries)
+    return apply_amendments(view, view.pools[first.pool], event, entries)
 
 
-def assemble(view: View, folded: Folded, entries: Sequence[Entry]) -> Event:
+def event_in_force(view: View, folded: AmendedEvent, entries: Sequence[ChainEntry]) -> Event:
     """What stands of an event, with the games that were moved into it. It may be empty."""
     if 0 in folded.voided:
         return as_event(folded, (), ())
     games, rows = folded.standing(folded.games, folded.id), folded.standing(folded.rows, folded.id)
     amenders = {entry.fact.event for entry in entries if isinstance(entry.fact, RecordsAmended)}
     for home in amenders - {folded.id}:
-        other = fold_event(view, home)
+        other = load_amended(view, home)
         games = games + other.standing(other.games, folded.id)
     if view.merged or amenders:
         games = [through_merges(game, view.merged) for game in games]
@@ -43,14 +45,14 @@ def assemble(view: View, folded: Folded, entries: Sequence[Entry]) -> Event:
     return as_event(folded, games, rows)
 
 
-def untouched(view: View, entries: Sequence[Entry]) -> TournamentRecorded | None:
+def untouched(view: View, entries: Sequence[ChainEntry]) -> TournamentRecorded | None:
     """An event's one recording, if that stands and nothing was added to it or amended."""
     fact = entries[0].fact
     alone = len(entries) == 1 and entries[0].decision not in view.reverted
     return fact if alone and isinstance(fact, TournamentRecorded) else None
 
 
-def _as_recorded(view: View, entries: Sequence[Entry]) -> Event | None:
+def _as_recorded(view: View, entries: Sequence[ChainEntry]) -> Event | None:
     """Most events of games need no folding or sorting, and are rated from their stored columns."""
     fact = untouched(view, entries)
     if not fact or not fact.games:
@@ -77,11 +79,11 @@ def _ascending(column: Sequence[Any]) -> bool:
 def load_events(view: View, numbers: Iterable[int]) -> Iterator[Event]:
     """In the order asked for."""
     for batch in batches(numbers, 500):
-        found = entries_of(view, batch)
+        found = entries_by_event(view, batch)
         for number in batch:
             entries = found[number]
-            yield _as_recorded(view, entries) or assemble(
-                view, fold_event(view, number, entries), entries
+            yield _as_recorded(view, entries) or event_in_force(
+                view, load_amended(view, number, entries), entries
             )
 
 
@@ -90,7 +92,7 @@ def load_event(view: View, number: int) -> Event:
 
 
 def events_between(
-    view: View, pool: Pool, since: str = "", until: str = "~"
+    view: View, pool: Pool, since: str = "", until: str = END_OF_TIME
 ) -> list[tuple[str, str, int]]:
     """First day, last day and number of each standing event with play in that time, by date."""
     events = tables.events.c
@@ -100,7 +102,7 @@ def events_between(
     return sorted(map(tuple, view.sql.execute(query)))
 
 
-def home_of(view: View, letter: str, number: int) -> int | None:
+def first_event_of(view: View, letter: str, number: int) -> int | None:
     """The event in which a game or row was first stored."""
     spans = tables.spans.c
     query = select(spans.last, spans.event).where(spans.letter == letter, spans.first <= number)
@@ -111,5 +113,5 @@ def home_of(view: View, letter: str, number: int) -> int | None:
 def event_names(view: View, numbers: Iterable[int]) -> dict[int, str]:
     events = tables.events.c
     return dict(
-        map(tuple, among(view.sql, select(events.id, events.name), events.id, set(numbers)))
+        map(tuple, select_in(view.sql, select(events.id, events.name), events.id, set(numbers)))
     )

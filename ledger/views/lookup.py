@@ -11,7 +11,7 @@ from ledger.errors import Refused
 from ledger.text.names import federation_id, id_key, name_key, tidy, title_key
 from ledger.views import tables
 from ledger.views.accounts import first_months
-from ledger.views.people import holders, identities, persons
+from ledger.views.people import identities, merged_identities, players_known_as
 from ledger.views.view import Pool, View
 from projections.core.parameters import suggest
 from projections.core.system import System
@@ -27,7 +27,7 @@ def today() -> str:
     return str(datetime.date.today())
 
 
-def day(value: Day | None) -> str:
+def read_day(value: Day | None) -> str:
     """An ISO date, or "" for none."""
     if not isinstance(value, str):
         return value.isoformat()[:10] if value else ""
@@ -49,7 +49,7 @@ def parse_id(text: str) -> tuple[str, int] | None:
 
 
 def _takes(system: System[Any], needs: str) -> bool:
-    return bool(system.game_fields) if needs == "games" else not needs or needs in system.orders
+    return bool(system.game_fields) if needs == "games" else not needs or needs in system.directives
 
 
 def choose_pool(
@@ -116,7 +116,7 @@ def candidates(view: View, text: str) -> list[int]:
         return [key]
     issuers = {pool.system.issuer for pool in view.pools.values()} or {"id"}
     ids = [id_key(federation_id(text, issuer)) for issuer in issuers]
-    found = holders(view, [name_key(text), *ids])
+    found = players_known_as(view, [name_key(text), *ids])
     return found.get(name_key(text)) or sorted({key for i in ids for key in found.get(i, ())})
 
 
@@ -127,7 +127,7 @@ def find_key(view: View, text: str, pool: Pool | None = None) -> int:
     if len(roots) > 1 and pool:
         roots = {root for root in roots if pool.name in first_months(view, root)} or roots
     if len(roots) > 1:
-        listed = "; ".join(str(one) for _, one in sorted(persons(view, roots).items()))
+        listed = "; ".join(str(one) for _, one in sorted(merged_identities(view, roots).items()))
         raise Refused(f'"{text}" could be several people: {listed}. Give the id instead.')
     if not roots:
         raise Refused(f'There is no player "{tidy(text)}".{nearest_players(view, text)}')
@@ -141,11 +141,11 @@ def find_player(view: View, text: str, pool: Pool | None = None) -> int:
 def nearest_players(view: View, text: str) -> str:
     from rapidfuzz import fuzz, process
 
-    from ledger.text.likeness import bare
+    from ledger.text.likeness import normalize
 
     names = set(view.sql.scalars(select(tables.people.c.name)))
     near = process.extract(
-        text, sorted(names), scorer=fuzz.WRatio, processor=bare, limit=3, score_cutoff=80
+        text, sorted(names), scorer=fuzz.WRatio, processor=normalize, limit=3, score_cutoff=80
     )
     near = [one for one in near if one[1] >= near[0][1] - 3]
     return f" Did you mean {' or '.join(name for name, _, _ in near)}?" if near else ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import func, select
 
 from ledger.store.personal import Note
-from ledger.store.sql import among, by_key, delete_among, insert
+from ledger.store.sql import delete_in, insert, select_by_keys, select_in
 from ledger.text.names import id_key, name_key
 from ledger.views import tables
 from ledger.views.view import View
@@ -54,13 +54,13 @@ def refresh_people(view: View, players: Collection[int]) -> None:
     revocable = select(links.position, links.decision).where(links.subject == "revocable")
     undone = {at for at, decision in view.sql.execute(revocable) if decision in view.reverted}
     found: dict[int, Identity] = {}
-    for row in view.log.personal(players):
+    for row in view.stream.personal(players):
         if row.position <= view.position and row.position not in undone:
             found.setdefault(row.player, Identity(row.player)).take(row.note())
     last = view.sql.scalar(select(func.max(tables.people.c.player))) or 0
     held = [player for player in players if player <= last]
-    delete_among(view.sql, tables.people.c.player, held)
-    delete_among(view.sql, tables.names.c.player, held)
+    delete_in(view.sql, tables.people.c.player, held)
+    delete_in(view.sql, tables.names.c.player, held)
     rows = [
         (one.player, one.name, one.club, "\n".join(one.ids), "\n".join(one.aliases))
         for one in found.values()
@@ -74,7 +74,7 @@ def identities(view: View, players: Iterable[int] | None = None) -> dict[int, Id
     """Each key on its own, whatever it is merged with. A key with no details was erased."""
     query = select(tables.people)
     wanted = None if players is None else set(players)
-    rows = by_key(view.sql, query, tables.people.c.player, wanted)
+    rows = select_by_keys(view.sql, query, tables.people.c.player, wanted)
     found = {
         player: Identity(player, name, club, ids.splitlines(), aliases.splitlines())
         for player, name, club, ids, aliases in rows
@@ -84,7 +84,7 @@ def identities(view: View, players: Iterable[int] | None = None) -> dict[int, Id
     return {player: found.get(player) or Identity(player, erased=True) for player in wanted}
 
 
-def persons(view: View, players: Iterable[int]) -> dict[int, Identity]:
+def merged_identities(view: View, players: Iterable[int]) -> dict[int, Identity]:
     """Each player together with the ids and spellings of those merged into them."""
     wanted = set(players)
     members = {key: root for key, root in sorted(view.merged.items()) if root in wanted}
@@ -95,16 +95,16 @@ def persons(view: View, players: Iterable[int]) -> dict[int, Identity]:
     return {player: found[player] for player in wanted}
 
 
-def holders(view: View, keys: Iterable[str]) -> dict[str, list[int]]:
+def players_known_as(view: View, keys: Iterable[str]) -> dict[str, list[int]]:
     """Who goes by each of these name keys or id keys."""
     found: dict[str, list[int]] = defaultdict(list)
     query = select(tables.names).order_by(tables.names.c.player)
-    for key, player in among(view.sql, query, tables.names.c.key, keys):
+    for key, player in select_in(view.sql, query, tables.names.c.key, keys):
         found[key].append(player)
     return found
 
 
-class Names(dict[int, str]):
+class PlayerNames(dict[int, str]):
     """`names[player]`, fetched when first needed, or many at once by `load`."""
 
     def __init__(self, view: View, players: Iterable[int] = ()) -> None:

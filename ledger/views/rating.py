@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from ledger.store.sql import delete_among, insert
+from ledger.store.sql import delete_in, insert
 from ledger.views import tables
 from ledger.views.accounts import (
     SHARED,
     PageRow,
     account_columns,
     before_month,
-    latest,
+    latest_accounts,
     month_rows,
     packed,
     players_since,
@@ -23,7 +23,7 @@ from ledger.views.accounts import (
 from ledger.views.history import events_between, load_events
 from ledger.views.view import Pool, View
 from projections.core.book import Account, Book
-from projections.core.history import NOBODY, Event, Order
+from projections.core.history import END_OF_TIME, NOBODY, Directive, Event
 from projections.core.timeline import play
 from projections.core.words import Text
 
@@ -33,7 +33,7 @@ _ROWS_AT_ONCE = 400
 class Month(NamedTuple):
     name: str  # "2024-03", or "" for what comes before everything
     events: Sequence[Event]
-    orders: Sequence[Order]
+    orders: Sequence[Directive]
 
 
 @dataclass
@@ -53,14 +53,14 @@ def months_from(first: str, last: str) -> Iterator[str]:
     return (f"{index // 12:04}-{index % 12 + 1:02}" for index in range(start, end + 1))
 
 
-def months(view: View, pool: Pool, since: str, until: str = "~") -> Iterator[Month]:
+def months(view: View, pool: Pool, since: str, until: str = END_OF_TIME) -> Iterator[Month]:
     """History a month at a time, so that little of it is in memory."""
     numbers: dict[str, list[int]] = {}
     by_start = events_between(view, pool, since, until)
     for first, last, number in by_start:
         for month in months_from(max(first, since), min(last, until)):
             numbers.setdefault(month, []).append(number)
-    by_date = sorted(view.orders(pool.name, since, until), key=lambda order: order.date)
+    by_date = sorted(view.directives(pool.name, since, until), key=lambda order: order.date)
     orders = {month: list(given) for month, given in groupby(by_date, lambda o: o.date[:7])}
     names = sorted(numbers.keys() | orders.keys())
     coming = load_events(view, [number for _, _, number in by_start])
@@ -73,7 +73,7 @@ def months(view: View, pool: Pool, since: str, until: str = "~") -> Iterator[Mon
         under_way = {e.id: e for e in under_way.values() if e.date[:7] > month}
 
 
-class Run:
+class RatingRun:
     """A book that resumes at the start of a month, fetching accounts as they are needed."""
 
     def __init__(self, view: View, pool: Pool, month: str) -> None:
@@ -94,18 +94,18 @@ class Run:
         self._has_everyone = wanted is None
         self._fetched |= wanted or set()
 
-    def play(self, month: Month, until: str = "~") -> None:
+    def play(self, month: Month, until: str = END_OF_TIME) -> None:
         if not self._has_everyone:
             players = {order.player for order in month.orders}
             everyone = NOBODY in players
             self.fetch(None if everyone else players.union(*(e.players() for e in month.events)))
-        last = min(until, f"{month.name}~")
+        last = min(until, f"{month.name}{END_OF_TIME}")
         play(self.book, self.pool.timeline, month.events, month.orders, month.name, last)
 
 
 def book_at(view: View, pool: Pool, date: str, players: Collection[int] | None = None) -> Book:
     """The state at the end of a day: everyone's, or at least these players'. Stores nothing."""
-    run = Run(view, pool, date[:7])
+    run = RatingRun(view, pool, date[:7])
     run.fetch(players)
     for month in months(view, pool, date[:7], date):
         run.play(month, date)
@@ -115,7 +115,11 @@ def book_at(view: View, pool: Pool, date: str, players: Collection[int] | None =
 def accounts_at(
     view: View, pool: Pool, date: str | None, players: Collection[int] | None = None
 ) -> dict[int, Account]:
-    return book_at(view, pool, date, players).accounts if date else latest(view, pool, players)
+    return (
+        book_at(view, pool, date, players).accounts
+        if date
+        else latest_accounts(view, pool, players)
+    )
 
 
 def rerate(view: View, pool: Pool, since: str) -> Rerated:
@@ -125,7 +129,7 @@ def rerate(view: View, pool: Pool, since: str) -> Rerated:
     resumes = sql.scalar(earlier.limit(1)) is not None
     affected = players_since(view, pool, since)
     sql.execute(table.delete().where(table.c.pool == pool.name, table.c.month >= since))
-    run = Run(view, pool, since if resumes else "")
+    run = RatingRun(view, pool, since if resumes else "")
     run.fetch(affected)
     book = run.book
     rated: set[int] = set()
@@ -144,8 +148,8 @@ def rerate(view: View, pool: Pool, since: str) -> Rerated:
             rows = []
     insert(sql, table, rows)
     affected.discard(SHARED)
-    before = latest(view, pool, affected)
+    before = latest_accounts(view, pool, affected)
     after = {player: book.accounts[player] for player in sorted(affected & book.accounts.keys())}
-    delete_among(sql, tables.standings.c.player, before, tables.standings.c.pool == pool.name)
+    delete_in(sql, tables.standings.c.player, before, tables.standings.c.pool == pool.name)
     insert(sql, tables.standings, [(pool.name, p, *account_columns(a)) for p, a in after.items()])
     return Rerated(pool, before, after, len(rated), book.warnings, book.unrated)

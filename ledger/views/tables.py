@@ -18,7 +18,7 @@ def _number(name: str, key: bool = False) -> Column[int]:
     return Column(name, NUMBER, primary_key=key, autoincrement=False)
 
 
-seal = Table("view_seal", metadata, _text("versions"), _text("fingerprint"))
+stamp = Table("view_seal", metadata, _text("versions"), _text("fingerprint"))
 
 decisions = Table(
     "view_decisions",

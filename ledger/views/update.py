@@ -7,15 +7,16 @@ from typing import Any
 from sqlalchemy import select
 
 from ledger.store import facts as stored
-from ledger.store.chain import Entry
+from ledger.store.chain import ChainEntry
 from ledger.store.spans import SpanSet
-from ledger.store.sql import among, batches, delete_among, insert
+from ledger.store.sql import batches, delete_in, insert, select_in
 from ledger.views import tables
 from ledger.views.accounts import first_months
-from ledger.views.history import assemble, entries_of, fold_event, untouched
+from ledger.views.history import entries_by_event, event_in_force, load_amended, untouched
 from ledger.views.people import refresh_people
 from ledger.views.rating import Rerated, rerate
 from ledger.views.view import View
+from projections.core.history import END_OF_TIME
 
 
 @dataclass
@@ -27,17 +28,17 @@ class Touched:
     dates: dict[str, str] = field(default_factory=dict)  # by pool, the first
 
     def date(self, pool: str, date: str) -> None:
-        self.dates[pool] = min(date, self.dates.get(pool, "~"))
+        self.dates[pool] = min(date, self.dates.get(pool, END_OF_TIME))
 
 
 @dataclass
-class Update:
+class ViewUpdate:
     events: set[int]
     pools: list[Rerated]
     dates: dict[str, str] = field(default_factory=dict)
 
 
-def apply(view: View, entries: Sequence[Entry]) -> Update:
+def update_views(view: View, entries: Sequence[ChainEntry]) -> ViewUpdate:
     """Take in whole commands."""
     was_reverted, was_merged = set(view.reverted), view.merged
     _index(view, entries)
@@ -55,15 +56,15 @@ def apply(view: View, entries: Sequence[Entry]) -> Update:
     pools = [
         rerate(view, view.pools[pool], date[:7]) for pool, date in sorted(touched.dates.items())
     ]
-    return Update(touched.events, pools, touched.dates)
+    return ViewUpdate(touched.events, pools, touched.dates)
 
 
-def decision_entries(view: View, decisions: Iterable[int]) -> Iterator[Entry]:
+def decision_entries(view: View, decisions: Iterable[int]) -> Iterator[ChainEntry]:
     table = tables.decisions.c
     for decision in decisions:
         query = select(table.id, table.position).where(table.id.in_([decision - 1, decision]))
         ends = dict(view.sql.execute(query).tuples().all())
-        yield from view.log.entries(range(ends.get(decision - 1, 0) + 1, ends[decision] + 1))
+        yield from view.stream.entries(range(ends.get(decision - 1, 0) + 1, ends[decision] + 1))
 
 
 def _subjects(fact: stored.Fact) -> Iterator[tuple[str, str]]:
@@ -105,7 +106,7 @@ def span_of(fact: stored.TournamentRecorded) -> tuple[str, int, int] | None:
     return None
 
 
-def _index(view: View, entries: Iterable[Entry]) -> None:
+def _index(view: View, entries: Iterable[ChainEntry]) -> None:
     links: list[tuple[Any, ...]] = []
     spans: list[tuple[Any, ...]] = []
     decisions: list[tuple[Any, ...]] = []
@@ -134,7 +135,7 @@ def _touch(view: View, fact: stored.Fact, touched: Touched) -> None:
         case stored.RecordsSupplied() if view.reverted:
             # Being supplied again matters only to records whose own import is reverted.
             spans, again = tables.spans.c, {"g": SpanSet(fact.games), "r": SpanSet(fact.rows)}
-            for span in among(view.sql, select(tables.spans), spans.decision, view.reverted):
+            for span in select_in(view.sql, select(tables.spans), spans.decision, view.reverted):
                 if again[span.letter].meets(span.first, span.last):
                     touched.events.add(span.event)
             if fact.orders:
@@ -143,17 +144,17 @@ def _touch(view: View, fact: stored.Fact, touched: Touched) -> None:
 
 def _refold(view: View, touched: Touched) -> None:
     """Rewrite the touched events' rows, and note the months that they were and are in."""
-    found = entries_of(view, touched.events)
+    found = entries_by_event(view, touched.events)
     facts = (entry.fact for entries in found.values() for entry in entries)
     amended = (fact for fact in facts if isinstance(fact, stored.RecordsAmended))
     touched.events.update(a.move_to for fact in amended for a in fact.amendments if a.move_to)
-    found |= entries_of(view, touched.events - found.keys())
+    found |= entries_by_event(view, touched.events - found.keys())
 
     table = tables.events
-    for old in among(view.sql, select(table), table.c.id, touched.events):
+    for old in select_in(view.sql, select(table), table.c.id, touched.events):
         if old.size:
             touched.date(old.pool, old.first)
-    delete_among(view.sql, table.c.id, touched.events)
+    delete_in(view.sql, table.c.id, touched.events)
     done = 0
     for batch in batches(sorted(touched.events), 500):
         view.progress("Indexing", done, len(touched.events))
@@ -170,7 +171,7 @@ def _refold(view: View, touched: Touched) -> None:
 
 
 def _outline(
-    view: View, number: int, entries: Sequence[Entry], span: tuple[str, str]
+    view: View, number: int, entries: Sequence[ChainEntry], span: tuple[str, str]
 ) -> tuple[str, str, str, str, int]:
     """An event's pool, name, first and last day, and size. Most need no folding to tell."""
     if fact := untouched(view, entries):
@@ -178,13 +179,13 @@ def _outline(
         parts = (rows.line for rows in fact.rows if rows.kind == counted)
         size = len(fact.games.line) if fact.games else sum(map(len, parts))
         return fact.pool, fact.name, *span, size
-    folded = fold_event(view, number, entries)
-    event, pool = assemble(view, folded, entries), folded.pool
+    folded = load_amended(view, number, entries)
+    event, pool = event_in_force(view, folded, entries), folded.pool
     size = len(event.games) or sum(row.kind == pool.system.counted_row for row in event.rows)
     return pool.name, event.name, next(iter(event.days), event.date), event.date, size
 
 
-def dates_ever(entries: Iterable[Entry]) -> Iterator[str]:
+def dates_ever(entries: Iterable[ChainEntry]) -> Iterator[str]:
     """Every date that these events gave to anything."""
     for entry in entries:
         fact = entry.fact

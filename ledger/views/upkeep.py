@@ -12,15 +12,15 @@ from sqlalchemy.types import TypeEngine
 from ledger.errors import Damaged, ViewsDamaged
 from ledger.results import Change, HonourChange
 from ledger.store import schema
-from ledger.store.chain import Entry, checked, decode
-from ledger.store.log import Log
-from ledger.store.proof import proven
+from ledger.store.chain import ChainEntry, check_links, decode
+from ledger.store.proof import verify_chain
 from ledger.store.sqlite import connect, is_garbled
+from ledger.store.stream import Stream
 from ledger.views import tables
 from ledger.views.accounts import account_from
 from ledger.views.changes import compare
-from ledger.views.people import Names
-from ledger.views.update import Update, apply
+from ledger.views.people import PlayerNames
+from ledger.views.update import ViewUpdate, update_views
 from ledger.views.view import Progress, View
 from projections.core.book import Account
 
@@ -39,22 +39,22 @@ def _fingerprint(view: View) -> str:
     figures = [
         select(func.count()).select_from(table).scalar_subquery()
         for table in tables.metadata.sorted_tables
-        if table is not tables.seal
+        if table is not tables.stamp
     ]
     figures.append(select(func.sum(tables.standings.c.rating)).scalar_subquery())
     return " ".join(map(str, (view.position, *view.sql.execute(select(*figures)).one())))
 
 
-def seal(view: View) -> None:
-    view.sql.execute(tables.seal.delete())
+def stamp_views(view: View) -> None:
+    view.sql.execute(tables.stamp.delete())
     view.sql.execute(
-        tables.seal.insert().values(versions=_versions(view), fingerprint=_fingerprint(view))
+        tables.stamp.insert().values(versions=_versions(view), fingerprint=_fingerprint(view))
     )
 
 
 def _sealed_position(sql: Connection) -> int:
     """How far the ledger had come when its read models were last written."""
-    sealed = _rows_left(sql, tables.seal)
+    sealed = _rows_left(sql, tables.stamp)
     reached = str(sealed[0].fingerprint).partition(" ")[0] if sealed else ""
     return int(reached) if reached.isdecimal() else 0
 
@@ -69,20 +69,20 @@ def refuse_if_cut(sql: Connection, position: int) -> None:
         )
 
 
-def current(sql: Connection, progress: Progress) -> View:
+def current_view(sql: Connection, progress: Progress) -> View:
     """The ledger as it is now. Raises Damaged or Outdated."""
-    log = Log(sql)
-    head = log.head()
-    view = View(sql, log, head.position, progress)
-    if not head.position and not inspect(sql).has_table(tables.seal.name):
+    stream = Stream(sql)
+    head = stream.head()
+    view = View(sql, stream, head.position, progress)
+    if not head.position and not inspect(sql).has_table(tables.stamp.name):
         tables.metadata.create_all(sql)
-        seal(view)
-    sealed = sql.execute(select(tables.seal)).first()
+        stamp_views(view)
+    sealed = sql.execute(select(tables.stamp)).first()
     if sealed and str(sealed.versions).partition(",")[0] != f"layout {tables.LAYOUT}":
         refuse_if_cut(sql, head.position)
         raise Outdated
     if not sealed or sealed.fingerprint != _fingerprint(view):
-        proven(log)  # if the events are at fault, that is the thing to say
+        verify_chain(stream)  # if the events are at fault, that is the thing to say
         refuse_if_cut(sql, head.position)
         raise ViewsDamaged
     if sealed.versions != _versions(view):
@@ -90,9 +90,9 @@ def current(sql: Connection, progress: Progress) -> View:
     return view
 
 
-def check_seal(sql: Connection, rebuilt: View) -> None:
+def check_stamp(sql: Connection, rebuilt: View) -> None:
     """As `current` does, but trusting nothing in the stored tables."""
-    sealed = _rows_left(sql, tables.seal) or []
+    sealed = _rows_left(sql, tables.stamp) or []
     if sealed and sealed[0].versions != _versions(rebuilt):
         raise Outdated
     wanted = tables.metadata.sorted_tables
@@ -102,9 +102,9 @@ def check_seal(sql: Connection, rebuilt: View) -> None:
         raise ViewsDamaged
 
 
-def _take_in(view: View, entries: Sequence[Entry]) -> Update:
+def _take_in(view: View, entries: Sequence[ChainEntry]) -> ViewUpdate:
     try:
-        return apply(view, entries)
+        return update_views(view, entries)
     except (LookupError, StopIteration, AssertionError, ArithmeticError, ValueError) as error:
         raise Damaged(
             f"The events form a chain, but no ratings can be worked out from them ({error!r}). "
@@ -113,21 +113,21 @@ def _take_in(view: View, entries: Sequence[Entry]) -> Update:
         ) from error
 
 
-def catch_up(view: View, position: int | None = None) -> Update:
+def catch_up(view: View, position: int | None = None) -> ViewUpdate:
     """Apply the stored events after the view's position, checking the chain on the way."""
-    log = view.log
-    last = [next(log.links(view.position - 1, view.position))] if view.position else []
-    links = checked(log.links(view.position, position), *last)
-    return _take_in(view, [log.remember(decode(link)) for link in links])
+    stream = view.stream
+    last = [next(stream.links(view.position - 1, view.position))] if view.position else []
+    links = check_links(stream.links(view.position, position), *last)
+    return _take_in(view, [stream.remember(decode(link)) for link in links])
 
 
 @contextmanager
-def in_memory(log: Log, position: int, progress: Progress) -> Iterator[View]:
+def in_memory(stream: Stream, position: int, progress: Progress) -> Iterator[View]:
     """The ledger as it was at the end of a command, worked out anew. Stores nothing."""
     with connect("file::memory:") as sql:
         sql.exec_driver_sql("BEGIN")
         tables.metadata.create_all(sql)
-        view = View(sql, log, 0, progress)
+        view = View(sql, stream, 0, progress)
         catch_up(view, position)
         yield view
 
@@ -141,8 +141,8 @@ class Rebuilt(NamedTuple):
 
 def rebuild(sql: Connection, progress: Progress) -> Rebuilt:
     """Make every read model anew, and tell how the standings differ from the old ones."""
-    log, warnings = Log(sql), []
-    entries = proven(log)
+    stream, warnings = Stream(sql), []
+    entries = verify_chain(stream)
     if (reached := _sealed_position(sql)) > len(entries):
         warnings.append(
             f"The events from {len(entries) + 1} to {reached} are missing, and no longer count."
@@ -151,14 +151,14 @@ def rebuild(sql: Connection, progress: Progress) -> Rebuilt:
     is_new = not inspect(sql).has_table(tables.standings.name) and not reached
     old = _old_standings(sql)
     _empty_tables(sql)
-    view = View(sql, log, 0, progress)
+    view = View(sql, stream, 0, progress)
     new = {one.pool.name: one.after for one in _take_in(view, entries).pools}
-    seal(view)
+    stamp_views(view)
     if old is not None:
         states = [(pool, old[name], new.get(name, {})) for name, pool in view.pools.items()]
         # An old account may be in another release's shape, or in none.
         with suppress(LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
-            return Rebuilt(view, *compare(states, Names(view)), warnings)
+            return Rebuilt(view, *compare(states, PlayerNames(view)), warnings)
     if not is_new:
         warnings.append("The old ratings could not be read, so there is no telling who moved.")
     return Rebuilt(view, [], [], warnings)
@@ -167,8 +167,8 @@ def rebuild(sql: Connection, progress: Progress) -> Rebuilt:
 def _empty_tables(sql: Connection) -> None:
     # On PostgreSQL, dropping a table would shut readers out.
     keep = _sound_tables(sql, tables.metadata.sorted_tables) if sql.dialect.name != "sqlite" else []
-    if tables.seal in keep:
-        layout = str(sql.scalar(select(tables.seal.c.versions))).partition(",")[0]
+    if tables.stamp in keep:
+        layout = str(sql.scalar(select(tables.stamp.c.versions))).partition(",")[0]
         keep = keep if layout == f"layout {tables.LAYOUT}" else []
     for table in tables.metadata.sorted_tables:
         if table in keep:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, select
 
 from ledger.errors import Unavailable
-from ledger.store.chain import Entry
+from ledger.store.chain import ChainEntry
 from ledger.store.facts import (
     Fact,
     OrdersGiven,
@@ -19,11 +19,11 @@ from ledger.store.facts import (
     RecordsSupplied,
     RulesSet,
 )
-from ledger.store.log import Log
 from ledger.store.spans import SpanSet
-from ledger.store.sql import among
+from ledger.store.sql import select_in
+from ledger.store.stream import Stream
 from ledger.views import tables
-from projections.core.history import Order
+from projections.core.history import END_OF_TIME, Directive
 from projections.core.system import System
 from projections.core.timeline import EDITION, RuleChange, Timeline
 from projections.systems import SYSTEMS, system_named
@@ -61,9 +61,9 @@ class Pool:
 class View:
     """`sql` holds the read models: the ledger's own, or a past state's in memory."""
 
-    def __init__(self, sql: Connection, log: Log, position: int, progress: Progress) -> None:
+    def __init__(self, sql: Connection, stream: Stream, position: int, progress: Progress) -> None:
         self.sql = sql
-        self.log = log
+        self.stream = stream
         self.position = position
         self.progress = progress
         self._supplied: dict[tuple[str, str], SpanSet] = {}
@@ -76,26 +76,28 @@ class View:
             if isinstance(member, cached_property):
                 vars(self).pop(name, None)
 
-    def about(
-        self, subject: str, kind: type[F], since: str = "", until: str = "~"
-    ) -> list[tuple[Entry, F]]:
+    def facts_for(
+        self, subject: str, kind: type[F], since: str = "", until: str = END_OF_TIME
+    ) -> list[tuple[ChainEntry, F]]:
         """The stored events linked to a subject, reverted or not, in order of recording."""
         links = tables.links.c
         query = select(links.position).where(
             links.subject == subject, links.date >= since, links.date <= until
         )
-        entries = self.log.entries(self.sql.scalars(query))
+        entries = self.stream.entries(self.sql.scalars(query))
         return [(entry, entry.fact) for entry in entries if isinstance(entry.fact, kind)]
 
-    def standing(self, subject: str, kind: type[F]) -> list[tuple[Entry, F]]:
-        return [pair for pair in self.about(subject, kind) if pair[0].decision not in self.reverted]
+    def facts_in_force(self, subject: str, kind: type[F]) -> list[tuple[ChainEntry, F]]:
+        return [
+            pair for pair in self.facts_for(subject, kind) if pair[0].decision not in self.reverted
+        ]
 
-    def about_each(self, subjects: Iterable[str]) -> dict[str, list[Entry]]:
+    def entries_for_each(self, subjects: Iterable[str]) -> dict[str, list[ChainEntry]]:
         links = tables.links.c
         query = select(links.subject, links.position).order_by(links.position)
-        rows = list(among(self.sql, query, links.subject, subjects))
-        entries = {entry.position: entry for entry in self.log.entries(row[1] for row in rows)}
-        found: dict[str, list[Entry]] = defaultdict(list)
+        rows = list(select_in(self.sql, query, links.subject, subjects))
+        entries = {entry.position: entry for entry in self.stream.entries(row[1] for row in rows)}
+        found: dict[str, list[ChainEntry]] = defaultdict(list)
         for subject, position in rows:
             found[subject].append(entries[position])
         return found
@@ -114,11 +116,11 @@ class View:
     @cached_property
     def pools(self) -> dict[str, Pool]:
         changes: dict[str, list[RuleChange]] = defaultdict(list)
-        for _, rules in self.standing("rules", RulesSet):
+        for _, rules in self.facts_in_force("rules", RulesSet):
             changes[rules.pool].append(RuleChange(rules.date, rules.values))
         return {
             made.pool: Pool(made.pool, made.system, made.edition, tuple(changes[made.pool]))
-            for _, made in self.about("pools", PoolCreated)
+            for _, made in self.facts_for("pools", PoolCreated)
         }
 
     @cached_property
@@ -131,7 +133,7 @@ class View:
                 player = into[player]
             return player
 
-        for _, merge in self.standing("merges", PlayersMerged):
+        for _, merge in self.facts_in_force("merges", PlayersMerged):
             if root(merge.duplicate) != root(merge.keep):  # reverts can bring back a circle
                 into[root(merge.duplicate)] = root(merge.keep)
         return {player: root(player) for player in into}
@@ -145,21 +147,21 @@ class View:
 
     @cached_property
     def erased(self) -> set[int]:
-        erasures = self.about("erasures", PlayersErased)
+        erasures = self.facts_for("erasures", PlayersErased)
         return {player for _, erasure in erasures for player in erasure.players}
 
     def supplied(self, pool: str, what: str) -> SpanSet:
         """The games, rows or orders that a standing import supplied again."""
         if (pool, what) not in self._supplied:
-            notes = self.standing(f"supplied:{pool}", RecordsSupplied)
+            notes = self.facts_in_force(f"supplied:{pool}", RecordsSupplied)
             spans = (span for _, note in notes for span in getattr(note, what))
             self._supplied[pool, what] = SpanSet(spans)
         return self._supplied[pool, what]
 
-    def orders(self, pool: str, since: str = "", until: str = "~") -> list[Order]:
+    def directives(self, pool: str, since: str = "", until: str = END_OF_TIME) -> list[Directive]:
         """The orders that stand, in order of recording."""
         return [
-            Order(
+            Directive(
                 order.id,
                 order.kind,
                 given.date,
@@ -168,7 +170,7 @@ class View:
                 given.file,
                 order.line,
             )
-            for entry, given in self.about(f"orders:{pool}", OrdersGiven, since, until)
+            for entry, given in self.facts_for(f"orders:{pool}", OrdersGiven, since, until)
             for order in given.orders
             if entry.decision not in self.reverted or order.id in self.supplied(pool, "orders")
         ]

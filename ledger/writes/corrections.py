@@ -12,20 +12,20 @@ from ledger.errors import Refused
 from ledger.importing.holdings import Holdings
 from ledger.importing.intake import check_fields
 from ledger.importing.placing import event_to_join
-from ledger.importing.recording import recording
+from ledger.importing.recording import tournament_fact
 from ledger.queries.past_corrections import corrections_in
 from ledger.results import Written
 from ledger.store.facts import Amendment, RecordsAmended
 from ledger.text.wording import RESULT_FIELDS, counted, describe, describe_change
-from ledger.views.fold import Folded, Record, fields_of, players_of
-from ledger.views.history import fold_event, home_of, load_event
-from ledger.views.lookup import day, find_event, parse_id
-from ledger.views.people import Names
+from ledger.views.amendments import AmendedEvent, Record, fields_of, players_of
+from ledger.views.history import first_event_of, load_amended, load_event
+from ledger.views.lookup import find_event, parse_id, read_day
+from ledger.views.people import PlayerNames
 from ledger.views.view import Pool, View
 from ledger.writes.fields import (
-    folded_keys,
     game_field_names,
     named_player,
+    normalize_fields,
     only_known,
     with_fields,
 )
@@ -37,7 +37,7 @@ _SEAT = re.compile(r"player([1-9][0-9]?)")
 
 class Target(NamedTuple):
     id: str
-    home: Folded
+    home: AmendedEvent
     record: Record | None  # None for the event itself
 
     @property
@@ -56,9 +56,9 @@ def find_target(view: View, text: str) -> Target:
             "(e31): `ratings games`, `ratings events` and `ratings show` list them."
         )
     if letter == "e":
-        target = Target(f"e{number}", fold_event(view, find_event(view, text)), None)
-    elif home := home_of(view, letter, number):
-        folded = fold_event(view, home)
+        target = Target(f"e{number}", load_amended(view, find_event(view, text)), None)
+    elif home := first_event_of(view, letter, number):
+        folded = load_amended(view, home)
         target = Target(f"{letter}{number}", folded, folded.record(number))
     else:
         raise Refused(f"There is no {letter}{number}: `ratings games` and `ratings show` list ids.")
@@ -72,18 +72,20 @@ def find_target(view: View, text: str) -> Target:
     return target
 
 
-def records_in(view: View, event: int) -> list[tuple[Folded, Record]]:
+def records_in(view: View, event: int) -> list[tuple[AmendedEvent, Record]]:
     """An event's standing records with their own keys, each with the event that first stored it."""
-    standing, own = load_event(view, event), fold_event(view, event)
+    standing, own = load_event(view, event), load_amended(view, event)
     wanted = {record.id for record in standing.records}
     moved_in = wanted - {record.id for record in own.records}
-    others = {home_of(view, "g", number) or event for number in moved_in}
-    homes = [own, *(fold_event(view, number) for number in sorted(others))]
+    others = {first_event_of(view, "g", number) or event for number in moved_in}
+    homes = [own, *(load_amended(view, number) for number in sorted(others))]
     return [(home, record) for home in homes for record in home.records if record.id in wanted]
 
 
 def amend(
-    command: Command, amendments: Iterable[tuple[Folded, Amendment]], concerns: Iterable[int] = ()
+    command: Command,
+    amendments: Iterable[tuple[AmendedEvent, Amendment]],
+    concerns: Iterable[int] = (),
 ) -> None:
     by_home: dict[tuple[str, int], list[Amendment]] = defaultdict(list)
     for home, amendment in amendments:
@@ -108,7 +110,7 @@ def event_for(command: Command, pool: Pool, text: str, game: Game) -> tuple[int,
 
 def check_outcome(command: Command, pool: Pool, event: int, records: Collection[int]) -> None:
     """After a write: refuse what the rules find wrong with these records, and tell the rest."""
-    standing, names = load_event(command.view, event), Names(command.view)
+    standing, names = load_event(command.view, event), PlayerNames(command.view)
     if standing.records:
         for finding in pool.system.check_event(standing, pool.timeline.rules(standing.date)):
             text = render(finding.text, names.__getitem__)
@@ -119,7 +121,7 @@ def check_outcome(command: Command, pool: Pool, event: int, records: Collection[
         command.warnings += _twice_in_a_round(standing, records, names)
 
 
-def _twice_in_a_round(event: Event, records: Collection[int], names: Names) -> Iterator[str]:
+def _twice_in_a_round(event: Event, records: Collection[int], names: PlayerNames) -> Iterator[str]:
     """What a slip in a name or an id leaves behind. Two games with one opponent are usual."""
     for game in (game for game in event.games if game.id in records and game.round):
         ours = {game.player1, game.player2}
@@ -131,7 +133,7 @@ def _twice_in_a_round(event: Event, records: Collection[int], names: Names) -> I
 
 def correct(command: Command, text: str, given: Mapping[str, object], new: bool) -> Written:
     command.needs_reason()
-    target, fields = find_target(command.view, text), folded_keys(given)
+    target, fields = find_target(command.view, text), normalize_fields(given)
     home, record, holder = target.home, target.record, target.holder
     if record is None:
         amendments = _of_event(command, home, fields)
@@ -153,7 +155,7 @@ def correct(command: Command, text: str, given: Mapping[str, object], new: bool)
     first = amendments[0][1]
     losers = [key for seat, key in held.items() if seat in first.players] if record else []
     amend(command, amendments, losers)
-    names = Names(command.view)
+    names = PlayerNames(command.view)
     what = describe(record, names.__getitem__) if record else home.name or "loose games"
     written = command.close("correct", "", target.id)
     made = corrections_in(command.view, names, first.move_to or holder).values()
@@ -166,7 +168,11 @@ def correct(command: Command, text: str, given: Mapping[str, object], new: bool)
 
 
 def _of_game(
-    command: Command, home: Folded, game: Game, fields: Mapping[str, str], seats: dict[int, int]
+    command: Command,
+    home: AmendedEvent,
+    game: Game,
+    fields: Mapping[str, str],
+    seats: dict[int, int],
 ) -> Amendment:
     pool = home.pool
     typed = [*fields, *(f"player{seat}" for seat in seats)]
@@ -182,14 +188,16 @@ def _of_game(
     if "event" in fields:
         move_to, name = event_for(command, pool, fields["event"], new)
         if not move_to:
-            empty = recording(command, pool, Event(0, name, new.date), [], lambda key: key)
+            empty = tournament_fact(command, pool, Event(0, name, new.date), [], lambda key: key)
             command.add(empty)
             move_to = empty.event
     move_to = None if move_to == home.holder(game.id) else move_to
     return Amendment(record=game.id, fields=changed, players=seats, move_to=move_to)
 
 
-def _of_row(home: Folded, row: Row, fields: Mapping[str, str], seats: dict[int, int]) -> Amendment:
+def _of_row(
+    home: AmendedEvent, row: Row, fields: Mapping[str, str], seats: dict[int, int]
+) -> Amendment:
     checks = home.pool.system.row_fields[row.kind]
     only_known(fields, checks, f"This {row.kind}")
     if seats and not row.players and row.kind != home.pool.system.counted_row:
@@ -202,8 +210,8 @@ def _of_row(home: Folded, row: Row, fields: Mapping[str, str], seats: dict[int, 
 
 
 def _of_event(
-    command: Command, home: Folded, fields: dict[str, str]
-) -> list[tuple[Folded, Amendment]]:
+    command: Command, home: AmendedEvent, fields: dict[str, str]
+) -> list[tuple[AmendedEvent, Amendment]]:
     """A game's field is set for all the event's games. A new date moves all its days alike."""
     system = home.pool.system
     of_games = ["time", *system.game_fields] * bool(system.game_fields)
@@ -216,7 +224,7 @@ def _of_event(
         {f: v for f, v in fields.items() if f in system.event_fields}, system.event_fields
     )
     own |= {"name": fields["name"]} if "name" in fields else {}
-    own |= {"date": day(fields["date"])} if "date" in fields and home.rows else {}
+    own |= {"date": read_day(fields["date"])} if "date" in fields and home.rows else {}
     was = {**home.details, "name": home.name, "date": home.date}
     changed = {field: value for field, value in own.items() if value != was.get(field, "")}
     amendments = [(home, Amendment(record=0, fields=changed))]
@@ -226,7 +234,7 @@ def _of_event(
     last = max((game.date for _, game in games), default="")
     for first_home, game in games if typed or "date" in fields else ():
         if "date" in fields:
-            typed["date"] = str(on(game.date) + (on(day(fields["date"])) - on(last)))
+            typed["date"] = str(on(game.date) + (on(read_day(fields["date"])) - on(last)))
         amendments.append((first_home, _of_game(command, first_home, game, typed, {})))
     return amendments
 
@@ -235,7 +243,7 @@ def void(command: Command, text: str) -> Written:
     command.needs_reason()
     view, target = command.view, find_target(command.view, text)
     if target.record:
-        records, what = [target.record], describe(target.record, Names(view).__getitem__)
+        records, what = [target.record], describe(target.record, PlayerNames(view).__getitem__)
     else:
         records = [record for _, record in records_in(view, target.home.id)]
         what = f"{target.home.name or 'loose games'}, {counted(len(records), 'record')}"

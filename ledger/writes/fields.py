@@ -9,16 +9,16 @@ from ledger.readers.parsing.dates import read_time
 from ledger.readers.parsing.game_results import is_bye, read_result
 from ledger.store.personal import Note
 from ledger.text.names import tidy
-from ledger.views.lookup import candidates, day, find_key, nearest_players, parse_id
+from ledger.views.lookup import candidates, find_key, nearest_players, parse_id, read_day
 from ledger.views.view import Pool
 from projections.core.history import BYE, NOBODY, PLAYED, Game
 from projections.core.parameters import suggest, whole
-from projections.core.system import checked
+from projections.core.system import check_field
 
 _RESULT = ("result", "score1", "score2", "status")
 
 
-def folded_keys(fields: Mapping[str, object]) -> dict[str, str]:
+def normalize_fields(fields: Mapping[str, object]) -> dict[str, str]:
     return {key.strip().casefold(): tidy(str(value)) for key, value in fields.items()}
 
 
@@ -51,11 +51,11 @@ def with_fields(command: Command, pool: Pool, game: Game, fields: Mapping[str, s
     """The game with these fields typed over it, checked by the pool's rules."""
     try:
         if "date" in fields:
-            game = game._replace(date=day(fields["date"]))
+            game = game._replace(date=read_day(fields["date"]))
         if "time" in fields:
             game = game._replace(time=read_time(fields["time"]))
         if "round" in fields:
-            number = fields["round"] and checked("round", fields["round"], whole(1, 9999))
+            number = fields["round"] and check_field("round", fields["round"], whole(1, 9999))
             game = game._replace(round=int(number or 0))
         if not fields.keys().isdisjoint(_RESULT):
             game = _with_result(game, fields)

@@ -6,22 +6,22 @@ from dataclasses import replace
 from ledger.command import Command
 from ledger.errors import Refused
 from ledger.importing.directory import Directory
-from ledger.importing.recording import recording
+from ledger.importing.recording import tournament_fact
 from ledger.queries.explaining import Explainer
 from ledger.readers.records import Person, PlayerRecord, Reading
 from ledger.results import Recorded
 from ledger.text.names import name_key, tidy
 from ledger.text.wording import describe
 from ledger.views.accounts import player_steps
-from ledger.views.history import fold_event, load_event
+from ledger.views.history import load_amended, load_event
 from ledger.views.lookup import find_event, parse_id, pool_of_players, today
-from ledger.views.people import Names
+from ledger.views.people import PlayerNames
 from ledger.views.view import Pool
 from ledger.writes.corrections import check_outcome, event_for
 from ledger.writes.fields import (
-    folded_keys,
     game_field_names,
     named_player,
+    normalize_fields,
     only_known,
     with_fields,
 )
@@ -37,11 +37,11 @@ def record_game(
     system: str | None,
     new: bool,
 ) -> Recorded:
-    view, fields = command.view, {**folded_keys(given), "result": tidy(result)}
+    view, fields = command.view, {**normalize_fields(given), "result": tidy(result)}
     date = today()
     if parse_id(fields.get("event", "")):  # a forgotten game: it belongs to that event's time
         number = find_event(view, fields["event"])
-        pool_name = pool_name or fold_event(view, number).pool.name
+        pool_name = pool_name or load_amended(view, number).pool.name
         date = load_event(view, number).date or date
     if not pool_name and not system:
         pool_name = pool_of_players(view, "games", *names)
@@ -58,7 +58,7 @@ def record_game(
     game = Game(0, date, "", 0, one, two, "", "", "", blank, "", command.decision)
     game = with_fields(command, pool, game, fields)
     event = event_for(command, pool, fields.get("event", ""), game)
-    fact = recording(command, pool, Event(*event, game.date), [game], lambda key: key)
+    fact = tournament_fact(command, pool, Event(*event, game.date), [game], lambda key: key)
     assert fact.games
     game = game._replace(id=fact.games.first)
     command.add(fact)
@@ -71,7 +71,7 @@ def record_game(
     last = load_event(view, fact.event).date
     steps = [step for step in since if step.date <= last and explainer.rests_on(player, step, game)]
     counted = steps[-1].kind if steps else "unrated"
-    said = f"Recorded g{game.id} in e{fact.event}: {describe(game, Names(view).__getitem__)}."
+    said = f"Recorded g{game.id} in e{fact.event}: {describe(game, PlayerNames(view).__getitem__)}."
     how = _HOW.get(counted, f"It counted as a {counted} game.")
     return Recorded(
         **vars(replace(written, summary=f"{said} {how}")),

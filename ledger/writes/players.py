@@ -2,22 +2,17 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
-
 from ledger.command import Command
 from ledger.errors import Refused
 from ledger.queries.duplicates import meetings
 from ledger.results import PlayerAdded, Written
-from ledger.store import schema
-from ledger.store.facts import Amendment, PlayersErased, PlayersMerged
+from ledger.store.facts import Amendment, PlayersMerged
 from ledger.store.personal import Note
-from ledger.store.sql import delete_among
-from ledger.text.names import federation_id, id_key, issuer_of, name_key, tidy, title_key
+from ledger.text.names import federation_id, id_key, issuer_of, name_key, tidy
 from ledger.text.wording import counted
-from ledger.views import tables
-from ledger.views.fold import players_of
+from ledger.views.amendments import players_of
 from ledger.views.lookup import candidates, find_key, find_player, parse_id
-from ledger.views.people import Identity, holders, identities, persons
+from ledger.views.people import Identity, identities, merged_identities, players_known_as
 from ledger.views.view import View
 from ledger.writes.adjustments import give
 from ledger.writes.corrections import amend, find_target, records_in
@@ -27,7 +22,7 @@ def _living(view: View, text: str) -> Identity:
     key = find_player(view, text)
     if key in view.erased:
         raise Refused(f"p{key} was erased: nothing more can be recorded of them.")
-    return persons(view, [key])[key]
+    return merged_identities(view, [key])[key]
 
 
 def _name(text: str) -> str:
@@ -38,8 +33,8 @@ def _name(text: str) -> str:
 
 def _others(view: View, key: str, player: int = 0) -> list[Identity]:
     """Who else goes by this name key or id key."""
-    roots = {view.root(holder) for holder in holders(view, [key]).get(key, ())} - {player}
-    return [one for _, one in sorted(persons(view, roots).items())]
+    roots = {view.root(holder) for holder in players_known_as(view, [key]).get(key, ())} - {player}
+    return [one for _, one in sorted(merged_identities(view, roots).items())]
 
 
 def _ids(command: Command, texts: Sequence[str]) -> list[str]:
@@ -152,7 +147,9 @@ def merge(command: Command, duplicate_text: str, keep_text: str) -> Written:
 def unmerge(command: Command, text: str) -> Written:
     view = command.view
     keys = candidates(view, text) or [find_key(view, text)]
-    merges = [(e, m) for e, m in view.standing("merges", PlayersMerged) if m.duplicate in keys]
+    merges = [
+        (e, m) for e, m in view.facts_in_force("merges", PlayersMerged) if m.duplicate in keys
+    ]
     if len({merged.duplicate for _, merged in merges}) != 1:
         group = {member for key in keys for member in view.group(view.root(key))[1:]}
         listed = "; ".join(str(one) for _, one in sorted(identities(view, group).items()))
@@ -191,36 +188,3 @@ def split(command: Command, text: str, ids: Sequence[str], name: str) -> PlayerA
     summary = f"Gave {counted(len(amendments), 'record')} of {person} to {name} (p{key})."
     written = command.close("split", summary, f"p{key} from p{person.player}")
     return PlayerAdded(**vars(written), player=f"p{key}")
-
-
-def erase(command: Command, text: str) -> Written:
-    view = command.view
-    keys = view.group(find_player(view, text))
-    notes = [row.note() for row in view.log.personal(keys)]
-    spellings = {title_key(name) for note in notes for name in (note.name, *note.aliases) if name}
-    if any(spelling in title_key(command.reason) for spelling in spellings if len(spelling) > 3):
-        raise Refused("The reason is kept for ever: write it without the person's name.")
-    _warn_of_free_text(command, spellings)
-    delete_among(view.sql, schema.personal.c.player, keys)
-    command.add(PlayersErased(players=tuple(keys)))
-    ids = ", ".join(f"p{key}" for key in keys)
-    summary = f"Erased the names, ids and club of {ids}. Their games count as before."
-    return command.close("erase", summary, ids)
-
-
-def _warn_of_free_text(command: Command, spellings: set[str]) -> None:
-    events, made = tables.events.c, tables.decisions.c
-    texts = {
-        "e": select(events.id, events.name),
-        "d": select(made.id, made.reason + " " + made.subject + " " + made.author),
-    }
-    naming = [
-        f"{letter}{number}"
-        for letter, query in texts.items()
-        for number, text in command.view.sql.execute(query)
-        if any(spelling in title_key(text) for spelling in spellings if len(spelling) > 3)
-    ]
-    if naming:
-        command.warnings.append(
-            f"The name also stands in free text, which erasing cannot reach: {', '.join(naming)}."
-        )

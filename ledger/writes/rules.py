@@ -11,9 +11,9 @@ from ledger.errors import Refused
 from ledger.queries.rule_sets import checked_values, with_changes
 from ledger.results import Written
 from ledger.store.facts import RulesSet
-from ledger.views.lookup import day
+from ledger.views.lookup import read_day
 from ledger.views.view import Pool
-from projections.core.system import Unfit
+from projections.core.system import RuleViolation
 from projections.core.timeline import RuleChange
 
 _LARGEST_FILE = 1 << 22
@@ -67,7 +67,9 @@ def read_toml(path: Path) -> dict[str, Any]:
 def changes_in(document: Mapping[str, Any], file: str, pool: Pool, start: str) -> list[RuleChange]:
     """What a rule set says that the pool's rules do not already."""
     parts = [(start, document.get("rules", {}))]
-    parts += [(day(str(change["from"])), change["rules"]) for change in document.get("change", [])]
+    parts += [
+        (read_day(str(change["from"])), change["rules"]) for change in document.get("change", [])
+    ]
     changes: list[RuleChange] = []
     for date, values in sorted(parts, key=lambda part: part[0]):
         try:
@@ -75,7 +77,7 @@ def changes_in(document: Mapping[str, Any], file: str, pool: Pool, start: str) -
             held = pool.timeline.values(date)
             changes.append(RuleChange(date, {k: v for k, v in stated.items() if held.get(k) != v}))
             pool = with_changes(pool, changes[-1])
-        except Unfit as error:
+        except RuleViolation as error:
             raise Refused(f"{file}: {error}") from None
     return changes
 

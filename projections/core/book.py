@@ -10,7 +10,7 @@ from projections.core.history import Game
 from projections.core.words import Text
 
 
-class Step(NamedTuple):
+class StoredStep(NamedTuple):
     """The lean record of one move. Its working is made on demand, from it and the event."""
 
     date: str

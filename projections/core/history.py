@@ -9,6 +9,9 @@ from dataclasses import dataclass, field
 from itertools import repeat
 from typing import Any, NamedTuple, TypeVar
 
+END_OF_TIME = "~"
+"""Sorts after every ISO date."""
+
 NOBODY = 0
 """The key of the missing opponent in a bye."""
 
@@ -87,7 +90,7 @@ class Event:
         return found - {NOBODY}
 
 
-class Order(NamedTuple):
+class Directive(NamedTuple):
     """What an officer ordered: a seed, a grant of points, an A2 correction."""
 
     id: int

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from projections.core.book import Account, Book, Step
-from projections.core.history import Event, Order, Row
+from projections.core.book import Account, Book, StoredStep
+from projections.core.history import Directive, Event, Row
 from projections.core.parameters import Check, Parameter, suggest
-from projections.core.words import Line, Table, Text
+from projections.core.words import ClauseLine, Text, TextTable
 
 R = TypeVar("R")
 
 
-class Unfit(ValueError):
+class RuleViolation(ValueError):
     """A value that the rules cannot take. The message says why and what to do.
 
     `cause` is one word (result, roster, clock…) that names nobody, and may be stored.
@@ -24,7 +24,7 @@ class Unfit(ValueError):
         self.cause = cause
 
 
-class Finding(NamedTuple):
+class EventProblem(NamedTuple):
     """Something wrong with an event. An error keeps its record out; a warning is only shown."""
 
     record: int  # a game or row; 0 for the event as a whole
@@ -37,7 +37,7 @@ class Working(NamedTuple):
     """How one step was reached."""
 
     title: Text  # what follows the event's name, such as "block 2"; may be ""
-    lines: Sequence[Line]
+    lines: Sequence[ClauseLine]
     records: Sequence[int]  # the games or rows that it rests on, to mark corrections
 
 
@@ -50,12 +50,12 @@ class Honour(NamedTuple):
     owed: bool = True  # False when it came with an opening balance
 
 
-def checked(field: str, value: str, check: Check) -> str:
-    """A field's value in its stored spelling. Raises Unfit."""
+def check_field(field: str, value: str, check: Check) -> str:
+    """A field's value in its stored spelling. Raises RuleViolation."""
     try:
         return check(value)
     except ValueError as error:
-        raise Unfit(field, f'{field} "{value}" {error}') from None
+        raise RuleViolation(field, f'{field} "{value}" {error}') from None
 
 
 class System(ABC, Generic[R]):
@@ -78,7 +78,7 @@ class System(ABC, Generic[R]):
     """The list's column for a class or title, if there is one."""
     getting_started: ClassVar[str] = ""
     """What to do when an import leaves nobody rated."""
-    orders: ClassVar[tuple[str, ...]] = ("seed",)
+    directives: ClassVar[tuple[str, ...]] = ("seed",)
     """The kinds of order that it takes."""
     zero_sum: ClassVar[tuple[str, ...]] = ()
     """The kinds of step that only move points between players: `verify` adds them up."""
@@ -94,35 +94,35 @@ class System(ABC, Generic[R]):
 
     @abstractmethod
     def rules(self, values: Mapping[str, str]) -> R:
-        """Read a full set of checked values. Raises Unfit if they contradict each other."""
+        """Read a full set of checked values. Raises RuleViolation if they conflict."""
 
     def parameter(self, key: str, edition: str) -> Parameter:
-        """The parameter that an officer means by `key`. Raises Unfit."""
+        """The parameter that an officer means by `key`. Raises RuleViolation."""
         known = {parameter.key.casefold(): parameter for parameter in self.editions[edition]}
         if key.casefold() not in known:
             near = suggest(key, (parameter.key for parameter in known.values()))
-            raise Unfit("rule", f'{self.name} has no rule "{key}".{near}')
+            raise RuleViolation("rule", f'{self.name} has no rule "{key}".{near}')
         return known[key.casefold()]
 
     # What may be recorded
 
     def check_detail(self, field: str, value: str) -> str:
-        """One of `game_fields` as it is to be stored. Raises Unfit."""
+        """One of `game_fields` as it is to be stored. Raises RuleViolation."""
         return value
 
     def check_game(
         self, score1: str, score2: str, status: str, details: tuple[str, ...], rules: R
     ) -> str:
-        """A game's status as it is to be stored. Each detail has been checked. Raises Unfit."""
-        raise Unfit("layout", f"{self.name} does not rate games between two players")
+        """A game's status as it is to be stored. Each detail has been checked. Raises RuleViolation."""
+        raise RuleViolation("layout", f"{self.name} does not rate games between two players")
 
-    def check_event(self, event: Event, rules: R) -> Sequence[Finding]:
+    def check_event(self, event: Event, rules: R) -> Sequence[EventProblem]:
         """What shows only in an event as a whole. Its single fields have been checked."""
         return ()
 
     @abstractmethod
-    def check_order(self, kind: str, fields: Mapping[str, str], rules: R) -> dict[str, str]:
-        """An order's fields as they are to be stored. Raises Unfit."""
+    def check_directive(self, kind: str, fields: Mapping[str, str], rules: R) -> dict[str, str]:
+        """An order's fields as they are to be stored. Raises RuleViolation."""
 
     def row_key(self, row: Row) -> tuple[str, ...]:
         """The fields that tell a row from others of its kind, whatever its result."""
@@ -139,17 +139,17 @@ class System(ABC, Generic[R]):
         """
 
     @abstractmethod
-    def obey(self, book: Book, order: Order, rules: R) -> None:
+    def apply_directive(self, book: Book, order: Directive, rules: R) -> None:
         """Carry out an order. For one to the whole pool, `book.accounts` holds everybody."""
 
     # Showing
 
     @abstractmethod
-    def working(self, player: int, step: Step, event: Event | None, rules: R) -> Working:
+    def working(self, player: int, step: StoredStep, event: Event | None, rules: R) -> Working:
         """Explain a step, by the code that made it. An order's step has no event."""
 
     @abstractmethod
-    def sheets(self, event: Event, rules: R) -> Sequence[Table]:
+    def sheets(self, event: Event, rules: R) -> Sequence[TextTable]:
         """The event as its players expect to see it."""
 
     def columns(self, account: Account) -> dict[str, Decimal | str | None]:
@@ -160,14 +160,14 @@ class System(ABC, Generic[R]):
         """The classes or titles reached, lowest first."""
         return ()
 
-    def outlook(self, account: Account, rules: R) -> Sequence[Line]:
+    def outlook(self, account: Account, rules: R) -> Sequence[ClauseLine]:
         """What an explanation ends with: what the player still needs."""
         return ()
 
-    def earned(self, account: Account, steps: Sequence[Step]) -> Account | None:
+    def earned(self, account: Account, steps: Sequence[StoredStep]) -> Account | None:
         """The account with only what these steps earned, where a season's list makes sense."""
         return None
 
-    def diagnosis(self, book: Book, rules: R) -> Sequence[Table]:
+    def diagnosis(self, book: Book, rules: R) -> Sequence[TextTable]:
         """What a committee should know of the whole pool today."""
         return ()

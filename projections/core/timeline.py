@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from projections.core.book import Book
-from projections.core.history import NOBODY, Event, Order
+from projections.core.history import END_OF_TIME, NOBODY, Directive, Event
 from projections.core.system import System
 
 EDITION = "edition"
@@ -57,13 +57,13 @@ def play(
     book: Book,
     timeline: Timeline,
     events: Sequence[Event],
-    orders: Sequence[Order],
+    orders: Sequence[Directive],
     first: str = "",
-    last: str = "~",
+    last: str = END_OF_TIME,
 ) -> None:
     """Rate the days from `first` to `last`: players' orders, then play, then the pool's orders."""
     events_on: dict[str, list[Event]] = defaultdict(list)
-    orders_on: dict[str, list[Order]] = defaultdict(list)
+    orders_on: dict[str, list[Directive]] = defaultdict(list)
     for event in events:
         for date in days_of(event):
             events_on[date].append(event)
@@ -75,8 +75,8 @@ def play(
             rules = timeline.rules(date)
             for order in orders_on[date]:
                 if order.player != NOBODY:
-                    system.obey(book, order, rules)
+                    system.apply_directive(book, order, rules)
             system.rate(book, date, events_on[date], rules)
             for order in orders_on[date]:
                 if order.player == NOBODY:
-                    system.obey(book, order, rules)
+                    system.apply_directive(book, order, rules)

@@ -1,7 +1,7 @@
 """Words for games that no system rates."""
 
 from projections.core.history import BYE, FORFEIT, PLAYED, SAME_PLAYER, UNFINISHED, UNRATED, Game
-from projections.core.words import Line, Text, Who, say
+from projections.core.words import ClauseLine, Text, Who, say
 
 REASONS = {
     BYE: say("bye"),
@@ -12,12 +12,12 @@ REASONS = {
 }
 
 
-def not_rated(player: int, game: Game) -> Line:
+def not_rated(player: int, game: Game) -> ClauseLine:
     opponent = game.player2 if player == game.player1 else game.player1
     reason = REASONS[game.status]
     if not opponent or opponent == player:
-        return Line("", say("not rated: {reason}", reason=reason))
-    return Line(
+        return ClauseLine("", say("not rated: {reason}", reason=reason))
+    return ClauseLine(
         "", say("not rated: against {opponent}, {reason}", opponent=Who(opponent), reason=reason)
     )
 

@@ -46,14 +46,14 @@ def render(
     return str(text)
 
 
-class Line(NamedTuple):
+class ClauseLine(NamedTuple):
     """One line of working, and the clause that it applies ("" for a remark)."""
 
     clause: str
     text: Text
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     """A crosstable, traveller or recap sheet, for the terminal and the site alike."""
 
     title: Text

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from projections.core.book import Book, Step
+from projections.core.book import Book, StoredStep
 from projections.core.exact import divide, signed
-from projections.core.history import Order
-from projections.core.words import Line, Table, Text, Who, say
+from projections.core.history import Directive
+from projections.core.words import ClauseLine, Text, TextTable, Who, say
 from projections.five_elo.entry import BASELINE, FIRST_A2
 from projections.five_elo.rules import Rules
 
@@ -52,7 +52,7 @@ def _survey(book: Book, rules: Rules) -> tuple[list[Standing], list[Standing], S
     return rated, outliers, Survey(len(rated), len(outliers), sum(each.drift for each in outliers))
 
 
-def correct(book: Book, order: Order, rules: Rules) -> None:
+def correct(book: Book, order: Directive, rules: Rules) -> None:
     book.shared.setdefault(FIRST_A2, order.date)
     rated, outliers, survey = _survey(book, rules)
     by_hand = "shift" in order.fields
@@ -65,7 +65,7 @@ def correct(book: Book, order: Order, rules: Rules) -> None:
     for each in rated:
         account, after = book[each.player], each.rating + shift
         facts = None if by_hand else (each.baseline, tuple(survey), named)
-        account.steps.append(Step(order.date, "a2", 0, order.id, each.rating, after, facts))
+        account.steps.append(StoredStep(order.date, "a2", 0, order.id, each.rating, after, facts))
         account.rating = after
         if by_hand:
             account.extra[BASELINE] += shift
@@ -73,7 +73,7 @@ def correct(book: Book, order: Order, rules: Rules) -> None:
             account.extra[BASELINE] = after
 
 
-def _nothing_to_do(order: Order, survey: Survey, rules: Rules) -> Text:
+def _nothing_to_do(order: Directive, survey: Survey, rules: Rules) -> Text:
     if not survey.rated:
         return say("The A2 of {date} moves nobody: nobody has a rating.", date=order.date)
     if survey.outliers or "shift" in order.fields:
@@ -96,7 +96,7 @@ def _arithmetic(survey: Survey, rules: Rules) -> Text:
     )
 
 
-def working(player: int, step: Step, rules: Rules) -> list[Line]:
+def working(player: int, step: StoredStep, rules: Rules) -> list[ClauseLine]:
     assert step.before is not None
     assert step.after is not None
     if step.facts is None:
@@ -104,7 +104,7 @@ def working(player: int, step: Step, rules: Rules) -> list[Line]:
             "the officer moved every rating and every baseline by {shift}",
             shift=signed(step.after - step.before),
         )
-        return [Line("A2", text)]
+        return [ClauseLine("A2", text)]
     baseline, sums, named = step.facts
     survey = Survey(*sums)
     texts: list[Text] = [
@@ -135,10 +135,10 @@ def working(player: int, step: Step, rules: Rules) -> list[Line]:
         texts.append(say("the baseline moves from {old} to {new}", old=baseline, new=step.after))
     else:
         texts.append(say("the baseline stays at {baseline}", baseline=baseline))
-    return [Line("A2", text) for text in texts]
+    return [ClauseLine("A2", text) for text in texts]
 
 
-def diagnosis(book: Book, rules: Rules) -> Sequence[Table]:
+def diagnosis(book: Book, rules: Rules) -> Sequence[TextTable]:
     rated, outliers, survey = _survey(book, rules)
     if not rated:
         return ()
@@ -154,4 +154,4 @@ def diagnosis(book: Book, rules: Rules) -> Sequence[Table]:
     rows: list[list[Text]] = [
         [Who(each.player), each.rating, each.baseline, signed(each.drift)] for each in outliers
     ]
-    return [Table(title, header, rows, notes)]
+    return [TextTable(title, header, rows, notes)]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from projections.core.exact import plain
 from projections.core.history import FORFEIT, PLAYED, UNRATED, Event, Game
 from projections.core.parameters import Check, whole, yes_no
-from projections.core.system import Finding, Unfit, checked
+from projections.core.system import EventProblem, RuleViolation, check_field
 from projections.core.words import say
 from projections.five_elo.contests import contest_of
 from projections.five_elo.games import (
@@ -53,7 +53,7 @@ _CHECKS: dict[str, Check] = {
 
 
 def check_detail(field: str, value: str) -> str:
-    return checked(field, value.strip(), _CHECKS[field]) if value.strip() else ""
+    return check_field(field, value.strip(), _CHECKS[field]) if value.strip() else ""
 
 
 @lru_cache(maxsize=64)
@@ -65,17 +65,19 @@ def _check_score(score1: str, score2: str, status: str) -> str:
         total = TENTHS[score1] + TENTHS[score2]
         if total in (0, WIN):
             return status if total else FORFEIT
-    raise Unfit("result", f'result "{score1}-{score2}": a chess game is 1-0, ½-½ or 0-1')
+    raise RuleViolation("result", f'result "{score1}-{score2}": a chess game is 1-0, ½-½ or 0-1')
 
 
 def check_game(score1: str, score2: str, status: str, details: tuple[str, ...]) -> str:
     status = _check_score(score1, score2, status)
     if (not details[MINUTES1]) != (not details[MINUTES2]) and status == PLAYED:
-        raise Unfit("clock", "only one clock is given: give minutes1 and minutes2, or neither")
+        raise RuleViolation(
+            "clock", "only one clock is given: give minutes1 and minutes2, or neither"
+        )
     return status
 
 
-def _contradictions(event: Event, field: int) -> Iterator[Finding]:
+def _contradictions(event: Event, field: int) -> Iterator[EventProblem]:
     stating = [game for game in event.games if game.details[field]]
     for game in stating:
         if game.details[field] != stating[0].details[field]:
@@ -86,10 +88,10 @@ def _contradictions(event: Event, field: int) -> Iterator[Finding]:
                 value=game.details[field],
                 first=stating[0].details[field],
             )
-            yield Finding(game.id, FIELDS[field], text)
+            yield EventProblem(game.id, FIELDS[field], text)
 
 
-def _clocks(games: list[Game], rules: Rules) -> Iterator[Finding]:
+def _clocks(games: list[Game], rules: Rules) -> Iterator[EventProblem]:
     """UH2: the handicaps that a tournament allows."""
     for game in games:
         shorter, longer = sorted(map(Fraction, game.details[MINUTES1 : MINUTES2 + 1]))
@@ -107,10 +109,10 @@ def _clocks(games: list[Game], rules: Rules) -> Iterator[Finding]:
                 shortest=plain(rules.handicap_shortest),
                 step=plain(rules.handicap_step),
             )
-            yield Finding(game.id, "clock", text)
+            yield EventProblem(game.id, "clock", text)
 
 
-def check_event(event: Event, rules: Rules) -> list[Finding]:
+def check_event(event: Event, rules: Rules) -> list[EventProblem]:
     stated = {game.details for game in event.games}
     if not any(d[KIND] or d[SINGLE_BLOCK] or d[MINUTES1] != d[MINUTES2] for d in stated):
         return []
@@ -126,17 +128,17 @@ def check_event(event: Event, rules: Rules) -> list[Finding]:
             "this match has {count} players: it is rated as one event, with the K of a match",
             count=len(contest.players),
         )
-        findings.append(Finding(0, "kind", text, error=False))
+        findings.append(EventProblem(0, "kind", text, error=False))
     if any(details[SINGLE_BLOCK] == "yes" for details in stated):
         text = say("single_block has no effect in a match: U5 allows it only for tournaments")
-        findings.append(Finding(0, "single_block", text, error=False))
+        findings.append(EventProblem(0, "single_block", text, error=False))
     return findings
 
 
-def check_order(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
+def check_directive(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
     if kind == "seed":
-        return {"rating": checked("rating", fields.get("rating", ""), RATING)}
+        return {"rating": check_field("rating", fields.get("rating", ""), RATING)}
     if kind == "a2":
         shift = fields.get("shift", "")
-        return {"shift": checked("shift", shift, whole(-4000, 4000))} if shift else {}
-    raise Unfit("order", f"A 5elo pool takes no {kind}; it takes seeds and A2 corrections.")
+        return {"shift": check_field("shift", shift, whole(-4000, 4000))} if shift else {}
+    raise RuleViolation("order", f"A 5elo pool takes no {kind}; it takes seeds and A2 corrections.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from projections.core.book import Account, Book, Step
+from projections.core.book import Account, Book, StoredStep
 from projections.core.exact import divide
 from projections.core.history import Game
 from projections.five_elo.contests import Contest
@@ -68,7 +68,7 @@ def enter(account: Account, rating: int) -> None:
     account.extra.pop(_PILE, None)
 
 
-def seed(account: Account, step: Step) -> None:
+def seed(account: Account, step: StoredStep) -> None:
     assert step.after is not None
     account.steps.append(step)
     enter(account, step.after)
@@ -98,5 +98,5 @@ def seed_newcomers(
         else:
             continue
         event = contest.event_of(record)
-        seed(book[player], Step(date, "seed", event, record, None, rating, origin))
+        seed(book[player], StoredStep(date, "seed", event, record, None, rating, origin))
     return {player: rating for player, (_, rating) in outside.items()}

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from projections.core.exact import fixed, nearest, plain
-from projections.core.words import Line, Text, Who, say
+from projections.core.words import ClauseLine, Text, Who, say
 from projections.five_elo.classes import Attempt, within_reach
 from projections.five_elo.entry import Progress
 from projections.five_elo.formulas import performance
@@ -24,7 +24,7 @@ def _performance(games: int, opposition: int, tenths: int, rules: Rules) -> str:
     return f"{mean} + {rules.scale} × ({points} / {games} − 0.5) = {_cut(value)}"
 
 
-def _so_far(progress: Progress, rules: Rules) -> Line:
+def _so_far(progress: Progress, rules: Rules) -> ClauseLine:
     text = say(
         "so far against rated players: games {games} of {games_needed}, "
         "different opponents {opponents} of {opponents_needed}, points {points}",
@@ -34,10 +34,10 @@ def _so_far(progress: Progress, rules: Rules) -> Line:
         opponents_needed=rules.entry_opponents,
         points=plain(Fraction(progress.tenths, WIN)),
     )
-    return Line("A3", text)
+    return ClauseLine("A3", text)
 
 
-def _lopsided(progress: Progress, rules: Rules) -> Iterator[Line]:
+def _lopsided(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
     needed = ceil(progress.most_games / rules.entry_share)
     if progress.lopsided(rules) and needed > rules.entry_games:
         text = say(
@@ -48,25 +48,27 @@ def _lopsided(progress: Progress, rules: Rules) -> Iterator[Line]:
             percent=plain(100 * rules.entry_share),
             missing=needed - progress.games,
         )
-        yield Line("A3", text)
+        yield ClauseLine("A3", text)
 
 
-def entry_lines(progress: Progress, rules: Rules) -> Iterator[Line]:
+def entry_lines(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
     yield _so_far(progress, rules)
     rating = progress.rating(rules)
     if rating is None:
         yield from _lopsided(progress, rules)
-        yield Line("A3", say("these games count towards a first rating and move nobody else's"))
+        yield ClauseLine(
+            "A3", say("these games count towards a first rating and move nobody else's")
+        )
     else:
         text = say(
             "first rating, from the mean opponent and the score: {formula}, rounded to {rating}",
             formula=_performance(*progress[:3], rules),
             rating=rating,
         )
-        yield Line("A3", text)
+        yield ClauseLine("A3", text)
 
 
-def outlook(progress: Progress, rules: Rules) -> Iterator[Line]:
+def outlook(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
     """What a provisional player still needs."""
     yield _so_far(progress, rules)
     games = max(rules.entry_games - progress.games, 0)
@@ -77,15 +79,15 @@ def outlook(progress: Progress, rules: Rules) -> Iterator[Line]:
             games=max(games, opponents),
             opponents=opponents,
         )
-        yield Line("A3", text)
+        yield ClauseLine("A3", text)
     yield from _lopsided(progress, rules)
     if progress.games:
         estimate = nearest(Fraction(*performance(*progress[:3], rules)))
-        yield Line("A3", say("the games so far point to {rating}", rating=estimate))
-    yield Line("A1", say("the officer can also seed the player with an estimate"))
+        yield ClauseLine("A3", say("the games so far point to {rating}", rating=estimate))
+    yield ClauseLine("A1", say("the officer can also seed the player with an estimate"))
 
 
-def _shortfall(condition: str, attempt: Attempt, level: int, rules: Rules) -> Line:
+def _shortfall(condition: str, attempt: Attempt, level: int, rules: Rules) -> ClauseLine:
     mean = Fraction(attempt.opposition, attempt.games)
     performed = _performance(attempt.games, attempt.opposition, attempt.tenths, rules)
     found: dict[str, tuple[str, Text, Text, int]] = {
@@ -103,10 +105,10 @@ def _shortfall(condition: str, attempt: Attempt, level: int, rules: Rules) -> Li
         value=value,
         needed=needed,
     )
-    return Line(clause, text)
+    return ClauseLine(clause, text)
 
 
-def class_lines(attempt: Attempt, rules: Rules) -> Iterator[Line]:
+def class_lines(attempt: Attempt, rules: Rules) -> Iterator[ClauseLine]:
     earned = attempt.earned(rules)
     if earned is not None:
         level = rules.class_levels[earned]
@@ -120,7 +122,7 @@ def class_lines(attempt: Attempt, rules: Rules) -> Iterator[Line]:
             mean=fixed(Fraction(attempt.opposition, attempt.games), 1),
             mean_needed=level - rules.class_opponent_gap,
         )
-        yield Line("S1", text)
+        yield ClauseLine("S1", text)
         text = say(
             "class {name} earned: the new rating {rating} and the performance {performance} "
             "both reach {level}",
@@ -129,7 +131,7 @@ def class_lines(attempt: Attempt, rules: Rules) -> Iterator[Line]:
             performance=_performance(attempt.games, attempt.opposition, attempt.tenths, rules),
             level=level,
         )
-        yield Line("S2", text)
+        yield ClauseLine("S2", text)
     best = attempt.held if earned is None else earned
     for index in range(len(CLASSES) - 1, best, -1):
         lacks = attempt.lacks(index, rules)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from projections.core.parameters import Parameter, choice, decimal, or_none, true_false, whole
-from projections.core.system import Unfit
+from projections.core.system import RuleViolation
 
 RATING = whole(1, 4000)
 MINUTES = decimal(Fraction(1, 100), 1000, places=2)
@@ -89,11 +89,11 @@ class Rules:
 def read_rules(values: Mapping[str, str]) -> Rules:
     for lower, higher in pairwise(map(_class_key, CLASSES)):
         if int(values[lower]) >= int(values[higher]):
-            raise Unfit(
+            raise RuleViolation(
                 "rule", f"{lower} ({values[lower]}) must be below {higher} ({values[higher]})."
             )
     if 2 * Fraction(values["handicap_shortest"]) >= Fraction(values["handicap_total"]):
-        raise Unfit("rule", "handicap_shortest must be less than half of handicap_total.")
+        raise RuleViolation("rule", "handicap_shortest must be less than half of handicap_total.")
     return Rules(
         k_tournament=Fraction(values["k_tournament"]),
         k_match=Fraction(values["k_match"]),

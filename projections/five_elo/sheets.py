@@ -16,7 +16,7 @@ from projections.core.history import (
     Game,
 )
 from projections.core.unplayed import result_text
-from projections.core.words import Table, Text, Who, say
+from projections.core.words import Text, TextTable, Who, say
 from projections.five_elo.games import (
     MINUTES1,
     MINUTES2,
@@ -67,7 +67,7 @@ class _Field:
 
     def table(
         self, title: Text, columns: Sequence[Text], cells: Mapping[int, list[Text]], *notes: Text
-    ) -> Table:
+    ) -> TextTable:
         places: dict[int, int] = {}
         rows: list[list[Text]] = []
         for player, number in self.numbers.items():
@@ -75,7 +75,7 @@ class _Field:
             place = places.setdefault(tenths, number)
             rows.append([number, Who(player), *cells[player], plain(Fraction(tenths, WIN)), place])
         header = [say("No."), say("Player"), *columns, say("Points"), say("Place")]
-        return Table(title, header, rows, notes)
+        return TextTable(title, header, rows, notes)
 
     def legend(self) -> list[Text]:
         statuses = {status_of(game) for game in self.all}
@@ -101,7 +101,7 @@ def _is_swiss(field: _Field) -> bool:
     )
 
 
-def _grid(field: _Field) -> Table:
+def _grid(field: _Field) -> TextTable:
     cells: dict[int, list[Text]] = {}
     for player, games in field.games.items():
         marks: dict[int, list[str]] = defaultdict(list, {player: ["×"]})
@@ -114,7 +114,7 @@ def _grid(field: _Field) -> Table:
     return field.table(say("Crosstable"), list(field.numbers.values()), cells, *notes)
 
 
-def _rounds(field: _Field) -> Table:
+def _rounds(field: _Field) -> TextTable:
     rounds = sorted({game.round for game in field.all})
     cells: dict[int, list[Text]] = {}
     for player, games in field.games.items():
@@ -131,7 +131,7 @@ def _rounds(field: _Field) -> Table:
     return field.table(say("Crosstable"), columns, cells, key, *field.legend())
 
 
-def _list(games: Sequence[Game]) -> Table:
+def _list(games: Sequence[Game]) -> TextTable:
     columns: list[tuple[Text, list[Text]]] = []
     if len({game.date for game in games}) > 1:
         columns.append((say("Date"), [game.date for game in games]))
@@ -146,10 +146,10 @@ def _list(games: Sequence[Game]) -> Table:
         clocks = (game.details[MINUTES1 : MINUTES2 + 1] for game in games)
         columns.append((say("Minutes"), [" : ".join(filter(None, each)) for each in clocks]))
     header, cells = zip(*columns, strict=True)
-    return Table(say("Games"), header, list(zip(*cells, strict=True)))
+    return TextTable(say("Games"), header, list(zip(*cells, strict=True)))
 
 
-def sheets(event: Event) -> list[Table]:
+def sheets(event: Event) -> list[TextTable]:
     if not event.games:
         return []
     if not event.name:

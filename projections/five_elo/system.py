@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import ClassVar
 
-from projections.core.book import Account, Book, Step
-from projections.core.history import Event, Order
+from projections.core.book import Account, Book, StoredStep
+from projections.core.history import Directive, Event
 from projections.core.parameters import Parameter
-from projections.core.system import Finding, Honour, System, Working
-from projections.core.words import Line, Table, say
+from projections.core.system import EventProblem, Honour, System, Working
+from projections.core.words import ClauseLine, TextTable, say
 from projections.five_elo import a2, checks, classes, entry, milestones
 from projections.five_elo.contests import contests_on
 from projections.five_elo.games import FIELDS
@@ -31,7 +31,7 @@ class FiveElo(System[Rules]):
         "Import a players file with ratings, seed some with `ratings player seed NAME RATING`, or "
         "start everybody level with `ratings rules set default_seed=1500 --reason …`."
     )
-    orders = ("seed", "a2")
+    directives = ("seed", "a2")
     zero_sum = ("tournament", "match")
     game_fields = FIELDS
 
@@ -46,31 +46,33 @@ class FiveElo(System[Rules]):
     ) -> str:
         return checks.check_game(score1, score2, status, details)
 
-    def check_event(self, event: Event, rules: Rules) -> Sequence[Finding]:
+    def check_event(self, event: Event, rules: Rules) -> Sequence[EventProblem]:
         return checks.check_event(event, rules)
 
-    def check_order(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
-        return checks.check_order(kind, fields)
+    def check_directive(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
+        return checks.check_directive(kind, fields)
 
     def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
         for contest in contests_on(date, events):
             Rating(book, date, contest, rules).run()
 
-    def obey(self, book: Book, order: Order, rules: Rules) -> None:
+    def apply_directive(self, book: Book, order: Directive, rules: Rules) -> None:
         if order.kind == "a2":
             a2.correct(book, order, rules)
         else:
             account, rating = book[order.player], int(order.fields["rating"])
-            entry.seed(account, Step(order.date, "seed", 0, order.id, account.rating, rating, None))
+            entry.seed(
+                account, StoredStep(order.date, "seed", 0, order.id, account.rating, rating, None)
+            )
 
-    def working(self, player: int, step: Step, event: Event | None, rules: Rules) -> Working:
+    def working(self, player: int, step: StoredStep, event: Event | None, rules: Rules) -> Working:
         if step.kind == "seed":
             return seed_working(step)
         if event is None:
             return Working(say("A2 correction"), a2.working(player, step, rules), ())
         return play_working(player, step, event, rules)
 
-    def sheets(self, event: Event, rules: Rules) -> Sequence[Table]:
+    def sheets(self, event: Event, rules: Rules) -> Sequence[TextTable]:
         return sheets(event)
 
     def columns(self, account: Account) -> dict[str, Decimal | str | None]:
@@ -80,10 +82,10 @@ class FiveElo(System[Rules]):
     def honours(self, account: Account) -> Sequence[Honour]:
         return classes.honours(account)
 
-    def outlook(self, account: Account, rules: Rules) -> Sequence[Line]:
+    def outlook(self, account: Account, rules: Rules) -> Sequence[ClauseLine]:
         if account.rating is not None:
             return ()
         return list(milestones.outlook(entry.progress_of(account), rules))
 
-    def diagnosis(self, book: Book, rules: Rules) -> Sequence[Table]:
+    def diagnosis(self, book: Book, rules: Rules) -> Sequence[TextTable]:
         return a2.diagnosis(book, rules)

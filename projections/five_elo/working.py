@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from projections.core.book import Step
+from projections.core.book import StoredStep
 from projections.core.exact import fixed, nearest, plain, signed
 from projections.core.history import PLAYED, Event, Game
 from projections.core.system import Working
 from projections.core.unplayed import not_rated
-from projections.core.words import Line, Text, Who, say
+from projections.core.words import ClauseLine, Text, Who, say
 from projections.five_elo import formulas, milestones
 from projections.five_elo.classes import Attempt
 from projections.five_elo.entry import Progress
@@ -32,7 +32,7 @@ def _in_round(game: Game, text: Text) -> Text:
     return say("round {round}, {game}", round=game.round, game=text) if game.round else text
 
 
-def seed_working(step: Step) -> Working:
+def seed_working(step: StoredStep) -> Working:
     rating = step.after or 0
     if step.facts == "outside":
         text = say("seeded at {rating}, the outside rating in the result file", rating=rating)
@@ -43,10 +43,10 @@ def seed_working(step: Step) -> Working:
     else:
         text = say("seeded at {rating} in place of {before}", rating=rating, before=step.before)
     records = (step.record,) if step.event else ()
-    return Working(say("seed"), [Line("A1", text)], records)
+    return Working(say("seed"), [ClauseLine("A1", text)], records)
 
 
-def play_working(player: int, step: Step, event: Event, rules: Rules) -> Working:
+def play_working(player: int, step: StoredStep, event: Event, rules: Rules) -> Working:
     facts = Facts(*step.facts)
     notes = facts.notes
     idle = dict(notes.get("idle", ()))
@@ -70,7 +70,7 @@ def play_working(player: int, step: Step, event: Event, rules: Rules) -> Working
             "the outside rating {rating} is not used, since the pool has had its first A2",
             rating=notes["outside"],
         )
-        lines.append(Line("A3", text))
+        lines.append(ClauseLine("A3", text))
     lines += [_not_counted(player, by_id[game], count, rules) for game, count in idle.items()]
     return Working(_title(step.kind, notes), lines, [*facts.games, *idle])
 
@@ -87,7 +87,7 @@ def _title(kind: str, notes: Notes) -> Text:
     return titles.get(kind, "")
 
 
-def _games(player: int, games: Sequence[Game], opponents: Sequence[int]) -> Iterator[Line]:
+def _games(player: int, games: Sequence[Game], opponents: Sequence[int]) -> Iterator[ClauseLine]:
     for game, rating in zip(games, opponents, strict=True):
         side = side_of(player, game)
         text = say(
@@ -96,12 +96,12 @@ def _games(player: int, games: Sequence[Game], opponents: Sequence[int]) -> Iter
             rating=rating,
             result=_RESULTS[side.tenths],
         )
-        yield Line("", _in_round(game, text))
+        yield ClauseLine("", _in_round(game, text))
 
 
 def _handicaps(
     player: int, games: Sequence[Game], opponents: Sequence[int], rating: int | None, rules: Rules
-) -> Iterator[Line]:
+) -> Iterator[ClauseLine]:
     met = dict(zip((side_of(player, game).opponent for game in games), opponents, strict=True))
     for each in formulas.handicaps(player, games):
         t, u = each.minutes, each.opponent_minutes
@@ -118,7 +118,7 @@ def _handicaps(
             counted=_points(each.counted),
             formula=f"{own} + ({each.games} − ({own} + {other})) / 2",
         )
-        yield Line("UH1", text)
+        yield ClauseLine("UH1", text)
         if rating is not None:
             lead = (rating - met[each.opponent]) * (1 if each.gives_time() else -1)
             if lead < rules.handicap_gap:
@@ -128,7 +128,7 @@ def _handicaps(
                     lead=lead,
                     gap=rules.handicap_gap,
                 )
-                yield Line("UH2", text)
+                yield ClauseLine("UH2", text)
 
 
 def _places(norm: Fraction, points: Fraction, k: Fraction) -> int:
@@ -141,7 +141,7 @@ def _places(norm: Fraction, points: Fraction, k: Fraction) -> int:
     return places
 
 
-def _arithmetic(step: Step, facts: Facts, tenths: int, rules: Rules) -> Iterator[Line]:
+def _arithmetic(step: StoredStep, facts: Facts, tenths: int, rules: Rules) -> Iterator[ClauseLine]:
     assert step.before is not None
     assert step.after is not None
     rating, opponents, unit = step.before, facts.opponents, 2 * rules.scale
@@ -163,14 +163,14 @@ def _arithmetic(step: Step, facts: Facts, tenths: int, rules: Rules) -> Iterator
             formula=f"{len(opponents)} × (0.5 + ({rating} − {mean}) / {rules.scale})",
             norm=fixed(norm, places),
         )
-    yield Line("U3", text)
+    yield ClauseLine("U3", text)
     text = say(
         "change, K × (points − norm): {formula} = {exact}, rounded to {change}",
         formula=f"{plain(k)} × ({_points(tenths)} − {fixed(norm, places)})",
         exact=signed(gain, places - 1),
         change=signed(nearest(gain)),
     )
-    yield Line("U2", text)
+    yield ClauseLine("U2", text)
     if "last" in facts.notes:
         change = step.after - step.before
         if change == nearest(gain):
@@ -189,12 +189,12 @@ def _arithmetic(step: Step, facts: Facts, tenths: int, rules: Rules) -> Iterator
                 change=signed(change),
                 own=signed(nearest(gain)),
             )
-        yield Line("U1", text)
+        yield ClauseLine("U1", text)
 
 
 def _beyond_the_scale(
     player: int, rating: int, games: Sequence[Game], opponents: Sequence[int], rules: Rules
-) -> Iterator[Line]:
+) -> Iterator[ClauseLine]:
     if rules.clamp_norm:
         return
     leads = {
@@ -221,10 +221,10 @@ def _beyond_the_scale(
                 opponent=Who(opponent),
                 percent=percent,
             )
-        yield Line("U3", text)
+        yield ClauseLine("U3", text)
 
 
-def _rules_in_force(kind: str, notes: Notes, rules: Rules) -> Iterator[Line]:
+def _rules_in_force(kind: str, notes: Notes, rules: Rules) -> Iterator[ClauseLine]:
     if kind == TOURNAMENT:
         clause, k, limit = "U5", rules.k_tournament, rules.tournament_block
     else:
@@ -235,23 +235,23 @@ def _rules_in_force(kind: str, notes: Notes, rules: Rules) -> Iterator[Line]:
             "one before left",
             limit=limit,
         )
-        yield Line(clause, text)
+        yield ClauseLine(clause, text)
     if "single_block" in notes:
-        yield Line(clause, say("as an exception, the whole tournament counts as one block"))
+        yield ClauseLine(clause, say("as an exception, the whole tournament counts as one block"))
     values: list[Text] = [f"k_{kind} = {plain(k)}", f"scale = {rules.scale}"]
     if rules.clamp_norm:
         values.append("clamp_norm = true")
-    yield Line("", say("rules in force: {values}", values=values))
+    yield ClauseLine("", say("rules in force: {values}", values=values))
 
 
-def _not_counted(player: int, game: Game, opponent_games: int, rules: Rules) -> Line:
+def _not_counted(player: int, game: Game, opponent_games: int, rules: Rules) -> ClauseLine:
     status = status_of(game)
     if status != PLAYED:
-        return Line("", _in_round(game, not_rated(player, game._replace(status=status)).text))
+        return ClauseLine("", _in_round(game, not_rated(player, game._replace(status=status)).text))
     text = say(
         "not rated: against {opponent}, who had no rating yet ({games} of {needed} games)",
         opponent=Who(side_of(player, game).opponent),
         games=opponent_games,
         needed=rules.entry_games,
     )
-    return Line("", _in_round(game, text))
+    return ClauseLine("", _in_round(game, text))

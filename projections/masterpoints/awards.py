@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from projections.core.history import Row
-from projections.core.words import Line, Who, say
+from projections.core.words import ClauseLine, Who, say
 from projections.masterpoints import championships, club, district, national
 from projections.masterpoints.carry import Carry
 from projections.masterpoints.contest import Contest
@@ -73,7 +73,7 @@ class Payout:
         for row in contest.event.rows:
             for player in row.players:
                 if player not in self.payments:
-                    line = Line("", say("The team of this line-up is not among the entries."))
+                    line = ClauseLine("", say("The team of this line-up is not among the entries."))
                     self.payments[player] = Payment(row, [Award(CLUB, 0, [line])])
         if contest.level == NATIONAL and contest.table in _CAPPED:
             self._cap()
@@ -83,7 +83,7 @@ class Payout:
         contest, row, scales = self.contest, entry.row, self.scales[entry.group]
         paired: list[tuple[Scale | None, Award]] = []
         if not contest.represents_norway(row):
-            line = Line("H", say("National points go only to players who represent Norway."))
+            line = ClauseLine("H", say("National points go only to players who represent Norway."))
             paired.append((None, Award(NATIONAL, 0, [line])))
         elif contest.table == "H":
             paired.append((None, championships.european(contest, row)))
@@ -104,7 +104,9 @@ class Payout:
             if other := self.payments.get(player):
                 # Two people merged into one, or a stand-in for another team.
                 payment = max(other, payment, key=self._worth)
-                line = Line("", say("Named in more than one entry: only the best place counts."))
+                line = ClauseLine(
+                    "", say("Named in more than one entry: only the best place counts.")
+                )
                 payment.awards.append(Award(CLUB, 0, [line]))
                 self._twice(player)
             self.payments[player] = payment
@@ -142,7 +144,7 @@ class Payout:
                     cap=shown(cap),
                     cut=amount(NATIONAL, cut),
                 )
-                payment.awards.append(Award(NATIONAL, -cut, [Line(national.CLAUSE, text)]))
+                payment.awards.append(Award(NATIONAL, -cut, [ClauseLine(national.CLAUSE, text)]))
 
     def _review(self) -> int:
         """Warn of what may have gone unpaid, and count the entries that a minimum left out."""

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from projections.core.parameters import suggest
-from projections.core.system import Unfit, checked
+from projections.core.system import RuleViolation, check_field
 from projections.masterpoints import tables
 from projections.masterpoints.points import as_decimal
 from projections.masterpoints.rules import Rules
@@ -20,16 +20,16 @@ def scale(
     """The awards from first place on, by the default rules overlaid with `values`."""
     name = _named(table)
     if not 0 < entries <= tables.MOST_ENTRIES:
-        raise Unfit(
+        raise RuleViolation(
             "entries", f"the entries must be from 1 to {tables.MOST_ENTRIES}, not {entries}"
         )
     if boards is not None and boards < 1:
-        raise Unfit("boards", f"the boards must be at least 1, not {boards}")
+        raise RuleViolation("boards", f"the boards must be at least 1, not {boards}")
     rules = _rules(tuple(values.items()))
     if name not in tables.FORMULAS:
         found = tables.long_row(rules, name, entries, boards or 0)
     elif boards is None:
-        raise Unfit("boards", f"{name} depends on the number of boards: give --boards")
+        raise RuleViolation("boards", f"{name} depends on the number of boards: give --boards")
     else:
         found = tables.national_row(rules, name.removeprefix("FP-"), entries, boards, 0)
     return [as_decimal(count) for count in found.awards]
@@ -42,7 +42,9 @@ def _named(table: str) -> str:
             return name
     starting = [name for name in NAMES if word and name.casefold().startswith(word)]
     near = f" Did you mean {' or '.join(starting)}?" if starting else suggest(word, NAMES)
-    raise Unfit("table", f'there is no table "{table}".{near} The tables are {", ".join(NAMES)}.')
+    raise RuleViolation(
+        "table", f'there is no table "{table}".{near} The tables are {", ".join(NAMES)}.'
+    )
 
 
 @lru_cache(maxsize=8)
@@ -52,5 +54,5 @@ def _rules(changes: tuple[tuple[str, str], ...]) -> Rules:
     for key, value in changes:
         if key != "edition":
             parameter = system.parameter(key, EDITION)
-            values[parameter.key] = checked(key, value, parameter.check)
+            values[parameter.key] = check_field(key, value, parameter.check)
     return system.rules(values)

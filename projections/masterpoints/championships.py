@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from projections.core.exact import plain
 from projections.core.history import Row
-from projections.core.words import Line, Text, say
+from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints import club, national
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.edition import NORDIC
@@ -33,7 +33,7 @@ Scales = Callable[[Contest, Group], list[Scale]]
 def european(contest: Contest, entry: Row) -> Award:
     """H: by the European master points that each player won."""
     if "emp" not in entry.fields:
-        return Award(NATIONAL, 0, [Line("H", say("No European master points are recorded."))])
+        return Award(NATIONAL, 0, [ClauseLine("H", say("No European master points are recorded."))])
     part = contest.rules.number("H.emp_part")
     count = units(rounded(part * Fraction(entry.fields["emp"]), contest.rules.whole("FP.decimals")))
     text = say(
@@ -42,7 +42,7 @@ def european(contest: Contest, entry: Row) -> Award:
         emp=entry.fields["emp"],
         award=amount(NATIONAL, count),
     )
-    return Award(NATIONAL, count, [Line("H", text)])
+    return Award(NATIONAL, count, [ClauseLine("H", text)])
 
 
 def _nordic(contest: Contest, group: Group) -> list[Scale]:
@@ -74,7 +74,7 @@ def club_teams_stake(contest: Contest, match: Match) -> Stake:
             "A match in table I needs a round from 1 to {last}, or phase=final.", last=len(rounds)
         )
         return no_stake("I", NATIONAL, text)
-    return Stake("I", NATIONAL, points, (Line("I", text),))
+    return Stake("I", NATIONAL, points, (ClauseLine("I", text),))
 
 
 def _no_division() -> Text:
@@ -85,7 +85,7 @@ def _league(contest: Contest, group: Group) -> list[Scale]:
     rules, division = contest.rules, contest.details.get("division")
     if division is None:
         return [no_scale("J", NATIONAL, _no_division(), missed=True)]
-    line = Line(
+    line = ClauseLine(
         "J", say("Division {division}, {count} teams", division=division, count=group.entries)
     )
     if division != "4":
@@ -120,7 +120,7 @@ def league_stake(contest: Contest, match: Match) -> Stake:
             boards=match.boards,
             points=plain(points),
         )
-    return Stake("J", NATIONAL, points, (Line("J", text),))
+    return Stake("J", NATIONAL, points, (ClauseLine("J", text),))
 
 
 def _pairs_final(contest: Contest, group: Group) -> list[Scale]:
@@ -146,7 +146,7 @@ def _open_pairs(contest: Contest, group: Group) -> list[Scale]:
     boards = int(contest.details.get("total_boards", boards))
     if reason := national.below_minimum(contest, pairs, boards):
         return [no_scale("L", NATIONAL, reason, missed=True)]
-    whole = Line(
+    whole = ClauseLine(
         "L",
         say("The whole event had {pairs} pairs and {boards} boards", pairs=pairs, boards=boards),
     )
@@ -160,7 +160,7 @@ def _open_pairs(contest: Contest, group: Group) -> list[Scale]:
 def _nationwide(contest: Contest, table: str, kind: str) -> Scale:
     if "national_entries" in contest.details:
         pairs = int(contest.details["national_entries"])
-        line = Line(contest.table, say("{count} pairs on the national list", count=pairs))
+        line = ClauseLine(contest.table, say("{count} pairs on the national list", count=pairs))
         return row(contest.rules, table, pairs).after(line)._replace(nationwide=True)
     text = say("The national list is not recorded: state national_entries=N when it is known.")
     contest.warn(text)

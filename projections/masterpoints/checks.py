@@ -10,7 +10,7 @@ from fractions import Fraction
 from projections import matchpoints
 from projections.core.exact import plain
 from projections.core.history import Event, Row
-from projections.core.system import Finding
+from projections.core.system import EventProblem
 from projections.core.words import Text, Who, say
 from projections.masterpoints.carry import folded
 from projections.masterpoints.contest import classified, field_size
@@ -23,7 +23,7 @@ from projections.masterpoints.values import written
 _SEATS = {PAIRS: 2, INDIVIDUAL: 1}
 
 
-def check(event: Event, rules: Rules) -> list[Finding]:
+def check(event: Event, rules: Rules) -> list[EventProblem]:
     table, level, form = classified(event)
     entries, matches, lineups = (
         [row for row in event.rows if row.kind == kind] for kind in ("entry", "match", "lineup")
@@ -41,14 +41,14 @@ def check(event: Event, rules: Rules) -> list[Finding]:
         findings += _lineups(lineups, matches)
     else:
         text = say("matches and line-ups belong to a team event: state form=teams")
-        findings += (Finding(0, "form", text) for _ in (matches + lineups)[:1])
+        findings += (EventProblem(0, "form", text) for _ in (matches + lineups)[:1])
     if level == NATIONAL and table == "auto":
         advice = _advice(event, form, size, rules)
-        findings += (Finding(0, "conditions", text, error=False) for text in advice)
+        findings += (EventProblem(0, "conditions", text, error=False) for text in advice)
     return findings
 
 
-def _event(event: Event, table: str) -> Iterator[Finding]:
+def _event(event: Event, table: str) -> Iterator[EventProblem]:
     stated = event.details.get("table", "auto")
     if stated != table:
         text = say(
@@ -57,16 +57,16 @@ def _event(event: Event, table: str) -> Iterator[Finding]:
             level=TABLES[stated].levels[0],
             form=TABLES[stated].forms[0],
         )
-        yield Finding(0, "table", text)
+        yield EventProblem(0, "table", text)
     if "parent" in event.details and folded(event.details["parent"]) == folded(event.name):
         text = say("an event cannot be its own parent: give each part a name of its own")
-        yield Finding(0, "parent", text)
+        yield EventProblem(0, "parent", text)
     if event.details.get("championship") == "yes" and classified(event)[1] == "club":
         text = say("championship=yes counts only in a district event: state level=district")
-        yield Finding(0, "championship", text, error=False)
+        yield EventProblem(0, "championship", text, error=False)
 
 
-def _entries(event: Event, entries: Sequence[Row], form: str) -> Iterator[Finding]:
+def _entries(event: Event, entries: Sequence[Row], form: str) -> Iterator[EventProblem]:
     for row in entries:
         if len(row.players) > _SEATS.get(form, len(row.players)):
             text = say(
@@ -74,34 +74,36 @@ def _entries(event: Event, entries: Sequence[Row], form: str) -> Iterator[Findin
                 count=len(row.players),
                 form=form,
             )
-            yield Finding(row.id, "form", text)
+            yield EventProblem(row.id, "form", text)
         if form == TEAMS and "entry" not in row.fields:
-            yield Finding(row.id, "entry", say("a team needs a name or a number"))
+            yield EventProblem(row.id, "entry", say("a team needs a name or a number"))
         nationwide = int(event.details.get("national_entries", 0))
         if 0 < nationwide < int(row.fields.get("national_place", 0)):
             text = say("the national list has only {count} places", count=nationwide)
-            yield Finding(row.id, "place", text)
+            yield EventProblem(row.id, "place", text)
     if 0 < int(event.details.get("entries", 0)) < len(entries):
         text = say(
             "{count} entries are listed, more than entries=N says; they count", count=len(entries)
         )
-        yield Finding(0, "entries", text, error=False)
+        yield EventProblem(0, "entries", text, error=False)
 
 
-def _matches(event: Event, matches: Sequence[Row], teams: set[str]) -> Iterator[Finding]:
+def _matches(event: Event, matches: Sequence[Row], teams: set[str]) -> Iterator[EventProblem]:
     seen = set()
     for row in matches:
         label = row.fields.get("match", "")
         if not label or label in seen:
-            yield Finding(row.id, "match", say("each match needs a label of its own"))
+            yield EventProblem(row.id, "match", say("each match needs a label of its own"))
         elif fault := _match_fault(event, row, teams):
-            yield Finding(row.id, "match", say("match {match}: {fault}", match=label, fault=fault))
+            yield EventProblem(
+                row.id, "match", say("match {match}: {fault}", match=label, fault=fault)
+            )
         elif sum(Fraction(row.fields.get(f"vp_{side}", 0)) for side in ("home", "away")) > ALL_VP:
             text = say(
                 "match {match} has over 20 VP; for another scale, give the IMPs instead",
                 match=label,
             )
-            yield Finding(row.id, "match", text, error=False)
+            yield EventProblem(row.id, "match", text, error=False)
         seen.add(label)
 
 
@@ -131,7 +133,7 @@ def _match_fault(event: Event, row: Row, teams: set[str]) -> Text | None:
     return None
 
 
-def _lineups(lineups: Sequence[Row], matches: Sequence[Row]) -> Iterator[Finding]:
+def _lineups(lineups: Sequence[Row], matches: Sequence[Row]) -> Iterator[EventProblem]:
     sides = {
         (row.fields.get("match"), row.fields.get(side))
         for row in matches
@@ -148,7 +150,7 @@ def _lineups(lineups: Sequence[Row], matches: Sequence[Row]) -> Iterator[Finding
                 team=team,
                 match=match,
             )
-            yield Finding(row.id, "lineup", text, error=False)
+            yield EventProblem(row.id, "lineup", text, error=False)
             continue
         halves = Fraction(row.fields.get("halves", HALVES))
         seats[match, team] += halves * len(row.players)
@@ -160,7 +162,7 @@ def _lineups(lineups: Sequence[Row], matches: Sequence[Row]) -> Iterator[Finding
                 team=team,
                 count=plain(seats[match, team]),
             )
-            yield Finding(row.id, "lineup", text, error=False)
+            yield EventProblem(row.id, "lineup", text, error=False)
         for player, times in Counter(row.players).items():
             sat[match, player] += halves * times
             if round(sat[match, player], 1) > HALVES:
@@ -169,7 +171,7 @@ def _lineups(lineups: Sequence[Row], matches: Sequence[Row]) -> Iterator[Finding
                     match=match,
                     player=Who(player),
                 )
-                yield Finding(row.id, "lineup", text, error=False)
+                yield EventProblem(row.id, "lineup", text, error=False)
 
 
 def _advice(event: Event, form: str, size: int, rules: Rules) -> Iterator[Text]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from projections.core.exact import plain
-from projections.core.words import Line, say
+from projections.core.words import ClauseLine, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import INDIVIDUAL, TEAMS
 from projections.masterpoints.groups import Group, adjusted
@@ -106,7 +106,9 @@ def _series_bonus(contest: Contest, group: Group) -> Scale:
         )
         return no_scale("A1", CLUB, text, missed=True)
     table = "A1-long" if contest.evenings >= rules.whole("A1.long_evenings") else "A1-short"
-    line = Line("A1", say("Bonus for each player after {count} evenings", count=contest.evenings))
+    line = ClauseLine(
+        "A1", say("Bonus for each player after {count} evenings", count=contest.evenings)
+    )
     is_series = contest.competition == "series" and team_table(contest) == "A1"
     scale = looked_up(contest, table, group).after(line)
     return scale._replace(needs_opponents=is_series, needs_exact=contest.competition == "cup")
@@ -128,7 +130,7 @@ def stake(contest: Contest, match: Match) -> Stake | None:
         sets=match.boards // size,
         points=plain(points),
     )
-    lines = [Line("A1", text)]
+    lines = [ClauseLine("A1", text)]
     if group.levels > 1:
         more = rules.number("A1.per_group") * group.levels
         less = rules.number("A1.b_less") + rules.number("A1.lower_less") * (group.level - 1)
@@ -143,5 +145,5 @@ def stake(contest: Contest, match: Match) -> Stake | None:
             less=plain(less),
             points=plain(points),
         )
-        lines.append(Line("A1", text))
+        lines.append(ClauseLine("A1", text))
     return Stake("A1", CLUB, points, tuple(lines))

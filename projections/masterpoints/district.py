@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from projections.core.exact import plain
-from projections.core.words import Line, Text, say
+from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints import club
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TEAMS
@@ -83,7 +83,7 @@ def _full(contest: Contest, group: Group) -> Scale:
             contest.claims.add(FACTOR)
     if refusal and contest.is_final:
         contest.warn(refusal)
-    return scale.after(Line(table, refusal)) if refusal else scale
+    return scale.after(ClauseLine(table, refusal)) if refusal else scale
 
 
 def _doubled(contest: Contest, scale: Scale) -> Scale:
@@ -119,7 +119,7 @@ def by_length(rules: Rules, boards: int) -> Stake:
     text = say(
         "A match of {boards} boards is played for {points} KP", boards=boards, points=plain(points)
     )
-    return Stake("D2", DISTRICT, points, (Line("D2", text),))
+    return Stake("D2", DISTRICT, points, (ClauseLine("D2", text),))
 
 
 def stake(contest: Contest, match: Match) -> Stake | None:

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from projections.core.exact import plain
-from projections.core.words import Line, Text, say
+from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints.edition import GROUP_FACTORS
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.standings import Entry
@@ -87,13 +87,13 @@ def doubts(groups: Mapping[str, Group], details: Mapping[str, str]) -> list[Text
     return found
 
 
-def adjusted(group: Group, championship: Fraction = ONE) -> tuple[int, Line]:
+def adjusted(group: Group, championship: Fraction = ONE) -> tuple[int, ClauseLine]:
     """The number with which a group goes into a table, rounded up once, at the end."""
     text: Text = say("{count} entries", count=group.entries)
     if group.name:
         text = say("{count} entries in group {group}", count=group.entries, group=group.name)
     if group.factor == championship == 1:
-        return group.entries, Line("§3", text)
+        return group.entries, ClauseLine("§3", text)
     terms: list[Text] = []
     if group.factor != 1:
         terms.append(say("× {factor} for the group's strength", factor=plain(group.factor)))
@@ -107,4 +107,4 @@ def adjusted(group: Group, championship: Fraction = ONE) -> tuple[int, Line]:
         exact=plain(exact),
         count=ceil(exact),
     )
-    return ceil(exact), Line("§3", text)
+    return ceil(exact), ClauseLine("§3", text)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from projections.core.exact import plain
-from projections.core.words import Line, Text, say
+from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.district import by_length
 from projections.masterpoints.edition import BONUS_SCALES
@@ -115,7 +115,7 @@ def _best(contest: Contest, names: list[str]) -> Scale:
     for name in reversed(names):
         if _meets(contest, name):
             scale = listed(contest.rules, CLAUSE, f"bonus.{name}.awards")
-            return scale.after(Line(CLAUSE, _needs(contest, name)))
+            return scale.after(ClauseLine(CLAUSE, _needs(contest, name)))
     return no_scale(CLAUSE, NATIONAL, _needs(contest, names[0]) if names else say("No bonus."))
 
 
@@ -132,10 +132,10 @@ def _class_bonus(contest: Contest) -> Scale:
             count=contest.size,
         )
         if contest.size >= fewest:
-            return listed(rules, table, f"bonus.{name}.awards").after(Line(table, text))
+            return listed(rules, table, f"bonus.{name}.awards").after(ClauseLine(table, text))
     if rules.values["class_bonus_fallback"] == "none":
         return no_scale(table, NATIONAL, text)
-    return _best(contest, lower).after(Line(table, text))
+    return _best(contest, lower).after(ClauseLine(table, text))
 
 
 def stake(contest: Contest, match: Match) -> Stake:
@@ -151,7 +151,7 @@ def stake(contest: Contest, match: Match) -> Stake:
             count=16 >> KNOCKOUT.index(match.phase),
             points=plain(points),
         )
-        return Stake("N", NATIONAL, points, (Line("N", text),))
+        return Stake("N", NATIONAL, points, (ClauseLine("N", text),))
     if reason := contest.short_match("D2", rules.whole("D2.min_boards"), match):
         return no_stake("D2", NATIONAL, reason)
     found, part = by_length(rules, match.boards), rules.number("FP.match_part")

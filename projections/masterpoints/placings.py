@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from projections.core.exact import plain
-from projections.core.words import Line, Text, say
+from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints.carry import Attendance
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, SEATS, squad, team_name
@@ -32,7 +32,7 @@ def by_place(contest: Contest, scale: Scale, entry: Entry) -> Award:
                     table=scale.clause,
                 )
             )
-    return Award(scale.kind, count, (*scale.lines, Line(scale.clause, text)))
+    return Award(scale.kind, count, (*scale.lines, ClauseLine(scale.clause, text)))
 
 
 def _place(scale: Scale, entry: Entry) -> tuple[int | None, Text]:
@@ -87,11 +87,11 @@ def in_team(contest: Contest, scale: Scale, entry: Entry, award: Award, player: 
             seats=plain(seats, 2),
             award=amount(award.kind, count),
         )
-        return Award(award.kind, count, (*award.lines, Line(scale.clause, text)))
+        return Award(award.kind, count, (*award.lines, ClauseLine(scale.clause, text)))
     checks = [_played_enough(contest, team, played)]
     if scale.needs_opponents and checks[0][0]:
         checks.append(_met_enough(contest, team, entry))
-    lines = [Line(scale.clause, text) for _, text in checks]
+    lines = [ClauseLine(scale.clause, text) for _, text in checks]
     count = award.units if all(met for met, _ in checks) else 0
     return Award(award.kind, count, (*award.lines, *lines))
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from projections.core.exact import divide, plain
-from projections.core.words import Line, Phrase, Text, say
+from projections.core.words import ClauseLine, Phrase, Text, say
 
 CLUB, DISTRICT, NATIONAL = KINDS = ("club", "district", "national")
 
@@ -44,7 +44,7 @@ class Scale(NamedTuple):
     clause: str
     kind: str
     awards: Sequence[int]  # in units, first place first; empty when the table gives nothing
-    lines: tuple[Line, ...]
+    lines: tuple[ClauseLine, ...]
     bonus: bool = False  # §3: a tie is split by the tie-break
     to_team: bool = False  # shared among a team's players, not given to each
     needs_opponents: bool = False  # A1: the team must have met most of the others
@@ -52,12 +52,12 @@ class Scale(NamedTuple):
     nationwide: bool = False  # P: by the place on the national list
     missed: bool = False  # the event is below the table's minimum
 
-    def after(self, *lines: Line) -> "Scale":
+    def after(self, *lines: ClauseLine) -> "Scale":
         return self._replace(lines=(*lines, *self.lines))
 
 
 def no_scale(clause: str, kind: str, reason: Text, missed: bool = False) -> Scale:
-    return Scale(clause, kind, (), (Line(clause, reason),), missed=missed)
+    return Scale(clause, kind, (), (ClauseLine(clause, reason),), missed=missed)
 
 
 class Stake(NamedTuple):
@@ -66,16 +66,16 @@ class Stake(NamedTuple):
     clause: str
     kind: str
     points: Fraction  # to the winning team
-    lines: tuple[Line, ...]
+    lines: tuple[ClauseLine, ...]
     missed: bool = False
 
     def changed(self, clause: str, why: Text, points: Fraction) -> "Stake":
-        line = Line(clause, say("{factor}: {awards}", factor=why, awards=plain(points)))
+        line = ClauseLine(clause, say("{factor}: {awards}", factor=why, awards=plain(points)))
         return self._replace(points=points, lines=(*self.lines, line))
 
 
 def no_stake(clause: str, kind: str, reason: Text) -> Stake:
-    return Stake(clause, kind, Fraction(0), (Line(clause, reason),), missed=True)
+    return Stake(clause, kind, Fraction(0), (ClauseLine(clause, reason),), missed=True)
 
 
 class Award(NamedTuple):
@@ -83,4 +83,4 @@ class Award(NamedTuple):
 
     kind: str
     units: int
-    lines: Sequence[Line]
+    lines: Sequence[ClauseLine]

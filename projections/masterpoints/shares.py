@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from projections.core.exact import plain
-from projections.core.words import Line, Phrase, Text, say
+from projections.core.words import ClauseLine, Phrase, Text, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, SEATS, Match, Side, home_part, score
 from projections.masterpoints.points import DISTRICT, Award, Stake, amount, units
@@ -18,7 +18,7 @@ class Share(NamedTuple):
     side: Side
     stake: Stake
     points: Fraction  # not yet rounded
-    line: Line | None
+    line: ClauseLine | None
 
 
 def shares(
@@ -86,7 +86,7 @@ def _shared_out(
             text = _won(terms) if part == 1 else _drawn(terms)
         if part is None and not stake.missed:
             contest.warn(say("match {match} has no winner: state winner=ENTRY", match=match.label))
-        line = None if stake.missed else Line(stake.clause, text)
+        line = None if stake.missed else ClauseLine(stake.clause, text)
         yield player, Share(match, side, stake, points, line)
 
 
@@ -109,7 +109,7 @@ def added_up(contest: Contest, player: int, own: Sequence[Share]) -> Iterator[Aw
     """One award for each kind of point that the player's matches were played for."""
     for kind in dict.fromkeys(share.stake.kind for share in own):
         of_kind = [share for share in own if share.stake.kind == kind]
-        lines: list[Line] = []
+        lines: list[ClauseLine] = []
         stake = None
         for share in of_kind:
             if share.stake != stake:
@@ -126,11 +126,13 @@ def added_up(contest: Contest, player: int, own: Sequence[Share]) -> Iterator[Aw
             total = _by_coupon(contest, of_kind, lines)
         elif contest.table == "J":
             total = _league_sum(contest, player, total, lines)
-        lines.append(Line(clause, say("For matches: {award}", award=amount(kind, units(total)))))
+        lines.append(
+            ClauseLine(clause, say("For matches: {award}", award=amount(kind, units(total))))
+        )
         yield Award(kind, units(total), lines)
 
 
-def _by_coupon(contest: Contest, own: Sequence[Share], lines: list[Line]) -> Fraction:
+def _by_coupon(contest: Contest, own: Sequence[Share], lines: list[ClauseLine]) -> Fraction:
     """D2: a long match has a coupon of its own, short ones share the day's; each is rounded up."""
     coupons: dict[Hashable, Fraction] = defaultdict(Fraction)
     for share in own:
@@ -139,11 +141,13 @@ def _by_coupon(contest: Contest, own: Sequence[Share], lines: list[Line]) -> Fra
             coupons[id(share) if long else share.match.date] += share.points
     if any(points.denominator > 1 for points in coupons.values()):
         each: list[Text] = [f"{plain(points, 4)} → {ceil(points)}" for points in coupons.values()]
-        lines.append(Line("D2", say("Each coupon is rounded up: {coupons}", coupons=each)))
+        lines.append(ClauseLine("D2", say("Each coupon is rounded up: {coupons}", coupons=each)))
     return Fraction(sum(map(ceil, coupons.values())))
 
 
-def _league_sum(contest: Contest, player: int, total: Fraction, lines: list[Line]) -> Fraction:
+def _league_sum(
+    contest: Contest, player: int, total: Fraction, lines: list[ClauseLine]
+) -> Fraction:
     """J: it is the sum of all matches that is rounded up, so a later part pays the difference."""
     step = Fraction(1, 10 ** contest.rules.whole("J.decimals"))
     before = contest.parts.league.get(player, 0) + contest.earlier.league.get(player, 0)
@@ -156,5 +160,5 @@ def _league_sum(contest: Contest, player: int, total: Fraction, lines: list[Line
             due=plain(due),
             paid=plain(paid),
         )
-        lines.append(Line("J", text))
+        lines.append(ClauseLine("J", text))
     return due - paid

@@ -1,17 +1,17 @@
 """A team event as its players expect to see it: the ranking, and every match."""
 
 from projections.core.exact import fixed
-from projections.core.words import Table, Text, Who, say
+from projections.core.words import Text, TextTable, Who, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, Side, score, team_name
 
 
-def team_sheets(contest: Contest) -> list[Table]:
+def team_sheets(contest: Contest) -> list[TextTable]:
     rankings = [_ranking(contest, group) for group in sorted(contest.groups)]
     return [*rankings, _matches(contest)] if contest.matches else rankings
 
 
-def _ranking(contest: Contest, group: str) -> Table:
+def _ranking(contest: Contest, group: str) -> TextTable:
     entries = [entry for entry in contest.entries if entry.group == group]
     rows: list[list[Text]] = []
     for entry in sorted(entries, key=lambda entry: (entry.place is None, entry.place)):
@@ -25,7 +25,7 @@ def _ranking(contest: Contest, group: str) -> Table:
             ]
         )
     title = say("Ranking, {group}", group=group) if group else say("Ranking")
-    return Table(title, [say("Place"), say("Team"), say("Players"), say("Points")], rows)
+    return TextTable(title, [say("Place"), say("Team"), say("Players"), say("Points")], rows)
 
 
 def _team(side: Side) -> Text:
@@ -40,7 +40,7 @@ def _team(side: Side) -> Text:
     return say("{team}: {players}", team=side.name, players=players)
 
 
-def _matches(contest: Contest) -> Table:
+def _matches(contest: Contest) -> TextTable:
     rows: list[list[Text]] = []
     for match in contest.matches:
         home, away = match.sides
@@ -69,4 +69,4 @@ def _matches(contest: Contest) -> Table:
         say("Boards"),
         say("Score"),
     ]
-    return Table(say("Matches"), header, rows)
+    return TextTable(say("Matches"), header, rows)

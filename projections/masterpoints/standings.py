@@ -8,7 +8,7 @@ from fractions import Fraction
 from projections import matchpoints
 from projections.core.exact import plain
 from projections.core.history import Event, Row
-from projections.core.words import Line, say
+from projections.core.words import ClauseLine, say
 from projections.masterpoints.rules import Rules
 
 
@@ -17,7 +17,7 @@ class Entry:
     row: Row
     group: str
     place: int | None
-    lines: tuple[Line, ...] = ()  # how the place was reached, where it is not simply recorded
+    lines: tuple[ClauseLine, ...] = ()  # how the place was reached, where it is not simply recorded
     counts: bool = True  # False for a pair that played nothing
     tied: int = 1  # the entries on its place
     bonus_place: int | None = None  # the place after the tie-break
@@ -49,7 +49,9 @@ def _without_handicap(entries: Sequence[Entry]) -> None:
     for entry in entries:
         place = entry.row.fields.get("scratch_place")
         entry.place = int(place) if place else None
-        entry.lines = (Line("§3", say("A handicap event counts by its list without handicap.")),)
+        entry.lines = (
+            ClauseLine("§3", say("A handicap event counts by its list without handicap.")),
+        )
 
 
 def team_entries(event: Event, totals: Mapping[str, Fraction]) -> list[Entry]:
@@ -78,7 +80,7 @@ def team_entries(event: Event, totals: Mapping[str, Fraction]) -> list[Entry]:
             rivals = (scores.get(id(other), own) for other in entries if other.group == entry.group)
             entry.place = 1 + sum(rival > own for rival in rivals)
             text = say("{points} VP in all: place {place}", points=plain(own), place=entry.place)
-            entry.lines = (Line("", text),)
+            entry.lines = (ClauseLine("", text),)
     return entries
 
 
@@ -111,7 +113,7 @@ def rank_by_qualifying(entries: Sequence[Entry]) -> None:
                     qualifying=plain(key),
                     place=entry.place,
                 )
-                entry.lines += (Line("N", text),)
+                entry.lines += (ClauseLine("N", text),)
 
 
 def split_ties(entries: Sequence[Entry], rules: Rules) -> None:

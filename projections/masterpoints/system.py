@@ -6,11 +6,18 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from projections import matchpoints
-from projections.core.book import Account, Book, Step
-from projections.core.history import Event, Order, Row
+from projections.core.book import Account, Book, StoredStep
+from projections.core.history import Directive, Event, Row
 from projections.core.parameters import Parameter, decimal, suggest, yes_no
-from projections.core.system import Finding, Honour, System, Unfit, Working, checked
-from projections.core.words import Line, Table, Text, say
+from projections.core.system import (
+    EventProblem,
+    Honour,
+    RuleViolation,
+    System,
+    Working,
+    check_field,
+)
+from projections.core.words import ClauseLine, Text, TextTable, say
 from projections.masterpoints import edition, fields, tables, titles, values
 from projections.masterpoints.awards import Payout
 from projections.masterpoints.carry import Parents, folded
@@ -44,13 +51,13 @@ class Nbf(System[Rules]):
     honour = "title"
     event_fields = fields.EVENT_FIELDS
     row_fields = fields.ROW_FIELDS
-    orders = ("grant",)
+    directives = ("grant",)
     counted_row = "entry"
 
     def rules(self, values: Mapping[str, str]) -> Rules:
         rules = Rules(values)
         if rules.whole("A1.short_evenings") > rules.whole("A1.long_evenings"):
-            raise Unfit("rule", "A1.short_evenings must not be above A1.long_evenings")
+            raise RuleViolation("rule", "A1.short_evenings must not be above A1.long_evenings")
         return rules
 
     def parameter(self, key: str, edition: str) -> Parameter:
@@ -63,36 +70,40 @@ class Nbf(System[Rules]):
             return Parameter(tables.row_key(table, entries), default, table, meaning, values.awards)
         try:
             return super().parameter(key, edition)
-        except Unfit as error:
+        except RuleViolation as error:
             if key[-1:].isdigit():
-                raise Unfit("rule", f"{error} A row of a table is named like B.row.12.") from None
+                raise RuleViolation(
+                    "rule", f"{error} A row of a table is named like B.row.12."
+                ) from None
             raise
 
-    def check_event(self, event: Event, rules: Rules) -> Sequence[Finding]:
+    def check_event(self, event: Event, rules: Rules) -> Sequence[EventProblem]:
         return check(event, rules)
 
-    def check_order(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
+    def check_directive(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
         if kind == "seed":
-            raise Unfit(
+            raise RuleViolation(
                 "order",
                 "master points are not seeded: record an opening balance with "
                 "`ratings grant PLAYER POINTS --kind club|district|national --opening`, or in "
                 "the club_points, district_points and national_points of a players file",
             )
         if kind != GRANT:
-            raise Unfit(
+            raise RuleViolation(
                 "order",
                 f'master points have no "{kind}": the A2 correction belongs to 5elo. For the '
                 "team table A2, state table=A2 on the event; to add points, use `ratings grant`",
             )
         for field in fields.keys() - _GRANT_FIELDS.keys():
-            raise Unfit("order", f'a grant has no "{field}".{suggest(field, _GRANT_FIELDS)}')
+            raise RuleViolation(
+                "order", f'a grant has no "{field}".{suggest(field, _GRANT_FIELDS)}'
+            )
         given = {"kind": "", "points": ""} | {key: text for key, text in fields.items() if text}
-        stored = {key: checked(key, value, _GRANT_FIELDS[key]) for key, value in given.items()}
+        stored = {key: check_field(key, value, _GRANT_FIELDS[key]) for key, value in given.items()}
         if stored.get("opening") == "no":
             del stored["opening"]
         if stored["points"] == "0" and "opening" not in stored:
-            raise Unfit("points", "a grant must be above 0 points; to undo one, revert it")
+            raise RuleViolation("points", "a grant must be above 0 points; to undo one, revert it")
         return stored
 
     def row_key(self, row: Row) -> tuple[str, ...]:
@@ -117,7 +128,9 @@ class Nbf(System[Rules]):
             account, earned = book[player], payment.totals()
             account.games += 1
             account.last = event.date
-            step = Step(event.date, AWARD, event.id, payment.row.id, None, None, past.saved(player))
+            step = StoredStep(
+                event.date, AWARD, event.id, payment.row.id, None, None, past.saved(player)
+            )
             _credit(account, earned, step, rules)
         for what in sorted(contest.claims):
             if season:
@@ -129,14 +142,14 @@ class Nbf(System[Rules]):
         if payout.unrated:
             book.unrated[event.id, BELOW_MINIMUM] += payout.unrated
 
-    def obey(self, book: Book, order: Order, rules: Rules) -> None:
+    def apply_directive(self, book: Book, order: Directive, rules: Rules) -> None:
         account, kind = book[order.player], order.fields["kind"]
         count, opening = units(Fraction(order.fields["points"])), "opening" in order.fields
         facts = {"replaced": account.extra.get(kind, 0)} if opening else {}
-        step = Step(order.date, OPENING if opening else GRANT, 0, order.id, None, None, facts)
+        step = StoredStep(order.date, OPENING if opening else GRANT, 0, order.id, None, None, facts)
         _credit(account, {kind: count - facts.get("replaced", 0)}, step, rules)
 
-    def working(self, player: int, step: Step, event: Event | None, rules: Rules) -> Working:
+    def working(self, player: int, step: StoredStep, event: Event | None, rules: Rules) -> Working:
         earned = {kind: step.facts[kind] for kind in KINDS if kind in step.facts}
         records = [step.record]
         if event is None:
@@ -155,13 +168,15 @@ class Nbf(System[Rules]):
             awards: list[Text] = [amount(kind, count) for kind, count in earned.items()]
             total = titles.total_shown(titles.master_points(earned, rules))
             lines.append(
-                Line("§2", say("{awards} = {total} master points", awards=awards, total=total))
+                ClauseLine(
+                    "§2", say("{awards} = {total} master points", awards=awards, total=total)
+                )
             )
         for title in step.facts.get("titles", ()):
-            lines.append(Line("§5", say("New title: {title}", title=title)))
+            lines.append(ClauseLine("§5", say("New title: {title}", title=title)))
         return Working("", lines, list(dict.fromkeys(records)))
 
-    def sheets(self, event: Event, rules: Rules) -> Sequence[Table]:
+    def sheets(self, event: Event, rules: Rules) -> Sequence[TextTable]:
         if classified(event)[2] == fields.TEAMS:
             return team_sheets(Contest(event, rules, Past()))
         return matchpoints.sheets(event, rules.scoring)
@@ -174,10 +189,10 @@ class Nbf(System[Rules]):
     def honours(self, account: Account) -> Sequence[Honour]:
         return titles.held(account)
 
-    def outlook(self, account: Account, rules: Rules) -> Sequence[Line]:
+    def outlook(self, account: Account, rules: Rules) -> Sequence[ClauseLine]:
         return titles.outlook(account, rules)
 
-    def earned(self, account: Account, steps: Sequence[Step]) -> Account:
+    def earned(self, account: Account, steps: Sequence[StoredStep]) -> Account:
         """An opening balance was earned before, and a title is for life."""
         steps = [step for step in steps if step.kind != OPENING]
         extra: dict[str, Any] = {kind: sum(s.facts.get(kind, 0) for s in steps) for kind in KINDS}
@@ -186,7 +201,7 @@ class Nbf(System[Rules]):
         return Account(total, len(played), max(played, default=""), account.extra | extra)
 
 
-def _credit(account: Account, earned: Mapping[str, int], step: Step, rules: Rules) -> None:
+def _credit(account: Account, earned: Mapping[str, int], step: StoredStep, rules: Rules) -> None:
     """Add the points, give the titles that they bring, and record the step with both."""
     before, extra, facts = account.rating, account.extra, step.facts
     account.rating = before or 0
@@ -201,19 +216,19 @@ def _credit(account: Account, earned: Mapping[str, int], step: Step, rules: Rule
     account.steps.append((*step[:4], before, account.rating, facts))
 
 
-def _granted(step: Step, kind: str, count: int) -> Line:
+def _granted(step: StoredStep, kind: str, count: int) -> ClauseLine:
     if step.kind == GRANT:
-        return Line("§4", say("Granted: {award}", award=amount(kind, count)))
+        return ClauseLine("§4", say("Granted: {award}", award=amount(kind, count)))
     replaced = step.facts["replaced"]
     balance = amount(kind, count + replaced)
     if not replaced:
-        return Line("§4", say("Opening balance: {award}", award=balance))
+        return ClauseLine("§4", say("Opening balance: {award}", award=balance))
     text = say(
         "Opening balance: {award}, in place of the {before} on record",
         award=balance,
         before=shown(replaced),
     )
-    return Line("§4", text)
+    return ClauseLine("§4", text)
 
 
 def _parts_first(events: Sequence[Event]) -> Sequence[Event]:

@@ -10,7 +10,7 @@ from math import ceil
 from typing import NamedTuple
 
 from projections.core.exact import plain
-from projections.core.words import Line, Text, say
+from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints.edition import WITH_FORMULA
 from projections.masterpoints.points import CLUB, DISTRICT, NATIONAL, Scale, shown, units
 from projections.masterpoints.rules import Rules, remembered
@@ -168,14 +168,14 @@ def row(rules: Rules, table: str, entries: int) -> Scale:
     if not awards:
         text = say("Table {table} gives nothing in row {row}.", table=table, row=entries)
     clause = table.partition("-")[0]
-    lines = (Line(clause, text),)
+    lines = (ClauseLine(clause, text),)
     return Scale(clause, _kind(table), awards, lines, table in BONUSES, to_team=table == "A2")
 
 
 def multiplied(scale: Scale, clause: str, awards: Iterable[Fraction | int], why: Text) -> Scale:
     """The scale after a factor on its awards."""
     counts = counted(awards)
-    line = Line(clause, say("{factor}: {awards}", factor=why, awards=in_a_row(counts)))
+    line = ClauseLine(clause, say("{factor}: {awards}", factor=why, awards=in_a_row(counts)))
     return scale._replace(awards=counts, lines=(*scale.lines, line)) if scale.awards else scale
 
 
@@ -223,7 +223,9 @@ def national_row(rules: Rules, form: str, entries: int, boards: int, fewest_plac
         first=plain(first),
     )
     chain = say("{factor}: {awards}", factor=how, awards=in_a_row(awards))
-    return Scale("§3.3.4", NATIONAL, awards, (Line("§3.3.4", winner), Line("§3.3.4", chain)))
+    return Scale(
+        "§3.3.4", NATIONAL, awards, (ClauseLine("§3.3.4", winner), ClauseLine("§3.3.4", chain))
+    )
 
 
 def listed(rules: Rules, clause: str, key: str, kind: str = NATIONAL, bonus: bool = True) -> Scale:
@@ -233,4 +235,4 @@ def listed(rules: Rules, clause: str, key: str, kind: str = NATIONAL, bonus: boo
         text = say("Bonus for each player: {awards}", awards=in_a_row(awards))
     else:
         text = say("For each player: {awards}", awards=in_a_row(awards))
-    return Scale(clause, kind, awards, (Line(clause, text),), bonus)
+    return Scale(clause, kind, awards, (ClauseLine(clause, text),), bonus)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from projections.core.book import Account
 from projections.core.exact import plain
 from projections.core.system import Honour
-from projections.core.words import Line, say
+from projections.core.words import ClauseLine, say
 from projections.masterpoints.edition import TITLES
 from projections.masterpoints.points import DECIMALS, KINDS, NATIONAL, PLACES, shown, units
 from projections.masterpoints.rules import Rules, remembered
@@ -77,10 +77,12 @@ def held(account: Account) -> list[Honour]:
     return [Honour(*title) for title in account.extra.get("titles", ())]
 
 
-def outlook(account: Account, rules: Rules) -> list[Line]:
+def outlook(account: Account, rules: Rules) -> list[ClauseLine]:
     higher = ladder(rules)[len(account.extra.get("titles", ())) :]
     if not higher:
-        return [Line("§5", say("{title} is the highest title.", title=ladder(rules)[-1].name))]
+        return [
+            ClauseLine("§5", say("{title} is the highest title.", title=ladder(rules)[-1].name))
+        ]
     title, lines = higher[0], []
     if (lacking := title.total - (account.rating or 0)) > 0:
         text = say(
@@ -89,7 +91,7 @@ def outlook(account: Account, rules: Rules) -> list[Line]:
             needed=total_shown(title.total),
             lacking=total_shown(lacking),
         )
-        lines.append(Line("§5", text))
+        lines.append(ClauseLine("§5", text))
     if (lacking := title.national - account.extra.get(NATIONAL, 0)) > 0:
         text = say(
             "{title} needs {needed} national points (FP): {lacking} more.",
@@ -97,5 +99,5 @@ def outlook(account: Account, rules: Rules) -> list[Line]:
             needed=shown(title.national),
             lacking=shown(lacking),
         )
-        lines.append(Line("§5", text))
-    return lines or [Line("§5", say("{title} comes with the next event.", title=title.name))]
+        lines.append(ClauseLine("§5", text))
+    return lines or [ClauseLine("§5", say("{title} comes with the next event.", title=title.name))]

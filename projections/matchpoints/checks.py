@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from projections.core.history import Event, Row
-from projections.core.system import Finding
+from projections.core.system import EventProblem
 from projections.core.words import Text, say
 from projections.matchpoints.fields import by_matchpoints, sides
 from projections.matchpoints.mitchell import strays
@@ -22,7 +22,7 @@ PRINTED_WITHIN = Fraction(5, 100)
 """Programs round as they add up, so a printed percentage may be this far from the exact one."""
 
 
-def check(event: Event, rules: Rules) -> list[Finding]:
+def check(event: Event, rules: Rules) -> list[EventProblem]:
     entries, results = rows_of(event, "entry"), rows_of(event, "result")
     deciding = boards_decide(event)
     findings = [*_labels(entries), *_lines(results, deciding)]
@@ -38,28 +38,28 @@ def check(event: Event, rules: Rules) -> list[Finding]:
     return findings
 
 
-def _warning(record: int, cause: str, text: Text) -> Finding:
-    return Finding(record, cause, text, error=False)
+def _warning(record: int, cause: str, text: Text) -> EventProblem:
+    return EventProblem(record, cause, text, error=False)
 
 
-def _labels(entries: Sequence[Row]) -> Iterator[Finding]:
+def _labels(entries: Sequence[Row]) -> Iterator[EventProblem]:
     seen = set()
     for row in entries:
         entry = row.fields.get("entry")
         if entry and entry in seen:
             text = say("two entries have the number {entry}: give each its own", entry=entry)
-            yield Finding(row.id, "entry", text)
+            yield EventProblem(row.id, "entry", text)
         seen.add(entry)
 
 
-def _lines(results: Sequence[Row], deciding: bool) -> Iterator[Finding]:
+def _lines(results: Sequence[Row], deciding: bool) -> Iterator[EventProblem]:
     seen: set[tuple[str, str]] = set()
     for row in results:
         board, score = row.fields.get("board", ""), counted(row.fields)
         ns, ew = sides(row.fields)
         if not (board and score and (ns or ew)):
             text = say("a result needs a board, who played it and a score: supply them, or void it")
-            yield Finding(row.id, "result", text)
+            yield EventProblem(row.id, "result", text)
             continue
         for entry in ns + ew:
             if (board, entry) in seen:
@@ -68,7 +68,7 @@ def _lines(results: Sequence[Row], deciding: bool) -> Iterator[Finding]:
                     board=board,
                     entry=entry,
                 )
-                yield Finding(row.id, "pair", text, error=deciding)
+                yield EventProblem(row.id, "pair", text, error=deciding)
             seen.add((board, entry))
         for real in {abs(side or 0) for side in marks(score)[:2]} - possible_scores():
             text = say(
@@ -87,7 +87,7 @@ def _lines(results: Sequence[Row], deciding: bool) -> Iterator[Finding]:
             yield _warning(row.id, "score", text)
 
 
-def _travellers(results: Sequence[Row], rules: Rules) -> Iterator[Finding]:
+def _travellers(results: Sequence[Row], rules: Rules) -> Iterator[EventProblem]:
     travellers: dict[str, list[Row]] = defaultdict(list)
     for row in results:
         if (score := counted(row.fields)) and marks(score).ns_score is not None:
@@ -110,7 +110,7 @@ def _travellers(results: Sequence[Row], rules: Rules) -> Iterator[Finding]:
             yield _warning(fouled[0].id, "fouled", text)
 
 
-def _attendance(entries: Sequence[Row], results: Sequence[Row]) -> Iterator[Finding]:
+def _attendance(entries: Sequence[Row], results: Sequence[Row]) -> Iterator[EventProblem]:
     first: dict[str, Row] = {}
     played: Counter[str] = Counter()
     for row in results:
@@ -142,7 +142,7 @@ def _attendance(entries: Sequence[Row], results: Sequence[Row]) -> Iterator[Find
         yield _warning(row.id, "pair", text)
 
 
-def _places(placed: Sequence[Placed]) -> Iterator[Finding]:
+def _places(placed: Sequence[Placed]) -> Iterator[EventProblem]:
     """Each place must be one more than the number of entries ahead: 1, 2, 2, 4."""
     by_group: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for each in placed:
@@ -162,7 +162,9 @@ def _places(placed: Sequence[Placed]) -> Iterator[Finding]:
             before = place
 
 
-def _movement(event: Event, entries: Sequence[Row], results: Sequence[Row]) -> Iterator[Finding]:
+def _movement(
+    event: Event, entries: Sequence[Row], results: Sequence[Row]
+) -> Iterator[EventProblem]:
     if undeclared(event, entries) and ranked_directions(event, entries):
         text = say(
             "no pair changed direction, so North-South and East-West are ranked apart;"
@@ -191,7 +193,9 @@ def _movement(event: Event, entries: Sequence[Row], results: Sequence[Row]) -> I
         yield _warning(row.id, "movement", text)
 
 
-def _choice_of_ranking(event: Event, entries: Sequence[Row], deciding: bool) -> Iterator[Finding]:
+def _choice_of_ranking(
+    event: Event, entries: Sequence[Row], deciding: bool
+) -> Iterator[EventProblem]:
     if by_matchpoints(event.details):
         if "result" in event.revised and not deciding:
             text = say("a board was corrected, but ranking=published keeps the published places")
@@ -207,7 +211,7 @@ def _choice_of_ranking(event: Event, entries: Sequence[Row], deciding: bool) -> 
         yield _warning(0, "ranking", text)
 
 
-def _differences(event: Event, rules: Rules, deciding: bool) -> Iterator[Finding]:
+def _differences(event: Event, rules: Rules, deciding: bool) -> Iterator[EventProblem]:
     printed = {id(each.row): each for each in published(event) if each.place is not None}
     if not printed:
         return

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from projections.core.exact import fixed, plain
 from projections.core.history import Event, Row
-from projections.core.words import Line, say
+from projections.core.words import ClauseLine, say
 from projections.matchpoints.fields import by_matchpoints
 from projections.matchpoints.ranking import Standing, score_event
 from projections.matchpoints.rules import CLAUSE, Rules
@@ -20,7 +20,7 @@ class Placed(NamedTuple):
     group: str
     place: int | None
     percent: Fraction | None
-    basis: Line | None  # how a recomputed place was reached
+    basis: ClauseLine | None  # how a recomputed place was reached
 
 
 def places(event: Event, rules: Rules) -> Sequence[Placed]:
@@ -98,4 +98,6 @@ def _recomputed(standing: Standing) -> Placed:
             working=text,
             place=standing.row.fields["place"],
         )
-    return Placed(standing.row, standing.group, standing.rank, standing.percent, Line(CLAUSE, text))
+    return Placed(
+        standing.row, standing.group, standing.rank, standing.percent, ClauseLine(CLAUSE, text)
+    )

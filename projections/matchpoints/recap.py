@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from projections.core.exact import fixed, plain, signed
 from projections.core.history import Event
-from projections.core.words import Table, Text, say
+from projections.core.words import Text, TextTable, say
 from projections.matchpoints.boards import Points, total
 from projections.matchpoints.fields import by_number
 from projections.matchpoints.ranking import Scoring, Standing
@@ -14,7 +14,7 @@ from projections.matchpoints.seating import ranked_directions, seating
 NOT_MET = "×"
 
 
-def recap(event: Event, scoring: Scoring) -> Table:
+def recap(event: Event, scoring: Scoring) -> TextTable:
     entries = [standing.row for standing in scoring.ranking]
     mitchell = event.details.get("movement") == "mitchell" or ranked_directions(event, entries)
     seated = seating(event)
@@ -34,7 +34,7 @@ def _outcome(standing: Standing | None) -> list[Text]:
     return [plain(standing.points, 2), standing.rank or "", fixed(standing.percent, 2)]
 
 
-def _grid(scoring: Scoring) -> Table:
+def _grid(scoring: Scoring) -> TextTable:
     """North-South are the columns and East-West the rows; round 1 is the diagonal."""
     cells: dict[tuple[str, str], list[Points]] = defaultdict(list)
     column_points: dict[str, list[Points]] = defaultdict(list)
@@ -69,10 +69,10 @@ def _grid(scoring: Scoring) -> Table:
         rows.append([head, *(outcome[index] for outcome in outcomes), "", "", "", "", ""])
     header: list[Text] = [say("E-W \\ N-S"), *columns, say("Against"), say("Tops"), *heads]
     key = say("A cell holds North-South's points. East-West get their tops less those against.")
-    return Table(say("Recap sheet"), header, rows, [key, *_controls(scoring)])
+    return TextTable(say("Recap sheet"), header, rows, [key, *_controls(scoring)])
 
 
-def _by_rounds(scoring: Scoring) -> Table:
+def _by_rounds(scoring: Scoring) -> TextTable:
     """By boards where the travellers give no rounds."""
     results = [result for board in scoring.boards for result in board.results]
     unit = "round" if all("round" in result.row.fields for result in results) else "board"
@@ -88,7 +88,7 @@ def _by_rounds(scoring: Scoring) -> Table:
     ]
     title = say("Recap sheet, by round") if unit == "round" else say("Recap sheet, by board")
     header: list[Text] = [say("No."), *columns, say("Total"), say("Place"), "%"]
-    return Table(title, header, rows, _controls(scoring))
+    return TextTable(title, header, rows, _controls(scoring))
 
 
 def _controls(scoring: Scoring) -> list[Text]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from projections.core.exact import fixed, plain, signed
 from projections.core.history import Event, Row
-from projections.core.words import Table, Text, Who, say
+from projections.core.words import Text, TextTable, Who, say
 from projections.matchpoints.boards import Board, Scored, total
 from projections.matchpoints.fields import by_matchpoints
 from projections.matchpoints.places import Placed, boards_decide, published
@@ -16,7 +16,7 @@ from projections.matchpoints.scores import counted
 Column = tuple[Text, list[Text]]
 
 
-def sheets(event: Event, rules: Rules) -> list[Table]:
+def sheets(event: Event, rules: Rules) -> list[TextTable]:
     scoring = score_event(event, rules)
     printed = published(event)
     if not (scoring.boards and by_matchpoints(event.details)):
@@ -36,11 +36,11 @@ def sheets(event: Event, rules: Rules) -> list[Table]:
     return [*rankings, recap(event, scoring), *(_traveller(each, True) for each in scoring.boards)]
 
 
-def _table(title: Text, columns: Sequence[Column], notes: Sequence[Text] = ()) -> Table:
+def _table(title: Text, columns: Sequence[Column], notes: Sequence[Text] = ()) -> TextTable:
     """A table without its empty columns."""
     filled = [column for column in columns if any(cell not in ("", []) for cell in column[1])]
     rows = [list(row) for row in zip(*(cells for _, cells in filled), strict=True)]
-    return Table(title, [head for head, _ in filled], rows, notes)
+    return TextTable(title, [head for head, _ in filled], rows, notes)
 
 
 def _title(group: str) -> Text:
@@ -63,7 +63,7 @@ def _percents(ranking: Sequence[Standing | Placed]) -> list[Text]:
     return ["" if each.percent is None else fixed(each.percent, 2) for each in ranking]
 
 
-def _published(printed: Sequence[Placed]) -> list[Table]:
+def _published(printed: Sequence[Placed]) -> list[TextTable]:
     tables = []
     for group in sorted({each.group for each in printed}, key=group_order):
         placed = [each for each in printed if each.group == group]
@@ -81,7 +81,7 @@ def _published(printed: Sequence[Placed]) -> list[Table]:
 
 def _ranking(
     group: str, ranking: Sequence[Standing], printed: Mapping[int, Placed], notes: Sequence[Text]
-) -> Table:
+) -> TextTable:
     rows = [each.row for each in ranking]
     beside = [printed[id(row)] for row in rows]
     columns: list[Column] = [
@@ -103,7 +103,7 @@ def _score(result: Scored) -> Text:
     return say("{score} (fouled)", score=score) if fouled else score
 
 
-def _traveller(board: Board, matchpointed: bool) -> Table:
+def _traveller(board: Board, matchpointed: bool) -> TextTable:
     results = board.results
     columns: list[Column] = [
         (say("Id"), [f"r{each.row.id}" if each.row.id > 0 else "" for each in results]),

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from projections.core.history import BYE, FORFEIT
 from projections.core.parameters import suggest, whole, yes_no
-from projections.core.system import Unfit, checked
+from projections.core.system import RuleViolation, check_field
 from projections.tbn.rosters import folded
 from projections.tbn.rules import IMPORTANCE, Rules
 
@@ -39,13 +39,13 @@ _CHECKS = {
 
 
 def check_detail(field: str, value: str) -> str:
-    return checked(field, value, _CHECKS[field]) if value and field in _CHECKS else value
+    return check_field(field, value, _CHECKS[field]) if value and field in _CHECKS else value
 
 
 @lru_cache(maxsize=4096)
 def _check_roster(roster: str, rules: Rules) -> None:
     if rules.tier(roster) is None:
-        raise Unfit(
+        raise RuleViolation(
             "roster",
             f'roster "{roster}" is not in the table.{suggest(roster, rules.rosters)} To add it: '
             f'ratings rules set "tier.{roster}=2" --system tbn --reason "new roster" '
@@ -60,4 +60,4 @@ def check_rosters(details: tuple[str, ...], status: str, rules: Rules) -> None:
         if roster and not tier:
             _check_roster(roster, rules)
     if bool(roster1 or tier1) != bool(roster2 or tier2) and status not in (BYE, FORFEIT):
-        raise Unfit("roster", "only one coach has a roster or tier: give both or neither")
+        raise RuleViolation("roster", "only one coach has a roster or tier: give both or neither")

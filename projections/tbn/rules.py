@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from projections.core.parameters import Parameter, choice, decimal, or_none, whole
-from projections.core.system import Unfit
+from projections.core.system import RuleViolation
 from projections.tbn.rosters import ROSTERS, SPELLINGS, TIER_LISTS, folded
 
 UNIT = 10**6
@@ -44,7 +44,7 @@ PARAMETERS = (
 def tier_parameter(roster: str) -> Parameter:
     """`tier.ROSTER`: one roster's own tier. A name that the table lacks adds a roster."""
     if not folded(roster):
-        raise Unfit("rule", 'Name the roster, as in "tier.Wood Elf=2".')
+        raise RuleViolation("rule", 'Name the roster, as in "tier.Wood Elf=2".')
     name = SPELLINGS.get(folded(roster))
     meaning = "this roster's tier, over the list" if name else "the tier of an added roster"
     return Parameter(TIER + (name or roster.strip()), "none", "H", meaning, or_none(whole(1, 4)))
@@ -75,7 +75,7 @@ def read_rules(values: Mapping[str, str]) -> Rules:
         return int(Fraction(values[key]) * UNIT)
 
     if not units("floor") <= units("start") <= units("ceiling"):
-        raise Unfit("rule", "start must lie between floor and ceiling.")
+        raise RuleViolation("rule", "start must lie between floor and ceiling.")
     by_name = {roster.name: roster.tiers[values["tiers"]] for roster in ROSTERS}
     for key, value in values.items():
         if key.startswith(TIER) and value != "none":

@@ -7,13 +7,13 @@ from itertools import chain, repeat
 from operator import itemgetter
 from typing import ClassVar
 
-from projections.core.book import Book, Step
+from projections.core.book import Book, StoredStep
 from projections.core.columns import GameColumns
-from projections.core.history import NOBODY, PLAYED, Event, Order
+from projections.core.history import NOBODY, PLAYED, Directive, Event
 from projections.core.parameters import Parameter, decimal
-from projections.core.system import System, Unfit, Working, checked
+from projections.core.system import RuleViolation, System, Working, check_field
 from projections.core.unplayed import REASONS
-from projections.core.words import Line, Table, say
+from projections.core.words import ClauseLine, TextTable, say
 from projections.tbn import checks, working
 from projections.tbn.exchange import FIELDS, Terms, exchange, terms_under, within_bounds
 from projections.tbn.rules import PARAMETERS, TIER, UNIT, Rules, read_rules, tier_parameter
@@ -48,7 +48,7 @@ def _pass_over(
     book.unrated[event, REASONS[status].template] += 1
     for coach in coaches - {NOBODY}:
         now = book[coach].rating
-        book[coach].steps.append(Step(date, "unrated", event, number, now, now, 0))
+        book[coach].steps.append(StoredStep(date, "unrated", event, number, now, now, 0))
 
 
 class Tbn(System[Rules]):
@@ -77,22 +77,24 @@ class Tbn(System[Rules]):
         self, score1: str, score2: str, status: str, details: tuple[str, ...], rules: Rules
     ) -> str:
         if status == PLAYED and not (score1.isdecimal() and score2.isdecimal()):
-            raise Unfit(
+            raise RuleViolation(
                 "result", f"score {score1} to {score2}: touchdowns are whole numbers from 0"
             )
         checks.check_rosters(details, status, rules)
         return status
 
-    def check_order(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
+    def check_directive(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
         if kind != "seed":
-            raise Unfit("order", f"A tbn pool takes no {kind}; a coach can be seeded.")
+            raise RuleViolation("order", f"A tbn pool takes no {kind}; a coach can be seeded.")
         bounds = decimal(Fraction(rules.floor, UNIT), Fraction(rules.ceiling, UNIT))
-        return {"rating": checked("rating", fields["rating"], bounds)}
+        return {"rating": check_field("rating", fields["rating"], bounds)}
 
-    def obey(self, book: Book, order: Order, rules: Rules) -> None:
+    def apply_directive(self, book: Book, order: Directive, rules: Rules) -> None:
         account = book[order.player]
         rating = int(Fraction(order.fields["rating"]) * UNIT)
-        account.steps.append(Step(order.date, "seed", 0, order.id, account.rating, rating, None))
+        account.steps.append(
+            StoredStep(order.date, "seed", 0, order.id, account.rating, rating, None)
+        )
         account.rating = rating
 
     def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
@@ -127,16 +129,16 @@ class Tbn(System[Rules]):
                 expected = Fraction(rules.gap_scale + gap, 2 * rules.gap_scale)
                 forecasts.append((games[number], expected))
 
-    def working(self, player: int, step: Step, event: Event | None, rules: Rules) -> Working:
+    def working(self, player: int, step: StoredStep, event: Event | None, rules: Rules) -> Working:
         after = working.points(step.after or 0)
         if event is None:
-            return Working("", [Line("start", say("seeded at {rating}", rating=after))], ())
+            return Working("", [ClauseLine("start", say("seeded at {rating}", rating=after))], ())
         if step.kind == "start":
-            line = Line("start", say("a new coach starts at {rating}", rating=after))
+            line = ClauseLine("start", say("a new coach starts at {rating}", rating=after))
             return Working(say("start"), [line], ())
         game = next(game for game in event.days[step.date] if game.id == step.record)
         lines = working.match_lines(player, game, step.before or 0, step.facts, rules)
         return Working("", lines, (game.id,))
 
-    def sheets(self, event: Event, rules: Rules) -> Sequence[Table]:
+    def sheets(self, event: Event, rules: Rules) -> Sequence[TextTable]:
         return working.sheets(event)

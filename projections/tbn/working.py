@@ -8,7 +8,7 @@ from functools import lru_cache
 from projections.core.exact import plain, signed
 from projections.core.history import PLAYED, Event, Game
 from projections.core.unplayed import not_rated, result_text
-from projections.core.words import Line, Table, Text, Who, say
+from projections.core.words import ClauseLine, Text, TextTable, Who, say
 from projections.tbn.exchange import (
     exchange,
     factor_keys,
@@ -38,7 +38,7 @@ def points(units: int) -> str:
     return f"{'-' * (units < 0)}{whole}.{millionths:06}".rstrip("0").rstrip(".")
 
 
-def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> list[Line]:
+def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> list[ClauseLine]:
     """The exchange from this coach's side, given both ratings before the match."""
     if game.status != PLAYED:
         return [not_rated(player, game)]
@@ -67,7 +67,7 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
     ratio = f"({points(gap)})" if gap < 0 else points(gap)
     ratio += f" / {points(rules.gap_scale)}"
     lines = [
-        Line(
+        ClauseLine(
             "",
             say(
                 "{score} against {opponent}, then rated {rating}",
@@ -76,15 +76,15 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
                 rating=points(other),
             ),
         ),
-        Line("H", _handicap(game, both, rules)),
-        Line(
+        ClauseLine("H", _handicap(game, both, rules)),
+        ClauseLine(
             "E",
             say("gap {sum}", sum=gap_sum)
             if gap == uncapped
             else say("gap {sum}, held at {gap}", sum=gap_sum, gap=points(gap)),
         ),
-        Line("R", _result(outcome, ratio, share)),
-        Line(
+        ClauseLine("R", _result(outcome, ratio, share)),
+        ClauseLine(
             "C",
             say(
                 "{a} ({margin}) × {b} ({importance}) × {c} ({game}) = {product}",
@@ -97,7 +97,7 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
                 product=weight,
             ),
         ),
-        Line("R×C", f"{share} × {weight} = {signed(Fraction(gain, UNIT))}"),
+        ClauseLine("R×C", f"{share} × {weight} = {signed(Fraction(gain, UNIT))}"),
     ]
     if (cut := within_bounds(gain, own, other, rules)) != gain:
         text = say(
@@ -106,7 +106,7 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
             floor=points(rules.floor),
             ceiling=points(rules.ceiling),
         )
-        lines.append(Line("bounds", text))
+        lines.append(ClauseLine("bounds", text))
     return lines
 
 
@@ -132,7 +132,7 @@ def _handicap(game: Game, both: tuple[int, int] | None, rules: Rules) -> Text:
     return say("own handicap {own}; opponent's {other}", own=sides[0], other=sides[1])
 
 
-def sheets(event: Event) -> Sequence[Table]:
+def sheets(event: Event) -> Sequence[TextTable]:
     """Each coach's record, best first, and the matches."""
     records: dict[int, list[int]] = defaultdict(lambda: [0] * 5)
     for game in event.games:
@@ -144,12 +144,12 @@ def sheets(event: Event) -> Sequence[Table]:
                 record[3] += own
                 record[4] += other
     ranked = sorted(records.items(), key=lambda r: (-2 * r[1][0] - r[1][1], r[1][4] - r[1][3]))
-    standings = Table(
+    standings = TextTable(
         say("Standings"),
         [say("Coach"), say("Won"), say("Drawn"), say("Lost"), say("Touchdowns")],
         [[Who(coach), *record[:3], f"{record[3]}-{record[4]}"] for coach, record in ranked],
     )
-    matches = Table(
+    matches = TextTable(
         say("Matches"),
         [
             say("Date"),

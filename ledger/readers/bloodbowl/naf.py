@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ledger.readers.parsing.cells import BadCell, clean, fold
+from ledger.readers.parsing.cells import BadCell, clean, normalize_word
 from ledger.readers.parsing.decoding import mend_double_encoding
 from ledger.readers.parsing.people import person
 from ledger.readers.records import Notice, Person, Reading
@@ -30,7 +30,7 @@ def details(
     roster1: str, roster2: str, variant: str, given: Mapping[str, str]
 ) -> tuple[tuple[str, str], ...]:
     """`variant` is the NAF's, "" where the layout has none; `given` is what --set says."""
-    form = fold(variant)
+    form = normalize_word(variant)
     found = {"importance": "open", **given}
     if form == "online":
         found["importance"] = "online"
@@ -45,7 +45,7 @@ def details(
 
 
 def is_roster(name: str) -> bool:
-    return fold(name) not in ("", "unknown", "null")
+    return normalize_word(name) not in ("", "unknown", "null")
 
 
 def note_missing_rosters(reading: Reading) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import itemgetter
 from pathlib import PurePosixPath
 
-from ledger.readers.parsing.cells import BadCell, fold, quoted
+from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.parsing.headers import Table
 from ledger.readers.records import EventRecord, Notice, Reading, RowRecord, Unreadable
@@ -109,7 +109,7 @@ def events_of(
 def _agree(event: EventRecord, details: Mapping[str, str]) -> None:
     for field, value in details.items():
         earlier = event.details.setdefault(field, value)
-        if value != earlier and fold(value) != fold(earlier):
+        if value != earlier and normalize_word(value) != normalize_word(earlier):
             message = (
                 f"{field} is {quoted(value)} here and {quoted(earlier)} earlier in the same event: "
                 "make them agree, or give the two events different names"

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ledger.readers.parsing.cells import fold
+from ledger.readers.parsing.cells import normalize_word
 from ledger.readers.records import Person
 
 _PLACEHOLDERS = frozenset(
@@ -18,7 +18,7 @@ _MEMBER = re.compile(r"(?:([A-Za-z]+) ?: ?)?((?=.*[0-9])\w[\w-]*?)(?:[.,]0+)?")
 
 def is_placeholder(name: str) -> bool:
     """Whether the name fills a seat for someone unknown: "Guest 2", "DIRECTOR"."""
-    return fold(name).rstrip("0123456789") in _PLACEHOLDERS
+    return normalize_word(name).rstrip("0123456789") in _PLACEHOLDERS
 
 
 @lru_cache(maxsize=1024)  # a traveller names a pair on every one of its lines

@@ -25,7 +25,7 @@ from ledger.readers.bridge.traveller_lines import (
     numbered_by_direction,
     score_of,
 )
-from ledger.readers.parsing.cells import BadCell, fold
+from ledger.readers.parsing.cells import BadCell, normalize_word
 from ledger.readers.parsing.headers import Table, find_table
 from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, Notice, Person, Reading, RowRecord, Unreadable
@@ -147,7 +147,7 @@ def _place_of(cells: Mapping[str, str], individual: bool, by_l: bool) -> dict[st
 
 
 def _number_pairs(event: EventRecord, lines: Sequence[TravellerLine], reading: Reading) -> None:
-    mitchell = fold(event.details.get("movement", "")) == "mitchell"
+    mitchell = normalize_word(event.details.get("movement", "")) == "mitchell"
     results = [each for each in lines if each.scored]
     if gap := next((each for each in results if not (each.cells["ns"] and each.cells["ew"])), None):
         if not mitchell:

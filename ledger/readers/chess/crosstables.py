@@ -12,7 +12,7 @@ from ledger.readers.chess.cards import UNREAD, Card, Entry, agree, agreement, po
 from ledger.readers.chess.fields import FIDE, LOCAL, chess_id, outside_rating
 from ledger.readers.chess.lines import TITLES, Line, column_named, is_name, number_in
 from ledger.readers.chess.notations import compact, grid_results, is_diagonal, notation_of
-from ledger.readers.parsing.cells import BadCell, fold
+from ledger.readers.parsing.cells import BadCell, normalize_word
 from ledger.readers.parsing.headers import is_total
 from ledger.readers.parsing.people import person
 from ledger.readers.records import Problem
@@ -221,8 +221,8 @@ def _name_and_club(cell: str) -> tuple[str, str]:
     """Without the title, the club or the mark that programs append to a name."""
     name, club = cell, ""
     match = _BRACKETS.fullmatch(cell[:200])
-    if match and not _PART_OF_NAME.fullmatch(fold(match[2])):
-        name, club = match[1], "" if fold(match[2]) in _MARKS else match[2]
+    if match and not _PART_OF_NAME.fullmatch(normalize_word(match[2])):
+        name, club = match[1], "" if normalize_word(match[2]) in _MARKS else match[2]
     before, _, after = name.rpartition(",")
     if before and after.strip() in TITLES:
         name = before

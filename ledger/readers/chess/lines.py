@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ledger.readers.chess.notations import grid_results, names_opponent
-from ledger.readers.parsing.cells import clean, fold
+from ledger.readers.parsing.cells import clean, normalize_word
 
 HEADING, PAGE_TITLE, PAGE_TEXT = "heading", "page title", "page text"
 
@@ -64,7 +64,7 @@ class Line(NamedTuple):
 
 def column_named(title: str) -> tuple[str, int]:
     """What a header stands for, and how much it is to be preferred (lowest first)."""
-    return _WORDS.get(fold(title[:40]), ("", 0))
+    return _WORDS.get(normalize_word(title[:40]), ("", 0))
 
 
 def number_in(cell: str) -> int:

@@ -8,9 +8,9 @@ from hashlib import sha256
 from ledger.readers.chess.fields import FIDE, SYSTEM, chess_id, details, outside_rating
 from ledger.readers.chess.pgn_text import GameText, Scanner
 from ledger.readers.chess.time_controls import doubts
-from ledger.readers.parsing.cells import BadCell, Memo, fold, quoted
+from ledger.readers.parsing.cells import BadCell, Memo, normalize_word, quoted
 from ledger.readers.parsing.dates import Dates, looks_like_date, read_time
-from ledger.readers.parsing.game_results import Result, is_bye, read_result
+from ledger.readers.parsing.game_results import GameResult, is_bye, read_result
 from ledger.readers.parsing.people import person
 from ledger.readers.reader import Reader
 from ledger.readers.records import GameRecord, Notice, Person, Reading
@@ -85,7 +85,7 @@ class _Games:
             )
         )
         self._controls.setdefault(tags.get("timecontrol", ""), game.line)
-        if fold(variant := tags.get("variant", "")) not in _ORTHODOX:
+        if normalize_word(variant := tags.get("variant", "")) not in _ORTHODOX:
             self._remark(game, f"games of the variant {quoted(variant)} are rated like any other")
 
     def finish(self) -> Reading:
@@ -152,7 +152,7 @@ class _Games:
             return date, read_time(game.tags.get("utctime" if written == utc else "time", ""))
         return date, ""
 
-    def _result(self, game: GameText, *, bye: bool) -> Result:
+    def _result(self, game: GameText, *, bye: bool) -> GameResult:
         written = game.tags.get("result", "")
         if len(game.closings) > 1:
             closings = " and ".join(map(quoted, game.closings[:2]))
@@ -167,7 +167,7 @@ class _Games:
             elif tagged and tagged[:2] != closed[:2]:
                 message = f"Result is {quoted(written)}, but the moves end {quoted(closing)}"
                 raise BadCell("result", f"{message}: correct one")
-        result = tagged or closed or (Result("", "", BYE) if bye else None)
+        result = tagged or closed or (GameResult("", "", BYE) if bye else None)
         if result is None:
             raise BadCell("result", 'the game has no result: add one, such as [Result "1-0"]')
         if result.status == BYE and not bye:

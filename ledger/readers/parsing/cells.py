@@ -51,7 +51,7 @@ def clean(cell: str) -> str:
     return cell[1:] if cell.startswith(_FORMULA_GUARDS) else cell
 
 
-def fold(text: str) -> str:
+def normalize_word(text: str) -> str:
     """What is left to compare without case, accents, spacing and punctuation: "Bílý 1" is bily1."""
     plain = text.casefold()
     if not plain.isascii():

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from ledger.readers.parsing.cells import BadCell, fold, quoted
+from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.records import Notice, Options, Unreadable
 
 # English, Czech (both cases), French and Norwegian, without accents.
@@ -148,7 +148,7 @@ def read_time(text: str) -> str:
 
 def month_named(word: str) -> int:
     """The number of a month from its name or a short form of it; 0 for any other word."""
-    word = fold(word)
+    word = normalize_word(word)
     if word in _MONTHS:
         return _MONTHS[word]
     months = {month for name, month in _MONTHS.items() if name.startswith(word)}
@@ -221,7 +221,7 @@ def _meanings(text: str, *, year_first: bool = False) -> dict[str, str] | None:
 def _parts(text: str) -> tuple[list[str], int]:
     """The numbers of a date, and the month if it is named."""
     numbers = re.findall(r"\d+", text)
-    words = [fold(word) for word in re.findall(r"[^\W\d_]+", text)]
+    words = [normalize_word(word) for word in re.findall(r"[^\W\d_]+", text)]
     # "mar. 5 mars": a short weekday can look like a month, and comes before it.
     months = [month for word in words if (month := month_named(word))]
     others = [word for word in words if not month_named(word) and word not in _FILLERS]

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ledger.readers.records import Unreadable
 
-Row = tuple[int, list[str]]
+CellRow = tuple[int, list[str]]
 
 
 def find_delimiter(head: str) -> str:
@@ -34,7 +34,7 @@ def _divided(lines: list[str], sign: str) -> set[int]:
     return {number for number, line in enumerate(bare) if sign in line}
 
 
-def split_rows(lines: Callable[[], Iterator[str]], delimiter: str) -> Iterator[Row]:
+def split_rows(lines: Callable[[], Iterator[str]], delimiter: str) -> Iterator[CellRow]:
     """Each row with the line that it starts on. `lines` opens the text anew."""
     rows = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     behind, passed = lines(), 0

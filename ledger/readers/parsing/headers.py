@@ -8,9 +8,9 @@ from functools import lru_cache, partial
 from itertools import chain, dropwhile, islice, repeat
 from operator import itemgetter
 
-from ledger.readers.parsing.cells import Memo, clean, fold, quoted
+from ledger.readers.parsing.cells import Memo, clean, normalize_word, quoted
 from ledger.readers.parsing.dates import looks_like_date
-from ledger.readers.parsing.delimited import Row
+from ledger.readers.parsing.delimited import CellRow
 from ledger.readers.records import Notice, Problem, Reading
 from ledger.readers.source import Source
 
@@ -26,7 +26,7 @@ _TOTAL = (
 _TOTAL_LABEL = re.compile(rf"(?:{_TOTAL})\b[^,]{{0,30}}", re.IGNORECASE)
 _BATCH = 256
 """Rows that are turned into columns together: few enough to stay in the processor's cache."""
-_fold = lru_cache(maxsize=8192)(fold)
+_fold = lru_cache(maxsize=8192)(normalize_word)
 
 
 @dataclass
@@ -120,7 +120,7 @@ class Table:
             )
             reading.notices.append(Notice(self.line, message))
 
-    def _is_data(self, row: Row, reading: Reading) -> bool:
+    def _is_data(self, row: CellRow, reading: Reading) -> bool:
         line, cells = row[0], list(map(clean, row[1]))
         filled = list(filter(None, cells))
         if not any(cell.strip("-=_`") for cell in filled):

@@ -2,7 +2,7 @@
 
 import re
 
-from ledger.readers.parsing.cells import BadCell, fold, quoted
+from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.records import Person
 
 _ISSUERS = ("fide", "naf", "nbf")
@@ -36,4 +36,4 @@ def read_id(text: str, issuer: str = "") -> str:
 
 def issuer_named(header: str) -> str:
     """Whose ids a column holds, when its header says so: "FIDE ID"."""
-    return next((issuer for issuer in _ISSUERS if issuer in fold(header)), "")
+    return next((issuer for issuer in _ISSUERS if issuer in normalize_word(header)), "")

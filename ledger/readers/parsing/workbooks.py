@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from ledger.readers.parsing import limits, workbook_process
 from ledger.readers.parsing.archives import extract
 from ledger.readers.parsing.cells import quoted
-from ledger.readers.parsing.delimited import Row
+from ledger.readers.parsing.delimited import CellRow
 from ledger.readers.records import Unreadable
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -32,7 +32,7 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
     return "xl/workbook.xml" in names or "xl/workbook.bin" in names
 
 
-def sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
+def sheets(data: bytes) -> Iterator[tuple[str, list[CellRow]]]:
     """Each sheet's name and its rows, numbered as the spreadsheet shows them."""
     for sheet in map(json.loads, _converted(data).splitlines()):
         if workbook_process.CELL_LIMIT in sheet.get("fault", ""):

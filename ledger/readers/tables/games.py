@@ -9,10 +9,10 @@ from operator import getitem
 from typing import Any
 
 from ledger.readers.bloodbowl import naf_csv
-from ledger.readers.parsing.cells import BadCell, Memo, fold, quoted
+from ledger.readers.parsing.cells import BadCell, Memo, normalize_word, quoted
 from ledger.readers.parsing.dates import Dates, read_time
 from ledger.readers.parsing.decimals import compact_number
-from ledger.readers.parsing.game_results import Result, is_bye, read_result
+from ledger.readers.parsing.game_results import GameResult, is_bye, read_result
 from ledger.readers.parsing.headers import Table, find_table, new_tuple
 from ledger.readers.parsing.people import issuer_named, person
 from ledger.readers.reader import Reader
@@ -42,7 +42,7 @@ def games_table(source: Source) -> Table | None:
 
 def _is_standings(table: Table) -> bool:
     """Bridge pairs have two players and a score too, but also a numbered place."""
-    places = [at for at, title in enumerate(table.header) if fold(title) in _PLACES]
+    places = [at for at, title in enumerate(table.header) if normalize_word(title) in _PLACES]
     below = table.first_rows()
     return any(
         re.match(r"=?\d", cell) for at in places for cells in below[:1] for cell in cells[at:][:1]
@@ -119,7 +119,7 @@ class _Rows:
             self._noted.add(kind)
             self._reading.notices.append(Notice(self._line, message))
 
-    def _result(self, cells: _Cells) -> Result | None:
+    def _result(self, cells: _Cells) -> GameResult | None:
         written = list(map(self._table.cell, _RESULT, cells))
         result = read_result(*written)
         if result and result.one_sided:
@@ -202,7 +202,7 @@ def _turned(game: GameRecord) -> GameRecord:
 
 def _system(table: Table) -> str:
     columns = set(table.columns)
-    white = fold(table.title("player1")) in map(fold, CHESS_SIDES[0])
+    white = normalize_word(table.title("player1")) in map(normalize_word, CHESS_SIDES[0])
     chess = white or bool(columns & {"minutes1", "minutes2", "single_block"})
     blood_bowl = bool(columns & {"roster1", "roster2", "tier1", "tier2"})
     return "" if chess == blood_bowl else "5elo" if chess else "tbn"

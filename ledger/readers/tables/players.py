@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from ledger.readers.bloodbowl import naf_csv
-from ledger.readers.parsing.cells import BadCell, fold
+from ledger.readers.parsing.cells import BadCell, normalize_word
 from ledger.readers.parsing.dates import Dates, looks_like_date
 from ledger.readers.parsing.decimals import Decimals
 from ledger.readers.parsing.headers import Table, candidates
@@ -67,14 +67,20 @@ def players_table(source: Source) -> Table | None:
 def _date_in(title: str) -> str:
     """The date in the header of a wide list: "2024-01-01", "Elo 1. 1. 2024"."""
     word, _, rest = title.partition(" ")
-    return rest if fold(word) in map(fold, ["rating", *COLUMNS["rating"]]) else title
+    return (
+        rest
+        if normalize_word(word) in map(normalize_word, ["rating", *COLUMNS["rating"]])
+        else title
+    )
 
 
 def _holds_results(table: Table) -> bool:
-    mapped = set(map(fold, table.source.options.headers))
-    unknown = set(map(fold, table.unknown())) - mapped
+    mapped = set(map(normalize_word, table.source.options.headers))
+    unknown = set(map(normalize_word, table.unknown())) - mapped
     of_games = {
-        fold(word) for side in ("player2", "result") for word in (side, *GAME_COLUMNS[side])
+        normalize_word(word)
+        for side in ("player2", "result")
+        for word in (side, *GAME_COLUMNS[side])
     }
     if unknown & of_games or any(map(_OF_RESULTS.fullmatch, unknown)):
         return True
@@ -90,7 +96,7 @@ def _is_list(table: Table) -> bool:
     if any(column.partition("@")[0] in _VALUES for column in table.columns):
         return True
     unknown = table.unknown()
-    if any(_OF_POINTS.fullmatch(fold(title)) for title in unknown):
+    if any(_OF_POINTS.fullmatch(normalize_word(title)) for title in unknown):
         return False
     if len(table.columns) > 1:
         return True

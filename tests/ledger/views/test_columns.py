@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger import Ledger
-from ledger.views.history import assemble, entries_of, fold_event, load_event
+from ledger.views.history import entries_by_event, event_in_force, load_amended, load_event
 from projections.core.columns import GameColumns
 
 GAMES = st.lists(
@@ -32,8 +32,8 @@ def imported(folder, games):
 
 def loaded_and_folded(ledger):
     def both(view):
-        entries = entries_of(view, [1])[1]
-        return load_event(view, 1), assemble(view, fold_event(view, 1, entries), entries)
+        entries = entries_by_event(view, [1])[1]
+        return load_event(view, 1), event_in_force(view, load_amended(view, 1, entries), entries)
 
     return ledger._session.read(both)
 

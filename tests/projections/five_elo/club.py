@@ -6,8 +6,8 @@ from collections import defaultdict
 from itertools import count
 from pathlib import Path
 
-from projections.core.book import Account, Book, Step
-from projections.core.history import BYE, NOBODY, PLAYED, Event, Game, Order
+from projections.core.book import Account, Book, StoredStep
+from projections.core.history import BYE, NOBODY, PLAYED, Directive, Event, Game
 from projections.core.timeline import RuleChange, Timeline, play
 from projections.core.words import render
 from projections.five_elo import FiveElo
@@ -49,8 +49,8 @@ class Club:
         return self.keys.setdefault(name, len(self.keys))
 
     def order(self, kind, date, name=None, **fields):
-        fields = SYSTEM.check_order(kind, {key: str(fields[key]) for key in fields}, self.rules)
-        self.orders.append(Order(next(self.ids), kind, date, self.key(name), fields, "", 0))
+        fields = SYSTEM.check_directive(kind, {key: str(fields[key]) for key in fields}, self.rules)
+        self.orders.append(Directive(next(self.ids), kind, date, self.key(name), fields, "", 0))
 
     def seed(self, name, rating, date=""):
         self.order("seed", date, name, rating=rating)
@@ -89,7 +89,7 @@ class Club:
             for player, account, steps in book.close():
                 state = account.rating, account.games, account.last, account.extra
                 saved[player] = json.dumps(state)
-                self.steps[player] += [Step(*step) for step in through_json(steps)]
+                self.steps[player] += [StoredStep(*step) for step in through_json(steps)]
             shared = through_json(book.shared)
             self.warnings += [(event, self.words(text)) for event, text in book.warnings]
             self.unrated.update(book.unrated)

@@ -1,7 +1,7 @@
 import pytest
 
 from projections.core.history import FORFEIT, PLAYED
-from projections.core.system import Unfit
+from projections.core.system import RuleViolation
 from tests.projections.five_elo.club import SYSTEM, Club, checked_game
 
 RULES = Club().rules
@@ -28,7 +28,7 @@ def test_details_are_stored_in_one_spelling_that_passes_again():
     ],
 )
 def test_a_bad_game_is_refused(score, details, cause):
-    with pytest.raises(Unfit) as refusal:
+    with pytest.raises(RuleViolation) as refusal:
         checked_game(*score.split("-"), PLAYED, details, RULES)
     assert refusal.value.cause == cause
 
@@ -59,10 +59,10 @@ def test_an_event_has_one_kind():
     ("kind", "fields"), [("seed", {"rating": "17.5"}), ("a2", {"shift": "x"}), ("grant", {})]
 )
 def test_a_bad_order_is_refused(kind, fields):
-    with pytest.raises(Unfit):
-        SYSTEM.check_order(kind, fields, RULES)
+    with pytest.raises(RuleViolation):
+        SYSTEM.check_directive(kind, fields, RULES)
 
 
 def test_class_levels_must_rise():
-    with pytest.raises(Unfit, match=r"class_km \(2300\) must be below class_m"):
+    with pytest.raises(RuleViolation, match=r"class_km \(2300\) must be below class_m"):
         Club(class_km=2300)

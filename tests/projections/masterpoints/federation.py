@@ -7,8 +7,8 @@ from itertools import count
 
 from ledger.readers.files import read_files
 from ledger.readers.records import Options
-from projections.core.book import Account, Book, Step
-from projections.core.history import Event, Order, Row
+from projections.core.book import Account, Book, StoredStep
+from projections.core.history import Directive, Event, Row
 from projections.core.timeline import RuleChange, Timeline, play
 from projections.core.words import render
 from projections.masterpoints import Nbf
@@ -93,8 +93,8 @@ class Federation:
         return self
 
     def grant(self, name, points, kind="national", date="", **more):
-        fields = NBF.check_order("grant", {"kind": kind, "points": str(points), **more}, None)
-        self.orders.append(Order(next(self.ids), "grant", date, self.key(name), fields, "", 0))
+        fields = NBF.check_directive("grant", {"kind": kind, "points": str(points), **more}, None)
+        self.orders.append(Directive(next(self.ids), "grant", date, self.key(name), fields, "", 0))
         return self
 
     def findings(self):
@@ -119,7 +119,7 @@ class Federation:
             for key, account, steps in book.close():
                 saved[key] = json.dumps(asdict(account))
                 self.steps.setdefault(key, []).extend(
-                    Step(*step) for step in json.loads(json.dumps(steps))
+                    StoredStep(*step) for step in json.loads(json.dumps(steps))
                 )
             self.shared = json.dumps(book.shared, sort_keys=True)
             self.warnings += [self.words(text) for _, text in book.warnings]

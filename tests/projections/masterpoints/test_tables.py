@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from projections.core.system import Unfit
+from projections.core.system import RuleViolation
 from projections.masterpoints import scale
 from projections.masterpoints.calculator import NAMES
 from projections.masterpoints.edition import WITH_FORMULA
@@ -102,7 +102,7 @@ def test_a_changed_formula_yields_to_the_print_until_told_otherwise():
     ],
 )
 def test_what_the_calculator_refuses(arguments, message):
-    with pytest.raises(Unfit, match=message):
+    with pytest.raises(RuleViolation, match=message):
         scale(*arguments)
 
 

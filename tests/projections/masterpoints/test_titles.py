@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.core.system import Honour, Unfit
+from projections.core.system import Honour, RuleViolation
 from tests.projections.masterpoints.federation import NBF, Federation, ranked
 
 
@@ -77,10 +77,10 @@ def test_the_outlook_names_the_national_points_that_are_lacking():
     ],
 )
 def test_orders_that_are_refused_name_the_way_out(kind, fields, message):
-    with pytest.raises(Unfit, match=message):
-        NBF.check_order(kind, fields, None)
+    with pytest.raises(RuleViolation, match=message):
+        NBF.check_directive(kind, fields, None)
 
 
 def test_a_grant_is_stored_in_one_spelling():
     fields = {"kind": "Krets", "points": "1,50", "opening": "nei"}
-    assert NBF.check_order("grant", fields, None) == {"kind": "district", "points": "1.5"}
+    assert NBF.check_directive("grant", fields, None) == {"kind": "district", "points": "1.5"}

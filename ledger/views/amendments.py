@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from ledger.store.chain import Entry
+from ledger.store.chain import ChainEntry
 from ledger.store.columns import unpack_games, unpack_rows
 from ledger.store.facts import Amendment, RecordsAmended, TournamentRecorded
 from ledger.views.view import Pool, View
@@ -20,7 +20,7 @@ _PLACE = itemgetter(*map(Game._fields.index, ("date", "round", "id")))
 
 
 @dataclass
-class Folded:
+class AmendedEvent:
     """All that was ever stored under one event's number, with people under their own keys."""
 
     id: int
@@ -90,16 +90,18 @@ def amended(record: R, amendment: Amendment, game_fields: Sequence[str]) -> R:
     return record._replace(player1=seats[1], player2=seats[2], details=details, **fields)
 
 
-def fold(view: View, pool: Pool, event: int, entries: Iterable[Entry]) -> Folded:
+def apply_amendments(
+    view: View, pool: Pool, event: int, entries: Iterable[ChainEntry]
+) -> AmendedEvent:
     """`entries` are in order of recording. Those of other events are passed over."""
-    folded: Folded | None = None
+    folded: AmendedEvent | None = None
     amendments: list[RecordsAmended] = []
     for entry in entries:
         fact, stands = entry.fact, entry.decision not in view.reverted
         if isinstance(fact, RecordsAmended) and fact.event == event and stands:
             amendments.append(fact)
         elif isinstance(fact, TournamentRecorded):
-            folded = folded or Folded(event, pool, fact.name, fact.date, fact.details)
+            folded = folded or AmendedEvent(event, pool, fact.name, fact.date, fact.details)
             held = len(folded.records)
             if fact.games:
                 folded.games += unpack_games(fact.games, fact.file, pool.system.game_fields)
@@ -115,7 +117,7 @@ def fold(view: View, pool: Pool, event: int, entries: Iterable[Entry]) -> Folded
     return folded
 
 
-def _amend(folded: Folded, facts: Iterable[RecordsAmended]) -> None:
+def _amend(folded: AmendedEvent, facts: Iterable[RecordsAmended]) -> None:
     records: list[Any] = folded.games or folded.rows
     place = {record.id: index for index, record in enumerate(records)}
     for fact in facts:
@@ -147,7 +149,7 @@ def in_order(event: Event, games: Sequence[Game]) -> Event:
     return replace(event, date=games[-1].date if games else event.date, games=games, days=days)
 
 
-def as_event(folded: Folded, games: Sequence[Game], rows: Sequence[Row]) -> Event:
+def as_event(folded: AmendedEvent, games: Sequence[Game], rows: Sequence[Row]) -> Event:
     revised = frozenset(folded.revised)
     event = Event(folded.id, folded.name, folded.date, (), {}, rows, folded.details, revised)
     return in_order(event, games)
