@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
-from ledger.text.numbers import figure
+from ledger.formatting import figure
 
 _NUMERIC = re.compile(r"[-+−▲▼]?[0-9.,½]*[%=]?")
 

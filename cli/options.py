@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli import terminal
+from cli.wording import worded
 
 if TYPE_CHECKING:
     from ledger import Ledger
@@ -30,11 +31,15 @@ class Settings:
 settings = Settings()
 
 
+def _notify(message: str) -> None:
+    terminal.err(worded(message))
+
+
 def ledger(by: str | None = None) -> "Ledger":
     from ledger import Ledger
 
     return Ledger(
-        settings.db, by=by, wait=settings.wait, notify=terminal.err, progress=terminal.progress
+        settings.db, by=by, wait=settings.wait, notify=_notify, progress=terminal.progress
     )
 
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from cli import layout, terminal
 from cli.options import Style
+from cli.wording import TERMINAL, worded
 from ledger import LedgerError, Refused
 from ledger.admin.spreadsheets import csv_text, write_spreadsheet
-from ledger.results import as_data
+from ledger.results import as_data, coded
 
 PROBLEMS_SHOWN = 20
 _IN_JSON = " (--format json has all)"
@@ -22,7 +23,8 @@ def _number(value: Decimal) -> int | float:
 
 
 def print_json(value: object) -> None:
-    terminal.data(json.dumps(as_data(value), ensure_ascii=False, default=_number) + "\n")
+    data = as_data(value, TERMINAL)
+    terminal.data(json.dumps(data, ensure_ascii=False, default=_number) + "\n")
 
 
 def emit(
@@ -49,7 +51,7 @@ def emit(
 
 
 def listing(rows: Sequence[object], *leave_out: str, empty: str = "None.") -> str:
-    found: list[dict[str, Any]] = as_data(rows)
+    found: list[dict[str, Any]] = as_data(rows, TERMINAL)
     if not found:
         return empty
     keys = [key for key in found[0] if key not in leave_out]
@@ -59,14 +61,14 @@ def listing(rows: Sequence[object], *leave_out: str, empty: str = "None.") -> st
 
 def warn(warnings: Sequence[str], most: int = PROBLEMS_SHOWN, rest: str = _IN_JSON) -> None:
     for line in layout.some(warnings, most, rest):
-        terminal.err(f"Warning: {line}")
+        terminal.err(f"Warning: {worded(line)}")
 
 
 def report_error(error: LedgerError, as_json: bool) -> None:
     problems = error.problems if isinstance(error, Refused) else ()
     most = len(problems) if as_json else PROBLEMS_SHOWN
-    lines = layout.some(list(map(str, problems)), most, _IN_JSON)
-    advice = [error.advice] if isinstance(error, Refused) and error.advice else []
-    terminal.err("\n".join([str(error), *(f"  {line}" for line in lines), *advice]))
+    lines = layout.some([worded(problem.cited()) for problem in problems], most, _IN_JSON)
+    advice = [worded(error.advice)] if isinstance(error, Refused) and error.advice else []
+    terminal.err("\n".join([worded(error.message), *(f"  {line}" for line in lines), *advice]))
     if as_json and problems:
-        print_json({"error": str(error), "problems": problems})
+        print_json({"error": error.message, **coded(error.message, TERMINAL), "problems": problems})

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from cli import layout
+from ledger.formatting import counted, describe_change, exact, figure, fine, result_of, signed
 from ledger.results import (
     Correction,
     EventReport,
@@ -18,8 +19,6 @@ from ledger.results import (
     Step,
     WorkingLine,
 )
-from ledger.text.numbers import exact, figure, fine, signed
-from ledger.text.wording import counted, describe_change, result_of
 
 
 def _movement(row: Standing) -> str:

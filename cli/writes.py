@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from cli import layout, output
 from cli.options import Style
 from cli.ratings import step_lines
+from cli.wording import worded
+from ledger.formatting import counted, figure, signed
 from ledger.results import Change, HonourChange, Imported, Recorded, Written
-from ledger.text.numbers import figure, signed
-from ledger.text.wording import counted
 
 EVERYTHING = 10**9
 _SHOWN = 20
@@ -53,7 +53,7 @@ def _effect(written: Written, every: bool) -> Iterator[str]:
 
 def _text(written: Written, stored: bool, every: bool) -> str:
     lines = ["Dry run: nothing is stored. The real command would report:"] * written.dry_run + [
-        written.summary
+        worded(written.summary)
     ]
     if isinstance(written, Imported):
         lines += _import_report(written, EVERYTHING if every else _SHOWN)
@@ -91,7 +91,7 @@ def _import_report(done: Imported, most: int) -> Iterator[str]:
         reasons.update(file.not_rated)
     sections = {
         "Kept, and not rated": [f"{count:,}  {reason}" for reason, count in reasons.most_common()],
-        "Skipped": list(map(str, done.problems)),
+        "Skipped": [worded(problem.cited()) for problem in done.problems],
         "Different from before": [
             f"{one.source}  {one.record} {one.text}"
             + f"; this conflicts with {one.conflict}, which stands" * bool(one.conflict)

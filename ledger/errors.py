@@ -1,7 +1,9 @@
-"""What the ledger raises. Each message is a whole sentence for the officer."""
+"""What the ledger raises. Each error holds a `Message`: a whole sentence, and its coded form."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+from projections.core.messages import Message, as_message
 
 
 @dataclass(frozen=True)
@@ -13,12 +15,32 @@ class BadRow:
     cause: str
     message: str
 
+    def cited(self) -> Message:
+        """The message, after the file and line."""
+        return at(cite(self.file, self.line), as_message(self.cause, self.message))
+
     def __str__(self) -> str:
-        return f"{cite(self.file, self.line)}  {self.message}"
+        return str(self.cited())
 
 
 class LedgerError(Exception):
     """The base of every error that the ledger raises on purpose. Nothing was stored."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = as_message("error", message)
+
+    @property
+    def code(self) -> str:
+        return self.message.code
+
+    @property
+    def values(self) -> Mapping[str, object]:
+        return self.message.values
+
+    @property
+    def field(self) -> str | None:
+        return self.message.field
 
 
 class Refused(LedgerError):
@@ -35,7 +57,7 @@ class Unavailable(LedgerError):
 
 
 class Damaged(LedgerError):
-    """What is stored is not what was written. `position` is the first bad event, if one is."""
+    """What is stored is not what was written. `position` is the first bad fact, if one is."""
 
     def __init__(self, message: str, position: int | None = None) -> None:
         super().__init__(message)
@@ -47,8 +69,12 @@ class ViewsDamaged(Damaged):
 
     def __init__(self, what: str = "are lost or damaged") -> None:
         super().__init__(
-            f"The tables worked out from the ledger's events {what}: `ratings replay` rebuilds "
-            "them, and loses nothing."
+            Message(
+                "views-damaged",
+                "The tables worked out from the ledger's events {what}: {action:replay} rebuilds "
+                "them, and loses nothing.",
+                what=what,
+            )
         )
 
 
@@ -57,3 +83,8 @@ def cite(file: str, line: int) -> str:
     if not file:
         return f"command d{line}"
     return f"{file}:{line}" if line else file
+
+
+def at(place: str, message: Message) -> Message:
+    """A message after the place that it is about: a file and line, or an id."""
+    return message.within("{place}  {message}", place=place)

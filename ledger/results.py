@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, dataclass_transform
 
 from ledger.errors import BadRow
+from projections.core.messages import PYTHON, Message, Wording, as_message
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
@@ -41,10 +42,15 @@ def _names(kind: type) -> list[tuple[str, str]]:
 _SIMPLE = {type(None), str, int, bool, Decimal, float}
 
 
-def as_data(value: Any) -> Any:
-    """A result as dictionaries and lists, in the shape of its JSON."""
+def as_data(value: Any, wording: Wording = PYTHON) -> Any:
+    """A result as dictionaries and lists, in the shape of its JSON.
+
+    `warnings` are sentences, and `messages` beside them is their coded form.
+    """
     if type(value) in _SIMPLE:
         return value
+    if isinstance(value, Message):
+        return value.worded(wording)
     kind: type = type(value)
     if is_dataclass(kind):
         found: dict[str, Any] = {}
@@ -53,11 +59,25 @@ def as_data(value: Any) -> Any:
             if name == "columns":
                 found.update(item)
             else:
-                found[shown] = item if type(item) in _SIMPLE else as_data(item)
+                found[shown] = item if type(item) in _SIMPLE else as_data(item, wording)
+        if "warnings" in found:
+            found["messages"] = [coded(as_message("warning", w), wording) for w in value.warnings]
+        if isinstance(value, BadRow):
+            found |= coded(as_message(value.cause, value.message), wording)
         return found
     if isinstance(value, Mapping):
-        return {key: as_data(item) for key, item in value.items()}
-    return [as_data(item) for item in value]
+        return {key: as_data(item, wording) for key, item in value.items()}
+    return [as_data(item, wording) for item in value]
+
+
+def coded(message: Message, wording: Wording = PYTHON) -> dict[str, Any]:
+    """A message's code, values and field, in the shape of its JSON."""
+    values = {
+        name: as_data(value, wording)
+        for name, value in message.values.items()
+        if type(value) in _SIMPLE or isinstance(value, Message)
+    }
+    return {"code": message.code, "values": values, "field": message.field}
 
 
 # What is recorded

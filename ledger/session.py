@@ -34,8 +34,8 @@ def translate_rule_errors() -> Iterator[None]:
     try:
         yield
     except RuleViolation as error:
-        text = str(error)
-        raise Refused(text if text.endswith((".", "?", '"')) else f"{text}.") from None
+        ended = error.message.endswith((".", "?", '"', "`"))
+        raise Refused(error.message if ended else error.message.within("{message}.")) from None
     finally:
         if collecting:
             gc.enable()

@@ -8,7 +8,7 @@ from cli import options as o
 from cli import output, writes
 from cli.options import Style, example, ledger, pairs, text_option
 from ledger import results
-from ledger.text.wording import counted
+from ledger.formatting import counted
 
 app = typer.Typer()
 

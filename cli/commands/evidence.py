@@ -10,8 +10,8 @@ import typer
 from cli import layout, output, ratings
 from cli import options as o
 from cli.options import Style, example, ledger, pairs, text_option
+from ledger.formatting import figure, signed
 from ledger.results import CalibrationBand, Evaluation, ForecastScore, Health
-from ledger.text.numbers import figure, signed
 
 app = typer.Typer()
 
@@ -169,7 +169,7 @@ def _changes(found: Health, prefix: str, column: str) -> str:
 
 
 def _health(found: Health) -> Iterator[str]:
-    from ledger.text.wording import counted
+    from ledger.formatting import counted
 
     periods, last = found.periods, found.periods[-1]
     idle = counted(found.idle_months, "month")

@@ -8,7 +8,7 @@ import typer
 from cli import options as o
 from cli import output
 from cli.options import Style, example, ledger, text_option
-from ledger.text.wording import counted
+from ledger.formatting import counted
 
 app = typer.Typer()
 

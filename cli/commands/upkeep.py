@@ -8,8 +8,8 @@ import typer
 from cli import layout, output, writes
 from cli import options as o
 from cli.options import Style, example, ledger, text_option
+from ledger.formatting import counted
 from ledger.results import Copied
-from ledger.text.wording import counted
 
 app = typer.Typer()
 

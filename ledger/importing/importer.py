@@ -104,6 +104,7 @@ class Importer:
     def _take(self, reading: Reading, system: str | None) -> None:
         taken = Taken(reading)
         self.taken.append(taken)
+        reading.notices += [Notice(min(d.lines, default=0), d.message) for d in reading.doubts]
         if not (reading.events or reading.players):
             return
         if reading.system and reading.system != (system or "").casefold():

@@ -80,6 +80,9 @@ class Intake:
         self.reading.events = []
         while records:
             record = records.pop()
+            if record.date_problem:
+                self.reading.problems.append(record.date_problem)
+                continue
             event = self._with_rows(record) if record.rows else self._with_games(record)
             if event and event.records:
                 yield event
@@ -100,7 +103,7 @@ class Intake:
                 details = known(said) or self._details_of(said)
                 stored = check(score1, score2, status, details, rules)
             except RuleViolation as error:
-                self._bad(line, error.cause, str(error))
+                self._bad(line, error.cause, error.message)
                 continue
             one, two = keys[first], keys[second]
             if one == two or (merged and merged.get(one, one) == merged.get(two, two)):
@@ -143,13 +146,13 @@ class Intake:
             details = check_fields({**self._given, **record.details}, system.event_fields)
             event = replace(event, details={k: v for k, v in details.items() if v})
         except RuleViolation as error:
-            self._bad(record.line or record.rows[0].line, error.cause, str(error))
+            self._bad(record.line or record.rows[0].line, error.cause, error.message)
             whole = False
         for line, kind, people, fields in record.rows:
             try:
                 stored = dict(filter(None, map(self._stored[kind].__getitem__, fields.items())))
             except RuleViolation as error:
-                self._bad(line, error.cause, str(error))
+                self._bad(line, error.cause, error.message)
                 whole = whole and kind != system.counted_row
                 continue
             players = tuple(map(self.keys.__getitem__, people))

@@ -71,7 +71,7 @@ class PlayerLists:
                     raise RuleViolation("player", objection)
                 orders = list(self._checked(record, self.view.root(key), reading.file))
             except RuleViolation as error:
-                reading.problems.append(Problem(record.line, error.cause, str(error)))
+                reading.problems.append(Problem(record.line, error.cause, error.message))
                 continue
             if key < 0 and self._is_erased(orders, listed):
                 listed.known += 1

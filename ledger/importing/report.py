@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import select
 
 from ledger.command import Command
-from ledger.errors import BadRow, Refused, cite
+from ledger.errors import BadRow, Refused, at, cite
 from ledger.importing.importer import Importer, Request, Taken
 from ledger.queries.duplicates import likely_duplicates
 from ledger.readers.records import Reading
@@ -16,6 +16,7 @@ from ledger.text.wording import counted
 from ledger.views import tables
 from ledger.views.history import load_events
 from ledger.views.people import PlayerNames
+from projections.core.messages import as_message
 from projections.core.parameters import suggest
 from projections.core.words import render
 
@@ -150,7 +151,7 @@ def _report(taken: Taken, unrated: dict[int, Counter[str]]) -> FileReport:
         pending=reading.pending,
         not_rated=dict(reasons.most_common()),
         warnings=[
-            f"{cite(reading.file, line)}  {message}"
+            at(cite(reading.file, line), as_message("notice", message))
             for line, message in sorted(dict.fromkeys(reading.notices), key=lambda n: n.line)
         ],
     )

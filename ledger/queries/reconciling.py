@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from ledger.errors import BadRow, Refused, cite
+from ledger.errors import BadRow, Refused, at, cite
 from ledger.readers.records import PlayerRecord, Reading
 from ledger.results import Discrepancy, Reconciliation
 from ledger.views.accounts import first_months, player_steps
@@ -18,6 +18,7 @@ from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
 from projections.core.book import Account
 from projections.core.history import END_OF_TIME
+from projections.core.messages import as_message
 
 
 class _Figure(NamedTuple):
@@ -89,11 +90,15 @@ def reconcile(
 
 
 def _listed(readings: Iterable[Reading]) -> tuple[list[tuple[str, PlayerRecord]], list[str]]:
-    listed, problems, warnings = [], [], []
+    listed, problems = [], []
+    warnings: list[str] = []
     for reading in readings:
         listed += [(reading.file, record) for record in reading.players if record.values]
         problems += [BadRow(reading.file, *problem) for problem in reading.problems]
-        warnings += [f"{cite(reading.file, line)}  {text}" for line, text in reading.notices]
+        warnings += [
+            at(cite(reading.file, line), as_message("notice", text))
+            for line, text in reading.notices
+        ]
     if problems:
         raise Refused("Nothing was compared: the list has problems.", problems)
     if not listed:

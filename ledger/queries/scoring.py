@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from types import MappingProxyType
 
-from ledger.errors import BadRow, Refused, cite
+from ledger.errors import BadRow, Refused, at, cite
 from ledger.readers.files import read_files
 from ledger.readers.records import EventRecord, Options, Person, Reading
 from ledger.results import RankedEntry, Scored, ScoredBoard, ScoredResult
@@ -15,6 +15,7 @@ from ledger.text.wording import render_sheet
 from projections import matchpoints
 from projections.core.exact import fixed
 from projections.core.history import Event, Row
+from projections.core.messages import as_message
 from projections.core.parameters import Check, suggest
 from projections.core.system import RuleViolation, check_field
 from projections.core.words import render
@@ -63,7 +64,10 @@ def score_file(
         boards=boards,
         ranking=ranking,
         sheets=[render_sheet(table, name) for table in matchpoints.sheets(event, parameters)],
-        warnings=[f"{cite(reading.file, line)}  {text}" for line, text in sorted(remarks)],
+        warnings=[
+            at(cite(reading.file, line), as_message("notice", text))
+            for line, text in sorted(remarks)
+        ],
     )
 
 

@@ -57,6 +57,19 @@ class EventRecord:
     details: dict[str, str] = field(default_factory=dict)  # of an event with rows
     line: int = 0  # where it starts
 
+    # Evidence, by which several files' accounts of one tournament are found and reconciled.
+    guessed: set[str] = field(default_factory=set)
+    """What the file does not state as such: "name" or "date" from a heading, "sides" and "rounds"
+    where a grid gives no colours or order. A source that states it is believed first."""
+    first_day: str = ""  # ISO, where the file says when the event began
+    date_problem: "Problem | None" = None
+    """Set when the date is missing or can be read in several ways, and so left "". It is a bad row
+    unless another file of the same tournament settles the date."""
+    possible_dates: tuple[str, ...] = ()  # those several ways
+    speed: str = ""  # blitz, rapid or classical, where a time control says so
+    totals: dict[Person, str] = field(default_factory=dict)  # the points that the file prints
+    numbers: dict[int, str] = field(default_factory=dict)  # by line, the source's own match number
+
 
 class PlayerRecord(NamedTuple):
     """A row of a players file, or of a list kept elsewhere."""
@@ -82,6 +95,17 @@ class Notice(NamedTuple):
     message: str
 
 
+class Doubt(NamedTuple):
+    """Something that the file does not settle, and that the officer is asked about."""
+
+    kind: str  # such as "unused-line" or "variant": alike doubts are shown together
+    message: str
+    lines: tuple[int, ...] = ()  # the records on these lines are those in doubt
+    sets_aside: bool = False  # they are stored, and not rated until the officer has answered
+    correction: Mapping[str, str] | None = None  # the repair: fields to set on those records
+    void: bool = False  # or else the repair is to withdraw them
+
+
 class Unreadable(Exception):
     """Raised by a reader when nothing of a file can be trusted."""
 
@@ -100,6 +124,8 @@ class Reading:
     problems: list[Problem] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     pending: int = 0  # fixtures with no result yet
+    columns: dict[str, str] = field(default_factory=dict)  # each header: what it was taken for
+    doubts: list[Doubt] = field(default_factory=list)
 
     # Filled in by `read_files`, not by a reader.
     file: str = ""  # as cited: "spring.csv", "2019/may.trf", "old.zip/a.pgn", "club.xlsx[Games]"

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from projections.core.book import Account, Book, StoredStep
 from projections.core.history import Directive, Event, Row
+from projections.core.messages import as_message
 from projections.core.parameters import Check, Parameter, suggest
 from projections.core.words import ClauseLine, Text, TextTable
 
@@ -21,6 +22,7 @@ class RuleViolation(ValueError):
 
     def __init__(self, cause: str, message: str) -> None:
         super().__init__(message)
+        self.message = as_message(cause, message)
         self.cause = cause
 
 
@@ -113,7 +115,7 @@ class System(ABC, Generic[R]):
     def check_game(
         self, score1: str, score2: str, status: str, details: tuple[str, ...], rules: R
     ) -> str:
-        """A game's status as it is to be stored. Each detail has been checked. Raises RuleViolation."""
+        """A game's status as it is to be stored, from checked details. Raises RuleViolation."""
         raise RuleViolation("layout", f"{self.name} does not rate games between two players")
 
     def check_event(self, event: Event, rules: R) -> Sequence[EventProblem]:

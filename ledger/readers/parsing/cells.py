@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ledger.readers.records import Problem
+from projections.core.messages import as_message
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -22,9 +23,10 @@ class BadCell(Exception):
     def __init__(self, cause: str, message: str) -> None:
         super().__init__(message)
         self.cause = cause
+        self.message = as_message(cause, message)
 
     def at(self, line: int) -> Problem:
-        return Problem(line, self.cause, str(self))
+        return Problem(line, self.cause, self.message)
 
 
 class Memo(dict[K, V]):

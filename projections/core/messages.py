@@ -1,0 +1,106 @@
+"""Errors and warnings as data: a code, its values, and the field that it is about.
+
+A message never names a flag or a command. Its template says what the way out is with two special
+gaps, which each front end words in its own terms:
+
+    {option:date_order dmy}   an argument of a `Ledger` method, with a value if one is meant
+    {action:revert d5}        a method of `Ledger`, with its arguments if some are meant
+
+Both can hold other gaps, as in `{action:revert {decision}}`.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Self
+
+from projections.core.words import Phrase, Text, render
+
+_OPTION = re.compile(r"\{option:(\w+)")
+
+
+class Wording:
+    """How a front end names an option or an action. This one speaks to a Python program."""
+
+    def option(self, name: str, value: str) -> str:
+        return f"`{name}` ({value})" if value else f"`{name}`"
+
+    def action(self, name: str, arguments: str) -> str:
+        return f"`{name}({arguments})`"
+
+
+PYTHON = Wording()
+
+
+class _Gap:
+    def __init__(self, word: Callable[[str, str], str]) -> None:
+        self._word = word
+
+    def __format__(self, spec: str) -> str:
+        name, _, rest = spec.partition(" ")
+        return self._word(name, rest)
+
+
+def _fill(template: str, values: Mapping[str, object], wording: Wording) -> str:
+    gaps: dict[str, object] = {"option": _Gap(wording.option), "action": _Gap(wording.action)}
+    for name, value in values.items():
+        gaps[name] = value.worded(wording) if isinstance(value, Message) else value
+    return template.format_map(gaps)
+
+
+class Message(str):
+    """A sentence that keeps what it was made from.
+
+    The template must be a literal, and whatever a user wrote goes in the values. A value may be
+    another message; joining messages as strings would lose their wording. `field` is the value of
+    that name, or else the first option that the template or an inner message names.
+    """
+
+    code: str
+    template: str
+    values: Mapping[str, object]
+
+    def __new__(cls, code: str, template: str, /, **values: object) -> Self:
+        message = super().__new__(cls, _fill(template, values, PYTHON))
+        message.code, message.template, message.values = code, template, values
+        return message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Message, self.code, self.template, **self.values), ()
+
+    @property
+    def field(self) -> str | None:
+        if field := self.values.get("field"):
+            return str(field)
+        if option := _OPTION.search(self.template):
+            return option[1]
+        inner = (value.field for value in self.values.values() if isinstance(value, Message))
+        return next(filter(None, inner), None)
+
+    def worded(self, wording: Wording) -> str:
+        """The sentence, with the way out in a front end's terms."""
+        return _fill(self.template, self.values, wording)
+
+    def within(self, template: str, /, **values: object) -> "Message":
+        """This message as the `{message}` of a longer one, which keeps its code and values."""
+        return Message(self.code, template, **{**self.values, **values, "message": self})
+
+
+def as_message(code: str, text: str) -> Message:
+    """A message as it is, or a plain sentence, such as a plug-in's, under this code."""
+    return text if isinstance(text, Message) else Message(code, "{text}", text=text)
+
+
+def from_working(code: str, text: Text, name: Callable[[int], str]) -> Message:
+    """A sentence of the rules as a message, with its people named."""
+    if not isinstance(text, Phrase):
+        return as_message(code, render(text, name))
+    values = {key: render(value, name) for key, value in text.values.items()}
+    return Message(code, text.template, **values)
+
+
+def joined(*messages: Message, separator: str = " ") -> Message:
+    """Several messages as one, under the code of the first."""
+    parts = {f"part{number}": message for number, message in enumerate(messages)}
+    template = separator.join(f"{{{name}}}" for name in parts)
+    return Message(messages[0].code, template, **{**messages[0].values, **parts})
