@@ -13,6 +13,7 @@ from cli.commands import (
     correcting,
     entering,
     evidence,
+    importing,
     looking,
     players,
     rules,
@@ -30,7 +31,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for module in (entering, looking, correcting, site, evidence, bridge, upkeep):
+for module in (importing, entering, looking, correcting, site, evidence, bridge, upkeep):
     app.add_typer(module.app)
 app.add_typer(players.app, name="player")
 app.add_typer(rules.app, name="rules")

@@ -1,9 +1,9 @@
 """A write says what it did."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cli import layout, output
+from cli.import_report import import_report
 from cli.options import Style
 from cli.ratings import step_lines
 from cli.wording import worded
@@ -56,7 +56,7 @@ def _text(written: Written, stored: bool, every: bool) -> str:
         worded(written.summary)
     ]
     if isinstance(written, Imported):
-        lines += _import_report(written, EVERYTHING if every else _SHOWN)
+        lines += import_report(written, EVERYTHING if every else _SHOWN)
     if isinstance(written, Recorded):
         lines += [line for step in written.steps for line in ("", *step_lines(step))] + [""]
     if written.changes or written.honours or written.rated_again or not stored:
@@ -74,42 +74,3 @@ def report(written: Written, style: Style, *, stored: bool = True, every: bool =
     output.warn(written.warnings, EVERYTHING if every else _SHOWN)
     for file in written.files if isinstance(written, Imported) else ():
         output.warn(file.warnings, EVERYTHING if every else _WARNINGS_OF_A_FILE, _ALL)
-
-
-def _import_report(done: Imported, most: int) -> Iterator[str]:
-    header = ["File", "Format", "Encoding", "Pool", "Events", "New", "Known", "Skipped", "Pending"]
-    rows = [
-        [
-            *(f.file, f.format or "-", f.encoding, f.pool, f.events or "", f.added, f.known),
-            *(f.skipped or "", f.pending or ""),
-        ]
-        for f in done.files
-    ]
-    yield layout.table(header, rows, "  ")
-    reasons: Counter[str] = Counter()
-    for file in done.files:
-        reasons.update(file.not_rated)
-    sections = {
-        "Kept, and not rated": [f"{count:,}  {reason}" for reason, count in reasons.most_common()],
-        "Skipped": [worded(problem.cited()) for problem in done.problems],
-        "Different from before": [
-            f"{one.source}  {one.record} {one.text}"
-            + f"; this conflicts with {one.conflict}, which stands" * bool(one.conflict)
-            + "; it still counts" * (one.kind == "gone" and not one.applied)
-            + ("; voided" if one.kind == "gone" else "; corrected") * one.applied
-            for one in done.differences
-        ],
-        "Likely duplicates (`ratings player merge DUPLICATE KEEP` joins two)": [
-            f"{one.name1} ({one.id1}) and {one.name2} ({one.id2}): {one.why}"
-            for one in done.duplicates
-        ],
-    }
-    for title, items in sections.items():
-        if items:
-            yield f"{title}:"
-            yield from (f"  {line}" for line in layout.some(items, most, _ALL))
-    if any(not one.applied and not one.conflict for one in done.differences):
-        yield "Those differences are not recorded: --update records them as corrections."
-    if done.new_players:
-        names = "; ".join(layout.some(done.new_players, most))
-        yield f"{counted(len(done.new_players), 'new player')}: {names}"
