@@ -124,8 +124,6 @@ class Reading:
     problems: list[Problem] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     pending: int = 0  # fixtures with no result yet
-    columns: dict[str, str] = field(default_factory=dict)  # each header: what it was taken for
-    doubts: list[Doubt] = field(default_factory=list)
 
     # Filled in by `read_files`, not by a reader.
     file: str = ""  # as cited: "spring.csv", "2019/may.trf", "old.zip/a.pgn", "club.xlsx[Games]"
@@ -134,3 +132,7 @@ class Reading:
     format: str = ""  # "" when no reader took it
     unreadable: bool = False  # its problem is the whole file's, whatever line it cites
     encoding: str = ""
+
+    # How a reader accounts for its input.
+    columns: dict[str, str] = field(default_factory=dict)  # each header: what it was taken for
+    doubts: list[Doubt] = field(default_factory=list)
