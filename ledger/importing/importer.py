@@ -1,9 +1,10 @@
 """One import: its files in turn, each against what the ledger and the files before it hold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from pathlib import Path
 
 from ledger.command import Command
 from ledger.errors import Refused, cite
@@ -18,15 +19,39 @@ from ledger.importing.past import PastImports
 from ledger.importing.placing import event_to_join
 from ledger.importing.plan import Plan
 from ledger.importing.recording import tournament_fact
+from ledger.importing.request import ImportRequest
 from ledger.importing.sanity import odd_dates
+from ledger.readers.files import read_files
 from ledger.readers.records import Notice, Problem, Reading
-from ledger.results import Difference
+from ledger.results import Difference, Imported
+from ledger.session import Session
 from ledger.store.facts import Amendment, RecordsAmended, RecordsSupplied
 from ledger.store.spans import SpanSet
 from ledger.views.amendments import Record, players_of
 from ledger.views.lookup import choose_pool
 from ledger.views.view import Pool
 from projections.core.history import Event, Game, Row
+from projections.core.messages import Message
+
+
+def prepare_import(
+    session: Session, files: Sequence[str | Path], request: ImportRequest
+) -> Callable[[Command], Imported]:
+    """Read the files, and return the write that imports them. It can be run more than once."""
+    from ledger.importing.report import import_readings
+
+    session.progress("Reading", 0, 0)
+    readings = list(read_files(files, request.options))
+    fields = request.options.fields
+    asked = Request(
+        request.system, request.pool, fields, request.skip_bad, request.update, request.source
+    )
+
+    def work(command: Command) -> Imported:
+        copies = (replace(r, problems=[*r.problems], notices=[*r.notices]) for r in readings)
+        return import_readings(command, copies, asked)
+
+    return work
 
 
 @dataclass(frozen=True)
@@ -108,13 +133,18 @@ class Importer:
         if not (reading.events or reading.players):
             return
         if reading.system and reading.system != (system or "").casefold():
-            message = f"this is a file for {reading.system}, not {system}: leave out --system"
+            message = Message(
+                "other-system",
+                "this is a file for {theirs}, not {ours}: leave out {option:system}",
+                theirs=reading.system,
+                ours=system,
+            )
             reading.problems.append(Problem(0, "system", message))
             return
         try:
             pool = taken.pool = self.command.pool(self.request.pool, system, needs=_needs(reading))
         except Refused as error:
-            raise Refused(f"{reading.file}: {error}") from None
+            raise Refused(error.message.within("{file}: {message}", file=reading.file)) from None
         if versions := self._past.superseded(reading, pool.name):
             taken.superseded = True
             message = (

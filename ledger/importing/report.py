@@ -16,7 +16,7 @@ from ledger.text.wording import counted
 from ledger.views import tables
 from ledger.views.history import load_events
 from ledger.views.people import PlayerNames
-from projections.core.messages import as_message
+from projections.core.messages import Message, as_message
 from projections.core.parameters import suggest
 from projections.core.words import render
 
@@ -71,7 +71,14 @@ def _check_given_fields(taken: Sequence[Taken], request: Request) -> None:
     for name in request.fields if systems else ():
         if name not in known:
             near = suggest(name, known) or f" There are: {', '.join(known)}."
-            raise Refused(f'Nothing was imported: --set knows no field "{name}".{near}')
+            raise Refused(
+                Message(
+                    "unknown-field",
+                    'Nothing was imported: {option:fields} knows no field "{name}".{near}',
+                    name=name,
+                    near=near,
+                )
+            )
 
 
 def _refuse_if_bad(taken: Sequence[Taken], problems: Sequence[BadRow], request: Request) -> None:
@@ -79,7 +86,10 @@ def _refuse_if_bad(taken: Sequence[Taken], problems: Sequence[BadRow], request: 
     if not problems:
         if not any(one.reading.format for one in taken):
             raise Refused(
-                "Nothing was imported: no file of results was found. See `ratings formats`."
+                Message(
+                    "no-results",
+                    "Nothing was imported: no file of results was found. See {action:formats}.",
+                )
             )
     elif not request.skip_bad or not good:
         rows = sum(one.skipped for one in taken)
@@ -87,7 +97,15 @@ def _refuse_if_bad(taken: Sequence[Taken], problems: Sequence[BadRow], request: 
         of_all = f"{rows:,} of " * bool(good)
         faults = [f"{of_all}{counted(rows + good, 'row')} cannot be taken"] * bool(rows)
         faults += [f"{counted(files, 'file')} cannot be read"] * bool(files)
-        advice = f"Correct them, or pass --skip-bad to import the other {good:,}." if good else ""
+        advice = (
+            Message(
+                "skip-bad",
+                "Correct them, or pass {option:skip_bad} to import the other {good:,}.",
+                good=good,
+            )
+            if good
+            else ""
+        )
         raise Refused(f"Nothing was imported: {' and '.join(faults)}.", problems, advice)
 
 
