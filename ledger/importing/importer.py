@@ -147,11 +147,11 @@ class Importer:
             raise Refused(error.message.within("{file}: {message}", file=reading.file)) from None
         if versions := self._past.superseded(reading, pool.name):
             taken.superseded = True
-            message = (
+            said = (
                 "this very file was imported in d{}, and another version of it in d{}, which stands"
                 ": to go back to this one, revert that"
             )
-            reading.notices.append(Notice(0, message.format(*versions)))
+            reading.notices.append(Notice(0, said.format(*versions)))
         issuer = self.request.fields.get("issuer", pool.system.issuer).casefold()
         keys = self.directory.resolve(reading, issuer)
         orders: list[int] = []
