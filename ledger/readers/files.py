@@ -1,30 +1,57 @@
-"""From the paths that an officer gives to a reading of each file in them."""
+"""Read the files that an officer gives: open their containers, and find each one's reader."""
 
-import gc
 import hashlib
-import os
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ledger.readers.locating import GivenFile, PathFilter, find_files, load, printable_name
 from ledger.readers.parsing import archives, limits, workbooks
 from ledger.readers.reader import Reader
 from ledger.readers.records import Options, Problem, Reading, Unreadable
 from ledger.readers.registry import readers
 from ledger.readers.source import Source
 from ledger.readers.unrecognised import passed_over, unrecognised
+from projections.core.messages import Message
+
+__all__ = ["GivenFile", "read_files"]
+
+
+def read_files(
+    files: Sequence[GivenFile],
+    options: Options,
+    *,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    adjust: Callable[[str, str], Options] | None = None,
+) -> Iterator[Reading]:
+    """Yield a reading of each file, archive member and sheet, with whatever is wrong with it.
+
+    `include` and `exclude` are globs on the path within a folder or zip; what they leave out is
+    not opened and gives no reading. A file that is named needs no `include`.
+    `adjust(source, sha256)` gives the options for one file, in place of `options`.
+    A file in a folder or zip that holds no results gives an empty reading whose format is "".
+    """
+    chosen = PathFilter(include, exclude)
+    opener = _Opener(readers(), chosen, adjust or (lambda _source, _sha256: options))
+    for found in find_files(files, chosen):
+        file = _File(printable_name(found.name), found.inner_path, found.named)
+        try:
+            data = load(found.content)
+        except Unreadable as fault:
+            yield file.refused(fault.problem)
+        else:
+            yield from opener.read(file, data, archives.Unpacker())
 
 
 class _File(NamedTuple):
     name: str  # as cited
-    given: bool  # named by the officer, and not just met in a folder or an archive
+    inner_path: str  # what `include` and `exclude` are matched with
+    named: bool  # by the officer, and not just met in a folder or an archive
     sha256: str = ""
-    depth: int = 0
+    depth: int = 0  # how many archives it lies in
 
     def cited(self, reading: Reading, sheet: str = "") -> Reading:
-        reading.file = f"{self.name}[{sheet}]" if sheet else self.name
+        reading.file = f"{self.name}[{printable_name(sheet)}]" if sheet else self.name
         reading.source = self.name
         reading.sha256 = self.sha256
         return reading
@@ -33,75 +60,14 @@ class _File(NamedTuple):
         return self.cited(Reading(problems=[problem], unreadable=True))
 
 
-def read_files(paths: Sequence[str | Path], options: Options) -> Iterator[Reading]:
-    """A reading of each file, archive member and sheet, with whatever is wrong with it."""
-    opener = _Opener(readers(), options)
-    for name, path, given in _walk([Path(path) for path in paths]):
-        file = _File(os.fsencode(name).decode(errors="replace"), given)
-        try:
-            data = _load(path)
-        except Unreadable as fault:
-            yield file.refused(fault.problem)
-        else:
-            yield from opener.read(file, data, archives.Unpacker())
-
-
-def _walk(paths: Sequence[Path]) -> Iterator[tuple[str, Path, bool]]:
-    """(name as cited, path, whether given directly). Names that would clash are cited in full."""
-    found: list[tuple[str, Path, bool]] = []
-    for path in paths:
-        inside = list(_files_in(path, set())) if os.path.isdir(path) else []  # noqa: PTH112
-        found += [(file.relative_to(path).as_posix(), file, file == path) for file in inside]
-        if not inside:
-            found.append((path.name or str(path), path, True))
-    once = {os.path.realpath(path): (name, path, given) for name, path, given in found}
-    times = Counter(name for name, _, _ in once.values())
-    for name, path, given in once.values():
-        yield (name if times[name] == 1 and name != "." else path.as_posix()), path, given
-
-
-def _files_in(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    if folder.resolve() in seen:  # a link back up
-        return
-    seen.add(folder.resolve())
-    try:
-        entries = sorted(folder.iterdir())
-    except OSError:
-        yield folder  # loading it says why it cannot be read
-        return
-    for entry in entries:
-        if archives.is_clutter(entry.name):
-            continue
-        if os.path.isdir(entry):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-            yield from _files_in(entry, seen)
-        elif os.path.isfile(entry) or not os.path.exists(entry):  # noqa: PTH110, PTH113
-            yield entry
-
-
-def _load(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            list(path.iterdir())
-            raise Unreadable("the folder holds no files: check its name", cause="file")
-        if path.stat().st_size <= limits.FILE_SIZE:
-            with path.open("rb") as stream:
-                # A pipe states no size, so it is read up to the limit.
-                data = stream.read() if path.is_file() else stream.read(limits.FILE_SIZE + 1)
-            if len(data) <= limits.FILE_SIZE:
-                return data
-    except FileNotFoundError:
-        raise Unreadable("there is no such file: check its name", cause="file") from None
-    except OSError as error:
-        message = f"the file cannot be opened ({error.strerror}): check that you may read it"
-        raise Unreadable(message, cause="file") from None
-    raise limits.exceeded("the file", limits.megabytes(limits.FILE_SIZE), "split it")
-
-
 class _Opener:
     """Opens containers until it comes to something that a reader may take."""
 
-    def __init__(self, known: Sequence[Reader], options: Options) -> None:
+    def __init__(
+        self, known: Sequence[Reader], chosen: PathFilter, options: Callable[[str, str], Options]
+    ) -> None:
         self._readers = known
+        self._chosen = chosen
         self._options = options
 
     def read(self, file: _File, data: bytes, unpacker: archives.Unpacker) -> Iterator[Reading]:
@@ -114,8 +80,8 @@ class _Opener:
             elif workbooks.is_xls(data):
                 yield from self._workbook(file, data)
             else:
-                source = Source(file.name, data, self._options)
-                yield file.cited(self._take(source) or unrecognised(source, file.given))
+                source = Source(file.name, data, self._options(file.name, file.sha256))
+                yield file.cited(self._take(source) or unrecognised(source, file.named))
         except Unreadable as fault:
             yield file.refused(fault.problem)
 
@@ -127,11 +93,14 @@ class _Opener:
         members = archives.members(archive)
         if not members or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
             # An empty archive, or a document that is a zip only inside.
-            yield file.cited(unrecognised(Source(file.name, data), file.given))
+            yield file.cited(unrecognised(Source(file.name, data), file.named))
             return
         depth = _deeper(file).depth
         for name, member in members:
-            inner = _File(f"{file.name}/{name}", False, depth=depth)
+            path = name if file.named else f"{file.inner_path}/{name}"
+            if not self._chosen.takes(path):
+                continue
+            inner = _File(f"{file.name}/{printable_name(name)}", path, named=False, depth=depth)
             try:
                 yield from self.read(inner, archives.extract(archive, member), unpacker)
             except Unreadable as fault:
@@ -140,19 +109,20 @@ class _Opener:
                 return
 
     def _workbook(self, file: _File, data: bytes) -> Iterator[Reading]:
+        options = self._options(file.name, file.sha256)
         taken: list[Reading] = []
         others: dict[str, Source] = {}
         for sheet, rows in workbooks.sheets(data):
-            source = Source(file.name, b"", self._options, sheet=rows)
+            source = Source(file.name, b"", options, sheet=rows)
             if reading := self._take(source):
                 taken.append(file.cited(reading, sheet))
             elif source.top:
                 others[sheet] = source
         if not taken and not others:
-            yield file.cited(unrecognised(Source(file.name, b""), file.given))
+            yield file.cited(unrecognised(Source(file.name, b""), file.named))
         yield from taken
         for sheet, source in others.items():
-            reading = passed_over(source) if taken else unrecognised(source, file.given)
+            reading = passed_over(source) if taken else unrecognised(source, file.named)
             yield file.cited(reading, sheet)
 
     def _take(self, source: Source) -> Reading | None:
@@ -161,15 +131,17 @@ class _Opener:
             try:
                 if not reader.recognise(source):
                     continue
-                with _without_collection():
-                    reading = reader.read(source)
+                reading = reader.read(source)
             except Unreadable as fault:
                 reading = Reading(problems=[fault.problem], unreadable=True)
             except Exception as error:
                 # One file that trips a reader, a plug-in's above all, must not hide the others.
-                message = (
-                    f"the {reader.name} reader failed on this file ({error!r}): "
-                    "please report that, and leave the file out meanwhile"
+                message = Message(
+                    "reader-failed",
+                    "the {reader} reader failed on this file ({error}): "
+                    "please report that, and leave the file out meanwhile",
+                    reader=reader.name,
+                    error=repr(error),
                 )
                 reading = Reading(problems=[Problem(0, "reader", message)])
             reading.format = reader.name
@@ -177,18 +149,6 @@ class _Opener:
             reading.notices = list(dict.fromkeys([*source.notices, *reading.notices]))
             return reading
         return None
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Records hold no cycles, and searching them for some takes a quarter of a long reading."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _deeper(file: _File) -> _File:

@@ -9,11 +9,11 @@ _SEE_FORMATS = "`ratings formats` lists what can be read"
 
 
 def unrecognised(source: Source, given: bool) -> Reading:
-    """A problem if the officer named the file, or if it looks like results; else a notice."""
+    """A problem if the officer named the file, or if it looks like results; else nothing."""
     problem, may_hold_results = _diagnosis(source)
     if given or may_hold_results:
         return Reading(problems=[problem])
-    return passed_over(source)
+    return Reading()
 
 
 def passed_over(source: Source) -> Reading:

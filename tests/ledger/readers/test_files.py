@@ -3,13 +3,14 @@ import gzip
 import hashlib
 import io
 import zipfile
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 import xlsxwriter
 
 from ledger.errors import Refused
 from ledger.readers.files import read_files
+from ledger.readers.locating import path_order
 from ledger.readers.parsing import limits
 from ledger.readers.records import Options
 from ledger.readers.registry import readers
@@ -60,12 +61,12 @@ def test_a_folder_is_read_in_order_without_its_clutter(tmp_path):
     assert [(r.file, r.format, len(r.notices)) for r in readings] == [
         ("2019/may", "games", 0),
         ("b.csv", "games", 0),
-        ("logo.png", "", 1),
+        ("logo.png", "", 0),
         ("old.zip/in/a.gz", "games", 0),
-        ("old.zip/logo.png", "", 1),
-        ("old.zip/readme.txt", "", 1),
+        ("old.zip/logo.png", "", 0),
+        ("old.zip/readme.txt", "", 0),
         ("old.zip/z.csv", "games", 0),
-        ("readme.txt", "", 1),
+        ("readme.txt", "", 0),
     ]
     assert not any(reading.problems for reading in readings)
     assert readings[0].sha256 == hashlib.sha256(GAMES).hexdigest()
@@ -76,6 +77,47 @@ def test_files_that_share_a_name_are_cited_by_their_paths(tmp_path, monkeypatch)
     monkeypatch.chdir(folder(tmp_path, dict.fromkeys(["a/g.csv", "b/g.csv", "b/h.csv"], GAMES)))
     readings = read_files(["a/g.csv", "b/g.csv", "b/h.csv", "b/h.csv"], Options())
     assert [reading.file for reading in readings] == ["a/g.csv", "b/g.csv", "h.csv"]
+
+
+@pytest.mark.parametrize("kind", [PurePosixPath, PureWindowsPath])
+def test_files_come_in_one_order_on_every_system(kind):
+    paths = sorted(map(kind, ["a.csv", "a/z.csv", "B.csv"]), key=path_order)
+    assert [path.as_posix() for path in paths] == ["B.csv", "a/z.csv", "a.csv"]
+
+
+def test_a_wildcard_that_names_no_file_is_expanded(tmp_path):
+    root = folder(tmp_path / "[old]", dict.fromkeys(["b.csv", "a.csv", "~$a.csv", "c.txt"], GAMES))
+    assert [r.file for r in read_files([root / "*.csv"], Options())] == ["a.csv", "b.csv"]
+    (none,) = read_files([root / "*.pgn"], Options())
+    assert "no such file" in none.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("choice", "taken"),
+    [
+        ({"include": ["*.CSV"]}, "2019/a.csv old.zip/2019/c.csv"),
+        ({"include": ["2019\\*"], "exclude": ["old.zip"]}, "2019/a.csv"),
+        ({"include": ["**/b.txt"]}, "b.txt"),
+        ({"exclude": ["2019/"]}, "b.txt old.zip/d.txt"),
+    ],
+)
+def test_files_are_chosen_by_their_path_in_a_folder_or_zip(tmp_path, choice, taken):
+    inner = zipped({"2019/c.csv": GAMES, "d.txt": GAMES})
+    folder(tmp_path, {"2019/a.csv": GAMES, "b.txt": GAMES, "old.zip": inner})
+    assert [r.file for r in read_files([tmp_path], Options(), **choice)] == taken.split()
+
+
+def test_a_file_can_be_given_as_bytes_with_options_of_its_own():
+    undated = b"player1,player2,result\nEva,Ota,1-0\n"
+    own = {("a.zip/b", hashlib.sha256(undated).hexdigest()): Options(date="2020-02-02")}
+    files = [("a.zip", zipped({"b": undated}))]
+    (reading,) = read_files(files, Options(), adjust=lambda *file: own[file])
+    assert games_of(reading)[0].date == "2020-02-02"
+
+
+def test_a_name_cannot_command_the_terminal():
+    (reading,) = read_files([("a\x1b[2J.zip", zipped({"b\x07": GAMES}))], Options())
+    assert reading.file == reading.source == "a\ufffd[2J.zip/b\ufffd"
 
 
 def test_a_table_that_nearly_holds_games_is_a_problem_even_in_a_folder(tmp_path):
