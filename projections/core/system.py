@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from projections.core.book import Account, Book, StoredStep
 from projections.core.history import Directive, Event, Row
 from projections.core.messages import as_message
-from projections.core.parameters import Check, Parameter, suggest
+from projections.core.parameters import Check, Parameter, choice, suggest
 from projections.core.words import ClauseLine, Text, TextTable
 
 R = TypeVar("R")
@@ -105,6 +105,11 @@ class System(ABC, Generic[R]):
             near = suggest(key, (parameter.key for parameter in known.values()))
             raise RuleViolation("rule", f'{self.name} has no rule "{key}".{near}')
         return known[key.casefold()]
+
+    def edition_parameter(self, edition: str) -> Parameter:
+        """Return the parameter that says which edition's defaults hold."""
+        meaning = "whose defaults hold"
+        return Parameter("edition", edition, "", meaning, choice(*self.editions))
 
     # What may be recorded
 

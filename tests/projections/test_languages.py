@@ -1,6 +1,6 @@
-import ast
 import re
-import tomllib
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
 from string import Formatter
@@ -9,83 +9,103 @@ import pytest
 
 from ledger.queries.rule_sets import _parameter
 from ledger.views.view import Pool
+from projections import catalogues
 from projections.core.words import Who, render, say
-from projections.languages import LANGUAGES, translations
-from projections.systems import SYSTEMS, system_named
+from projections.languages import LANGUAGES, catalogue, translations
+from projections.systems import system_named
 from tests.support import ROOT
 
-each_language = pytest.mark.parametrize("code", [code for code in LANGUAGES if code != "en"])
-
-
-@cache
-def first_arguments():
-    """What each call of `say` starts with, by its place in the source."""
-    return {
-        f"{path.relative_to(ROOT)}:{node.lineno}:{node.col_offset}": node.args[0]
-        for path in sorted((ROOT / "projections").rglob("*.py"))
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == "say"
-    }
-
-
-def english():
-    texts = {node.value for node in first_arguments().values()}
-    for name in SYSTEMS:
-        for parameters in system_named(name).editions.values():
-            texts.update(parameter.meaning for parameter in parameters)
-    # These parameters are made when they are asked for, so that no edition lists them.
-    for name, key in [
-        ("tbn", "edition"),
-        ("tbn", "tier.Orc"),
-        ("tbn", "tier.Moles"),
-        ("nbf", "B.row.12"),
-    ]:
-        edition = list(system_named(name).editions)[-1]
-        texts.add(_parameter(Pool(name, name, edition), key, "").meaning)
-    return texts
-
-
-def entries(code):
-    text = (ROOT / "projections" / "languages" / f"{code}.toml").read_text("utf-8")
-    return [entry for section in tomllib.loads(text).values() for entry in section.items()]
+PACKAGES = sorted(
+    f"projections.{path.parent.name}" for path in ROOT.glob("projections/*/__init__.py")
+)
+each_language = pytest.mark.parametrize("code", LANGUAGES[1:])
+each_package = pytest.mark.parametrize("package", PACKAGES)
+english = cache(catalogues.english_texts)
 
 
 def gaps(template):
     return Counter(part[1:] for part in Formatter().parse(template) if part[1] is not None)
 
 
-def test_every_template_is_a_literal():
-    assert [
-        at for at, node in first_arguments().items() if not isinstance(node, ast.Constant)
-    ] == []
-
-
+@each_package
 @each_language
-def test_nothing_is_missing(code):
-    assert sorted(english() - translations(code).keys()) == []
+def test_nothing_is_missing(package, code):
+    assert sorted(english(package) - catalogue(package, code).keys()) == []
 
 
+@each_package
 @each_language
-def test_nothing_is_stale(code):
-    assert sorted(translations(code).keys() - english()) == []
+def test_nothing_is_stale(package, code):
+    assert sorted(catalogue(package, code).keys() - english(package)) == []
 
 
+@each_package
 @each_language
-def test_nothing_is_translated_twice(code):
-    assert [text for text, n in Counter(text for text, _ in entries(code)).items() if n > 1] == []
+def test_nothing_is_translated_twice(package, code):
+    text = (ROOT / package.replace(".", "/") / "locale" / f"{code}.po").read_text("utf-8")
+    assert text.count("\nmsgid ") == 1 + len(english(package))
 
 
+@each_package
 @each_language
-def test_a_translation_has_the_gaps_of_its_english(code):
-    assert [own for text, own in entries(code) if gaps(own) != gaps(text) or not own] == []
+def test_a_translation_has_the_gaps_of_its_english(package, code):
+    assert [own for text, own in catalogue(package, code).items() if gaps(own) != gaps(text)] == []
 
 
+@each_package
 @each_language
-def test_what_an_officer_must_type_is_not_translated(code):
+def test_what_an_officer_must_type_is_not_translated(package, code):
     def typed(text):
         return set(re.findall(r"\b[a-z_]+=(?:[a-z]+\b)?", text))
 
-    assert [own for text, own in entries(code) if typed(own) != typed(text)] == []
+    entries = catalogue(package, code).items()
+    assert [own for text, own in entries if typed(own) != typed(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [("tbn", "edition"), ("tbn", "tier.Orc"), ("tbn", "tier.Moles"), ("nbf", "B.row.12")],
+)
+def test_a_parameter_that_is_made_on_demand_is_translated(name, key):
+    edition = list(system_named(name).editions)[-1]
+    assert _parameter(Pool(name, name, edition), key, "").meaning in translations("cs", name)
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    """The folder of an importable package, `club_rules`."""
+    (tmp_path / "club_rules").mkdir()
+    (tmp_path / "club_rules" / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    yield tmp_path / "club_rules"
+    sys.modules.pop("club_rules", None)
+
+
+def test_an_update_adds_new_texts_drops_old_ones_and_keeps_translations(package):
+    catalogues.update("club_rules", ["won", "lost"])
+    czech = package / "locale" / "cs.po"
+    text = czech.read_text("utf-8")
+    for word, own in [("won", "výhra"), ("lost", "prohra")]:
+        text = text.replace(f'"{word}"\nmsgstr ""', f'"{word}"\nmsgstr "{own}"')
+    czech.write_text(text, "utf-8")
+    (package / "working.py").write_text('say("won"), say("drew {games}", games=2)')
+    catalogues.update("club_rules", catalogues.english_texts("club_rules"))
+    assert catalogue("club_rules", "cs") == {"won": "výhra"}
+    assert 'msgid "drew {games}"' in czech.read_text("utf-8")
+
+
+def test_a_template_that_is_no_literal_is_refused(package):
+    (package / "working.py").write_text('say(f"won {games}")')
+    with pytest.raises(ValueError, match=r"working\.py:1: the template must be a literal"):
+        catalogues.english_texts("club_rules")
+
+
+def test_english_does_not_load_babel():
+    program = (
+        "import sys; from projections.languages import translations; translations('en');"
+        "sys.exit('babel' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -103,7 +123,7 @@ def test_a_sentence_is_translated_with_the_sentences_in_it(code, expected):
     assert render(text, {1: "Eva"}.get, translations(code)) == expected
 
 
-def test_a_pattern_is_filled_with_each_name():
+def test_a_meaning_keeps_the_name_of_its_title():
     assert translations("nb")["National points for Stormester"] == "Forbundspoeng for Stormester"
 
 
