@@ -76,6 +76,7 @@ System = Annotated[Text, text_option("The rating system of a new pool.", "5elo|t
 AsOf = Annotated[Text, text_option("The state at the end of this day.", "DATE")]
 KnownAt = Annotated[Text, text_option("Only what the ledger held then.", "POSITION|TIMESTAMP")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show who would move, and store nothing.")]
+Expect = Annotated[int | None, text_option("Refuse unless the ledger stands here.", "POSITION")]
 By = Annotated[Text, text_option("Who decides this. Default: the login name.", "NAME")]
 Reason = Annotated[str, text_option("Why. It is kept with the decision.", "TEXT")]
 New = Annotated[bool, typer.Option("--new", help="Take an unknown name for a new player.")]

@@ -13,7 +13,7 @@ from ledger import results
 from ledger.admin import copies
 from ledger.admin.files import refuse_unless_replaceable, replacing
 from ledger.admin.spreadsheets import write_spreadsheet
-from ledger.command import Command
+from ledger.command import Command, Intent
 from ledger.errors import Refused
 from ledger.queries import (
     browsing,
@@ -115,6 +115,7 @@ class Ledger:
         source: str | None = None,
         reason: str = "",
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Imported:
         """Record files or folders, all or nothing. `fields` is --set, and `headers` is --map."""
         from ledger.importing.importer import Request
@@ -129,7 +130,7 @@ class Ledger:
             command.view.progress("Reading", 0, 0)
             return import_readings(command, read_files(paths, options), request)
 
-        return self._write(work, reason, dry_run, create=True)
+        return self._write(work, Intent(reason, dry_run, expect), create=True)
 
     def record(
         self,
@@ -143,6 +144,7 @@ class Ledger:
         new: bool = False,
         reason: str = "",
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Recorded:
         """One game, today's unless `fields` has a date. An unknown name needs `new`."""
 
@@ -150,7 +152,7 @@ class Ledger:
             players = (player1, player2)
             return games.record_game(command, players, result, fields, pool, system, new)
 
-        return self._write(work, reason, dry_run, create=True)
+        return self._write(work, Intent(reason, dry_run, expect), create=True)
 
     def seed(
         self,
@@ -163,13 +165,13 @@ class Ledger:
         new: bool = False,
         reason: str = "",
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Set a rating at the start of a date; with none, before everything."""
         order = adjustments.ForPlayer("seed", player, read_day(date), {"rating": str(rating)})
         return self._write(
             lambda c: adjustments.order_for_player(c, order, pool, system, new),
-            reason,
-            dry_run,
+            Intent(reason, dry_run, expect),
             create=new,
         )
 
@@ -185,6 +187,7 @@ class Ledger:
         new: bool = False,
         reason: str = "",
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Coupons or foreign points, today's unless dated; or an opening balance."""
         fields = {"kind": kind, "points": str(points)} | ({"opening": "yes"} if opening else {})
@@ -192,8 +195,7 @@ class Ledger:
         order = adjustments.ForPlayer("grant", player, when, fields)
         return self._write(
             lambda c: adjustments.order_for_player(c, order, pool, None, new),
-            reason,
-            dry_run,
+            Intent(reason, dry_run, expect),
             create=new,
         )
 
@@ -205,10 +207,12 @@ class Ledger:
         pool: str | None = None,
         reason: str = "",
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Order 5ELO's A2 correction at the end of a date."""
         return self._write(
-            lambda c: adjustments.order_a2(c, read_day(date), shift, pool), reason, dry_run
+            lambda c: adjustments.order_a2(c, read_day(date), shift, pool),
+            Intent(reason, dry_run, expect),
         )
 
     # Corrections
@@ -221,17 +225,34 @@ class Ledger:
         reason: str,
         new: bool = False,
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Amend a game, board result, entry or event."""
-        return self._write(lambda c: corrections.correct(c, id, fields, new), reason, dry_run)
+        return self._write(
+            lambda c: corrections.correct(c, id, fields, new), Intent(reason, dry_run, expect)
+        )
 
-    def void(self, id: str, *, reason: str, dry_run: bool = False) -> results.Written:
+    def void(
+        self,
+        id: str,
+        *,
+        reason: str,
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
         """Withdraw a game, board result, entry or event."""
-        return self._write(lambda c: corrections.void(c, id), reason, dry_run)
+        return self._write(lambda c: corrections.void(c, id), Intent(reason, dry_run, expect))
 
-    def revert(self, id: str, *, reason: str, dry_run: bool = False) -> results.Written:
+    def revert(
+        self,
+        id: str,
+        *,
+        reason: str,
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
         """Undo any decision but an erasure."""
-        return self._write(lambda c: reverting.revert(c, id), reason, dry_run)
+        return self._write(lambda c: reverting.revert(c, id), Intent(reason, dry_run, expect))
 
     # Rules
 
@@ -251,6 +272,7 @@ class Ledger:
         pool: str | None = None,
         system: str | None = None,
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Change parameters from the start of a date; with none, from the start."""
 
@@ -259,7 +281,7 @@ class Ledger:
             change = RuleChange(date, rule_sets.checked_values(chosen, date, values))
             return rule_changes.set_rules(command, chosen, [change])
 
-        return self._write(work, reason, dry_run, create=bool(system))
+        return self._write(work, Intent(reason, dry_run, expect), create=bool(system))
 
     def load_rules(
         self,
@@ -269,6 +291,7 @@ class Ledger:
         from_date: Day | None = None,
         pool: str | None = None,
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Set whatever a TOML rule set says that the pool's rules do not already."""
         document = rule_changes.read_toml(Path(file))
@@ -278,7 +301,7 @@ class Ledger:
             changes = rule_changes.changes_in(document, str(file), chosen, read_day(from_date))
             return rule_changes.set_rules(command, chosen, changes)
 
-        return self._write(work, reason, dry_run, create=True)
+        return self._write(work, Intent(reason, dry_run, expect), create=True)
 
     def save_rules(self, file: File, *, pool: str | None = None) -> None:
         """Write the pool's rules, with their dated changes, as TOML."""
@@ -310,13 +333,13 @@ class Ledger:
         namesake: bool = False,
         reason: str = "",
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.PlayerAdded:
         """A new person, seeded if a rating is given."""
         seed = None if rating is None else str(rating)
         return self._write(
             lambda c: players.add(c, name, ids, club, seed, read_day(date), pool, system, namesake),
-            reason,
-            dry_run,
+            Intent(reason, dry_run, expect),
             create=True,
         )
 
@@ -329,33 +352,65 @@ class Ledger:
         club: str | None = None,
         reason: str = "",
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Change ids and club. A new id replaces the one from the same issuer."""
-        return self._write(lambda c: players.edit(c, player, ids, drop_ids, club), reason, dry_run)
+        return self._write(
+            lambda c: players.edit(c, player, ids, drop_ids, club), Intent(reason, dry_run, expect)
+        )
 
     def rename(
-        self, player: str, name: str, *, reason: str = "", dry_run: bool = False
+        self,
+        player: str,
+        name: str,
+        *,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """A new name. The old one stays as an alias."""
-        return self._write(lambda c: players.rename(c, player, name), reason, dry_run)
+        return self._write(
+            lambda c: players.rename(c, player, name), Intent(reason, dry_run, expect)
+        )
 
     def alias(
-        self, player: str, name: str, *, reason: str = "", dry_run: bool = False
+        self,
+        player: str,
+        name: str,
+        *,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Another spelling by which files may name a player."""
-        return self._write(lambda c: players.alias(c, player, name), reason, dry_run)
+        return self._write(
+            lambda c: players.alias(c, player, name), Intent(reason, dry_run, expect)
+        )
 
     def merge(
-        self, duplicate: str, keep: str, *, reason: str = "", dry_run: bool = False
+        self,
+        duplicate: str,
+        keep: str,
+        *,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Count two players as one."""
-        return self._write(lambda c: players.merge(c, duplicate, keep), reason, dry_run)
+        return self._write(
+            lambda c: players.merge(c, duplicate, keep), Intent(reason, dry_run, expect)
+        )
 
     def unmerge(
-        self, duplicate: str, *, reason: str = "", dry_run: bool = False
+        self,
+        duplicate: str,
+        *,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Written:
         """Undo a merge, also for the games imported meanwhile."""
-        return self._write(lambda c: players.unmerge(c, duplicate), reason, dry_run)
+        return self._write(lambda c: players.unmerge(c, duplicate), Intent(reason, dry_run, expect))
 
     def split(
         self,
@@ -365,13 +420,23 @@ class Ledger:
         name: str,
         reason: str = "",
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.PlayerAdded:
         """Give some games, entries or whole events to a new person: a namesake."""
-        return self._write(lambda c: players.split(c, player, games, name), reason, dry_run)
+        return self._write(
+            lambda c: players.split(c, player, games, name), Intent(reason, dry_run, expect)
+        )
 
-    def erase(self, player: str, *, reason: str = "", dry_run: bool = False) -> results.Written:
+    def erase(
+        self,
+        player: str,
+        *,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
         """Remove a person's names, ids and club for good. No rating moves."""
-        written = self._write(lambda c: erasure.erase(c, player), reason, dry_run)
+        written = self._write(lambda c: erasure.erase(c, player), Intent(reason, dry_run, expect))
         if not dry_run:
             self._session.database.scrub()
         return written
@@ -530,6 +595,7 @@ class Ledger:
         active_since: Day | None = None,
         reason: str = "",
         dry_run: bool = False,
+        expect: int | None = None,
     ) -> results.Published:
         """Fix a list as published, with the ledger's head hash."""
 
@@ -539,7 +605,7 @@ class Ledger:
                 command, chosen, name, read_day(as_of), read_day(active_since)
             )
 
-        return self._write(work, reason, dry_run)
+        return self._write(work, Intent(reason, dry_run, expect))
 
     def publications(self, *, pool: str | None = None) -> list[results.Publication]:
         """The lists that were published."""
@@ -631,9 +697,19 @@ class Ledger:
 
     # Upkeep
 
-    def replay(self, *, dry_run: bool = False) -> results.Written:
+    def replay(
+        self,
+        *,
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
         """Rebuild everything from the events, and report who moved."""
-        return self._session.transact(lambda sql: self._session.rebuild(sql, dry_run)[1], dry_run)
+
+        def work(sql: Connection) -> results.Written:
+            Intent(expect=expect).check_position(Stream(sql).head().position)
+            return self._session.rebuild(sql, dry_run)[1]
+
+        return self._session.transact(work, dry_run)
 
     def verify(self, *, head: str | None = None) -> results.Verified:
         """Check the chain, the invariants, and that stored equals rebuilt. Raises Damaged."""
@@ -643,13 +719,20 @@ class Ledger:
         """Write the whole ledger as JSON Lines."""
         return self._session.raw(lambda sql: copies.export(sql, Path(file)))
 
-    def restore(self, file: File, *, dry_run: bool = False) -> results.Written:
+    def restore(
+        self,
+        file: File,
+        *,
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
         """Fill an empty ledger from an export. The hashes are the same."""
 
         def work(sql: Connection) -> results.Written:
+            Intent(expect=expect).check_position(Stream(sql).head().position)
             copies.restore(sql, Path(file))
             summary = f"Restored {file}. The head hash is {Stream(sql).head().hash}."
-            return replace(self._session.rebuild(sql, dry_run)[1], summary=summary)
+            return replace(self._session.rebuild(sql, dry_run)[1], base=0, summary=summary)
 
         return self._session.transact(work, dry_run, create=True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from ledger.errors import Refused
 from ledger.results import Written
@@ -17,14 +18,37 @@ from ledger.views.lookup import choose_pool, timestamp
 from ledger.views.people import PlayerNames
 from ledger.views.update import ViewUpdate, update_views
 from ledger.views.view import Pool, View
+from projections.core.messages import Message
 from projections.core.words import render
 
 
+class Intent(NamedTuple):
+    """What every write is told besides its own arguments."""
+
+    reason: str = ""
+    dry_run: bool = False
+    expect: int | None = None  # the position that its preview saw
+
+    def check_position(self, position: int) -> None:
+        """Refuse unless the ledger stands where it was expected to."""
+        if self.expect is not None and self.expect != position:
+            raise Refused(
+                Message(
+                    "ledger-moved",
+                    "Nothing was stored: the ledger stands at position {position}, and not at "
+                    "{expected}. Look at the preview again, then give {option:expect {position}}.",
+                    position=position,
+                    expected=self.expect,
+                )
+            )
+
+
 class Command:
-    def __init__(self, view: View, by: str, reason: str, dry_run: bool) -> None:
+    def __init__(self, view: View, by: str, intent: Intent) -> None:
         self.view = view
-        self.by, self.reason, self.dry_run = tidy(by), tidy(reason), dry_run
+        self.by, self.reason, self.dry_run = tidy(by), tidy(intent.reason), intent.dry_run
         self.head = view.stream.head()
+        intent.check_position(self.head.position)
         self.decision = self.head.decision + 1
         self.pools = dict(view.pools)
         self.warnings: list[str] = []
@@ -100,6 +124,7 @@ class Command:
         self._warn_of_published_lists({change.pool for change in changes})
         return Written(
             id=f"d{self.decision}",
+            base=self.head.position,
             position=view.position,
             changes=changes,
             honours=honours,

@@ -504,6 +504,7 @@ class ScaleRow(Result):
 
 class Written(Result):
     id: str
+    base: int  # the position before the write
     position: int
     changes: Sequence[Change]
     honours: Sequence[HonourChange]

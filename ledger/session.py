@@ -10,7 +10,7 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from ledger.admin import verifying
-from ledger.command import Command
+from ledger.command import Command, Intent
 from ledger.errors import Refused, Unavailable, ViewsDamaged
 from ledger.results import Change, HonourChange, Verified, Written
 from ledger.store.database import open_database
@@ -96,17 +96,16 @@ class Session:
     def write(
         self,
         work: Callable[[Command], T],
-        reason: str = "",
-        dry_run: bool = False,
+        intent: Intent,
         *,
         create: bool = False,
     ) -> T:
         def in_transaction(sql: Connection) -> T:
-            return work(Command(self._current(sql, notices), self.by, reason, dry_run))
+            return work(Command(self._current(sql, notices), self.by, intent))
 
         notices: list[str] = []
         with self._diagnosed():
-            result = self.transact(in_transaction, dry_run, create=create)
+            result = self.transact(in_transaction, intent.dry_run, create=create)
         for notice in notices:
             self.notify(notice)
         return result
@@ -166,6 +165,7 @@ class Session:
         view, changes, honours, warnings = upkeep.rebuild(sql, self.progress)
         return view, Written(
             id=f"d{view.stream.head().decision}",
+            base=view.position,
             position=view.position,
             changes=changes,
             honours=honours,

@@ -83,6 +83,7 @@ def grant(
     new: o.New = False,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
@@ -97,5 +98,6 @@ def grant(
         new=new,
         reason=reason,
         dry_run=dry_run,
+        expect=expect,
     )
     writes.report(written, style)

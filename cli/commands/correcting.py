@@ -27,6 +27,7 @@ def correct(
     reason: o.Reason,
     new: o.New = False,
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
@@ -34,7 +35,9 @@ def correct(
 
     The fields are the columns of its file. An empty value takes a field away.
     """
-    written = ledger(by).correct(record, pairs(fields), reason=reason, new=new, dry_run=dry_run)
+    written = ledger(by).correct(
+        record, pairs(fields), reason=reason, new=new, dry_run=dry_run, expect=expect
+    )
     writes.report(written, style)
 
 
@@ -43,11 +46,12 @@ def void(
     record: Record,
     reason: o.Reason,
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Withdraw a game, board result, entry or event."""
-    writes.report(ledger(by).void(record, reason=reason, dry_run=dry_run), style)
+    writes.report(ledger(by).void(record, reason=reason, dry_run=dry_run, expect=expect), style)
 
 
 @app.command(epilog=example('revert d2 --reason "the wrong file"'))
@@ -55,11 +59,12 @@ def revert(
     decision: Annotated[str, typer.Argument(metavar="ID", help="A decision of the log, as d57.")],
     reason: o.Reason,
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Undo an import or any other decision."""
-    writes.report(ledger(by).revert(decision, reason=reason, dry_run=dry_run), style)
+    writes.report(ledger(by).revert(decision, reason=reason, dry_run=dry_run, expect=expect), style)
 
 
 @app.command(epilog=example("a2 --date 2024-05-31 --dry-run"))
@@ -69,11 +74,14 @@ def a2(
     pool: o.Pool = None,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Order 5ELO's A2 correction."""
-    written = ledger(by).a2(date, shift=shift, pool=pool, reason=reason, dry_run=dry_run)
+    written = ledger(by).a2(
+        date, shift=shift, pool=pool, reason=reason, dry_run=dry_run, expect=expect
+    )
     writes.report(written, style)
 
 
@@ -112,12 +120,19 @@ def publish(
     pool: o.Pool = None,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Fix a list as published, with the ledger's head hash."""
     written = ledger(by).publish(
-        name, pool=pool, as_of=as_of, active_since=active_since, reason=reason, dry_run=dry_run
+        name,
+        pool=pool,
+        as_of=as_of,
+        active_since=active_since,
+        reason=reason,
+        dry_run=dry_run,
+        expect=expect,
     )
     writes.report(written, style)
 

@@ -25,6 +25,7 @@ def record(
     new: o.New = False,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
@@ -42,6 +43,7 @@ def record(
         new=new,
         reason=reason,
         dry_run=dry_run,
+        expect=expect,
     )
     writes.report(recorded, style)
 

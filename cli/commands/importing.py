@@ -33,6 +33,7 @@ def import_(
     reason: o.Reason = "",
     every: Annotated[bool, typer.Option("--all", help="Leave nothing out of the report.")] = False,
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
@@ -54,6 +55,7 @@ def import_(
         source=source,
         reason=reason,
         dry_run=dry_run,
+        expect=expect,
     )
     writes.report(imported, style, every=every)
 

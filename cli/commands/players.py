@@ -40,6 +40,7 @@ def add(
     system: o.System = None,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
@@ -55,6 +56,7 @@ def add(
         namesake=namesake,
         reason=reason,
         dry_run=dry_run,
+        expect=expect,
     )
     writes.report(written, style)
 
@@ -69,12 +71,21 @@ def seed(
     new: o.New = False,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Set a player's rating."""
     written = ledger(by).seed(
-        player, rating, date=date, pool=pool, system=system, new=new, reason=reason, dry_run=dry_run
+        player,
+        rating,
+        date=date,
+        pool=pool,
+        system=system,
+        new=new,
+        reason=reason,
+        dry_run=dry_run,
+        expect=expect,
     )
     writes.report(written, style)
 
@@ -92,6 +103,7 @@ def edit(
     club: Club = None,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
@@ -106,6 +118,7 @@ def edit(
         club=given.get("club", club),
         reason=reason,
         dry_run=dry_run,
+        expect=expect,
     )
     writes.report(written, style)
 
@@ -116,11 +129,14 @@ def rename(
     name: str,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Give a player a new name. The old one still finds them."""
-    writes.report(ledger(by).rename(player, name, reason=reason, dry_run=dry_run), style)
+    writes.report(
+        ledger(by).rename(player, name, reason=reason, dry_run=dry_run, expect=expect), style
+    )
 
 
 @app.command(epilog=example('player alias "Petr Malý" "P. Maly"'))
@@ -129,11 +145,14 @@ def alias(
     name: str,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Add a spelling by which files may name a player."""
-    writes.report(ledger(by).alias(player, name, reason=reason, dry_run=dry_run), style)
+    writes.report(
+        ledger(by).alias(player, name, reason=reason, dry_run=dry_run, expect=expect), style
+    )
 
 
 @app.command(epilog=example("player duplicates"))
@@ -148,11 +167,14 @@ def merge(
     keep: o.Player,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Count two players as one."""
-    writes.report(ledger(by).merge(duplicate, keep, reason=reason, dry_run=dry_run), style)
+    writes.report(
+        ledger(by).merge(duplicate, keep, reason=reason, dry_run=dry_run, expect=expect), style
+    )
 
 
 @app.command(epilog=example('player unmerge "Petr Maly"'))
@@ -160,11 +182,14 @@ def unmerge(
     duplicate: o.Player,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Undo a merge, also for the games imported meanwhile."""
-    writes.report(ledger(by).unmerge(duplicate, reason=reason, dry_run=dry_run), style)
+    writes.report(
+        ledger(by).unmerge(duplicate, reason=reason, dry_run=dry_run, expect=expect), style
+    )
 
 
 @app.command(epilog=example('player split "Petr Malý" --games e1 --name "Petr Malý ml."'))
@@ -177,13 +202,16 @@ def split(
     more: Annotated[list[str] | None, typer.Argument(metavar="ID", help="More of --games.")] = None,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Set apart namesakes who were taken for one."""
     # An option takes one word, so the ids after the first arrive as arguments.
     ids = " ".join([*games, *(more or ())]).replace(",", " ").split()
-    written = ledger(by).split(player, games=ids, name=name, reason=reason, dry_run=dry_run)
+    written = ledger(by).split(
+        player, games=ids, name=name, reason=reason, dry_run=dry_run, expect=expect
+    )
     writes.report(written, style)
 
 
@@ -192,6 +220,7 @@ def erase(
     player: o.Player,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
@@ -199,4 +228,4 @@ def erase(
 
     Nobody's rating moves. This cannot be reverted.
     """
-    writes.report(ledger(by).erase(player, reason=reason, dry_run=dry_run), style)
+    writes.report(ledger(by).erase(player, reason=reason, dry_run=dry_run, expect=expect), style)

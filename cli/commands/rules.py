@@ -58,6 +58,7 @@ def set_(
     pool: o.Pool = None,
     system: o.System = None,
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
@@ -69,6 +70,7 @@ def set_(
         pool=pool,
         system=system,
         dry_run=dry_run,
+        expect=expect,
     )
     writes.report(written, style)
 
@@ -87,11 +89,12 @@ def load(
     from_date: From = None,
     pool: o.Pool = None,
     dry_run: o.DryRun = False,
+    expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
     """Set whatever a TOML rule set says that the pool's rules do not already."""
     written = ledger(by).load_rules(
-        file, reason=reason, from_date=from_date, pool=pool, dry_run=dry_run
+        file, reason=reason, from_date=from_date, pool=pool, dry_run=dry_run, expect=expect
     )
     writes.report(written, style)

@@ -36,9 +36,14 @@ def log(style: o.Format = Style.table) -> None:
 
 
 @app.command(epilog=example("replay"))
-def replay(dry_run: o.DryRun = False, by: o.By = None, style: o.Format = Style.table) -> None:
+def replay(
+    dry_run: o.DryRun = False,
+    expect: o.Expect = None,
+    by: o.By = None,
+    style: o.Format = Style.table,
+) -> None:
     """Rebuild every rating from the events."""
-    writes.report(ledger(by).replay(dry_run=dry_run), style, stored=False)
+    writes.report(ledger(by).replay(dry_run=dry_run, expect=expect), style, stored=False)
 
 
 @app.command(epilog=example("verify"))
@@ -82,7 +87,11 @@ def export(file: File, style: o.Format = Style.table) -> None:
 
 @app.command(epilog=example("export ledger.jsonl", "--db new.db restore ledger.jsonl"))
 def restore(
-    file: File, dry_run: o.DryRun = False, by: o.By = None, style: o.Format = Style.table
+    file: File,
+    dry_run: o.DryRun = False,
+    expect: o.Expect = None,
+    by: o.By = None,
+    style: o.Format = Style.table,
 ) -> None:
     """Fill a new ledger from an export, with the same hashes."""
-    writes.report(ledger(by).restore(file, dry_run=dry_run), style, stored=False)
+    writes.report(ledger(by).restore(file, dry_run=dry_run, expect=expect), style, stored=False)

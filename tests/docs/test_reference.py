@@ -18,7 +18,7 @@ RULE_PAGES = {
     "tbn": ["tbn.md"],
     "nbf": ["masterpoint-parameters.md", "matchpoints.md"],
 }
-EVERYWHERE = {"--format", "--dry-run", "--by", "--reason"}
+EVERYWHERE = {"--format", "--dry-run", "--expect", "--by", "--reason"}
 
 
 def flags_in(text):
@@ -63,7 +63,10 @@ def test_each_json_field_is_documented():
 def test_each_method_is_documented_with_its_arguments():
     calls = (re.fullmatch(r"`([a-z0-9_]+)\((.*)\)`( †)?", row[0]) for row in table_rows(API))
     documented = {
-        call[1]: {*re.findall(r"\w+", call[2]), *(("reason", "dry_run") if call[3] else ())}
+        call[1]: {
+            *re.findall(r"\w+", call[2]),
+            *(("reason", "dry_run", "expect") if call[3] else ()),
+        }
         for call in calls
         if call
     }
