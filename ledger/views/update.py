@@ -10,6 +10,7 @@ from ledger.store import facts as stored
 from ledger.store.chain import ChainEntry
 from ledger.store.spans import SpanSet
 from ledger.store.sql import batches, delete_in, insert, select_in
+from ledger.text.names import title_key
 from ledger.views import tables
 from ledger.views.accounts import first_months
 from ledger.views.history import entries_by_event, event_in_force, load_amended, untouched
@@ -82,7 +83,8 @@ def _subjects(fact: stored.Fact) -> Iterator[tuple[str, str]]:
         case stored.RecordsSupplied():
             yield f"supplied:{fact.pool}", ""
         case stored.ListPublished():
-            yield f"lists:{fact.pool}", ""
+            yield f"lists:{fact.pool}", fact.as_of
+            yield f"list:{fact.pool}:{title_key(fact.name)}", ""
         case stored.PeopleNoted() if not fact.lasting:
             yield "revocable", ""
         case stored.PoolCreated():

@@ -92,6 +92,20 @@ class View:
             pair for pair in self.facts_for(subject, kind) if pair[0].decision not in self.reverted
         ]
 
+    def last_fact(
+        self, subject: str, kind: type[F], until: str = END_OF_TIME
+    ) -> tuple[ChainEntry, F] | None:
+        """The subject's fact in force with the latest date up to a day. No other is loaded."""
+        links = tables.links.c
+        query = select(links.position, links.decision)
+        query = query.where(links.subject == subject, links.date <= until)
+        rows = self.sql.execute(query.order_by(links.date.desc(), links.position.desc())).all()
+        positions = [position for position, decision in rows if decision not in self.reverted]
+        for entry in self.stream.entries(positions[:1]):
+            if isinstance(entry.fact, kind):
+                return entry, entry.fact
+        return None
+
     def entries_for_each(self, subjects: Iterable[str]) -> dict[str, list[ChainEntry]]:
         links = tables.links.c
         query = select(links.subject, links.position).order_by(links.position)

@@ -23,6 +23,8 @@ UNRATED = "unrated"
 """Played, but reported as not to be rated."""
 SAME_PLAYER = "same player"
 """Never stored: a game whose two sides a merge has made one person."""
+SET_ASIDE = "set aside"
+"""Never stored: a game that waits for the officer's answer to a finding."""
 
 STATUSES = (PLAYED, BYE, FORFEIT, UNFINISHED, UNRATED)
 
@@ -78,6 +80,8 @@ class Event:
     rows: Sequence[Row] = ()  # in order of recording
     details: Mapping[str, str] = field(default_factory=dict)
     revised: frozenset[str] = frozenset()  # kinds of row that an officer corrected or voided
+    set_aside: Sequence[Game | Row] = ()
+    """As recorded. Such a game is in `games` with the status SET_ASIDE; a row is not in `rows`."""
 
     @property
     def records(self) -> Sequence[Game | Row]:
@@ -91,12 +95,12 @@ class Event:
 
 
 class Directive(NamedTuple):
-    """What an officer ordered: a seed, a grant of points, an A2 correction."""
+    """What an officer directed: a seed, a grant of points, an A2 correction."""
 
     id: int
     kind: str
     date: str
-    player: int  # NOBODY for an order to the whole pool, which acts at the end of its date
+    player: int  # NOBODY for one to the whole pool, which acts at the end of its date
     fields: Mapping[str, str]
     file: str
     line: int
