@@ -15,15 +15,14 @@ from ledger.text.wording import render_sheet
 from projections import matchpoints
 from projections.core.exact import fixed
 from projections.core.history import Event, Row
-from projections.core.messages import as_message
+from projections.core.messages import Message, as_message, from_working
 from projections.core.parameters import Check, suggest
 from projections.core.system import RuleViolation, check_field
-from projections.core.words import render
 from projections.matchpoints.fields import by_matchpoints
 from projections.matchpoints.ranking import group_order
 
 _ANY_DAY = "2000-01-01"
-_NOT_SCORED = "Nothing was scored."
+_NOT_SCORED = Message("not-scored", "Nothing was scored.")
 
 
 def score_file(
@@ -41,14 +40,18 @@ def score_file(
     lines = {row.id: row.line for row in event.rows}
     errors = []
     remarks = [(notice.line, notice.message) for notice in reading.notices]
-    for finding in matchpoints.check(event, parameters):
-        line, text = lines.get(finding.record, 0), render(finding.text, name)
-        if finding.error:
-            errors.append(BadRow(reading.file, line, finding.cause, text))
+    for problem in matchpoints.check(event, parameters):
+        line, text = lines.get(problem.record, 0), from_working(problem.cause, problem.text, name)
+        if problem.error:
+            errors.append(BadRow(reading.file, line, problem.cause, text))
         else:
             remarks.append((line, text))
     if errors:
-        raise Refused(_NOT_SCORED, errors, "Correct the file and score it again.")
+        raise Refused(
+            _NOT_SCORED,
+            errors,
+            Message("correct-and-score", "Correct the file and score it again."),
+        )
 
     if by_matchpoints(event.details):
         scoring = matchpoints.score_event(event, parameters)
@@ -58,7 +61,15 @@ def score_file(
             for each in scoring.ranking
         ]
     else:
-        remarks.append((0, "the event is not scored by matchpoints: this is the file's ranking"))
+        remarks.append(
+            (
+                0,
+                Message(
+                    "ranking-as-printed",
+                    "the event is not scored by matchpoints: this is the file's ranking",
+                ),
+            )
+        )
         boards, ranking = [], _as_published(event, parameters, name)
     return Scored(
         boards=boards,
@@ -75,14 +86,24 @@ def _checked(values: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str
     try:
         return {key: check_field(key, values[key], checks[key]) for key in checks if key in values}
     except RuleViolation as fault:
-        raise Refused(f"Nothing was scored: {fault}.") from None
+        raise Refused(
+            Message("not-scored", "Nothing was scored: {fault}.", fault=fault.message)
+        ) from None
 
 
 def _rules(values: Mapping[str, str]) -> matchpoints.Rules:
     checks = {parameter.key: parameter.check for parameter in matchpoints.PARAMETERS}
     for key in values.keys() - checks.keys():
-        known = f"The rules are {', '.join(checks)}."
-        raise Refused(f'Matchpoints have no rule "{key}".{suggest(key, checks)}', advice=known)
+        known = Message("matchpoint-rules", "The rules are {rules}.", rules=", ".join(checks))
+        raise Refused(
+            Message(
+                "unknown-rule",
+                'Matchpoints have no rule "{key}".{near}',
+                key=key,
+                near=suggest(key, checks),
+            ),
+            advice=known,
+        )
     return matchpoints.read_rules(_checked(values, checks))
 
 
@@ -106,8 +127,14 @@ def _one_event(readings: Sequence[Reading], options: Options) -> tuple[Reading, 
         if any(row.kind == "result" for row in event.rows)
     ]
     if not found:
-        advice = "Give a travellers file (board, ns, ew, score), or PBN or USEBIO with its boards."
-        raise Refused("Nothing was scored: the file holds no board results.", advice=advice)
+        advice = Message(
+            "give-travellers",
+            "Give a travellers file (board, ns, ew, score), or PBN or USEBIO with its boards.",
+        )
+        raise Refused(
+            Message("no-board-results", "Nothing was scored: the file holds no board results."),
+            advice=advice,
+        )
     name = options.fields.get("event", "").casefold()
     chosen = [
         (reading, event)
@@ -117,9 +144,13 @@ def _one_event(readings: Sequence[Reading], options: Options) -> tuple[Reading, 
     ]
     if len(chosen) != 1:
         raise Refused(
-            f"Nothing was scored: the file holds {len(found)} events.",
+            Message(
+                "several-events",
+                "Nothing was scored: the file holds {count} events.",
+                count=len(found),
+            ),
             [BadRow(each.file, one.line, "event", f"{one.date} {one.name}") for each, one in found],
-            "Choose one with --date or --set event=NAME.",
+            Message("choose-event", "Choose one with {option:date} or {option:fields event=NAME}."),
         )
     return chosen[0]
 

@@ -1,4 +1,10 @@
-"""Master points of the Norwegian Bridge Federation, by its regulation of 2015."""
+"""Master points of the Norwegian Bridge Federation, by its regulation of 2015.
+
+An event is read into a `Contest`: its level, its field and its length. `club`, `district`,
+`national` and `championships` then say what each table gives: a `Scale` of awards by place, and a
+`Stake` for each team match. `awards` hands these to the players, with the lines that explain them.
+What a later event depends on is kept in the book's shared state, by `carry` and `seasons`.
+"""
 
 from projections.masterpoints.calculator import scale
 from projections.masterpoints.rules import Rules

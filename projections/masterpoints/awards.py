@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from projections.core.history import Row
 from projections.core.words import ClauseLine, Who, say
 from projections.masterpoints import championships, club, district, national
-from projections.masterpoints.carry import Carry
+from projections.masterpoints.carry import CarryOver
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import TEAMS
-from projections.masterpoints.groups import doubts
+from projections.masterpoints.groups import assumptions
 from projections.masterpoints.matches import attendance, team_name
 from projections.masterpoints.placings import by_place, in_team
 from projections.masterpoints.points import (
@@ -20,12 +20,12 @@ from projections.masterpoints.points import (
     NATIONAL,
     Award,
     Scale,
-    amount,
-    shown,
+    points_phrase,
+    points_text,
     units,
 )
 from projections.masterpoints.shares import added_up, shares
-from projections.masterpoints.standings import Entry
+from projections.masterpoints.standings import Entrant
 from projections.masterpoints.titles import master_points
 
 _SCALES = {CLUB: club.scales, DISTRICT: district.scales, NATIONAL: national.scales}
@@ -43,7 +43,7 @@ class Payment:
     records: list[int] = field(default_factory=list)  # their matches and line-ups
 
     def totals(self) -> dict[str, int]:
-        """The units of each kind that was earned."""
+        """Return the units of each kind that the player earned."""
         totals: dict[str, int] = {}
         for kind, count, _ in self.awards:
             if count:
@@ -79,7 +79,8 @@ class Payout:
             self._cap()
         self.unrated = self._review()
 
-    def _pay_entry(self, entry: Entry, stand_ins: Sequence[int]) -> None:
+    def _pay_entry(self, entry: Entrant, stand_ins: Sequence[int]) -> None:
+        """Pay an entry's players, and those who stood in for them, for its place."""
         contest, row, scales = self.contest, entry.row, self.scales[entry.group]
         paired: list[tuple[Scale | None, Award]] = []
         if not contest.represents_norway(row):
@@ -112,6 +113,7 @@ class Payout:
             self.payments[player] = payment
 
     def _twice(self, player: int) -> None:
+        """Warn that a player is named in more than one seat."""
         self.contest.warn(
             say("{player} is named more than once, and is paid for one place", player=Who(player))
         )
@@ -131,7 +133,7 @@ class Payout:
                     self.payments[player].records += (match.row.id, *(r.id for r in side.lineups))
 
     def _cap(self) -> None:
-        """§3.3.4: the total for places, bonus and matches, over all the parts of an event."""
+        """Hold a player's national points, over all parts of the event, to the cap of §3.3.4."""
         contest, cap = self.contest, units(self.contest.rules.number("FP.cap"))
         for player, payment in self.payments.items():
             before = contest.parts.national.get(player, 0) + contest.earlier.national.get(player, 0)
@@ -140,9 +142,9 @@ class Payout:
                 cut = min(earned, before + earned - cap)
                 text = say(
                     "The whole event would give {total}, and the most is {cap}: less {cut}",
-                    total=shown(before + earned),
-                    cap=shown(cap),
-                    cut=amount(NATIONAL, cut),
+                    total=points_text(before + earned),
+                    cap=points_text(cap),
+                    cut=points_phrase(NATIONAL, cut),
                 )
                 payment.awards.append(Award(NATIONAL, -cut, [ClauseLine(national.CLAUSE, text)]))
 
@@ -150,7 +152,7 @@ class Payout:
         """Warn of what may have gone unpaid, and count the entries that a minimum left out."""
         contest, unrated = self.contest, 0
         if contest.table not in _NO_GROUP_FACTORS:
-            for doubt in doubts(contest.groups, contest.details):
+            for doubt in assumptions(contest.groups, contest.details):
                 contest.warn(doubt)
         for key, scales in self.scales.items():
             entries = [entry for entry in contest.entries if entry.group == key]
@@ -204,8 +206,8 @@ class Payout:
                     )
                 )
 
-    def carry(self) -> Carry:
-        """What this event, with its own parts, hands on to its parent."""
+    def carry(self) -> CarryOver:
+        """Return what this event, with its own parts, hands on to its parent."""
         contest = self.contest
         # An evening too short for its table does not make the running total worth anything.
         awarded = {
@@ -216,7 +218,7 @@ class Payout:
         }
         earned = {player: each.totals().get(NATIONAL) for player, each in self.payments.items()}
         own_field = sum(group.entries for group in contest.groups.values())
-        own = Carry(
+        own = CarryOver(
             awarded=awarded if contest.is_evening else set(),
             entries=contest.size,
             qualifiers=own_field if contest.phase == "qualifying" else 0,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 
+from projections.core.messages import Message
 from projections.core.parameters import suggest
 from projections.core.system import RuleViolation, check_field
 from projections.masterpoints import tables
@@ -21,15 +22,33 @@ def scale(
     name = _named(table)
     if not 0 < entries <= tables.MOST_ENTRIES:
         raise RuleViolation(
-            "entries", f"the entries must be from 1 to {tables.MOST_ENTRIES}, not {entries}"
+            "entries",
+            Message(
+                "entries-out-of-range",
+                "the entries must be from 1 to {most}, not {entries}",
+                most=tables.MOST_ENTRIES,
+                entries=entries,
+            ),
         )
     if boards is not None and boards < 1:
-        raise RuleViolation("boards", f"the boards must be at least 1, not {boards}")
+        raise RuleViolation(
+            "boards",
+            Message(
+                "boards-out-of-range", "the boards must be at least 1, not {boards}", boards=boards
+            ),
+        )
     rules = _rules(tuple(values.items()))
     if name not in tables.FORMULAS:
         found = tables.long_row(rules, name, entries, boards or 0)
     elif boards is None:
-        raise RuleViolation("boards", f"{name} depends on the number of boards: give --boards")
+        raise RuleViolation(
+            "boards",
+            Message(
+                "boards-needed",
+                "{name} depends on the number of boards: give {option:boards}",
+                name=name,
+            ),
+        )
     else:
         found = tables.national_row(rules, name.removeprefix("FP-"), entries, boards, 0)
     return [as_decimal(count) for count in found.awards]
@@ -43,7 +62,14 @@ def _named(table: str) -> str:
     starting = [name for name in NAMES if word and name.casefold().startswith(word)]
     near = f" Did you mean {' or '.join(starting)}?" if starting else suggest(word, NAMES)
     raise RuleViolation(
-        "table", f'there is no table "{table}".{near} The tables are {", ".join(NAMES)}.'
+        "table",
+        Message(
+            "unknown-table",
+            'there is no table "{table}".{near} The tables are {tables}.',
+            table=table,
+            near=near,
+            tables=", ".join(NAMES),
+        ),
     )
 
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 
-def folded(name: str) -> str:
-    """Events, teams and districts are known by name, whatever its case and spacing."""
+def name_key(name: str) -> str:
+    """Return a name without case and extra spaces, to compare events, teams and districts by."""
     return " ".join(name.casefold().split())
 
 
@@ -31,7 +31,7 @@ class Attendance:
 
 
 @dataclass
-class Carry:
+class CarryOver:
     """The sum of the parts rated so far. It grows with teams and players, not with evenings."""
 
     last: str = ""
@@ -47,7 +47,7 @@ class Carry:
     national: dict[int, int] = field(default_factory=dict)  # units so far, for the cap
     league: dict[int, Fraction] = field(default_factory=dict)  # J: each player's unrounded sum
 
-    def __add__(self, later: "Carry") -> "Carry":
+    def __add__(self, later: "CarryOver") -> "CarryOver":
         same_day = bool(self.evenings and later.evenings and self.last == later.last)
         stages = self.stages.keys() | later.stages.keys()
         boards = {
@@ -57,7 +57,7 @@ class Carry:
         if not same_day and "" in self.boards and "" in later.boards:
             # Evenings follow one another, where the groups of a phase play side by side.
             boards[""] = self.boards[""] + later.boards[""]
-        return Carry(
+        return CarryOver(
             max(self.last, later.last),
             self.evenings + later.evenings - same_day,
             self.awarded | later.awarded,
@@ -72,8 +72,8 @@ class Carry:
             _summed(self.league, later.league),
         )
 
-    def of(self, player: int) -> "Carry":
-        """Only what one player's award rests on, to be kept with their step."""
+    def of(self, player: int) -> "CarryOver":
+        """Return only what one player's award rests on, to be kept with their step."""
         teams = {
             key: replace(team, players=_only(team.players, player))
             if player in team.players
@@ -83,17 +83,17 @@ class Carry:
         national, league = _only(self.national, player), _only(self.league, player)
         return replace(self, teams=teams, national=national, league=league)
 
-    def for_sibling(self, player: int) -> "Carry":
-        """The little that a later part under the same parent depends on."""
+    def for_sibling(self, player: int) -> "CarryOver":
+        """Return the little that a later part under the same parent depends on."""
         return replace(self.of(player), awarded=set(), teams={}, vp={})
 
     def saved(self) -> dict[str, Any]:
-        """As plain JSON values, without what is empty."""
+        """Return it as plain JSON values, without what is empty."""
         saved: dict[str, Any] = _plain(asdict(self))
         return {key: value for key, value in saved.items() if value}
 
     @classmethod
-    def restored(cls, saved: Mapping[str, Any] | None) -> "Carry":
+    def restored(cls, saved: Mapping[str, Any] | None) -> "CarryOver":
         if not saved:
             return cls()
         carry = cls(**saved)
@@ -147,14 +147,15 @@ class Parents:
             ordinal = max(1, date.fromisoformat(today).toordinal() - days)
             self._oldest = date.fromordinal(ordinal).isoformat()
 
-    def carried(self, name: str) -> Carry | None:
-        saved = self._open.get(folded(name))
-        return Carry.restored(saved) if saved and saved["last"] >= self._oldest else None
+    def carried(self, name: str) -> CarryOver | None:
+        """Return what the parts of this parent have handed on so far, if it has any."""
+        saved = self._open.get(name_key(name))
+        return CarryOver.restored(saved) if saved and saved["last"] >= self._oldest else None
 
     def close(self, name: str) -> None:
-        self._open.pop(folded(name), None)
+        self._open.pop(name_key(name), None)
 
-    def keep(self, name: str, carry: Carry) -> None:
-        """A parent that never came is forgotten, so that the state stays small."""
+    def keep(self, name: str, carry: CarryOver) -> None:
+        """Store a parent's carry-over, and forget the parents that never came."""
         waiting = {key: saved for key, saved in self._open.items() if saved["last"] >= self._oldest}
-        self._shared["parents"] = self._open = waiting | {folded(name): carry.saved()}
+        self._shared["parents"] = self._open = waiting | {name_key(name): carry.saved()}

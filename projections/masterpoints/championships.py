@@ -9,7 +9,7 @@ from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints import club, national
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.edition import NORDIC
-from projections.masterpoints.groups import ONE, Group, adjusted, letter
+from projections.masterpoints.groups import ONE, Group, adjusted_entries, letter
 from projections.masterpoints.matches import Match
 from projections.masterpoints.points import (
     CLUB,
@@ -18,14 +18,20 @@ from projections.masterpoints.points import (
     Award,
     Scale,
     Stake,
-    amount,
     no_scale,
     no_stake,
+    points_phrase,
     units,
 )
 from projections.masterpoints.series import rounded
-from projections.masterpoints.tables import listed, multiplied, national_row, points_of, row
-from projections.masterpoints.values import written
+from projections.masterpoints.tables import (
+    fixed_scale,
+    multiplied,
+    national_row,
+    points_of,
+    table_row,
+)
+from projections.masterpoints.values import as_printed
 
 Scales = Callable[[Contest, Group], list[Scale]]
 
@@ -38,9 +44,9 @@ def european(contest: Contest, entry: Row) -> Award:
     count = units(rounded(part * Fraction(entry.fields["emp"]), contest.rules.whole("FP.decimals")))
     text = say(
         "{part} × {emp} European master points, rounded: {award}",
-        part=written(part),
+        part=as_printed(part),
         emp=entry.fields["emp"],
-        award=amount(NATIONAL, count),
+        award=points_phrase(NATIONAL, count),
     )
     return Award(NATIONAL, count, [ClauseLine("H", text)])
 
@@ -50,13 +56,13 @@ def _nordic(contest: Contest, group: Group) -> list[Scale]:
     if within not in NORDIC:
         text = say("Table H has Nordic awards only for the classes {names}.", names=list(NORDIC))
         return [no_scale("H", NATIONAL, text, missed=True)]
-    return [listed(contest.rules, "H", f"H.nordic.{within}", bonus=False)]
+    return [fixed_scale(contest.rules, "H", f"H.nordic.{within}", bonus=False)]
 
 
 def _club_teams(contest: Contest, group: Group) -> list[Scale]:
     if contest.phase != "final" and not contest.teams:
         return [no_scale("I", NATIONAL, say("The bonus is only for the final (phase=final)."))]
-    return [listed(contest.rules, "I", "I.bonus")]
+    return [fixed_scale(contest.rules, "I", "I.bonus")]
 
 
 def club_teams_stake(contest: Contest, match: Match) -> Stake:
@@ -89,11 +95,11 @@ def _league(contest: Contest, group: Group) -> list[Scale]:
         "J", say("Division {division}, {count} teams", division=division, count=group.entries)
     )
     if division != "4":
-        return [listed(rules, "J", f"J.bonus.{division}").after(line)]
+        return [fixed_scale(rules, "J", f"J.bonus.{division}").after(line)]
     for size in ("large", "medium", "small"):
         reason = contest.too_small("J", rules.whole(f"J.bonus.4.{size}.teams"), group.entries)
         if reason is None:
-            return [listed(rules, "J", f"J.bonus.4.{size}").after(line)]
+            return [fixed_scale(rules, "J", f"J.bonus.4.{size}").after(line)]
     return [no_scale("J", NATIONAL, reason or "", missed=True)]
 
 
@@ -124,7 +130,7 @@ def league_stake(contest: Contest, match: Match) -> Stake:
 
 
 def _pairs_final(contest: Contest, group: Group) -> list[Scale]:
-    return [listed(contest.rules, "K", "K.awards", bonus=False)]
+    return [fixed_scale(contest.rules, "K", "K.awards", bonus=False)]
 
 
 def _open_pairs(contest: Contest, group: Group) -> list[Scale]:
@@ -134,7 +140,7 @@ def _open_pairs(contest: Contest, group: Group) -> list[Scale]:
     if not contest.is_final:
         plain_list = contest.phase == "qualifying" or not strength
         group = group._replace(factor=ONE if plain_list else in_a if strength == "A" else in_b)
-        return [contest.missed("E2", DISTRICT) or club.looked_up(contest, "E2", group)]
+        return [contest.missed("E2", DISTRICT) or club.group_scale(contest, "E2", group)]
     before = contest.parts + contest.earlier
     if "total_entries" not in contest.details and not before.qualifiers:
         contest.warn(
@@ -151,24 +157,24 @@ def _open_pairs(contest: Contest, group: Group) -> list[Scale]:
         say("The whole event had {pairs} pairs and {boards} boards", pairs=pairs, boards=boards),
     )
     if strength > "A":
-        entries, line = adjusted(group._replace(factor=in_b))
+        entries, line = adjusted_entries(group._replace(factor=in_b))
         return [national_row(rules, "pairs", entries, boards, 0).after(whole, line)]
     by_place = national_row(rules, "pairs", pairs, boards, rules.whole("L.finalists"))
-    return [by_place.after(whole), listed(rules, "L", "L.bonus")]
+    return [by_place.after(whole), fixed_scale(rules, "L", "L.bonus")]
 
 
 def _nationwide(contest: Contest, table: str, kind: str) -> Scale:
     if "national_entries" in contest.details:
         pairs = int(contest.details["national_entries"])
         line = ClauseLine(contest.table, say("{count} pairs on the national list", count=pairs))
-        return row(contest.rules, table, pairs).after(line)._replace(nationwide=True)
+        return table_row(contest.rules, table, pairs).after(line)._replace(nationwide=True)
     text = say("The national list is not recorded: state national_entries=N when it is known.")
     contest.warn(text)
     return no_scale(contest.table, kind, text)
 
 
 def _heats(contest: Contest, group: Group) -> list[Scale]:
-    local = club.looked_up(contest, "P1-local", group._replace(factor=ONE))
+    local = club.group_scale(contest, "P1-local", group._replace(factor=ONE))
     return [local._replace(missed=not local.awards), _nationwide(contest, "P1-national", NATIONAL)]
 
 
@@ -177,7 +183,7 @@ def _simultaneous(contest: Contest, group: Group) -> list[Scale]:
     if contest.boards < contest.rules.whole("B.min_boards"):
         return [local]
     scale, part = _nationwide(contest, "B", CLUB), contest.rules.number("P2.national_part")
-    why = say("On the national list × {part}, rounded", part=written(part))
+    why = say("On the national list × {part}, rounded", part=as_printed(part))
     return [
         local,
         multiplied(scale, "P2", (rounded(each * part) for each in points_of(scale)), why),

@@ -12,40 +12,40 @@ from projections.core.exact import plain
 from projections.core.history import Event, Row
 from projections.core.system import EventProblem
 from projections.core.words import Text, Who, say
-from projections.masterpoints.carry import folded
-from projections.masterpoints.contest import classified, field_size
+from projections.masterpoints.carry import name_key
+from projections.masterpoints.contest import classify, field_size
 from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TABLES, TEAMS
 from projections.masterpoints.matches import ALL_VP, HALVES, SEATS
 from projections.masterpoints.points import NATIONAL
 from projections.masterpoints.rules import Rules
-from projections.masterpoints.values import written
+from projections.masterpoints.values import as_printed
 
 _SEATS = {PAIRS: 2, INDIVIDUAL: 1}
 
 
 def check(event: Event, rules: Rules) -> list[EventProblem]:
-    table, level, form = classified(event)
+    table, level, form = classify(event)
     entries, matches, lineups = (
         [row for row in event.rows if row.kind == kind] for kind in ("entry", "match", "lineup")
     )
     size = field_size(event.details, len(entries))
-    findings = matchpoints.check(event, rules.scoring)
+    problems = matchpoints.check(event, rules.scoring)
     if int(event.details.get("entries", 0)) > len(entries):
         # A list of only some entries has gaps between its places.
-        findings = [finding for finding in findings if finding.cause != "place"]
-    findings += _event(event, table)
-    findings += _entries(event, entries, form)
+        problems = [problem for problem in problems if problem.cause != "place"]
+    problems += _event(event, table)
+    problems += _entries(event, entries, form)
     if form == TEAMS:
         labels = {row.fields.get("entry", "") for row in entries}
-        findings += _matches(event, matches, labels)
-        findings += _lineups(lineups, matches)
+        problems += _matches(event, matches, labels)
+        problems += _lineups(lineups, matches)
     else:
         text = say("matches and line-ups belong to a team event: state form=teams")
-        findings += (EventProblem(0, "form", text) for _ in (matches + lineups)[:1])
+        problems += (EventProblem(0, "form", text) for _ in (matches + lineups)[:1])
     if level == NATIONAL and table == "auto":
         advice = _advice(event, form, size, rules)
-        findings += (EventProblem(0, "conditions", text, error=False) for text in advice)
-    return findings
+        problems += (EventProblem(0, "conditions", text, error=False) for text in advice)
+    return problems
 
 
 def _event(event: Event, table: str) -> Iterator[EventProblem]:
@@ -58,10 +58,10 @@ def _event(event: Event, table: str) -> Iterator[EventProblem]:
             form=TABLES[stated].forms[0],
         )
         yield EventProblem(0, "table", text)
-    if "parent" in event.details and folded(event.details["parent"]) == folded(event.name):
+    if "parent" in event.details and name_key(event.details["parent"]) == name_key(event.name):
         text = say("an event cannot be its own parent: give each part a name of its own")
         yield EventProblem(0, "parent", text)
-    if event.details.get("championship") == "yes" and classified(event)[1] == "club":
+    if event.details.get("championship") == "yes" and classify(event)[1] == "club":
         text = say("championship=yes counts only in a district event: state level=district")
         yield EventProblem(0, "championship", text, error=False)
 
@@ -199,12 +199,12 @@ def _advice(event: Event, form: str, size: int, rules: Rules) -> Iterator[Text]:
             "§3.3.6: the event stopped after {rounds} of {planned} rounds, before {part} of them",
             rounds=rounds,
             planned=planned,
-            part=written(rules.number("stopped.part")),
+            part=as_printed(rules.number("stopped.part")),
         )
     if int(details.get("host_entries", 0)) > size * rules.number("FP.host_part"):
         yield say(
             "§3.3.4: {hosts} of {count} entries are from the host club, more than {part}",
             hosts=details["host_entries"],
             count=size,
-            part=written(rules.number("FP.host_part")),
+            part=as_printed(rules.number("FP.host_part")),
         )

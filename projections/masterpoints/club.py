@@ -7,19 +7,21 @@ from projections.core.exact import plain
 from projections.core.words import ClauseLine, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import INDIVIDUAL, TEAMS
-from projections.masterpoints.groups import Group, adjusted
+from projections.masterpoints.groups import Group, adjusted_entries
 from projections.masterpoints.matches import Match
 from projections.masterpoints.points import CLUB, Scale, Stake, no_scale, no_stake
-from projections.masterpoints.tables import multiplied, points_of, row
-from projections.masterpoints.values import written
+from projections.masterpoints.tables import multiplied, points_of, table_row
+from projections.masterpoints.values import as_printed
 
 
-def looked_up(contest: Contest, table: str, group: Group) -> Scale:
-    entries, line = adjusted(group)
-    return row(contest.rules, table, entries).after(line)
+def group_scale(contest: Contest, table: str, group: Group) -> Scale:
+    """Return a table's row for a group, after the group's factor."""
+    entries, line = adjusted_entries(group)
+    return table_row(contest.rules, table, entries).after(line)
 
 
 def scales(contest: Contest, group: Group) -> list[Scale]:
+    """Return the club tables that pay a group by place."""
     if contest.form != TEAMS:
         return [evening(contest, group)]
     if team_table(contest) == "A1":
@@ -30,7 +32,7 @@ def scales(contest: Contest, group: Group) -> list[Scale]:
 
 
 def _each_evening(contest: Contest, table: str) -> Scale | None:
-    """B, C and A2 are for one evening's list, never for a running total."""
+    """Return an empty scale if the list is a running total: B, C and A2 are for one evening."""
     if CLUB in contest.parts.awarded:
         text = say("Club points are given for each evening, and not again on the total.")
         return no_scale(table, CLUB, text)
@@ -46,7 +48,7 @@ def _each_evening(contest: Contest, table: str) -> Scale | None:
 
 
 def evening(contest: Contest, group: Group) -> Scale:
-    """B for pairs, C for individuals."""
+    """Return table B for pairs, or C for individuals."""
     rules, table = contest.rules, "C" if contest.form == INDIVIDUAL else "B"
     halved = table == "B" and contest.says("novices")
     halved = halved and contest.boards < rules.whole("B.min_boards")
@@ -54,20 +56,20 @@ def evening(contest: Contest, group: Group) -> Scale:
     refusal = _each_evening(contest, table) or contest.missed(table, CLUB, boards=fewest_boards)
     if refusal:
         return refusal
-    scale = looked_up(contest, table, group)
+    scale = group_scale(contest, table, group)
     if not halved:
         return scale
     part = rules.number("B.novice_part")
     why = say(
         "Novices on {boards} boards get × {part}, rounded up",
         boards=contest.boards,
-        part=written(part),
+        part=as_printed(part),
     )
     return multiplied(scale, "B", (ceil(award * part) for award in points_of(scale)), why)
 
 
 def team_table(contest: Contest) -> str:
-    """A1 for a series or cup, A2 for a single evening, unless the event names one."""
+    """Choose A1 for a series or cup and A2 for a single evening, unless the event names one."""
     if contest.table in ("A1", "A2"):
         return contest.table
     lasting = contest.parent or contest.evenings > 1 or contest.competition == "cup"
@@ -89,7 +91,7 @@ def _team_evening(contest: Contest, group: Group) -> Scale:
     for match in contest.matches:
         if match.boards and (reason := contest.short_match("A2", fewest, match)):
             return no_scale("A2", CLUB, reason, missed=True)
-    return looked_up(contest, "A2", group)
+    return group_scale(contest, "A2", group)
 
 
 def _series_bonus(contest: Contest, group: Group) -> Scale:
@@ -110,12 +112,12 @@ def _series_bonus(contest: Contest, group: Group) -> Scale:
         "A1", say("Bonus for each player after {count} evenings", count=contest.evenings)
     )
     is_series = contest.competition == "series" and team_table(contest) == "A1"
-    scale = looked_up(contest, table, group).after(line)
+    scale = group_scale(contest, table, group).after(line)
     return scale._replace(needs_opponents=is_series, needs_exact=contest.competition == "cup")
 
 
 def stake(contest: Contest, match: Match) -> Stake | None:
-    """A1: a won match. A2 gives nothing for one."""
+    """Return what a match is played for by A1. A2 gives nothing for one."""
     if team_table(contest) != "A1":
         return None
     rules, group = contest.rules, contest.group_of(match)

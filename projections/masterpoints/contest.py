@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from projections.core.history import Event, Row
 from projections.core.words import Text, say
 from projections.masterpoints import standings
-from projections.masterpoints.carry import Attendance, Carry
+from projections.masterpoints.carry import Attendance, CarryOver
 from projections.masterpoints.fields import KNOCKOUT, PAIRS, TABLES, TEAMS
 from projections.masterpoints.groups import Group, read_groups
 from projections.masterpoints.matches import (
@@ -26,15 +26,15 @@ from projections.masterpoints.points import Scale, no_scale
 from projections.masterpoints.rules import Rules
 
 _COMPETITIONS = {"D4": "cup", "D5": "swiss", "I": "cup"}
-_NOTHING = Carry()
+_NOTHING = CarryOver()
 
 
-class Past(NamedTuple):
+class PriorEvents(NamedTuple):
     """All that an event's awards depend on besides the event and the rules."""
 
     taken: Mapping[str, Sequence[str]] = {}  # who has had this season's factor or bonus
-    parts: Carry | None = None  # its own evenings and stages
-    earlier: Carry | None = None  # those before it under the same parent
+    parts: CarryOver | None = None  # its own evenings and stages
+    earlier: CarryOver | None = None  # those before it under the same parent
 
     def saved(self, player: int) -> dict[str, Any]:
         saved: dict[str, Any] = {"taken": self.taken} if self.taken else {}
@@ -45,15 +45,15 @@ class Past(NamedTuple):
         return saved
 
     @classmethod
-    def restored(cls, saved: Mapping[str, Any]) -> Past:
+    def restored(cls, saved: Mapping[str, Any]) -> PriorEvents:
         parts, earlier = (
-            Carry.restored(saved[key]) if key in saved else None for key in ("parts", "earlier")
+            CarryOver.restored(saved[key]) if key in saved else None for key in ("parts", "earlier")
         )
         return cls(saved.get("taken", {}), parts, earlier)
 
 
-def classified(event: Event) -> tuple[str, str, str]:
-    """Table, level and form. A table that does not suit a stated level or form is passed over."""
+def classify(event: Event) -> tuple[str, str, str]:
+    """Return the table, level and form. A table that suits neither of those gives way to auto."""
     details = event.details
     table = details.get("table", "auto")
     use = TABLES[table]
@@ -69,13 +69,16 @@ def field_size(details: Mapping[str, str], listed: int) -> int:
 
 
 class Contest:
-    """While the tables are applied, it collects their warnings and what they use of the season."""
+    """An event as the tables see it.
 
-    def __init__(self, event: Event, rules: Rules, past: Past) -> None:
+    While they are applied, it collects their warnings and what they use of the season.
+    """
+
+    def __init__(self, event: Event, rules: Rules, past: PriorEvents) -> None:
         details = self.details = event.details
         self.event, self.rules, self.taken = event, rules, past.taken
         self.parts, self.earlier = past.parts or _NOTHING, past.earlier or _NOTHING
-        self.table, self.level, self.form = classified(event)
+        self.table, self.level, self.form = classify(event)
         self.parent, self.phase = details.get("parent", ""), details.get("phase", "")
         self.competition = details.get("competition") or _COMPETITIONS.get(self.table, "series")
         self.finished = details.get("finished") != "no"
@@ -117,7 +120,7 @@ class Contest:
             for row in rows:
                 key = self.keys[row.fields.get("entry", "")]
                 own[key] = Attendance(HALVES, self.boards, set(), squad(row))
-        in_all = Carry(teams=self.parts.teams, vp=self.parts.vp) + Carry(teams=own, vp=vp)
+        in_all = CarryOver(teams=self.parts.teams, vp=self.parts.vp) + CarryOver(teams=own, vp=vp)
         self.teams, self.vp = in_all.teams, in_all.vp
         self.boards = self.boards or max((team.boards for team in self.teams.values()), default=0)
         one_list = len({match.stage for match in counting} | self.parts.stages.keys()) < 2
@@ -130,7 +133,7 @@ class Contest:
 
     @property
     def is_evening(self) -> bool:
-        """Part of a longer event, and not a round with a list of its own."""
+        """Whether it is part of a longer event, and not a round with a list of its own."""
         return bool(self.parent) and not self.phase
 
     @property
@@ -140,7 +143,7 @@ class Contest:
 
     @property
     def field_so_far(self) -> int:
-        """An evening of a series may list only the teams that played on it."""
+        """The largest field so far: an evening of a series may list only the teams that played."""
         return max(self.size, self.earlier.entries)
 
     @cached_property
@@ -161,11 +164,12 @@ class Contest:
 
     @cached_property
     def stage_sizes(self) -> dict[int, int]:
-        recorded = (self.parts + self.earlier + Carry(stages=self.stages)).stages
+        recorded = (self.parts + self.earlier + CarryOver(stages=self.stages)).stages
         stated = map(int, self.details.get("stage_teams", "").split())
         return {stage: len(teams) for stage, teams in recorded.items()} | dict(enumerate(stated, 1))
 
     def says(self, field: str) -> bool:
+        """Whether the event states yes for this field."""
         return self.details.get(field) == "yes"
 
     def represents_norway(self, entry: Row) -> bool:
@@ -181,7 +185,7 @@ class Contest:
         return self.competition == "cup" or (self.table == "N" and match.phase in KNOCKOUT)
 
     def group_of(self, match: Match) -> Group:
-        """A match between groups is played for the stake of the stronger."""
+        """Return the group whose stake a match is played for: of two, the stronger."""
         names = [side.team.fields.get("group", "") for side in match.sides if side.team]
         groups = [self.groups[name] for name in names] or list(self.groups.values())
         return min(groups, key=lambda group: group.level)
@@ -231,14 +235,14 @@ class Contest:
         )
 
     def missed(self, table: str, kind: str, entries: int = 0, boards: int = 0) -> Scale | None:
-        """The reason for nothing, if the whole event is below a table's minimum."""
+        """Return an empty scale with the reason, if the event is below a table's minimum."""
         reason = self.too_small(
             table, self.rules.whole(f"{table}.min_entries"), max(entries, self.size)
         ) or self.too_short(table, boards or self.rules.whole(f"{table}.min_boards"), self.boards)
         return no_scale(table, kind, reason, missed=True) if reason else None
 
     def not_yet(self, clause: str, kind: str) -> Scale:
-        """In place of an award that only the final list gives."""
+        """Return the empty scale that stands for an award which only the final list gives."""
         if self.parent:
             text = say(
                 "The award for a place comes with the final list of {event}.", event=self.parent

@@ -9,19 +9,19 @@ from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints import club
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TEAMS
-from projections.masterpoints.groups import ONE, Group, adjusted
+from projections.masterpoints.groups import ONE, Group, adjusted_entries
 from projections.masterpoints.matches import Match
 from projections.masterpoints.points import DISTRICT, Scale, Stake, no_scale, no_stake
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.seasons import BONUS, FACTOR
-from projections.masterpoints.tables import listed, long_row, multiplied, points_of
+from projections.masterpoints.tables import fixed_scale, long_row, multiplied, points_of
 
 FULL = {TEAMS: "D1", PAIRS: "E1", INDIVIDUAL: "F1"}
 SHORT = {TEAMS: "D7", PAIRS: "E2", INDIVIDUAL: "F2"}
 
 
 def scales(contest: Contest, group: Group) -> list[Scale]:
-    """The full table; or else the short one, on top of club points."""
+    """Return the full district table; or else the short one, on top of club points."""
     full, short = FULL[contest.form], SHORT[contest.form]
     if contest.says("selected_clubs"):
         text = say("An event for selected clubs earns no district points.")
@@ -45,7 +45,7 @@ def scales(contest: Contest, group: Group) -> list[Scale]:
         found.append(_doubled(contest, _full(contest, group)))
     if not found or found[0].missed:
         found += club.scales(contest, group)
-        found.append(contest.missed(short, DISTRICT) or club.looked_up(contest, short, group))
+        found.append(contest.missed(short, DISTRICT) or club.group_scale(contest, short, group))
     return found + _championship_bonus(contest, group)
 
 
@@ -74,7 +74,9 @@ def _full(contest: Contest, group: Group) -> Scale:
     table, championship = FULL[contest.form], contest.says("championship")
     refusal = _once_a_season(contest, FACTOR) if championship else None
     raised = championship and not refusal
-    entries, line = adjusted(group, contest.rules.number("championship_factor") if raised else ONE)
+    entries, line = adjusted_entries(
+        group, contest.rules.number("championship_factor") if raised else ONE
+    )
     # D1 alone lets the adjusted number meet its minimum.
     scale = contest.missed(table, DISTRICT, entries if table == "D1" else 0)
     if scale is None:
@@ -95,7 +97,7 @@ def _doubled(contest: Contest, scale: Scale) -> Scale:
 
 
 def _championship_bonus(contest: Contest, group: Group) -> list[Scale]:
-    """G."""
+    """Return table G, or the reason why a championship does not have it."""
     if not (contest.says("championship") and contest.is_final) or contest.form == INDIVIDUAL:
         return []
     if group.level or contest.details.get("class", "open") != "open":
@@ -105,11 +107,11 @@ def _championship_bonus(contest: Contest, group: Group) -> list[Scale]:
         contest.warn(refusal)
         return [no_scale("G", DISTRICT, refusal)]
     contest.claims.add(BONUS)
-    return [listed(contest.rules, "G", "G.awards", DISTRICT)]
+    return [fixed_scale(contest.rules, "G", "G.awards", DISTRICT)]
 
 
 def by_length(rules: Rules, boards: int) -> Stake:
-    """D2: a won match, before any addition."""
+    """Return what a match is played for by D2, before any addition."""
     points = rules.number("D2.points")
     if boards <= rules.whole("D2.short_boards"):
         points = rules.number("D2.short_points")
@@ -123,7 +125,7 @@ def by_length(rules: Rules, boards: int) -> Stake:
 
 
 def stake(contest: Contest, match: Match) -> Stake | None:
-    """D2 to D6. A match is paid once: by table A only where the event misses both D1 and D2."""
+    """Return a match's stake by D2 to D6, or by table A if the event misses both D1 and D2."""
     rules, group = contest.rules, contest.group_of(match)
     if contest.says("selected_clubs"):
         return club.stake(contest, match)
@@ -158,7 +160,7 @@ def _for_level(contest: Contest, group: Group, stake: Stake) -> Stake:
 
 
 def _for_round(contest: Contest, match: Match, stake: Stake) -> Stake:
-    """D4. A repechage match bears the number of the main round before it."""
+    """Add D4's rise for each round. A repechage match has the number of the round before it."""
     if not match.round:
         contest.warn(say("a cup match with no round is paid as one of the first round"))
     first = contest.rules.whole("D4.repechage_from") if contest.has_repechage else 2
@@ -176,7 +178,7 @@ def _for_round(contest: Contest, match: Match, stake: Stake) -> Stake:
 
 
 def _for_stage(contest: Contest, match: Match, stake: Stake) -> Stake:
-    """D3, D5. A consolation group keeps the stake of the stage before."""
+    """Add the rise of D3 and D5 for each stage. A consolation group keeps the stage before."""
     reached = match.stage - match.consolation
     if reached < 2:
         return stake

@@ -15,7 +15,7 @@ PAIRS, INDIVIDUAL, TEAMS = FORMS = ("pairs", "individual", "teams")
 KNOCKOUT = ("last-16", "quarterfinal", "semifinal", "final")
 
 
-class Use(NamedTuple):
+class TableUse(NamedTuple):
     """The levels and forms of play that a table is for. The first of each is assumed."""
 
     levels: tuple[str, ...]
@@ -23,17 +23,17 @@ class Use(NamedTuple):
 
 
 TABLES = {
-    **dict.fromkeys(("A1", "A2"), Use((CLUB, DISTRICT), (TEAMS,))),
-    "B": Use((CLUB,), (PAIRS,)),
-    "C": Use((CLUB,), (INDIVIDUAL,)),
-    **dict.fromkeys(("D1", "D3", "D4", "D5", "D6", "D7"), Use((DISTRICT,), (TEAMS,))),
-    **dict.fromkeys(("E1", "E2"), Use((DISTRICT,), (PAIRS,))),
-    **dict.fromkeys(("F1", "F2"), Use((DISTRICT,), (INDIVIDUAL,))),
-    **dict.fromkeys(("H", "H-formula"), Use((NATIONAL,), FORMS)),
-    **dict.fromkeys(("H-nordic", "I", "J", "N", "O"), Use((NATIONAL,), (TEAMS,))),
-    **dict.fromkeys("KLM", Use((NATIONAL,), (PAIRS,))),
-    **dict.fromkeys(("P1", "P2"), Use(KINDS, (PAIRS,))),
-    "auto": Use(KINDS, FORMS),
+    **dict.fromkeys(("A1", "A2"), TableUse((CLUB, DISTRICT), (TEAMS,))),
+    "B": TableUse((CLUB,), (PAIRS,)),
+    "C": TableUse((CLUB,), (INDIVIDUAL,)),
+    **dict.fromkeys(("D1", "D3", "D4", "D5", "D6", "D7"), TableUse((DISTRICT,), (TEAMS,))),
+    **dict.fromkeys(("E1", "E2"), TableUse((DISTRICT,), (PAIRS,))),
+    **dict.fromkeys(("F1", "F2"), TableUse((DISTRICT,), (INDIVIDUAL,))),
+    **dict.fromkeys(("H", "H-formula"), TableUse((NATIONAL,), FORMS)),
+    **dict.fromkeys(("H-nordic", "I", "J", "N", "O"), TableUse((NATIONAL,), (TEAMS,))),
+    **dict.fromkeys("KLM", TableUse((NATIONAL,), (PAIRS,))),
+    **dict.fromkeys(("P1", "P2"), TableUse(KINDS, (PAIRS,))),
+    "auto": TableUse(KINDS, FORMS),
 }
 CLASSES = ("open", "women", "veterans", "juniors", "mixed", "company", "strength")
 CLASSES_BY_AGE = ("u25", "u20", "u15", "girls")

@@ -10,7 +10,7 @@ from projections.core.exact import plain
 from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints.edition import GROUP_FACTORS
 from projections.masterpoints.rules import Rules
-from projections.masterpoints.standings import Entry
+from projections.masterpoints.standings import Entrant
 
 ONE = Fraction(1)
 MOST_LEVELS = max(GROUP_FACTORS)
@@ -27,12 +27,12 @@ class Group(NamedTuple):
 
 
 def letter(group: str) -> str:
-    """Of "B1 NS", B. A direction alone has none."""
+    """Return a group's strength: B for "B1 NS", and "" for a direction alone."""
     return "" if group[:2] in ("NS", "EW") else group[:1]
 
 
 def read_groups(
-    entries: Sequence[Entry], details: Mapping[str, str], rules: Rules
+    entries: Sequence[Entrant], details: Mapping[str, str], rules: Rules
 ) -> dict[str, Group]:
     """Each group, by the name that its entries give it."""
     sizes = Counter(entry.group for entry in entries if entry.counts)
@@ -61,7 +61,7 @@ def read_groups(
     return groups
 
 
-def doubts(groups: Mapping[str, Group], details: Mapping[str, str]) -> list[Text]:
+def assumptions(groups: Mapping[str, Group], details: Mapping[str, str]) -> list[Text]:
     """What had to be assumed to find the factors."""
     levels = max((group.levels for group in groups.values()), default=1)
     if levels < 2:
@@ -87,7 +87,7 @@ def doubts(groups: Mapping[str, Group], details: Mapping[str, str]) -> list[Text
     return found
 
 
-def adjusted(group: Group, championship: Fraction = ONE) -> tuple[int, ClauseLine]:
+def adjusted_entries(group: Group, championship: Fraction = ONE) -> tuple[int, ClauseLine]:
     """The number with which a group goes into a table, rounded up once, at the end."""
     text: Text = say("{count} entries", count=group.entries)
     if group.name:

@@ -9,16 +9,18 @@ from typing import NamedTuple
 from projections.core.exact import fixed, plain
 from projections.core.history import Event, Row
 from projections.core.words import Text, say
-from projections.masterpoints.carry import Attendance, folded
-from projections.masterpoints.rules import Rules, remembered
-from projections.masterpoints.series import PRECISE, approximate, rounded, settled
+from projections.masterpoints.carry import Attendance, name_key
+from projections.masterpoints.rules import Rules, cached_per_rules
+from projections.masterpoints.series import PRECISE, approximate, drop_guard_digits, rounded
 
 HALVES = 2
 SEATS = 4
 ALL_VP = 20
 
 
-class Side(NamedTuple):
+class MatchTeam(NamedTuple):
+    """One of the two teams in a match."""
+
     label: str
     team: Row | None  # None when its entry was voided
     vp: Fraction | None
@@ -32,7 +34,7 @@ class Side(NamedTuple):
 
 class Match(NamedTuple):
     row: Row
-    sides: tuple[Side, Side]
+    sides: tuple[MatchTeam, MatchTeam]
     boards: int  # 0 when not known
     round: int  # 0 when not known
     date: str
@@ -51,19 +53,19 @@ def team_name(entry: Row) -> str:
 
 def team_keys(entries: Sequence[Row]) -> dict[str, str]:
     """What each entry is known by from one evening to the next: its name, if that is its own."""
-    names = {row.fields.get("entry", ""): folded(team_name(row)) for row in entries}
+    names = {row.fields.get("entry", ""): name_key(team_name(row)) for row in entries}
     uses = Counter(names.values())
     return {label: key if uses[key] == 1 else f"{key}/{label}" for label, key in names.items()}
 
 
-@remembered
+@cached_per_rules
 def victory_points(rules: Rules, margin: Fraction, boards: int) -> Fraction:
     """The WBF's continuous scale, for the side that is `margin` IMPs ahead."""
     with localcontext(PRECISE):
         tau = (Decimal(5).sqrt() - 1) / 2
         blitz = approximate(rules.number("blitz_imps")) * Decimal(boards).sqrt()
         lead = min(approximate(abs(margin)) / blitz, Decimal(1))
-        winner = rounded(settled(10 + 10 * (1 - tau ** (3 * lead)) / (1 - tau**3)), 2)
+        winner = rounded(drop_guard_digits(10 + 10 * (1 - tau ** (3 * lead)) / (1 - tau**3)), 2)
     return winner if margin >= 0 else ALL_VP - winner
 
 
@@ -79,7 +81,7 @@ def has_result(fields: Mapping[str, str]) -> bool:
 
 
 def squad(entry: Row) -> dict[int, Fraction]:
-    """With no line-up, a team's members share its seats equally."""
+    """Share a team's seats equally among its members, for a match with no line-up."""
     each = Fraction(HALVES * SEATS, max(SEATS, len(entry.players)))
     return dict.fromkeys(entry.players, each)
 
@@ -118,7 +120,7 @@ def read_matches(event: Event, rules: Rules) -> list[Match]:
             at_home = victory_points(rules, imps[0] - imps[1], boards)
             vp = at_home, ALL_VP - at_home
         home, away = (
-            Side(
+            MatchTeam(
                 side,
                 teams.get(side),
                 vp[index] if vp else None,
@@ -150,15 +152,19 @@ def home_part(match: Match, knockout: bool, rules: Rules) -> Fraction | None:
         return Fraction(winner == home.label)
     vp = None if home.vp is None or away.vp is None else (home.vp, away.vp)
     if knockout:
-        score = imps or vp
-        return Fraction(score[0] > score[1]) if score and score[0] != score[1] else None
+        score_text = imps or vp
+        return (
+            Fraction(score_text[0] > score_text[1])
+            if score_text and score_text[0] != score_text[1]
+            else None
+        )
     if vp is None:
         return None
     close = rules.number("draw_above") < min(vp) and max(vp) < rules.number("draw_below")
     return Fraction(1, 2) if close or vp[0] == vp[1] else Fraction(vp[0] > vp[1])
 
 
-def score(match: Match, index: int) -> Text:
+def score_text(match: Match, index: int) -> Text:
     """The result as one side sees it."""
     own, other = match.sides[index], match.sides[1 - index]
     parts: list[Text] = []
@@ -170,6 +176,7 @@ def score(match: Match, index: int) -> Text:
 
 
 def attendance(matches: Sequence[Match], keys: Mapping[str, str]) -> dict[str, Attendance]:
+    """Add up how much each team played, and against whom."""
     teams: dict[str, Attendance] = defaultdict(Attendance)
     for match in matches:
         for own, other in (match.sides, match.sides[::-1]):

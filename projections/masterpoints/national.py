@@ -8,11 +8,11 @@ from projections.masterpoints.contest import Contest
 from projections.masterpoints.district import by_length
 from projections.masterpoints.edition import BONUS_SCALES
 from projections.masterpoints.fields import INDIVIDUAL, KNOCKOUT, PAIRS, TEAMS
-from projections.masterpoints.groups import Group, adjusted
+from projections.masterpoints.groups import Group, adjusted_entries
 from projections.masterpoints.matches import Match
 from projections.masterpoints.points import NATIONAL, Scale, Stake, no_scale, no_stake
-from projections.masterpoints.tables import listed, national_row
-from projections.masterpoints.values import written
+from projections.masterpoints.tables import fixed_scale, national_row
+from projections.masterpoints.values import as_printed
 
 CLAUSE = "§3.3.4"
 
@@ -45,6 +45,7 @@ def below_minimum(contest: Contest, entries: int, boards: int | None) -> Text | 
 
 
 def scales(contest: Contest, group: Group) -> list[Scale]:
+    """Return the award by place and the bonus, or the reason for neither."""
     if not contest.is_final:
         scale = contest.not_yet(CLAUSE, NATIONAL)
         if contest.form != TEAMS:
@@ -53,7 +54,7 @@ def scales(contest: Contest, group: Group) -> list[Scale]:
     size = max(contest.field_so_far, contest.parts.entries)
     if reason := below_minimum(contest, size, contest.boards):
         return [no_scale(CLAUSE, NATIONAL, reason, missed=True)]
-    entries, line = adjusted(group)
+    entries, line = adjusted_entries(group)
     by_place = national_row(contest.rules, contest.form, entries, contest.boards, 0).after(line)
     return [by_place] if contest.form == INDIVIDUAL else [by_place, _bonus(contest, group)]
 
@@ -62,7 +63,7 @@ def _bonus(contest: Contest, group: Group) -> Scale:
     if group.level:
         return no_scale(CLAUSE, NATIONAL, say("No bonus: it is only for the strongest group."))
     if contest.table == "N":
-        return listed(contest.rules, "N", "N.bonus")
+        return fixed_scale(contest.rules, "N", "N.bonus")
     if contest.table in ("M", "O"):
         return _class_bonus(contest)
     if contest.details.get("class", "open") != "open":
@@ -81,7 +82,7 @@ def _bonus(contest: Contest, group: Group) -> Scale:
 
 
 def _meets(contest: Contest, name: str) -> bool:
-    """Every column of the bonus table must be met."""
+    """Whether the event meets every column of a bonus scale."""
     rules, in_a = contest.rules, _pairs_in_a(contest)
     return (
         contest.size >= rules.whole(f"bonus.{name}.{contest.form}")
@@ -114,13 +115,13 @@ def _needs(contest: Contest, name: str) -> Text:
 def _best(contest: Contest, names: list[str]) -> Scale:
     for name in reversed(names):
         if _meets(contest, name):
-            scale = listed(contest.rules, CLAUSE, f"bonus.{name}.awards")
+            scale = fixed_scale(contest.rules, CLAUSE, f"bonus.{name}.awards")
             return scale.after(ClauseLine(CLAUSE, _needs(contest, name)))
     return no_scale(CLAUSE, NATIONAL, _needs(contest, names[0]) if names else say("No bonus."))
 
 
 def _class_bonus(contest: Contest) -> Scale:
-    """M, O: the two highest scales have numbers of their own."""
+    """Return the bonus of M or O, whose two highest scales have numbers of their own."""
     table, rules = contest.table, contest.rules
     *lower, high, highest = BONUS_SCALES
     for name in (highest, high):
@@ -132,14 +133,14 @@ def _class_bonus(contest: Contest) -> Scale:
             count=contest.size,
         )
         if contest.size >= fewest:
-            return listed(rules, table, f"bonus.{name}.awards").after(ClauseLine(table, text))
+            return fixed_scale(rules, table, f"bonus.{name}.awards").after(ClauseLine(table, text))
     if rules.values["class_bonus_fallback"] == "none":
         return no_scale(table, NATIONAL, text)
     return _best(contest, lower).after(ClauseLine(table, text))
 
 
 def stake(contest: Contest, match: Match) -> Stake:
-    """A tenth of D2, with no addition for level or stage."""
+    """Return a match's stake: a tenth of D2, with no addition for level or stage."""
     rules, table = contest.rules, contest.table
     boards = contest.boards if contest.finished and not contest.parent else None
     if reason := below_minimum(contest, max(contest.field_so_far, contest.parts.entries), boards):
@@ -155,7 +156,7 @@ def stake(contest: Contest, match: Match) -> Stake:
     if reason := contest.short_match("D2", rules.whole("D2.min_boards"), match):
         return no_stake("D2", NATIONAL, reason)
     found, part = by_length(rules, match.boards), rules.number("FP.match_part")
-    why = say("In national points, × {part}", part=written(part))
+    why = say("In national points, × {part}", part=as_printed(part))
     found = found.changed(CLAUSE, why, found.points * part)._replace(clause=CLAUSE, kind=NATIONAL)
     if table in ("N", "O"):
         factor = rules.number(f"{table}.match_factor")

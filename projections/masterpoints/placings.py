@@ -7,13 +7,13 @@ from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints.carry import Attendance
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, SEATS, squad, team_name
-from projections.masterpoints.points import UNIT, Award, Scale, amount, shown, units
-from projections.masterpoints.standings import Entry
-from projections.masterpoints.values import written
+from projections.masterpoints.points import UNIT, Award, Scale, points_phrase, points_text, units
+from projections.masterpoints.standings import Entrant
+from projections.masterpoints.values import as_printed
 
 
-def by_place(contest: Contest, scale: Scale, entry: Entry) -> Award:
-    """§3: tied entries all get the award of the highest shared place, but a bonus is split."""
+def by_place(contest: Contest, scale: Scale, entry: Entrant) -> Award:
+    """Return an entrant's award. §3: a tie shares the highest place, but a bonus is split."""
     if not scale.awards:
         return Award(scale.kind, 0, scale.lines)
     place, text = _place(scale, entry)
@@ -22,7 +22,7 @@ def by_place(contest: Contest, scale: Scale, entry: Entry) -> Award:
         text = say("{place}: nothing, as {count} places earn", place=text, count=len(scale.awards))
     elif place is not None:
         count = scale.awards[place - 1]
-        text = say("{place}: {award}", place=text, award=amount(scale.kind, count))
+        text = say("{place}: {award}", place=text, award=points_phrase(scale.kind, count))
         if scale.bonus and entry.still_tied > 1:
             contest.warn(
                 say(
@@ -35,7 +35,7 @@ def by_place(contest: Contest, scale: Scale, entry: Entry) -> Award:
     return Award(scale.kind, count, (*scale.lines, ClauseLine(scale.clause, text)))
 
 
-def _place(scale: Scale, entry: Entry) -> tuple[int | None, Text]:
+def _place(scale: Scale, entry: Entrant) -> tuple[int | None, Text]:
     if scale.nationwide:
         if "national_place" not in entry.row.fields:
             return None, say("No place on the national list is recorded.")
@@ -62,8 +62,8 @@ def _place(scale: Scale, entry: Entry) -> tuple[int | None, Text]:
     )
 
 
-def in_team(contest: Contest, scale: Scale, entry: Entry, award: Award, player: int) -> Award:
-    """A team's award is shared by half-matches; one for each player needs enough of them."""
+def in_team(contest: Contest, scale: Scale, entry: Entrant, award: Award, player: int) -> Award:
+    """Return one player's part: a team's award is shared, and a bonus needs attendance."""
     if not award.units:
         return award
     team = contest.teams.get(contest.keys[entry.row.fields.get("entry", "")])
@@ -82,10 +82,10 @@ def in_team(contest: Contest, scale: Scale, entry: Entry, award: Award, player: 
         count = units(Fraction(award.units, UNIT) * played / seats)
         text = say(
             "Shared by half-matches: {points} × {played}/{seats} = {award}",
-            points=shown(award.units),
+            points=points_text(award.units),
             played=plain(played, 2),
             seats=plain(seats, 2),
-            award=amount(award.kind, count),
+            award=points_phrase(award.kind, count),
         )
         return Award(award.kind, count, (*award.lines, ClauseLine(scale.clause, text)))
     checks = [_played_enough(contest, team, played)]
@@ -104,18 +104,18 @@ def _played_enough(contest: Contest, team: Attendance, played: Fraction) -> tupl
     counts: dict[str, Text] = {
         "played": plain(played, 2),
         "all": team.halves,
-        "part": written(part),
+        "part": as_printed(part),
     }
     if enough:
         return True, say("Played {played} of {all} half-matches, at least {part}.", **counts)
     return False, say("Not given: played {played} of {all} half-matches, under {part}.", **counts)
 
 
-def _met_enough(contest: Contest, team: Attendance, entry: Entry) -> tuple[bool, Text]:
+def _met_enough(contest: Contest, team: Attendance, entry: Entrant) -> tuple[bool, Text]:
     part, teams = contest.rules.number("A1.opponents"), contest.groups[entry.group].entries
     if not team.met:
         return True, say("With no match recorded, the team counts as having met enough teams.")
-    counts: dict[str, Text] = {"met": len(team.met), "all": teams, "part": written(part)}
+    counts: dict[str, Text] = {"met": len(team.met), "all": teams, "part": as_printed(part)}
     if len(team.met) >= min(part * teams, Fraction(teams - 1)):
         return True, say("The team met {met} in a field of {all}, at least {part}.", **counts)
     return False, say("Not given: the team met {met} in a field of {all}, under {part}.", **counts)

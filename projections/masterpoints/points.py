@@ -21,21 +21,21 @@ def units(points: Fraction | int) -> int:
     return divide(points.numerator * UNIT, points.denominator)
 
 
-def shown(count: int) -> str:
+def points_text(count: int) -> str:
     return plain(Fraction(count, UNIT)) if count % UNIT else str(count // UNIT)
 
 
 def as_decimal(count: int) -> Decimal:
-    return Decimal(shown(count))
+    return Decimal(points_text(count))
 
 
-def amount(kind: str, count: int) -> Phrase:
+def points_phrase(kind: str, count: int) -> Phrase:
     """So many units of a kind, in words."""
     if kind == CLUB:
-        return say("{points} club points", points=shown(count))
+        return say("{points} club points", points=points_text(count))
     if kind == DISTRICT:
-        return say("{points} district points (KP)", points=shown(count))
-    return say("{points} national points (FP)", points=shown(count))
+        return say("{points} district points (KP)", points=points_text(count))
+    return say("{points} national points (FP)", points=points_text(count))
 
 
 class Scale(NamedTuple):

@@ -38,7 +38,7 @@ class Rules:
         return self.values[key] == "true"
 
 
-def remembered(work: Callable[[Rules, *Arguments], T]) -> Callable[[Rules, *Arguments], T]:
+def cached_per_rules(work: Callable[[Rules, *Arguments], T]) -> Callable[[Rules, *Arguments], T]:
     """Work a thing out once for a set of rules: a club's evenings use the same few rows."""
 
     @wraps(work)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from projections.core.history import Event
-from projections.masterpoints.carry import folded
+from projections.masterpoints.carry import name_key
 from projections.masterpoints.fields import INDIVIDUAL
 from projections.masterpoints.rules import Rules
 
@@ -26,7 +26,7 @@ class Season:
         details = self._event.details
         by_class = what == FACTOR and self._form != INDIVIDUAL
         within = details.get("class", "open") if by_class else ""
-        return f"{what}/{self._form}/{within}/{folded(details.get('district', ''))}"
+        return f"{what}/{self._form}/{within}/{name_key(details.get('district', ''))}"
 
     def taken(self) -> dict[str, list[str]]:
         """For each of the two, the name and date of the event that has had it already."""

@@ -14,12 +14,12 @@ def approximate(value: Fraction) -> Decimal:
 
 
 def rounded(value: Fraction, decimals: int = 0) -> Fraction:
-    """Half up, "etter vanlige regler"."""
+    """Round half up, "etter vanlige regler"."""
     return Fraction(nearest(value * 10**decimals), 10**decimals)
 
 
-def settled(value: Decimal) -> Fraction:
-    """Without the last digits, so that 53 × 2/3 × 3/4 is the exact half that it should be."""
+def drop_guard_digits(value: Decimal) -> Fraction:
+    """Cut the last digits, so that 53 × 2/3 × 3/4 is the exact half that it should be."""
     return Fraction(value.quantize(_GUARD, context=PRECISE))
 
 
@@ -38,4 +38,4 @@ def series(first: Fraction, places: int, floor: Fraction, least: Fraction) -> li
             ratio = min(max(needed, lowest), Decimal(place) / (place + 1))
             award *= ratio
             chain.append(award)
-    return [settled(award) for award in chain]
+    return [drop_guard_digits(award) for award in chain]

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from projections.core.exact import plain
 from projections.core.words import ClauseLine, Phrase, Text, say
 from projections.masterpoints.contest import Contest
-from projections.masterpoints.matches import HALVES, SEATS, Match, Side, home_part, score
-from projections.masterpoints.points import DISTRICT, Award, Stake, amount, units
+from projections.masterpoints.matches import HALVES, SEATS, Match, MatchTeam, home_part, score_text
+from projections.masterpoints.points import DISTRICT, Award, Stake, points_phrase, units
 
 
 class Share(NamedTuple):
     match: Match
-    side: Side
+    side: MatchTeam
     stake: Stake
     points: Fraction  # not yet rounded
     line: ClauseLine | None
@@ -69,7 +69,7 @@ def _shared_out(
         terms: dict[str, Text] = {
             "match": match.label,
             "team": match.sides[1 - index].name,
-            "score": score(match, index),
+            "score": score_text(match, index),
         }
         if part is None:
             text = say(
@@ -127,13 +127,13 @@ def added_up(contest: Contest, player: int, own: Sequence[Share]) -> Iterator[Aw
         elif contest.table == "J":
             total = _league_sum(contest, player, total, lines)
         lines.append(
-            ClauseLine(clause, say("For matches: {award}", award=amount(kind, units(total))))
+            ClauseLine(clause, say("For matches: {award}", award=points_phrase(kind, units(total))))
         )
         yield Award(kind, units(total), lines)
 
 
 def _by_coupon(contest: Contest, own: Sequence[Share], lines: list[ClauseLine]) -> Fraction:
-    """D2: a long match has a coupon of its own, short ones share the day's; each is rounded up."""
+    """Round each coupon up (D2): a long match has its own, and short ones share the day's."""
     coupons: dict[Hashable, Fraction] = defaultdict(Fraction)
     for share in own:
         long = share.match.boards >= contest.rules.whole("D2.coupon_boards")
@@ -148,7 +148,7 @@ def _by_coupon(contest: Contest, own: Sequence[Share], lines: list[ClauseLine]) 
 def _league_sum(
     contest: Contest, player: int, total: Fraction, lines: list[ClauseLine]
 ) -> Fraction:
-    """J: it is the sum of all matches that is rounded up, so a later part pays the difference."""
+    """Round up the sum of all matches so far (J), and return what is not yet paid of it."""
     step = Fraction(1, 10 ** contest.rules.whole("J.decimals"))
     before = contest.parts.league.get(player, 0) + contest.earlier.league.get(player, 0)
     paid, due = ceil(before / step) * step, ceil((before + total) / step) * step

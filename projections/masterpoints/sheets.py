@@ -3,7 +3,7 @@
 from projections.core.exact import fixed
 from projections.core.words import Text, TextTable, Who, say
 from projections.masterpoints.contest import Contest
-from projections.masterpoints.matches import HALVES, Side, score, team_name
+from projections.masterpoints.matches import HALVES, MatchTeam, score_text, team_name
 
 
 def team_sheets(contest: Contest) -> list[TextTable]:
@@ -28,7 +28,7 @@ def _ranking(contest: Contest, group: str) -> TextTable:
     return TextTable(title, [say("Place"), say("Team"), say("Players"), say("Points")], rows)
 
 
-def _team(side: Side) -> Text:
+def _team(side: MatchTeam) -> Text:
     if not side.lineups:
         return side.name
     players: list[Text] = [
@@ -44,7 +44,7 @@ def _matches(contest: Contest) -> TextTable:
     rows: list[list[Text]] = []
     for match in contest.matches:
         home, away = match.sides
-        result = score(match, 0)
+        result = score_text(match, 0)
         for side in match.sides:
             if match.row.fields.get("winner") == side.label:
                 result = say("{score}; won by {team}", score=result, team=side.name)

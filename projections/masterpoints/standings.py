@@ -13,7 +13,9 @@ from projections.masterpoints.rules import Rules
 
 
 @dataclass(slots=True)
-class Entry:
+class Entrant:
+    """A pair, individual or team with the place that it is paid for."""
+
     row: Row
     group: str
     place: int | None
@@ -24,14 +26,14 @@ class Entry:
     still_tied: int = 1
 
 
-def pair_entries(event: Event, rules: Rules) -> list[Entry]:
-    """Pairs and individuals. §3: a handicap event is awarded on its list without the handicap."""
+def pair_entries(event: Event, rules: Rules) -> list[Entrant]:
+    """Place the pairs or individuals. §3: a handicap is left out."""
     handicap = event.details.get("handicap") == "yes"
     scratch = any("scratch_place" in row.fields for row in event.rows) if handicap else False
     if handicap and not scratch:
         event = replace(event, details={**event.details, "ranking": "recomputed"})
     entries = [
-        Entry(
+        Entrant(
             each.row,
             each.group,
             each.place,
@@ -45,7 +47,7 @@ def pair_entries(event: Event, rules: Rules) -> list[Entry]:
     return entries
 
 
-def _without_handicap(entries: Sequence[Entry]) -> None:
+def _without_handicap(entries: Sequence[Entrant]) -> None:
     for entry in entries:
         place = entry.row.fields.get("scratch_place")
         entry.place = int(place) if place else None
@@ -54,10 +56,10 @@ def _without_handicap(entries: Sequence[Entry]) -> None:
         )
 
 
-def team_entries(event: Event, totals: Mapping[str, Fraction]) -> list[Entry]:
+def team_entries(event: Event, totals: Mapping[str, Fraction]) -> list[Entrant]:
     """Teams by their recorded places; with none, by their points, or else by `totals` of VP."""
     entries = [
-        Entry(row, row.fields.get("group", ""), int(row.fields.get("place", 0)) or None)
+        Entrant(row, row.fields.get("group", ""), int(row.fields.get("place", 0)) or None)
         for row in event.rows
         if row.kind == "entry"
     ]
@@ -84,23 +86,23 @@ def team_entries(event: Event, totals: Mapping[str, Fraction]) -> list[Entry]:
     return entries
 
 
-def _ties(entries: Sequence[Entry]) -> list[list[Entry]]:
-    sharing: dict[tuple[str, int], list[Entry]] = defaultdict(list)
+def _ties(entries: Sequence[Entrant]) -> list[list[Entrant]]:
+    sharing: dict[tuple[str, int], list[Entrant]] = defaultdict(list)
     for entry in entries:
         if entry.place:
             sharing[entry.group, entry.place].append(entry)
     return [tie for tie in sharing.values() if len(tie) > 1]
 
 
-def _keys(tie: Sequence[Entry], field: str, read: Callable[[str], Fraction]) -> list[Fraction]:
+def _keys(tie: Sequence[Entrant], field: str, read: Callable[[str], Fraction]) -> list[Fraction]:
     """What orders a tie, lowest first. Unless every one of them has it, they stay level."""
     if all(field in entry.row.fields for entry in tie):
         return [read(entry.row.fields[field]) for entry in tie]
     return [Fraction(0)] * len(tie)
 
 
-def rank_by_qualifying(entries: Sequence[Entry]) -> None:
-    """N: teams that went out together rank by their places in the qualification."""
+def rank_by_qualifying(entries: Sequence[Entrant]) -> None:
+    """Order teams that went out together by their places in the qualification (table N)."""
     for tie in _ties(entries):
         keys = _keys(tie, "qualifying_place", Fraction)
         for entry, key in zip(tie, keys, strict=True):
@@ -116,7 +118,8 @@ def rank_by_qualifying(entries: Sequence[Entry]) -> None:
                 entry.lines += (ClauseLine("N", text),)
 
 
-def split_ties(entries: Sequence[Entry], rules: Rules) -> None:
+def split_ties(entries: Sequence[Entrant], rules: Rules) -> None:
+    """Give each entrant its place for bonuses, after the tie-break."""
     for entry in entries:
         entry.bonus_place = entry.place
     sign = -1 if rules.values["tiebreak_best"] == "highest" else 1

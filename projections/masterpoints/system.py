@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from projections import matchpoints
 from projections.core.book import Account, Book, StoredStep
 from projections.core.history import Directive, Event, Row
+from projections.core.messages import Message
 from projections.core.parameters import Parameter, decimal, suggest, yes_no
 from projections.core.system import (
     EventProblem,
@@ -20,10 +21,17 @@ from projections.core.system import (
 from projections.core.words import ClauseLine, Text, TextTable, say
 from projections.masterpoints import edition, fields, tables, titles, values
 from projections.masterpoints.awards import Payout
-from projections.masterpoints.carry import Parents, folded
+from projections.masterpoints.carry import Parents, name_key
 from projections.masterpoints.checks import check
-from projections.masterpoints.contest import Contest, Past, classified
-from projections.masterpoints.points import KINDS, PLACES, amount, as_decimal, shown, units
+from projections.masterpoints.contest import Contest, PriorEvents, classify
+from projections.masterpoints.points import (
+    KINDS,
+    PLACES,
+    as_decimal,
+    points_phrase,
+    points_text,
+    units,
+)
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.seasons import Season
 from projections.masterpoints.sheets import team_sheets
@@ -57,15 +65,20 @@ class Nbf(System[Rules]):
     def rules(self, values: Mapping[str, str]) -> Rules:
         rules = Rules(values)
         if rules.whole("A1.short_evenings") > rules.whole("A1.long_evenings"):
-            raise RuleViolation("rule", "A1.short_evenings must not be above A1.long_evenings")
+            raise RuleViolation(
+                "rule",
+                Message("rules-conflict", "A1.short_evenings must not be above A1.long_evenings"),
+            )
         return rules
 
     def parameter(self, key: str, edition: str) -> Parameter:
-        """Besides the listed ones, each row of a table is a parameter: `B.row.12`."""
+        """Return a listed parameter, or the one that holds a table's row, such as `B.row.12`."""
         if named := tables.row_named(key):
             table, entries = named
             defaults = Rules({each.key: each.default for each in self.editions[edition]})
-            default = " ".join(map(shown, tables.row(defaults, table, entries).awards)) or "0"
+            default = (
+                " ".join(map(points_text, tables.table_row(defaults, table, entries).awards)) or "0"
+            )
             meaning = "The awards in the row for this many entries"
             return Parameter(tables.row_key(table, entries), default, table, meaning, values.awards)
         try:
@@ -73,7 +86,8 @@ class Nbf(System[Rules]):
         except RuleViolation as error:
             if key[-1:].isdigit():
                 raise RuleViolation(
-                    "rule", f"{error} A row of a table is named like B.row.12."
+                    "rule",
+                    error.message.within("{message} A row of a table is named like B.row.12."),
                 ) from None
             raise
 
@@ -83,27 +97,44 @@ class Nbf(System[Rules]):
     def check_directive(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
         if kind == "seed":
             raise RuleViolation(
-                "order",
-                "master points are not seeded: record an opening balance with "
-                "`ratings grant PLAYER POINTS --kind club|district|national --opening`, or in "
-                "the club_points, district_points and national_points of a players file",
+                "directive",
+                Message(
+                    "not-seeded",
+                    "master points are not seeded: record an opening balance with {action:grant "
+                    "PLAYER POINTS} and {option:opening}, or in the club_points, district_points "
+                    "and national_points of a players file",
+                ),
             )
         if kind != GRANT:
             raise RuleViolation(
-                "order",
-                f'master points have no "{kind}": the A2 correction belongs to 5elo. For the '
-                "team table A2, state table=A2 on the event; to add points, use `ratings grant`",
+                "directive",
+                Message(
+                    "unknown-directive",
+                    'master points have no "{kind}": the A2 correction belongs to 5elo. For the '
+                    "team table A2, state table=A2 on the event; to add points, use "
+                    "{action:grant}",
+                    kind=kind,
+                ),
             )
         for field in fields.keys() - _GRANT_FIELDS.keys():
             raise RuleViolation(
-                "order", f'a grant has no "{field}".{suggest(field, _GRANT_FIELDS)}'
+                "directive",
+                Message(
+                    "unknown-grant-field",
+                    'a grant has no "{field}".{near}',
+                    field=field,
+                    near=suggest(field, _GRANT_FIELDS),
+                ),
             )
         given = {"kind": "", "points": ""} | {key: text for key, text in fields.items() if text}
         stored = {key: check_field(key, value, _GRANT_FIELDS[key]) for key, value in given.items()}
         if stored.get("opening") == "no":
             del stored["opening"]
         if stored["points"] == "0" and "opening" not in stored:
-            raise RuleViolation("points", "a grant must be above 0 points; to undo one, revert it")
+            raise RuleViolation(
+                "points",
+                Message("empty-grant", "a grant must be above 0 points; to undo one, revert it"),
+            )
         return stored
 
     def row_key(self, row: Row) -> tuple[str, ...]:
@@ -120,8 +151,8 @@ class Nbf(System[Rules]):
         parent = event.details.get("parent")
         season = None
         if event.details.get("championship") == "yes":
-            season = Season(book.shared, event, classified(event)[2], rules)
-        past = Past(season.taken() if season else {}, parts, parents.carried(parent or ""))
+            season = Season(book.shared, event, classify(event)[2], rules)
+        past = PriorEvents(season.taken() if season else {}, parts, parents.carried(parent or ""))
         contest = Contest(event, rules, past)
         payout = Payout(contest)
         for player, payment in payout.payments.items():
@@ -142,11 +173,13 @@ class Nbf(System[Rules]):
         if payout.unrated:
             book.unrated[event.id, BELOW_MINIMUM] += payout.unrated
 
-    def apply_directive(self, book: Book, order: Directive, rules: Rules) -> None:
-        account, kind = book[order.player], order.fields["kind"]
-        count, opening = units(Fraction(order.fields["points"])), "opening" in order.fields
+    def apply_directive(self, book: Book, directive: Directive, rules: Rules) -> None:
+        account, kind = book[directive.player], directive.fields["kind"]
+        count, opening = units(Fraction(directive.fields["points"])), "opening" in directive.fields
         facts = {"replaced": account.extra.get(kind, 0)} if opening else {}
-        step = StoredStep(order.date, OPENING if opening else GRANT, 0, order.id, None, None, facts)
+        step = StoredStep(
+            directive.date, OPENING if opening else GRANT, 0, directive.id, None, None, facts
+        )
         _credit(account, {kind: count - facts.get("replaced", 0)}, step, rules)
 
     def working(self, player: int, step: StoredStep, event: Event | None, rules: Rules) -> Working:
@@ -155,7 +188,7 @@ class Nbf(System[Rules]):
         if event is None:
             lines = [_granted(step, kind, count) for kind, count in earned.items()]
         else:
-            contest = Contest(event, rules, Past.restored(step.facts))
+            contest = Contest(event, rules, PriorEvents.restored(step.facts))
             payment = Payout(contest).payments[player]
             lines = []
             for award in payment.awards:
@@ -165,8 +198,8 @@ class Nbf(System[Rules]):
             if any(entry.lines for entry in contest.entries):
                 records += (row.id for row in event.rows if row.kind in ("result", "match"))
         if step.kind != OPENING and earned:
-            awards: list[Text] = [amount(kind, count) for kind, count in earned.items()]
-            total = titles.total_shown(titles.master_points(earned, rules))
+            awards: list[Text] = [points_phrase(kind, count) for kind, count in earned.items()]
+            total = titles.total_text(titles.master_points(earned, rules))
             lines.append(
                 ClauseLine(
                     "§2", say("{awards} = {total} master points", awards=awards, total=total)
@@ -177,8 +210,8 @@ class Nbf(System[Rules]):
         return Working("", lines, list(dict.fromkeys(records)))
 
     def sheets(self, event: Event, rules: Rules) -> Sequence[TextTable]:
-        if classified(event)[2] == fields.TEAMS:
-            return team_sheets(Contest(event, rules, Past()))
+        if classify(event)[2] == fields.TEAMS:
+            return team_sheets(Contest(event, rules, PriorEvents()))
         return matchpoints.sheets(event, rules.scoring)
 
     def columns(self, account: Account) -> dict[str, Decimal | str | None]:
@@ -193,7 +226,7 @@ class Nbf(System[Rules]):
         return titles.outlook(account, rules)
 
     def earned(self, account: Account, steps: Sequence[StoredStep]) -> Account:
-        """An opening balance was earned before, and a title is for life."""
+        """Return what these steps earned: no opening balance, but every title held."""
         steps = [step for step in steps if step.kind != OPENING]
         extra: dict[str, Any] = {kind: sum(s.facts.get(kind, 0) for s in steps) for kind in KINDS}
         played = [step.date for step in steps if step.kind == AWARD]
@@ -213,28 +246,28 @@ def _credit(account: Account, earned: Mapping[str, int], step: StoredStep, rules
             titles.demote(account, rules)
     if reached := titles.promote(account, rules, step.date, step.event, step.kind != OPENING):
         facts["titles"] = reached
-    account.steps.append((*step[:4], before, account.rating, facts))
+    account.steps.append(step._replace(before=before, after=account.rating))
 
 
 def _granted(step: StoredStep, kind: str, count: int) -> ClauseLine:
     if step.kind == GRANT:
-        return ClauseLine("§4", say("Granted: {award}", award=amount(kind, count)))
+        return ClauseLine("§4", say("Granted: {award}", award=points_phrase(kind, count)))
     replaced = step.facts["replaced"]
-    balance = amount(kind, count + replaced)
+    balance = points_phrase(kind, count + replaced)
     if not replaced:
         return ClauseLine("§4", say("Opening balance: {award}", award=balance))
     text = say(
         "Opening balance: {award}, in place of the {before} on record",
         award=balance,
-        before=shown(replaced),
+        before=points_text(replaced),
     )
     return ClauseLine("§4", text)
 
 
 def _parts_first(events: Sequence[Event]) -> Sequence[Event]:
-    """In order of recording, but a parent after those of its parts that end on the same day."""
+    """Order a day's events as recorded, but a parent after its parts."""
     parent_of = {
-        folded(event.name): folded(event.details["parent"])
+        name_key(event.name): name_key(event.details["parent"])
         for event in events
         if "parent" in event.details
     }
@@ -246,4 +279,4 @@ def _parts_first(events: Sequence[Event]) -> Sequence[Event]:
         while (name := parent_of.get(name, name)) not in seen:
             height[name] = max(height.get(name, 0), len(seen))
             seen.append(name)
-    return sorted(events, key=lambda event: height.get(folded(event.name), 0))
+    return sorted(events, key=lambda event: height.get(name_key(event.name), 0))

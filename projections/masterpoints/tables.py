@@ -12,10 +12,10 @@ from typing import NamedTuple
 from projections.core.exact import plain
 from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints.edition import WITH_FORMULA
-from projections.masterpoints.points import CLUB, DISTRICT, NATIONAL, Scale, shown, units
-from projections.masterpoints.rules import Rules, remembered
+from projections.masterpoints.points import CLUB, DISTRICT, NATIONAL, Scale, points_text, units
+from projections.masterpoints.rules import Rules, cached_per_rules
 from projections.masterpoints.series import rounded, series
-from projections.masterpoints.values import written
+from projections.masterpoints.values import as_printed
 
 MOST_ENTRIES = 20_000
 PRINTED = (*WITH_FORMULA, "P1-local", "P1-national")
@@ -24,7 +24,9 @@ BONUSES = ("A1-short", "A1-long", "D1", "D7", "E2", "F2")
 _BANDED = ("D7", "E2", "F2")
 
 
-class Band(NamedTuple):
+class PrintedRow(NamedTuple):
+    """A row of a printed table, for one number of entries or a band of them."""
+
     low: int
     high: int | None
     awards: str
@@ -36,25 +38,27 @@ class Band(NamedTuple):
 
 
 @cache
-def _printed() -> dict[str, list[Band]]:
-    bands: dict[str, list[Band]] = {}
+def _printed() -> dict[str, list[PrintedRow]]:
+    bands: dict[str, list[PrintedRow]] = {}
     lines = files(__package__).joinpath("tables-2015.csv").read_text("utf-8").splitlines()
     for table, low, high, awards in csv.reader(lines[1:]):
-        bands.setdefault(table, []).append(Band(int(low), int(high) if high else None, awards))
+        bands.setdefault(table, []).append(
+            PrintedRow(int(low), int(high) if high else None, awards)
+        )
     return bands
 
 
-def band_of(table: str, entries: int) -> Band:
+def printed_row(table: str, entries: int) -> PrintedRow:
     """The printed row for so many entries; where there is none, a row with no awards."""
     for band in _printed()[table]:
         if band.low <= entries <= (band.high or entries):
             return band
-    return Band(entries, entries, "")
+    return PrintedRow(entries, entries, "")
 
 
 def row_key(table: str, entries: int) -> str:
     """The parameter that holds a row. A band goes by its lowest number."""
-    return f"{table}.row.{band_of(table, entries).low}"
+    return f"{table}.row.{printed_row(table, entries).low}"
 
 
 def row_named(key: str) -> tuple[str, int] | None:
@@ -66,12 +70,13 @@ def row_named(key: str) -> tuple[str, int] | None:
     return None
 
 
-def in_a_row(awards: Sequence[int]) -> str:
+def awards_text(awards: Sequence[int]) -> str:
     """The awards as the regulation prints them; a long row is cut short."""
-    return " ".join(map(shown, awards[:40])) + (" …" if len(awards) > 40 else "")
+    return " ".join(map(points_text, awards[:40])) + (" …" if len(awards) > 40 else "")
 
 
-def counted(awards: Iterable[Fraction | int]) -> tuple[int, ...]:
+def in_units(awards: Iterable[Fraction | int]) -> tuple[int, ...]:
+    """Convert awards to units, leaving out those of nothing."""
     return tuple(count for count in map(units, awards) if count > 0)
 
 
@@ -101,7 +106,7 @@ def _team_evening(rules: Rules, teams: int) -> tuple[list[Fraction], Text]:
         "rounded up to a multiple of {unit}, at least {floor}",
         places=places,
         first=plain(awards[0]),
-        ratio=written(ratio),
+        ratio=as_printed(ratio),
         unit=plain(unit),
         floor=plain(floor),
     )
@@ -137,33 +142,39 @@ def formula(rules: Rules, table: str, entries: int) -> tuple[list[Fraction], Tex
 
 
 def _kind(table: str) -> str:
-    return NATIONAL if table == "P1-national" else CLUB if table[0] in "ABC" else DISTRICT
+    return (
+        NATIONAL
+        if table == "P1-national"
+        else CLUB
+        if table.startswith(("A", "B", "C"))
+        else DISTRICT
+    )
 
 
-@remembered
-def row(rules: Rules, table: str, entries: int) -> Scale:
-    """A printed row always wins; the formula continues the table and fills its gaps."""
-    band, key = band_of(table, entries), row_key(table, entries)
+@cached_per_rules
+def table_row(rules: Rules, table: str, entries: int) -> Scale:
+    """Return a table's row. A printed one wins; the formula continues it and fills its gaps."""
+    band, key = printed_row(table, entries), row_key(table, entries)
     has_formula = table in WITH_FORMULA
     if key in rules.values or (
         band.awards and (not has_formula or rules.switch(f"{table}.printed"))
     ):
-        awards = counted(map(Fraction, rules.values.get(key, band.awards).split()))
+        awards = in_units(map(Fraction, rules.values.get(key, band.awards).split()))
         text = say(
             "Table {table}, row {row}: {awards}",
             table=table,
             row=str(band),
-            awards=in_a_row(awards),
+            awards=awards_text(awards),
         )
     else:
         values, how = formula(rules, table, entries) if has_formula else ([], "")
-        awards = counted(values)
+        awards = in_units(values)
         text = say(
             "Table {table}, row {row} by its formula ({formula}): {awards}",
             table=table,
             row=entries,
             formula=how,
-            awards=in_a_row(awards),
+            awards=awards_text(awards),
         )
     if not awards:
         text = say("Table {table} gives nothing in row {row}.", table=table, row=entries)
@@ -174,8 +185,8 @@ def row(rules: Rules, table: str, entries: int) -> Scale:
 
 def multiplied(scale: Scale, clause: str, awards: Iterable[Fraction | int], why: Text) -> Scale:
     """The scale after a factor on its awards."""
-    counts = counted(awards)
-    line = ClauseLine(clause, say("{factor}: {awards}", factor=why, awards=in_a_row(counts)))
+    counts = in_units(awards)
+    line = ClauseLine(clause, say("{factor}: {awards}", factor=why, awards=awards_text(counts)))
     return scale._replace(awards=counts, lines=(*scale.lines, line)) if scale.awards else scale
 
 
@@ -183,10 +194,10 @@ def points_of(scale: Scale) -> list[Fraction]:
     return [Fraction(count, units(1)) for count in scale.awards]
 
 
-@remembered
+@cached_per_rules
 def long_row(rules: Rules, table: str, entries: int, boards: int) -> Scale:
-    """E1, F1: a long event raises the awards, and not the number of places."""
-    scale = row(rules, table, entries)
+    """Return a row, with the awards of E1 and F1 raised for a long event."""
+    scale = table_row(rules, table, entries)
     if table not in ("E1", "F1") or boards < rules.whole("long.min_boards"):
         return scale
     base, each = rules.number("long.base"), rules.number("long.per_board")
@@ -203,7 +214,7 @@ def long_row(rules: Rules, table: str, entries: int, boards: int) -> Scale:
     return multiplied(scale, table, (rounded(award * factor) for award in points_of(scale)), why)
 
 
-@remembered
+@cached_per_rules
 def national_row(rules: Rules, form: str, entries: int, boards: int, fewest_places: int) -> Scale:
     """§3.3.4: national points by place."""
     each, per_board = rules.number(f"FP-{form}.first"), rules.number("FP.per_board")
@@ -213,7 +224,7 @@ def national_row(rules: Rules, form: str, entries: int, boards: int, fewest_plac
     values, how = _falling(
         rules, first, places, rules.number("FP.floor"), rules.whole("FP.decimals")
     )
-    awards = counted(values)
+    awards = in_units(values)
     winner = say(
         "First place: {each} × {entries} entries + {per_board} × {boards} boards = {first}",
         each=plain(each),
@@ -222,17 +233,19 @@ def national_row(rules: Rules, form: str, entries: int, boards: int, fewest_plac
         boards=counting,
         first=plain(first),
     )
-    chain = say("{factor}: {awards}", factor=how, awards=in_a_row(awards))
+    chain = say("{factor}: {awards}", factor=how, awards=awards_text(awards))
     return Scale(
         "§3.3.4", NATIONAL, awards, (ClauseLine("§3.3.4", winner), ClauseLine("§3.3.4", chain))
     )
 
 
-def listed(rules: Rules, clause: str, key: str, kind: str = NATIONAL, bonus: bool = True) -> Scale:
+def fixed_scale(
+    rules: Rules, clause: str, key: str, kind: str = NATIONAL, bonus: bool = True
+) -> Scale:
     """A scale that is the same whatever the field."""
-    awards = counted(rules.numbers(key))
+    awards = in_units(rules.numbers(key))
     if bonus:
-        text = say("Bonus for each player: {awards}", awards=in_a_row(awards))
+        text = say("Bonus for each player: {awards}", awards=awards_text(awards))
     else:
-        text = say("For each player: {awards}", awards=in_a_row(awards))
+        text = say("For each player: {awards}", awards=awards_text(awards))
     return Scale(clause, kind, awards, (ClauseLine(clause, text),), bonus)

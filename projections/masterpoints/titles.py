@@ -9,22 +9,24 @@ from projections.core.exact import plain
 from projections.core.system import Honour
 from projections.core.words import ClauseLine, say
 from projections.masterpoints.edition import TITLES
-from projections.masterpoints.points import DECIMALS, KINDS, NATIONAL, PLACES, shown, units
-from projections.masterpoints.rules import Rules, remembered
+from projections.masterpoints.points import DECIMALS, KINDS, NATIONAL, PLACES, points_text, units
+from projections.masterpoints.rules import Rules, cached_per_rules
 
 _FINER: int = 10 ** (PLACES - DECIMALS)
 
 
-class Title(NamedTuple):
+class TitleLimit(NamedTuple):
+    """What a title needs."""
+
     name: str
     total: int  # in the units of a rating
     national: int
 
 
-@remembered
-def ladder(rules: Rules) -> list[Title]:
+@cached_per_rules
+def ladder(rules: Rules) -> list[TitleLimit]:
     return [
-        Title(
+        TitleLimit(
             name,
             units(rules.number(f"title.{key}")) * _FINER,
             units(rules.number(f"title.{key}.national")),
@@ -33,7 +35,7 @@ def ladder(rules: Rules) -> list[Title]:
     ]
 
 
-@remembered
+@cached_per_rules
 def worth(rules: Rules) -> dict[str, int]:
     """§2: what a unit of each kind adds to the total."""
     return {kind: int(rules.number(f"worth.{kind}") * _FINER) for kind in KINDS}
@@ -44,11 +46,11 @@ def master_points(counts: Mapping[str, int], rules: Rules) -> int:
     return sum(counts.get(kind, 0) * each[kind] for kind in KINDS)
 
 
-def total_shown(total: int) -> str:
+def total_text(total: int) -> str:
     return plain(Fraction(total, 10**PLACES), PLACES)
 
 
-def _meets(account: Account, title: Title) -> bool:
+def _meets(account: Account, title: TitleLimit) -> bool:
     return (account.rating or 0) >= title.total and account.extra.get(NATIONAL, 0) >= title.national
 
 
@@ -66,7 +68,7 @@ def promote(account: Account, rules: Rules, date: str, event: int, owed: bool) -
 
 
 def demote(account: Account, rules: Rules) -> None:
-    """An opening balance below what was on record takes back the titles that it does not bear."""
+    """Take back the titles that the points no longer bear, after a lower opening balance."""
     for index, title in enumerate(ladder(rules)[: len(account.extra.get("titles", ()))]):
         if not _meets(account, title):
             account.extra["titles"] = account.extra["titles"][:index]
@@ -88,16 +90,16 @@ def outlook(account: Account, rules: Rules) -> list[ClauseLine]:
         text = say(
             "{title} needs {needed} master points: {lacking} more.",
             title=title.name,
-            needed=total_shown(title.total),
-            lacking=total_shown(lacking),
+            needed=total_text(title.total),
+            lacking=total_text(lacking),
         )
         lines.append(ClauseLine("§5", text))
     if (lacking := title.national - account.extra.get(NATIONAL, 0)) > 0:
         text = say(
             "{title} needs {needed} national points (FP): {lacking} more.",
             title=title.name,
-            needed=shown(title.national),
-            lacking=shown(lacking),
+            needed=points_text(title.national),
+            lacking=points_text(lacking),
         )
         lines.append(ClauseLine("§5", text))
     return lines or [ClauseLine("§5", say("{title} comes with the next event.", title=title.name))]

@@ -49,7 +49,7 @@ def day_of_year(text: str) -> str:
     raise ValueError("must be a month and a day, such as 07-01")
 
 
-def written(value: Fraction) -> str:
+def as_printed(value: Fraction) -> str:
     """A rule's number as the regulation prints it: 1.2, but 2/3."""
     return plain(value) if 10**6 % value.denominator == 0 else str(value)
 

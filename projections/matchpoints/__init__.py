@@ -1,11 +1,17 @@
-"""Matchpoints: from the travellers of a bridge event to its ranking."""
+"""Matchpoints: from the travellers of a bridge event to its ranking.
 
-from projections.matchpoints.boards import Board, Scored
+An event holds *entries* (pairs or individuals) and *results* (one for each time that a board was
+played). `boards` compares the results on each board's traveller, `ranking` adds up each entry's
+scorecard, and `places` chooses between that ranking and the one that the event's file printed.
+This is no rating system: master points are given for the places that come out of it.
+"""
+
+from projections.matchpoints.boards import Board, ScoredLine
 from projections.matchpoints.checks import check
 from projections.matchpoints.fields import ENTRY_FIELDS, EVENT_FIELDS, RESULT_FIELDS
 from projections.matchpoints.mitchell import l_rule
-from projections.matchpoints.places import Placed, places
-from projections.matchpoints.ranking import Scoring, Standing, score_event
+from projections.matchpoints.places import Placing, places
+from projections.matchpoints.ranking import EntryScore, EventScores, score_event
 from projections.matchpoints.rules import PARAMETERS, Rules, read_rules
 from projections.matchpoints.sheets import sheets
 
@@ -15,11 +21,11 @@ __all__ = [
     "PARAMETERS",
     "RESULT_FIELDS",
     "Board",
-    "Placed",
+    "EntryScore",
+    "EventScores",
+    "Placing",
     "Rules",
-    "Scored",
-    "Scoring",
-    "Standing",
+    "ScoredLine",
     "check",
     "l_rule",
     "places",

@@ -12,14 +12,14 @@ from typing import TypeAlias
 from projections.core.history import Row
 from projections.matchpoints.fields import sides
 from projections.matchpoints.rules import Rules
-from projections.matchpoints.scores import PLUS, Marks, counted, marks, share
+from projections.matchpoints.scores import PLUS, Marks, marks, score_in_force, share
 
 Points: TypeAlias = Fraction | int
 """Exact either way. Most are whole, and integers add up many times faster."""
 
 
 @dataclass(slots=True)
-class Scored:
+class ScoredLine:
     """One line of a traveller. In an individual, a side's points are its two players' mean."""
 
     row: Row
@@ -34,7 +34,7 @@ class Scored:
 class Board:
     board: str
     top: int
-    results: list[Scored]  # in the order of recording
+    results: list[ScoredLine]  # in the order of recording
     ns_offset: Points = 0  # how far artificial scores move each column from the control
     ew_offset: Points = 0
 
@@ -45,7 +45,7 @@ class Board:
 
 
 @dataclass(slots=True)
-class Card:
+class Scorecard:
     """What one entry earned on each board, and the sum of those boards' tops."""
 
     points: list[Points] = field(default_factory=list)
@@ -68,12 +68,14 @@ def neuberg(points: int, compared: int, size: int) -> Points:
     return scaled.numerator if scaled.denominator == 1 else scaled
 
 
-def score_boards(rows: Iterable[Row], rules: Rules) -> tuple[list[Board], Mapping[str, Card]]:
+def score_boards(rows: Iterable[Row], rules: Rules) -> tuple[list[Board], Mapping[str, Scorecard]]:
     """The travellers in order of board, and each entry's card."""
-    travellers: dict[str, list[Scored]] = defaultdict(list)
+    travellers: dict[str, list[ScoredLine]] = defaultdict(list)
     for row in rows:
-        if row.kind == "result" and "board" in row.fields and (score := counted(row.fields)):
-            travellers[row.fields["board"]].append(Scored(row, *sides(row.fields), marks(score)))
+        if row.kind == "result" and "board" in row.fields and (score := score_in_force(row.fields)):
+            travellers[row.fields["board"]].append(
+                ScoredLine(row, *sides(row.fields), marks(score))
+            )
     largest = max(map(len, travellers.values()), default=0)
     boards = []
     for number in sorted(travellers, key=int):
@@ -87,10 +89,10 @@ def score_boards(rows: Iterable[Row], rules: Rules) -> tuple[list[Board], Mappin
     return boards, dict(cards)
 
 
-def _compared_groups(results: Sequence[Scored], rules: Rules) -> list[list[Scored]]:
+def _compared_groups(results: Sequence[ScoredLine], rules: Rules) -> list[list[ScoredLine]]:
     """The real results, those of a fouled board apart. Too few of them become average plus."""
-    regular: list[Scored] = []
-    fouled: list[Scored] = []
+    regular: list[ScoredLine] = []
+    fouled: list[ScoredLine] = []
     for result in results:
         if result.marks.ns_score is not None:
             (fouled if result.row.fields.get("fouled") == "yes" else regular).append(result)
@@ -101,7 +103,7 @@ def _compared_groups(results: Sequence[Scored], rules: Rules) -> list[list[Score
     return [regular]
 
 
-def _compare(group: Sequence[Scored], size: int) -> None:
+def _compare(group: Sequence[ScoredLine], size: int) -> None:
     ns = _matchpoints([result.marks.ns_score or 0 for result in group], size)
     ew = _matchpoints([result.marks.ew_score or 0 for result in group], size)
     for result, ns_points, ew_points in zip(group, ns, ew, strict=True):
@@ -115,8 +117,8 @@ def _matchpoints(scores: Sequence[int], size: int) -> Sequence[Points]:
     return points if len(scores) == size else [neuberg(each, len(scores), size) for each in points]
 
 
-def _credit_real(boards: Sequence[Board]) -> dict[str, Card]:
-    cards: dict[str, Card] = defaultdict(Card)
+def _credit_real(boards: Sequence[Board]) -> dict[str, Scorecard]:
+    cards: dict[str, Scorecard] = defaultdict(Scorecard)
     for board in boards:
         for result in board.results:
             for entry in () if result.marks.ns_mark else result.ns:
@@ -130,8 +132,8 @@ def _credit_real(boards: Sequence[Board]) -> dict[str, Card]:
     return cards
 
 
-def _credit_artificial(boards: Sequence[Board], cards: dict[str, Card], rules: Rules) -> None:
-    """Comes last, since average plus and minus depend on an entry's real results."""
+def _credit_artificial(boards: Sequence[Board], cards: dict[str, Scorecard], rules: Rules) -> None:
+    """Add the artificial scores, last: average plus and minus depend on the real results."""
     own: dict[str, Fraction | None] = {}
 
     def award(mark: str, entries: Sequence[str], top: int) -> Fraction:

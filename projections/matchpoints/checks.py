@@ -1,6 +1,6 @@
 """What can be wrong with a bridge event as a whole.
 
-A finding is an error only where it would falsify the ranking that decides.
+A problem is an error only where it would falsify the ranking that decides.
 """
 
 from collections import Counter, defaultdict
@@ -11,11 +11,11 @@ from projections.core.history import Event, Row
 from projections.core.system import EventProblem
 from projections.core.words import Text, say
 from projections.matchpoints.fields import by_matchpoints, sides
-from projections.matchpoints.mitchell import strays
-from projections.matchpoints.places import Placed, boards_decide, published
-from projections.matchpoints.ranking import Standing, score_event
+from projections.matchpoints.mitchell import off_movement
+from projections.matchpoints.places import Placing, boards_decide, published
+from projections.matchpoints.ranking import EntryScore, score_event
 from projections.matchpoints.rules import Rules
-from projections.matchpoints.scores import NONE, counted, marks, possible_scores
+from projections.matchpoints.scores import NONE, impossible_scores, marks, score_in_force
 from projections.matchpoints.seating import ranked_directions, rows_of, undeclared
 
 PRINTED_WITHIN = Fraction(5, 100)
@@ -25,17 +25,17 @@ PRINTED_WITHIN = Fraction(5, 100)
 def check(event: Event, rules: Rules) -> list[EventProblem]:
     entries, results = rows_of(event, "entry"), rows_of(event, "result")
     deciding = boards_decide(event)
-    findings = [*_labels(entries), *_lines(results, deciding)]
+    problems = [*_labels(entries), *_lines(results, deciding)]
     if not deciding:
-        findings += _places(published(event))
+        problems += _places(published(event))
     if results:
-        findings += _attendance(entries, results)
-        findings += _movement(event, entries, results)
-        findings += _choice_of_ranking(event, entries, deciding)
+        problems += _attendance(entries, results)
+        problems += _movement(event, entries, results)
+        problems += _choice_of_ranking(event, entries, deciding)
     if results and by_matchpoints(event.details):
-        findings += _travellers(results, rules)
-        findings += _differences(event, rules, deciding)
-    return findings
+        problems += _travellers(results, rules)
+        problems += _differences(event, rules, deciding)
+    return problems
 
 
 def _warning(record: int, cause: str, text: Text) -> EventProblem:
@@ -55,7 +55,7 @@ def _labels(entries: Sequence[Row]) -> Iterator[EventProblem]:
 def _lines(results: Sequence[Row], deciding: bool) -> Iterator[EventProblem]:
     seen: set[tuple[str, str]] = set()
     for row in results:
-        board, score = row.fields.get("board", ""), counted(row.fields)
+        board, score = row.fields.get("board", ""), score_in_force(row.fields)
         ns, ew = sides(row.fields)
         if not (board and score and (ns or ew)):
             text = say("a result needs a board, who played it and a score: supply them, or void it")
@@ -70,7 +70,7 @@ def _lines(results: Sequence[Row], deciding: bool) -> Iterator[EventProblem]:
                 )
                 yield EventProblem(row.id, "pair", text, error=deciding)
             seen.add((board, entry))
-        for real in {abs(side or 0) for side in marks(score)[:2]} - possible_scores():
+        for real in impossible_scores(score):
             text = say(
                 "board {board}: no bridge deal gives {score}; it is ranked as written",
                 board=board,
@@ -90,7 +90,7 @@ def _lines(results: Sequence[Row], deciding: bool) -> Iterator[EventProblem]:
 def _travellers(results: Sequence[Row], rules: Rules) -> Iterator[EventProblem]:
     travellers: dict[str, list[Row]] = defaultdict(list)
     for row in results:
-        if (score := counted(row.fields)) and marks(score).ns_score is not None:
+        if (score := score_in_force(row.fields)) and marks(score).ns_score is not None:
             travellers[row.fields.get("board", "")].append(row)
     for board, real in travellers.items():
         fouled = [row for row in real if row.fields.get("fouled") == "yes"]
@@ -142,8 +142,8 @@ def _attendance(entries: Sequence[Row], results: Sequence[Row]) -> Iterator[Even
         yield _warning(row.id, "pair", text)
 
 
-def _places(placed: Sequence[Placed]) -> Iterator[EventProblem]:
-    """Each place must be one more than the number of entries ahead: 1, 2, 2, 4."""
+def _places(placed: Sequence[Placing]) -> Iterator[EventProblem]:
+    """Warn where a place is not one more than the number of entries ahead: 1, 2, 2, 4."""
     by_group: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for each in placed:
         if each.place is not None:
@@ -173,7 +173,7 @@ def _movement(
         yield _warning(0, "movement", text)
     if event.details.get("movement") != "mitchell":
         return
-    off = strays(event)
+    off = off_movement(event)
     if len(off) > max(4, len(results) // 4):
         text = say(
             "{count} of {results} results do not follow the L rule; for a relay or another"
@@ -237,8 +237,8 @@ def _differences(event: Event, rules: Rules, deciding: bool) -> Iterator[EventPr
         yield _warning(0, "ranking", text)
 
 
-def _differs(standing: Standing, printed: Placed, sharing: int) -> bool:
-    """A program may have broken a tie that the rules leave shared: that is no difference."""
+def _differs(standing: EntryScore, printed: Placing, sharing: int) -> bool:
+    """Whether the boards contradict the printed list. A tie that it broke is no difference."""
     if standing.rank is None or standing.percent is None:
         return True
     if printed.place not in range(standing.rank, standing.rank + sharing):

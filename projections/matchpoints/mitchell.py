@@ -23,7 +23,7 @@ def _steps(round_: int, tables: int, skip_after: int) -> tuple[int, int]:
     return round_ - 1, 2 * (round_ - 1) + (tables % 2 == 0 and round_ > skip_after)
 
 
-def strays(event: Event) -> list[Row]:
+def off_movement(event: Event) -> list[Row]:
     """The results whose pair numbers do not fit the others on their traveller."""
     results = [
         row for row in rows_of(event, "result") if {"board", "ns", "ew"} <= row.fields.keys()
@@ -73,7 +73,7 @@ def _tables(pairs: Iterable[str]) -> dict[str, int]:
 
 
 def _off_round(lines: Sequence[tuple[Row, int, int]], tables: int, skip_after: int) -> list[Row]:
-    """Traced back to round 1, every line of a traveller must lead to the same table."""
+    """Return the lines that, traced back to round 1, lead to another table than the rest."""
     origins = []
     for row, ns, ew in lines:
         left, up = _steps(int(row.fields["round"]), tables, skip_after)
@@ -83,7 +83,7 @@ def _off_round(lines: Sequence[tuple[Row, int, int]], tables: int, skip_after: i
 
 
 def _off_path(lines: Sequence[tuple[Row, int, int]], tables: int) -> list[Row]:
-    """With no rounds: j − 2i is the same all along the L, and one less after a skip."""
+    """Return the lines off the L: along it j − 2i stays the same, or is one less after a skip."""
     paths = [(ew - 2 * ns) % tables for _, ns, ew in lines]
     seen = Counter(paths)
     skip = tables % 2 == 0

@@ -10,12 +10,12 @@ from projections.core.exact import fixed, plain
 from projections.core.history import Event, Row
 from projections.core.words import ClauseLine, say
 from projections.matchpoints.fields import by_matchpoints
-from projections.matchpoints.ranking import Standing, score_event
+from projections.matchpoints.ranking import EntryScore, score_event
 from projections.matchpoints.rules import CLAUSE, Rules
 from projections.matchpoints.seating import groups, rows_of
 
 
-class Placed(NamedTuple):
+class Placing(NamedTuple):
     row: Row
     group: str
     place: int | None
@@ -23,7 +23,7 @@ class Placed(NamedTuple):
     basis: ClauseLine | None  # how a recomputed place was reached
 
 
-def places(event: Event, rules: Rules) -> Sequence[Placed]:
+def places(event: Event, rules: Rules) -> Sequence[Placing]:
     """Every entry with its place, in the order of recording."""
     if not boards_decide(event):
         return published(event)
@@ -32,7 +32,7 @@ def places(event: Event, rules: Rules) -> Sequence[Placed]:
 
 
 def boards_decide(event: Event) -> bool:
-    """The published ranking decides until a board is corrected or the officer chooses."""
+    """Whether the boards rank the event: with no printed places, once corrected, or by choice."""
     if not by_matchpoints(event.details):
         return False
     choice = event.details.get("ranking", "recomputed" if "result" in event.revised else "")
@@ -40,11 +40,11 @@ def boards_decide(event: Event) -> bool:
     return wanted and any(row.kind == "result" for row in event.rows)
 
 
-def published(event: Event) -> list[Placed]:
+def published(event: Event) -> list[Placing]:
     """The places as they were printed; counted again where the officer has regrouped them."""
     entries = rows_of(event, "entry")
     placed = [
-        Placed(
+        Placing(
             row,
             group,
             int(row.fields["place"]) if "place" in row.fields else None,
@@ -65,7 +65,7 @@ def published(event: Event) -> list[Placed]:
     return [each._replace(group=each.row.fields.get("group", "")) for each in placed]
 
 
-def _count_again(placed: Sequence[Placed], keys: Sequence[Fraction | int | None]) -> list[Placed]:
+def _count_again(placed: Sequence[Placing], keys: Sequence[Fraction | int | None]) -> list[Placing]:
     """Place the entries of each group by their keys, lowest first."""
     ranked: dict[str, list[Fraction | int]] = defaultdict(list)
     for each, key in zip(placed, keys, strict=True):
@@ -81,7 +81,7 @@ def _count_again(placed: Sequence[Placed], keys: Sequence[Fraction | int | None]
     ]
 
 
-def _recomputed(standing: Standing) -> Placed:
+def _recomputed(standing: EntryScore) -> Placing:
     if standing.percent is None or standing.rank is None:
         text = say("no result could be compared with another, so there is no place")
     else:
@@ -98,6 +98,6 @@ def _recomputed(standing: Standing) -> Placed:
             working=text,
             place=standing.row.fields["place"],
         )
-    return Placed(
+    return Placing(
         standing.row, standing.group, standing.rank, standing.percent, ClauseLine(CLAUSE, text)
     )

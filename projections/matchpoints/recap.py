@@ -8,13 +8,13 @@ from projections.core.history import Event
 from projections.core.words import Text, TextTable, say
 from projections.matchpoints.boards import Points, total
 from projections.matchpoints.fields import by_number
-from projections.matchpoints.ranking import Scoring, Standing
+from projections.matchpoints.ranking import EntryScore, EventScores
 from projections.matchpoints.seating import ranked_directions, seating
 
 NOT_MET = "×"
 
 
-def recap(event: Event, scoring: Scoring) -> TextTable:
+def recap(event: Event, scoring: EventScores) -> TextTable:
     entries = [standing.row for standing in scoring.ranking]
     mitchell = event.details.get("movement") == "mitchell" or ranked_directions(event, entries)
     seated = seating(event)
@@ -27,15 +27,15 @@ def _cell(points: Sequence[Points] | None) -> str:
     return plain(total(points), 2) if points else NOT_MET
 
 
-def _outcome(standing: Standing | None) -> list[Text]:
+def _outcome(standing: EntryScore | None) -> list[Text]:
     """Total, place and percentage."""
     if standing is None or standing.percent is None:
         return ["", "", ""]
     return [plain(standing.points, 2), standing.rank or "", fixed(standing.percent, 2)]
 
 
-def _grid(scoring: Scoring) -> TextTable:
-    """North-South are the columns and East-West the rows; round 1 is the diagonal."""
+def _grid(scoring: EventScores) -> TextTable:
+    """Draw North-South as columns and East-West as rows, with round 1 on the diagonal."""
     cells: dict[tuple[str, str], list[Points]] = defaultdict(list)
     column_points: dict[str, list[Points]] = defaultdict(list)
     row_points: dict[str, list[Points]] = defaultdict(list)
@@ -72,8 +72,8 @@ def _grid(scoring: Scoring) -> TextTable:
     return TextTable(say("Recap sheet"), header, rows, [key, *_controls(scoring)])
 
 
-def _by_rounds(scoring: Scoring) -> TextTable:
-    """By boards where the travellers give no rounds."""
+def _by_rounds(scoring: EventScores) -> TextTable:
+    """Draw each entry's points by round, or by board where the travellers give no rounds."""
     results = [result for board in scoring.boards for result in board.results]
     unit = "round" if all("round" in result.row.fields for result in results) else "board"
     cells: Mapping[tuple[str, int], list[Points]] = defaultdict(list)
@@ -91,7 +91,7 @@ def _by_rounds(scoring: Scoring) -> TextTable:
     return TextTable(title, header, rows, _controls(scoring))
 
 
-def _controls(scoring: Scoring) -> list[Text]:
+def _controls(scoring: EventScores) -> list[Text]:
     results = [result for board in scoring.boards for result in board.results]
     control = sum(board.control for board in scoring.boards)
     ns = total(result.ns_points for result in results)

@@ -95,7 +95,7 @@ def _mark(word: str) -> str:
     raise ValueError(word)
 
 
-def counted(fields: Mapping[str, str]) -> str:
+def score_in_force(fields: Mapping[str, str]) -> str:
     """The score of a result that counts: an adjustment stands over the table's score."""
     adjustment = fields.get("adjusted", NONE)
     return fields.get("score", "") if adjustment == NONE else adjustment
@@ -124,6 +124,12 @@ def share(mark: str, own: Fraction | None, plus: Fraction, minus: Fraction) -> F
     if mark == MINUS:
         return minus if own is None else min(minus, own)
     return Fraction(mark) / 100
+
+
+def impossible_scores(stored: str) -> list[int]:
+    """The real scores in a stored one that no deal gives, without their signs."""
+    read = marks(stored)
+    return sorted({abs(read.ns_score or 0), abs(read.ew_score or 0)} - possible_scores())
 
 
 @cache

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from projections.core.exact import fixed, plain, signed
 from projections.core.history import Event, Row
 from projections.core.words import Text, TextTable, Who, say
-from projections.matchpoints.boards import Board, Scored, total
+from projections.matchpoints.boards import Board, ScoredLine, total
 from projections.matchpoints.fields import by_matchpoints
-from projections.matchpoints.places import Placed, boards_decide, published
-from projections.matchpoints.ranking import Standing, group_order, score_event
+from projections.matchpoints.places import Placing, boards_decide, published
+from projections.matchpoints.ranking import EntryScore, group_order, score_event
 from projections.matchpoints.recap import recap
 from projections.matchpoints.rules import Rules
-from projections.matchpoints.scores import counted
+from projections.matchpoints.scores import score_in_force
 
 Column = tuple[Text, list[Text]]
 
@@ -59,11 +59,11 @@ def _who(rows: Sequence[Row]) -> list[Column]:
     ]
 
 
-def _percents(ranking: Sequence[Standing | Placed]) -> list[Text]:
+def _percents(ranking: Sequence[EntryScore | Placing]) -> list[Text]:
     return ["" if each.percent is None else fixed(each.percent, 2) for each in ranking]
 
 
-def _published(printed: Sequence[Placed]) -> list[TextTable]:
+def _published(printed: Sequence[Placing]) -> list[TextTable]:
     tables = []
     for group in sorted({each.group for each in printed}, key=group_order):
         placed = [each for each in printed if each.group == group]
@@ -80,7 +80,7 @@ def _published(printed: Sequence[Placed]) -> list[TextTable]:
 
 
 def _ranking(
-    group: str, ranking: Sequence[Standing], printed: Mapping[int, Placed], notes: Sequence[Text]
+    group: str, ranking: Sequence[EntryScore], printed: Mapping[int, Placing], notes: Sequence[Text]
 ) -> TextTable:
     rows = [each.row for each in ranking]
     beside = [printed[id(row)] for row in rows]
@@ -97,8 +97,8 @@ def _ranking(
     return _table(_title(group), columns, notes)
 
 
-def _score(result: Scored) -> Text:
-    score = counted(result.row.fields)
+def _score(result: ScoredLine) -> Text:
+    score = score_in_force(result.row.fields)
     fouled = result.row.fields.get("fouled") == "yes"
     return say("{score} (fouled)", score=score) if fouled else score
 

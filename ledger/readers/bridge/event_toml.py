@@ -14,8 +14,9 @@ from ledger.readers.parsing.cells import BadCell, clean, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading, RowRecord
 from ledger.readers.source import Source
+from projections.core.messages import Message
 from projections.core.parameters import Check, suggest, yes_no
-from projections.masterpoints.carry import folded
+from projections.masterpoints.carry import name_key
 from projections.masterpoints.fields import EVENT_FIELDS, ROW_FIELDS
 
 _EVENT = {**EVENT_FIELDS, "name": str, "date": str}
@@ -25,41 +26,46 @@ _SEAT = {**_PLAYER, "halves": ROW_FIELDS["lineup"]["halves"], "stand_in": yes_no
 _RESULT = ("imps_home", "imps_away", "vp_home", "vp_away", "winner")
 
 
-class Node(NamedTuple):
+class TomlValue(NamedTuple):
     value: Any
     path: toml_lines.Path
 
 
-class Section(NamedTuple):
+class TomlTable(NamedTuple):
     """One table of the file: its checked fields, its lists, and the line of each."""
 
     line: int
     fields: dict[str, str]
-    lists: dict[str, list[Node]]
+    lists: dict[str, list[TomlValue]]
     lines: dict[str, int]
 
 
 def read_events(source: Source) -> Reading:
-    """An event with a fault is left out whole: without one of its rows it would pay wrongly."""
+    """Read each event. One with a fault is left out whole: it would pay wrongly."""
     document, lines = toml_lines.load(source.text)
-    file = _File(source, lines)
+    file = _EventFile(source, lines)
     reading = Reading(SYSTEM, problems=file.problems)
-    top = file.section(Node(document, ()), "the file outside [[event]]", {}, ("event",))
+    top = file.section(TomlValue(document, ()), "the file outside [[event]]", {}, ("event",))
     if top is None or file.problems:
         return reading
     seen = set()
     for node in top.lists.get("event", ()):
         faults = len(file.problems)
         event, pending = file.event(node)
-        if event.date and (folded(event.name), event.date) in seen:
-            message = "an earlier event has this name and date: give each a name of its own"
+        if event.date and (name_key(event.name), event.date) in seen:
+            message = Message(
+                "event-twice",
+                "an earlier event has this name and date: give each a name of its own",
+            )
             file.refuse(event.line, "event", message)
-        seen.add((folded(event.name), event.date))
+        seen.add((name_key(event.name), event.date))
         if len(file.problems) == faults:
             reading.events.append(event)
             reading.pending += pending
     if not seen:
-        file.refuse(0, "layout", "there is no event: start each with [[event]]")
+        file.refuse(
+            0, "layout", Message("no-event", "there is no event: start each with [[event]]")
+        )
     reading.problems.sort()
     reading.notices += file.dates.notices
     return reading
@@ -78,7 +84,7 @@ def _text(value: Any) -> str:
     return clean(str(value))
 
 
-class _File:
+class _EventFile:
     def __init__(self, source: Source, lines: Mapping[toml_lines.Path, int]) -> None:
         self.source, self.lines = source, lines
         self.problems: list[Problem] = []
@@ -89,42 +95,67 @@ class _File:
         self.problems.append(Problem(line, cause, message))
 
     def section(
-        self, node: Node, what: str, checks: Mapping[str, Check], lists: Collection[str] = ()
-    ) -> Section | None:
-        section = Section(self.lines.get(node.path, 0), {}, {}, {})
+        self, node: TomlValue, what: str, checks: Mapping[str, Check], lists: Collection[str] = ()
+    ) -> TomlTable | None:
+        section = TomlTable(self.lines.get(node.path, 0), {}, {}, {})
         if not isinstance(node.value, dict):
-            self.refuse(section.line, "layout", f"{what} must be a table: {{ key = value, … }}")
+            self.refuse(
+                section.line,
+                "layout",
+                Message("not-a-table", "{what} must be a table: {{ key = value, … }}", what=what),
+            )
             return None
         for written, value in node.value.items():
             path, key = (*node.path, written), re.sub(r"[\s-]+", "_", written.strip().casefold())
             line = self.lines[path]
             if key in section.lines:
-                self.refuse(line, "layout", f"{key} is given twice: keep one")
+                self.refuse(
+                    line, "layout", Message("key-twice", "{key} is given twice: keep one", key=key)
+                )
             elif key in lists and isinstance(value, list):
-                section.lists[key] = [Node(item, (*path, n)) for n, item in enumerate(value)]
+                section.lists[key] = [TomlValue(item, (*path, n)) for n, item in enumerate(value)]
             elif key in lists and isinstance(value, dict):
-                section.lists[key] = [Node(value, path)]
+                section.lists[key] = [TomlValue(value, path)]
             elif key in lists:
-                self.refuse(line, "layout", f"{key} must be a list in [brackets]")
+                self.refuse(
+                    line,
+                    "layout",
+                    Message("not-a-list", "{key} must be a list in [brackets]", key=key),
+                )
             elif key in checks:
                 self._field(section, line, key, value, checks[key])
             else:
                 near = _misplaced(key, checks) or suggest(key, [*checks, *lists])
                 advice = near or " Remove it, or put # before it."
-                self.refuse(line, "layout", f"{what} has no key {quoted(written)}.{advice}")
+                self.refuse(
+                    line,
+                    "layout",
+                    Message(
+                        "unknown-key",
+                        "{what} has no key {key}.{advice}",
+                        what=what,
+                        key=quoted(written),
+                        advice=advice,
+                    ),
+                )
             section.lines[key] = line
         return section
 
-    def _field(self, section: Section, line: int, key: str, value: Any, check: Check) -> None:
+    def _field(self, section: TomlTable, line: int, key: str, value: Any, check: Check) -> None:
         text = ""
         try:
             listed = key == "stage_teams" and isinstance(value, list)
             if text := " ".join(map(_text, value)) if listed else _text(value):
                 section.fields[key] = check(text)
         except ValueError as error:
-            self.refuse(line, key, f"{key} {quoted(text)} {error}" if text else f"{key} {error}")
+            subject = " ".join([key, quoted(text)]) if text else key
+            self.refuse(
+                line,
+                key,
+                Message("bad-value", "{subject} {reason}", subject=subject, reason=str(error)),
+            )
 
-    def _date(self, section: Section) -> str:
+    def _date(self, section: TomlTable) -> str:
         line = section.lines.get("date", section.line)
         try:
             return self.dates.read(section.fields.pop("date", ""), line).date
@@ -132,7 +163,7 @@ class _File:
             self.problems.append(fault.at(line))
             return ""
 
-    def event(self, node: Node) -> tuple[EventRecord, int]:
+    def event(self, node: TomlValue) -> tuple[EventRecord, int]:
         """The event, and how many of its matches are still to be played."""
         section = self.section(node, "an event", _EVENT, ("entry", "match"))
         if section is None:
@@ -140,12 +171,20 @@ class _File:
         stated = section.fields.pop("name", "")
         name, date = event_name(self.source, stated), self._date(section)
         if not stated and "event" not in self.source.options.fields:
-            message = f"the event has no name, so it is called {quoted(name)} after its file"
+            message = Message(
+                "event-unnamed",
+                "the event has no name, so it is called {name} after its file",
+                name=quoted(name),
+            )
             self.source.notices.append(Notice(section.line, message))
         entries = list(self._entries(section.lists.get("entry", [])))
         event = EventRecord(name, [], list(entries), date, section.fields, section.line)
         if not section.lists.get("entry"):
-            self.refuse(event.line, "entry", "the event has no entries: add an [[event.entry]]")
+            self.refuse(
+                event.line,
+                "entry",
+                Message("no-entries", "the event has no entries: add an [[event.entry]]"),
+            )
         self._settle_form(event, "match" in section.lists)
         labels: Counter[str] = Counter()
         matches = [self._match(each, entries, labels) for each in section.lists.get("match", ())]
@@ -162,10 +201,13 @@ class _File:
         if has_matches or any("team" in row.fields for row in event.rows):
             event.details["form"] = "teams"
         elif "table" not in stated and {len(row.players) for row in event.rows} - {0} == {1}:
-            message = 'each entry names one player: state form = "individual" or form = "pairs"'
+            message = Message(
+                "form-unknown",
+                'each entry names one player: state form = "individual" or form = "pairs"',
+            )
             self.refuse(event.line, "form", message)
 
-    def _entries(self, nodes: list[Node]) -> Iterator[RowRecord]:
+    def _entries(self, nodes: list[TomlValue]) -> Iterator[RowRecord]:
         seen = set()
         for number, node in enumerate(nodes, 1):
             section = self.section(node, "an entry", ROW_FIELDS["entry"], ("players",))
@@ -173,17 +215,19 @@ class _File:
                 continue
             fields = section.fields
             label = ROW_FIELDS["entry"]["entry"](fields.get("team", str(number))[:80])
-            if folded(fields.setdefault("entry", label)) in seen:
-                message = (
-                    f"two entries are called {quoted(fields['entry'])}: give each its own entry"
+            if name_key(fields.setdefault("entry", label)) in seen:
+                message = Message(
+                    "entry-twice",
+                    "two entries are called {entry}: give each its own entry",
+                    entry=quoted(fields["entry"]),
                 )
                 self.refuse(section.line, "entry", message)
-            seen.add(folded(fields["entry"]))
+            seen.add(name_key(fields["entry"]))
             seats = (self._seat(each, _PLAYER) for each in section.lists.get("players", ()))
             yield RowRecord(section.line, "entry", tuple(who for who, _ in seats if who), fields)
 
     def _seat(
-        self, node: Node, checks: Mapping[str, Check]
+        self, node: TomlValue, checks: Mapping[str, Check]
     ) -> tuple[Person | None, dict[str, str]]:
         """A player, written as a name or as a table. A nameless guest is nobody."""
         line, faults = self.lines[node.path], len(self.problems)
@@ -195,28 +239,45 @@ class _File:
         name = fields.get("name", "")
         who = person(name, fields.get("id", ""), club=fields.get("club", ""))
         if who is None and not is_placeholder(name) and len(self.problems) == faults:
-            message = 'a player must be a "name", or a table such as { name = "…", id = 1234 }'
+            message = Message(
+                "bad-player",
+                'a player must be a "name", or a table such as {{ name = "…", id = 1234 }}',
+            )
             self.refuse(line, "player", message)
         return who, fields
 
-    def _team(self, section: Section, key: str, entries: list[RowRecord]) -> RowRecord | None:
+    def _team(self, section: TomlTable, key: str, entries: list[RowRecord]) -> RowRecord | None:
         """The entry that a match names by its label or its team name."""
         if key not in section.lines:
-            self.refuse(section.line, "match", f"the match has no {key} team: add it")
+            self.refuse(
+                section.line,
+                "match",
+                Message("match-without-team", "the match has no {key} team: add it", key=key),
+            )
             return None
         wanted = section.fields.get(key, "")
         for field in ("entry", "team"):
-            found = [row for row in entries if folded(row.fields.get(field, "")) == folded(wanted)]
+            found = [
+                row for row in entries if name_key(row.fields.get(field, "")) == name_key(wanted)
+            ]
             if wanted and len(found) == 1:
                 section.fields[key] = found[0].fields["entry"]
                 return found[0]
         names = (row.fields.get(field, "") for row in entries for field in ("entry", "team"))
         advice = suggest(wanted, filter(None, names)) or " Add its entry."
-        message = f"{key} {quoted(wanted)} is not one of the event's entries.{advice}"
+        message = Message(
+            "unknown-team",
+            "{key} {team} is not one of the event's entries.{advice}",
+            key=key,
+            team=quoted(wanted),
+            advice=advice,
+        )
         self.refuse(section.lines[key], "match", message)
         return None
 
-    def _match(self, node: Node, entries: list[RowRecord], labels: Counter[str]) -> list[RowRecord]:
+    def _match(
+        self, node: TomlValue, entries: list[RowRecord], labels: Counter[str]
+    ) -> list[RowRecord]:
         """The match with its line-ups; nothing while it has no result."""
         section = self.section(node, "a match", _MATCH, ("lineup_home", "lineup_away"))
         if section is None:
@@ -239,7 +300,7 @@ class _File:
         return rows if any(key in fields for key in _RESULT) else []
 
     def _lineup(
-        self, seats: list[Node], team: RowRecord, match: str, line: int
+        self, seats: list[TomlValue], team: RowRecord, match: str, line: int
     ) -> Iterator[RowRecord]:
         by_halves: dict[str, list[Person]] = defaultdict(list)
         for node in seats:
@@ -248,13 +309,19 @@ class _File:
                 continue
             members = [each for each in team.players if _is(who, each)]
             if len(members) > 1:
-                message = f"the team has two players called {quoted(who.name)}: add the id"
+                message = Message(
+                    "namesakes-in-team",
+                    "the team has two players called {player}: add the id",
+                    player=quoted(who.name),
+                )
                 self.refuse(self.lines[node.path], "player", message)
             elif team.players and not members and fields.get("stand_in") != "yes":
-                message = (
-                    f"{quoted(who.name or who.id)} is not one of this team's players."
-                    f"{suggest(who.name, (each.name for each in team.players))} "
-                    'A stand-in is written { name = "…", stand_in = true }.'
+                message = Message(
+                    "not-in-team",
+                    "{player} is not one of this team's players.{near} A stand-in is written {{ "
+                    'name = "…", stand_in = true }}.',
+                    player=quoted(who.name or who.id),
+                    near=suggest(who.name, (each.name for each in team.players)),
                 )
                 self.refuse(self.lines[node.path], "player", message)
             by_halves[fields.get("halves", "2")].append(members[0] if members else who)
@@ -266,11 +333,11 @@ class _File:
 def _is(who: Person, member: Person) -> bool:
     if who.id and member.id:
         return who.id.removeprefix("nbf:") == member.id.removeprefix("nbf:")
-    return bool(who.name) and folded(who.name) == folded(member.name)
+    return bool(who.name) and name_key(who.name) == name_key(member.name)
 
 
 def _misplaced(key: str, checks: Mapping[str, Check]) -> str:
-    """In TOML a key belongs to the last [[header]] above it, which surprises people."""
+    """Say where a key belongs: TOML gives it to the last [[header]] above it."""
     if key in ("entry", "match") and not checks:
         return f" Write [[event.{key}]]."
     if key in _EVENT and key != "name" and checks not in (_PLAYER, _SEAT):

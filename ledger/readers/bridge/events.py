@@ -12,6 +12,7 @@ from ledger.readers.parsing.dates import Dates
 from ledger.readers.parsing.headers import Table
 from ledger.readers.records import EventRecord, Notice, Reading, RowRecord, Unreadable
 from ledger.readers.source import Source
+from projections.core.messages import Message
 from projections.core.parameters import whole
 from projections.matchpoints import ENTRY_FIELDS, RESULT_FIELDS
 from projections.matchpoints.fields import sides
@@ -34,18 +35,27 @@ _CHECKS = {**ENTRY_FIELDS, **RESULT_FIELDS, "boards": whole(1, 9999)}
 
 
 @lru_cache(maxsize=8192)
-def stored(field: str, text: str, column: str = "") -> str:
+def checked_value(field: str, text: str, column: str = "") -> str:
     """A value of an entry or a result in its stored spelling. Raises BadCell."""
     try:
         return _CHECKS[field](text)
     except ValueError as error:
-        raise BadCell(field, f"{column or field} {quoted(text)} {error}") from None
+        raise BadCell(
+            field,
+            Message(
+                "bad-value",
+                "{name} {value} {error}",
+                name=column or field,
+                value=quoted(text),
+                error=str(error),
+            ),
+        ) from None
 
 
-def given(**fields: str) -> dict[str, str]:
+def checked_fields(**fields: str) -> dict[str, str]:
     """The fields that have a value, each checked if it is one of matchpoints'. Raises BadCell."""
     return {
-        field: stored(field, text) if field in _CHECKS else text
+        field: checked_value(field, text) if field in _CHECKS else text
         for field, text in fields.items()
         if text
     }
@@ -68,7 +78,7 @@ def boards_played(rows: Iterable[RowRecord]) -> Counter[str]:
 
 
 def count_boards(event: EventRecord, source: Source) -> None:
-    """Where nobody says how long the event was, it is as long as the most that an entry played."""
+    """Set the event's boards to the most that an entry played, unless they are stated."""
     played = boards_played(event.rows)
     if played and "boards" not in source.options.fields:
         event.details.setdefault("boards", str(max(played.values())))
@@ -80,7 +90,11 @@ def events_of(
     """Each event of a table, as yet without rows, and its lines: those of one name and date."""
     source = table.source
     if not table.has("date") and not source.options.date:
-        raise Unreadable("there is no date: add a date column, or pass --date", table.line, "date")
+        raise Unreadable(
+            Message("no-date", "there is no date: add a date column, or pass {option:date}"),
+            table.line,
+            "date",
+        )
     dates = Dates(table.column("date"), source.options)
     events: dict[tuple[str, str], tuple[EventRecord, list[tuple[int, Mapping[str, str]]]]] = {}
     heading_of = itemgetter("date", *filter(table.has, ("event", *details)))
@@ -90,7 +104,7 @@ def events_of(
             if (heading := heading_of(cells)) != before:
                 date = dates.read(cells["date"], line).date
                 name = event_name(source, cells["event"])
-                stated = given(**{field: cells[field] for field in details})
+                stated = checked_fields(**{field: cells[field] for field in details})
                 key = unicodedata.normalize("NFKC", name).casefold().rstrip(". "), date
                 if key not in events:
                     events[key] = EventRecord(name, date=date, line=line), []
@@ -101,7 +115,9 @@ def events_of(
             reading.problems.append(fault.at(line))
     reading.notices += dates.notices
     if not events and not reading.problems:
-        reading.notices.append(Notice(table.line, "there are no rows under the header"))
+        reading.notices.append(
+            Notice(table.line, Message("no-rows", "there are no rows under the header"))
+        )
     for key in list(events):  # each event's lines make room for its rows
         yield events.pop(key)
 
@@ -110,8 +126,12 @@ def _agree(event: EventRecord, details: Mapping[str, str]) -> None:
     for field, value in details.items():
         earlier = event.details.setdefault(field, value)
         if value != earlier and normalize_word(value) != normalize_word(earlier):
-            message = (
-                f"{field} is {quoted(value)} here and {quoted(earlier)} earlier in the same event: "
-                "make them agree, or give the two events different names"
+            message = Message(
+                "rows-disagree",
+                "{field} is {value} here and {earlier} earlier in the same event: make them "
+                "agree, or give the two events different names",
+                field=field,
+                value=quoted(value),
+                earlier=quoted(earlier),
             )
             raise BadCell(field, message)

@@ -5,39 +5,43 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from ledger.readers.bridge.events import boards_played, given, stored
-from ledger.readers.bridge.pbn_contest import Contest
+from ledger.readers.bridge.events import boards_played, checked_fields, checked_value
+from ledger.readers.bridge.pbn_event import PbnEvent
 from ledger.readers.bridge.pbn_text import Cells, Pbn, TableRow
-from ledger.readers.bridge.people import named, person, split_pair
+from ledger.readers.bridge.people import known_people, person, split_pair
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Notice, Person, Reading, RowRecord, Unreadable
 from projections.core.exact import plain
+from projections.core.messages import Message
 from projections.matchpoints.fields import EW, NS, SEATS, by_number
 
 _SEATS = {"ns": "pairid_ns", "ew": "pairid_ew", **{seat: f"playerid_{seat}" for seat in SEATS}}
 _CANCELLED = re.compile(r"[0-9]+>\w*")
 
 
-def read_pairs(pbn: Pbn, contest: Contest, reading: Reading) -> None:
-    event = contest.event
-    results, penalties = _results(pbn, contest, reading)
+def read_pairs(pbn: Pbn, about: PbnEvent, reading: Reading) -> None:
+    event = about.event
+    results, penalties = _results(pbn, about, reading)
     played = boards_played(results)
-    length = "nrboardssession" if contest.running else "nrboards"
+    length = "nrboardssession" if about.running else "nrboards"
     lengths = [int(row.cells[length]) for row in pbn.totals if _is_count(row.cells[length])]
     if boards := max(lengths, default=0):
         event.details["boards"] = str(boards)
 
-    entries = list(_entries(pbn, contest, reading, penalties))
+    entries = list(_entries(pbn, about, reading, penalties))
     if not pbn.totals:
-        reading.notices.append(Notice(0, "there is no TotalScoreTable, so nobody is named"))
+        reading.notices.append(
+            Notice(0, Message("pbn-no-names", "there is no TotalScoreTable, so nobody is named"))
+        )
         entries = [
             RowRecord(pbn.line, "entry", (), {"entry": n}) for n in sorted(played, key=by_number)
         ]
     ranked = any("place" in entry.fields for entry in entries)
     if not ranked and (event.details.get("scoring") == "imps" or not results):
-        message = (
-            "the file has no ranking of its own session, and none can be computed from it: "
-            "export it again with the totals, or write the places in a standings file"
+        message = Message(
+            "no-ranking",
+            "the file has no ranking of its own session, and none can be computed from it: export "
+            "it again with the totals, or write the places in a standings file",
         )
         raise Unreadable(message, pbn.line, "ranking")
 
@@ -48,7 +52,9 @@ def read_pairs(pbn: Pbn, contest: Contest, reading: Reading) -> None:
         if 0 < played[label] < boards:
             # The program spreads a penalty over the boards of a bye too, which are no results here.
             change = change * played[label] / boards
-        extra = given(group=groups.get(label, ""), adjustment=plain(change) if change else "")
+        extra = checked_fields(
+            group=groups.get(label, ""), adjustment=plain(change) if change else ""
+        )
         event.rows.append(entry._replace(fields={**entry.fields, **extra}))
     event.rows += results
 
@@ -58,23 +64,28 @@ def _is_count(text: str) -> bool:
 
 
 def _results(
-    pbn: Pbn, contest: Contest, reading: Reading
+    pbn: Pbn, about: PbnEvent, reading: Reading
 ) -> tuple[list[RowRecord], dict[str, Fraction]]:
     """The board results, and each entry's penalties, which stand among them as rows."""
     results = []
     penalties: dict[str, Fraction] = defaultdict(Fraction)
     for line, board, cells in pbn.scores:
         try:
-            seats = given(**{seat: cells[column] for seat, column in _SEATS.items()})
+            seats = checked_fields(**{seat: cells[column] for seat, column in _SEATS.items()})
             written = {cells["score_ns"].lower(), cells["score_ew"].lower()}
             if "pen" in written:
                 for seat, entry in seats.items():
-                    change = stored("adjustment", cells[f"mp_{seat}"] or "0")
-                    penalties[entry] += Fraction(change) * contest.unit
+                    change = checked_value("adjustment", cells[f"mp_{seat}"] or "0")
+                    penalties[entry] += Fraction(change) * about.unit
             elif seats and "bye" not in written and (score := _score(cells)):
-                number = {"board": stored("board", board)}
+                number = {"board": checked_value("board", board)}
                 round_ = cells["round"] if _is_count(cells["round"]) else ""
-                fields = {**number, **given(round=round_.lstrip("0")), **seats, "score": score}
+                fields = {
+                    **number,
+                    **checked_fields(round=round_.lstrip("0")),
+                    **seats,
+                    "score": score,
+                }
                 results.append(RowRecord(line, "result", (), fields))
         except BadCell as fault:
             reading.problems.append(fault.at(line))
@@ -87,13 +98,15 @@ def _score(cells: Cells) -> str:
     if _CANCELLED.fullmatch(ns or ew):
         # The score that was cancelled is kept in the file; what replaced it shows only as points.
         shares = (cells[f"percentage_{side}"] for side in _columns_of_sides(cells))
-        return stored("score", "/".join(shares), f"the percentages in place of {quoted(ns or ew)}")
+        return checked_value(
+            "score", "/".join(shares), f"the percentages in place of {quoted(ns or ew)}"
+        )
     if ns and ew:
-        return stored("score", f"{_signed(ns)}/{_signed(ew)}")
+        return checked_value("score", f"{_signed(ns)}/{_signed(ew)}")
     if ew:
-        score = stored("score", ew)
+        score = checked_value("score", ew)
         return score if "/" in score else str(-int(score))
-    return stored("score", ns) if ns else "0" if cells["contract"].lower() == "pass" else ""
+    return checked_value("score", ns) if ns else "0" if cells["contract"].lower() == "pass" else ""
 
 
 def _columns_of_sides(cells: Cells) -> tuple[str, str]:
@@ -105,9 +118,9 @@ def _signed(mark: str) -> str:
 
 
 def _entries(
-    pbn: Pbn, contest: Contest, reading: Reading, penalties: dict[str, Fraction]
+    pbn: Pbn, about: PbnEvent, reading: Reading, penalties: dict[str, Fraction]
 ) -> Iterator[RowRecord]:
-    session = "session" if contest.running else ""
+    session = "session" if about.running else ""
     scope = session or "total"
     rank, totals = f"{session}rank", True
     # §3: a handicap event is awarded on its list without the handicap.
@@ -116,11 +129,13 @@ def _entries(
     elif pbn.meta["handicappercentageaverage"]:
         rank, totals = "", False
     if not totals:
-        reading.notices.append(Notice(0, "the handicap is left out of the ranking"))
+        reading.notices.append(
+            Notice(0, Message("handicap-left-out", "the handicap is left out of the ranking"))
+        )
     level: dict[tuple[str, str], str] = {}
     for row in pbn.totals:
         cells = row.cells
-        players = _players(row, contest.issuer, reading)
+        players = _players(row, about.issuer, reading)
         if not (players or cells["rank"]):  # the phantom pair
             continue
         points = cells[f"{scope}scoremp"] or cells[f"{scope}scoreimp"]
@@ -130,12 +145,14 @@ def _entries(
             place = level.setdefault((cells["section"], points), place)
             tiebreak = cells["tiebreak"]
         try:
-            fields = {"entry": stored("entry", cells["pairid"] or cells["playerid"], "PairId")}
-            fields |= given(place=place, tiebreak=tiebreak)
+            fields = {
+                "entry": checked_value("entry", cells["pairid"] or cells["playerid"], "PairId")
+            }
+            fields |= checked_fields(place=place, tiebreak=tiebreak)
             if totals:
-                fields |= given(points=points, percent=cells[f"{scope}percentage"])
+                fields |= checked_fields(points=points, percent=cells[f"{scope}percentage"])
             if not session and cells["scorepenalty"] and cells["totalscoremp"]:
-                penalty = Fraction(stored("adjustment", cells["scorepenalty"])) * contest.unit
+                penalty = Fraction(checked_value("adjustment", cells["scorepenalty"])) * about.unit
                 penalties.setdefault(fields["entry"], penalty)
             yield RowRecord(row.line, "entry", players, fields)
         except BadCell as fault:
@@ -145,7 +162,7 @@ def _entries(
 def _players(row: TableRow, issuer: str, reading: Reading) -> tuple[Person, ...]:
     cells = row.cells
     if "playerid" in cells:
-        return named(person(cells["name"], cells["memberid"], issuer, cells["club"]))
+        return known_people(person(cells["name"], cells["memberid"], issuer, cells["club"]))
     names, doubtful = split_pair(cells["names"])
     numbers = [cells["memberid1"], cells["memberid2"]]
     if len(names) == 1:
@@ -153,11 +170,16 @@ def _players(row: TableRow, issuer: str, reading: Reading) -> tuple[Person, ...]
         doubtful = bool(names[0]) and all(numbers)
         names = ["", names[0]] if numbers[1] and not numbers[0] else [names[0], ""]
     if doubtful:
-        message = f"{quoted(cells['names'])} is read as {' and '.join(map(quoted, names))}"
+        message = Message(
+            "pair-names-assumed",
+            "{written} is read as {names}",
+            written=quoted(cells["names"]),
+            names=" and ".join(map(quoted, names)),
+        )
         reading.notices.append(Notice(row.line, message))
     clubs = cells["club"].split(" - ")
     clubs = clubs if len(clubs) == 2 else [cells["club"]] * 2
-    return named(*map(person, names, numbers, [issuer] * 2, clubs))
+    return known_people(*map(person, names, numbers, [issuer] * 2, clubs))
 
 
 def _groups(
@@ -184,7 +206,10 @@ def _groups(
     for groups in ({}, directions, sections, both):
         if _add_up(places, groups):
             if groups and groups is not directions:
-                message = "each section has its own ranking, and is read as a group by strength"
+                message = Message(
+                    "sections-as-groups",
+                    "each section has its own ranking, and is read as a group by strength",
+                )
                 reading.notices.append(Notice(0, message))
             return groups
     return {}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ledger.readers.records import Problem, Unreadable
+from projections.core.messages import Message
 
 _META = re.compile(r'%\s*<META\s+name="?(\w+)"?\s+content="([^"]*)"', re.IGNORECASE)
 _TOKEN = re.compile(
@@ -46,8 +47,9 @@ def parse(text: str) -> Pbn:
     for line, content in enumerate(text.split("\n"), 1):
         parser.feed(line, content.strip())
     if parser.comment_line:
-        message = (
-            'a comment opens with "{" here and never closes: mend it, or export the file again'
+        message = Message(
+            "pbn-open-comment",
+            'a comment opens with "{{" here and never closes: mend it, or export the file again',
         )
         raise Unreadable(message, parser.comment_line)
     return parser.pbn
@@ -108,13 +110,21 @@ class _Parser:
         if tag := re.fullmatch(r'\[(\w+) "(.*)"\]', content):
             self._tag(line, tag[1].lower(), tag[2])
         else:
-            raise Unreadable("this tag is not whole: mend it, or export the file again", line)
+            raise Unreadable(
+                Message(
+                    "pbn-broken-tag", "this tag is not whole: mend it, or export the file again"
+                ),
+                line,
+            )
 
     def _row(self, line: int, cells: list[str]) -> None:
         if len(cells) != len(self._columns):
-            message = (
-                f"the row has {len(cells)} cells and its table {len(self._columns)} columns: "
-                "mend it, or export the file again"
+            message = Message(
+                "pbn-row-width",
+                "the row has {cells} cells and its table {columns} columns: mend it, or export "
+                "the file again",
+                cells=len(cells),
+                columns=len(self._columns),
             )
             self.pbn.problems.append(Problem(line, "layout", message))
             return
@@ -125,5 +135,8 @@ class _Parser:
             self._totals.add(tuple(cells))
             self.pbn.totals.append(row)
         elif tuple(cells) not in self._totals:
-            message = "a second ranking starts here: export each event or session to its own file"
+            message = Message(
+                "pbn-second-ranking",
+                "a second ranking starts here: export each event or session to its own file",
+            )
             raise Unreadable(message, line)

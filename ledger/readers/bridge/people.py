@@ -23,7 +23,7 @@ def is_placeholder(name: str) -> bool:
 
 @lru_cache(maxsize=1024)  # a traveller names a pair on every one of its lines
 def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Person | None:
-    """None for a seat that names nobody, such as one with a number where the name should be."""
+    """Return who sits in a seat, or None for a placeholder or a number in place of a name."""
     name = " ".join(name.split()).strip("-– ")
     if is_placeholder(name) or (name and not any(map(str.isalpha, name))):
         return None
@@ -32,7 +32,7 @@ def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Per
 
 
 def _member(number: str, issuer: str) -> str:
-    """A guest's number (+51) is lent for one evening, and 0 is shared by all who have none."""
+    """Return a lasting member id, or "" for 0 and for a number lent to a guest (+51)."""
     match = _MEMBER.fullmatch(number.strip()) if len(number) < 100 else None
     if not match or not (digits := match[2].lstrip("0")):
         return ""
@@ -40,7 +40,8 @@ def _member(number: str, issuer: str) -> str:
     return f"{issuer}:{digits}" if issuer else digits
 
 
-def named(*people: Person | None) -> tuple[Person, ...]:
+def known_people(*people: Person | None) -> tuple[Person, ...]:
+    """Leave out the seats that name nobody."""
     return tuple(each for each in people if each)
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from ledger.readers.bridge.events import EVENT_COLUMNS, SYSTEM, events_of, given
-from ledger.readers.bridge.people import named, person, split_pair
+from ledger.readers.bridge.events import EVENT_COLUMNS, SYSTEM, checked_fields, events_of
+from ledger.readers.bridge.people import known_people, person, split_pair
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.parsing.headers import Table, find_table
 from ledger.readers.reader import Reader
 from ledger.readers.records import Notice, Problem, Reading, RowRecord, Unreadable
 from ledger.readers.source import Source
+from projections.core.messages import Message
 
 _PLAYER = ("player", "name", "spiller", "navn", "joueur", "nom", "hráč", "jméno")
 _MEMBER = ("id", "member", "member id", "medlemsnr", "medlemsnummer", "licence", "nbf")
@@ -49,12 +50,20 @@ def read(source: Source) -> Reading:
     table = _table(source)
     assert table is not None
     if not table.has("boards"):
-        message = "the number of boards is missing: add a boards column, or pass --set boards=24"
+        message = Message(
+            "no-boards",
+            "the number of boards is missing: add a boards column, or pass {option:fields "
+            "boards=24}",
+        )
         raise Unreadable(message, table.line, "boards")
     reading = Reading(SYSTEM)
     for event, lines in events_of(table, reading, _DETAILS):
         if "boards" not in event.details:
-            message = f"{quoted(event.name)} has no number of boards: fill it in"
+            message = Message(
+                "event-without-boards",
+                "{event} has no number of boards: fill it in",
+                event=quoted(event.name),
+            )
             reading.problems.append(Problem(event.line, "boards", message))
             continue
         alone = []
@@ -70,7 +79,10 @@ def read(source: Source) -> Reading:
             event.details["form"] = source.options.fields.get("form", "individual")
         else:
             event.details["form"] = "pairs"
-            reading.notices += [Notice(line, "this pair has only one player") for line in alone]
+            reading.notices += [
+                Notice(line, Message("pair-of-one", "this pair has only one player"))
+                for line in alone
+            ]
         event.rows = _numbered_apart(event.rows)
         if event.rows:
             reading.events.append(event)
@@ -97,7 +109,14 @@ def _names(cells: Mapping[str, str]) -> tuple[str, str]:
     both = cells["player1"] or cells["players"]
     names, doubtful = split_pair(both)
     if doubtful:
-        raise BadCell("player", f"{quoted(both)} is not two names: use player1 and player2")
+        raise BadCell(
+            "player",
+            Message(
+                "not-two-names",
+                "{names} is not two names: use player1 and player2",
+                names=quoted(both),
+            ),
+        )
     return names[0], "".join(names[1:])
 
 
@@ -105,15 +124,23 @@ def _entry(
     line: int, cells: Mapping[str, str], first: str, second: str, grouped: bool
 ) -> RowRecord:
     if not (first or second or cells["id1"] or cells["id2"]):
-        raise BadCell("player", 'the row names nobody: fill in the players, or write "guest"')
+        raise BadCell(
+            "player",
+            Message(
+                "row-names-nobody", 'the row names nobody: fill in the players, or write "guest"'
+            ),
+        )
     if not cells["place"]:
-        raise BadCell("place", "the row has no place: fill it in, also where the place is shared")
-    fields = given(
+        raise BadCell(
+            "place",
+            Message("no-place", "the row has no place: fill it in, also where the place is shared"),
+        )
+    fields = checked_fields(
         **{name: cells[name] for name in ("entry", "place", "tiebreak", "points", "percent")},
         # A group given by --set is the whole file's, and so a detail of the event.
         group=cells["group"] if grouped else "",
     )
-    players = named(person(first, cells["id1"]), person(second, cells["id2"]))
+    players = known_people(person(first, cells["id1"]), person(second, cells["id2"]))
     return RowRecord(line, "entry", players, fields)
 
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
 
-from ledger.readers.bridge.events import stored
+from ledger.readers.bridge.events import checked_value
 from ledger.readers.bridge.people import is_placeholder
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Unreadable
+from projections.core.messages import Message
 from projections.matchpoints import l_rule
 from projections.matchpoints.scores import NONE
 
@@ -40,7 +41,7 @@ def _says_bye(cell: str) -> bool:
 
 
 def is_bye(cells: Mapping[str, str]) -> bool:
-    """A dash for a pair is a bye only with no score: with one, stand-ins played the board."""
+    """Whether nobody played. A dash for a pair that has a score means stand-ins, and no bye."""
     return _is_bye(cells["ns"], cells["ew"], _score_cells(cells))
 
 
@@ -53,12 +54,15 @@ def _is_bye(ns: str, ew: str, written: tuple[str, ...]) -> bool:
 
 @lru_cache(maxsize=4096)
 def entry_number(text: str, column: str) -> str:
-    """Only a number will do: a name here would be out of reach of merging and erasing."""
+    """Check a pair's number. A name is refused: merging and erasing would not reach it."""
     match = _NUMBER.fullmatch(text.upper())
     if not match:
-        message = (
-            f"{column} {quoted(text)} must be a number such as 7, 7NS or A7; "
-            "names go under north, south, east and west"
+        message = Message(
+            "pair-number",
+            "{column} {value} must be a number such as 7, 7NS or A7; names go under north, south, "
+            "east and west",
+            column=column,
+            value=quoted(text),
         )
         raise BadCell("pair", message)
     return "".join(match.groups()) if match[2] else match[0]
@@ -73,21 +77,24 @@ def score_of(cells: Mapping[str, str]) -> str:
 def _score(written: tuple[str, ...]) -> str:
     adjusted, score, ns, ew = ("" if c in DASHES or _says_bye(c) else c for c in written)
     if adjusted.casefold() not in ("", "no", "nei", "non", "ne", NONE):
-        return stored("adjusted", adjusted)
+        return checked_value("adjusted", adjusted)
     if score:
-        return stored("score", score)
+        return checked_value("score", score)
     if _ONE_SIDE.fullmatch(ns) or _ONE_SIDE.fullmatch(ew):
-        return stored("score", f"{ns}/{ew}", "ns_score and ew_score")
+        return checked_value("score", f"{ns}/{ew}", "ns_score and ew_score")
     readings = {
-        *([stored("score", ns, "ns_score")] if ns else []),
-        *([_for_north_south(stored("score", ew, "ew_score"))] if ew else []),
+        *([checked_value("score", ns, "ns_score")] if ns else []),
+        *([_for_north_south(checked_value("score", ew, "ew_score"))] if ew else []),
     }
     if len(readings) > 1:
         readings.discard("0")
     if len(readings) > 1:
-        message = (
-            f"both sides score ({quoted(ns)} and {quoted(ew)}): leave one empty, "
-            "or write an artificial score as 60% and 40%"
+        message = Message(
+            "both-sides-score",
+            "both sides score ({ns} and {ew}): leave one empty, or write an artificial score as "
+            "60% and 40%",
+            ns=quoted(ns),
+            ew=quoted(ew),
         )
         raise BadCell("score", message)
     return "".join(readings)
@@ -104,9 +111,11 @@ def follow_l_rule(lines: Sequence[TravellerLine], rounds: int) -> None:
         if each.cells["start"]:
             start = _table_number(each, "start")
             if starts.setdefault(each.fields["board"], start) != start:
-                message = (
-                    f"board {each.fields['board']} starts at two tables: give the table where it "
-                    "was in round 1, or the pair numbers"
+                message = Message(
+                    "two-starts",
+                    "board {board} starts at two tables: give the table where it was in round 1, "
+                    "or the pair numbers",
+                    board=each.fields["board"],
                 )
                 raise Unreadable(message, each.line, "movement")
     stated = (_table_number(each, "tables") for each in lines if each.cells["tables"])
@@ -115,8 +124,11 @@ def follow_l_rule(lines: Sequence[TravellerLine], rounds: int) -> None:
         if each.cells["ns"] and each.cells["ew"]:
             continue
         if each.fields["board"] not in starts or "round" not in each.fields:
-            message = "the L rule needs the round and the table where the board started"
-            raise Unreadable(f"{message}: fill them in", each.line, "movement")
+            message = Message(
+                "l-rule-needs",
+                "the L rule needs the round and the table where the board started: fill them in",
+            )
+            raise Unreadable(message, each.line, "movement")
         pairs = l_rule(starts[each.fields["board"]], int(each.fields["round"]), tables, rounds)
         for side, pair in zip(("ns", "ew"), pairs, strict=True):
             if not each.cells[side]:
@@ -125,9 +137,9 @@ def follow_l_rule(lines: Sequence[TravellerLine], rounds: int) -> None:
 
 def _table_number(each: TravellerLine, column: str) -> int:
     try:
-        return int(stored("round", each.cells[column], column))
+        return int(checked_value("round", each.cells[column], column))
     except BadCell as fault:
-        raise Unreadable(str(fault), each.line, "movement") from None
+        raise Unreadable(fault.message, each.line, "movement") from None
 
 
 def numbered_by_direction(lines: Sequence[TravellerLine], mitchell: bool) -> bool:

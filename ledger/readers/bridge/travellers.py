@@ -9,12 +9,12 @@ from operator import itemgetter
 from ledger.readers.bridge.events import (
     EVENT_COLUMNS,
     SYSTEM,
+    checked_fields,
+    checked_value,
     count_boards,
     events_of,
-    given,
-    stored,
 )
-from ledger.readers.bridge.people import named, person
+from ledger.readers.bridge.people import known_people, person
 from ledger.readers.bridge.traveller_lines import (
     DASHES,
     TravellerLine,
@@ -31,6 +31,7 @@ from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, Notice, Person, Reading, RowRecord, Unreadable
 from ledger.readers.source import Source
 from projections.core.exact import plain
+from projections.core.messages import Message
 from projections.matchpoints.fields import SEATS, by_number
 
 _NS = ("ns", "north-south", "nord-syd", "nord-sør", "nord-sud", "sj")
@@ -116,33 +117,43 @@ def _lines(
                 yield TravellerLine(line, cells, fields)
                 continue
             if score not in ("", "0"):
-                reading.notices.append(Notice(line, "a bye is no result: its score is left out"))
+                reading.notices.append(
+                    Notice(
+                        line, Message("bye-with-score", "a bye is no result: its score is left out")
+                    )
+                )
             elif not bye:
-                reading.notices.append(Notice(line, "the row has no score, and is left out"))
+                reading.notices.append(
+                    Notice(line, Message("no-score", "the row has no score, and is left out"))
+                )
             if not individual:
                 sat = (side for side in _SEATS if cells[side] and not is_nobody(cells[side]))
                 fields = {side: entry_number(cells[side], side) for side in sat}
-                yield TravellerLine(line, cells, fields | given(round=cells["round"]))
+                yield TravellerLine(line, cells, fields | checked_fields(round=cells["round"]))
         except BadCell as fault:
             reading.problems.append(fault.at(line))
 
 
 def _place_of(cells: Mapping[str, str], individual: bool, by_l: bool) -> dict[str, str]:
     """Which board this is, in which round, and between whom."""
-    fields = {"board": stored("board", cells["board"])}
+    fields = {"board": checked_value("board", cells["board"])}
     if cells["round"]:
-        fields["round"] = stored("round", cells["round"])
-    if cells["fouled"] and (fouled := stored("fouled", cells["fouled"])) != "no":
+        fields["round"] = checked_value("round", cells["round"])
+    if cells["fouled"] and (fouled := checked_value("fouled", cells["fouled"])) != "no":
         fields["fouled"] = fouled
     for column in SEATS if individual else _SEATS:
         if not cells[column] and not by_l:
-            message = f'{column} is empty: fill it in, or write "bye" if nobody sat there'
+            message = Message(
+                "pair-empty",
+                '{column} is empty: fill it in, or write "bye" if nobody sat there',
+                column=column,
+            )
             raise BadCell("pair", message)
         if not individual and cells[column] not in ("", *DASHES):
             fields[column] = entry_number(cells[column], column)
     for column in ("ns_adjustment", "ew_adjustment"):
         if cells[column]:
-            stored("adjustment", cells[column], column)
+            checked_value("adjustment", cells[column], column)
     return fields
 
 
@@ -151,9 +162,10 @@ def _number_pairs(event: EventRecord, lines: Sequence[TravellerLine], reading: R
     results = [each for each in lines if each.scored]
     if gap := next((each for each in results if not (each.cells["ns"] and each.cells["ew"])), None):
         if not mitchell:
-            message = (
-                "pair numbers are missing, and only a Mitchell's can be worked out: "
-                "fill them in, or pass --set movement=mitchell"
+            message = Message(
+                "no-pair-numbers",
+                "pair numbers are missing, and only a Mitchell's can be worked out: fill them in, "
+                "or pass {option:fields movement=mitchell}",
             )
             raise Unreadable(message, gap.line, "movement")
         follow_l_rule(results, max(int(each.fields.get("round", 0)) for each in lines))
@@ -164,7 +176,10 @@ def _number_pairs(event: EventRecord, lines: Sequence[TravellerLine], reading: R
             each.fields[side] = each.fields[side].removesuffix(side.upper()) + side.upper()
     if not mitchell:
         event.details.setdefault("winners", "2")
-        message = "both directions use the same pair numbers: they are read as 1NS, 1EW and so on"
+        message = Message(
+            "numbered-by-direction",
+            "both directions use the same pair numbers: they are read as 1NS, 1EW and so on",
+        )
         reading.notices.append(Notice(event.line, message))
 
 
@@ -174,7 +189,7 @@ def _seated(cells: Mapping[str, str], seat: str) -> Person | None:
 
 @lru_cache(maxsize=1024)  # a traveller names a pair on every one of its lines
 def _pair_named(cells: tuple[str, ...]) -> list[tuple[str, Person]]:
-    players = named(person(*cells[:2]), person(*cells[2:]))
+    players = known_people(person(*cells[:2]), person(*cells[2:]))
     return [(player.name.casefold() or player.id, player) for player in players]
 
 
@@ -190,22 +205,31 @@ def _pairs(lines: Sequence[TravellerLine], reading: Reading) -> Iterator[RowReco
                 for key, player in _pair_named(cells_of(each.cells)):
                     seen[pair][key].append(player)
                 if change := each.cells[f"{side}_adjustment"]:
-                    adjustments[pair] += Fraction(stored("adjustment", change))
+                    adjustments[pair] += Fraction(checked_value("adjustment", change))
     played = {each.fields.get(side) for each in lines if each.scored for side in _SEATS}
     for pair in sorted(first, key=by_number):
         if pair not in played:
-            message = f"pair {pair} has no score on any board, and is left out"
+            message = Message(
+                "pair-without-scores",
+                "pair {pair} has no score on any board, and is left out",
+                pair=pair,
+            )
             reading.notices.append(Notice(first[pair], message))
             continue
         mentions = sorted(seen[pair].values(), key=len, reverse=True)
         players = [max(each, key=lambda player: bool(player.id)) for each in mentions]
         if len(players) > 2:
             others = ", ".join(player.name or player.id for player in players[2:])
-            message = f"pair {pair} has more than two names; left out, as the rarest: {others}"
+            message = Message(
+                "pair-of-many",
+                "pair {pair} has more than two names; left out, as the rarest: {others}",
+                pair=pair,
+                others=others,
+            )
             reading.notices.append(Notice(first[pair], message))
         change = plain(adjustments[pair]) if adjustments[pair] else ""
         yield RowRecord(
-            first[pair], "entry", tuple(players[:2]), given(entry=pair, adjustment=change)
+            first[pair], "entry", tuple(players[:2]), checked_fields(entry=pair, adjustment=change)
         )
 
 
@@ -219,7 +243,10 @@ def _individuals(lines: Sequence[TravellerLine]) -> Iterator[RowRecord]:
         for seats in _SEATS.values():
             partnerships[frozenset(_key(each.cells[seat]) for seat in seats)] += 1
     if 2 * len(partnerships) == len(first) and len({each.fields["board"] for each in lines}) > 4:
-        message = "nobody changes partner, so this is no individual: add the columns ns and ew"
+        message = Message(
+            "not-an-individual",
+            "nobody changes partner, so this is no individual: add the columns ns and ew",
+        )
         raise Unreadable(message, lines[0].line)
     keys = sorted(first, key=by_number)
     numbered = all(key.isdigit() for key in keys)
@@ -227,7 +254,9 @@ def _individuals(lines: Sequence[TravellerLine]) -> Iterator[RowRecord]:
     for each in lines:
         each.fields.update({seat: numbers[_key(each.cells[seat])] for seat in SEATS})
     for key in keys:
-        yield RowRecord(first[key][0], "entry", named(first[key][1]), {"entry": numbers[key]})
+        yield RowRecord(
+            first[key][0], "entry", known_people(first[key][1]), {"entry": numbers[key]}
+        )
 
 
 def _key(seated: str) -> str:

@@ -3,14 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Set
 
-from ledger.readers.bridge.events import SYSTEM, count_boards, event_name, given, stored
-from ledger.readers.bridge.people import named, person
+from ledger.readers.bridge.events import (
+    SYSTEM,
+    checked_fields,
+    checked_value,
+    count_boards,
+    event_name,
+)
+from ledger.readers.bridge.people import known_people, person
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.parsing.markup import Element, parse_xml, root_tag
 from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, Problem, Reading, RowRecord, Unreadable
 from ledger.readers.source import Source
+from projections.core.messages import Message
 from projections.matchpoints.fields import EW, NS
 
 _KINDS = {
@@ -27,7 +34,12 @@ def read(source: Source) -> Reading:
     reading = Reading(SYSTEM)
     events = parse_xml(source).findall("event")
     if not events:
-        raise Unreadable("this USEBIO file holds no EVENT: export it again with the results")
+        raise Unreadable(
+            Message(
+                "usebio-no-event",
+                "this USEBIO file holds no EVENT: export it again with the results",
+            )
+        )
     for element in events:
         try:
             reading.events += list(_events(element, source, reading))
@@ -55,7 +67,10 @@ def _events(element: Element, source: Source, reading: Reading) -> Iterator[Even
         event = EventRecord(title, date=date, details=dict(details), line=part.line)
         event.rows += _entries(part, details, issuer, reading)
         if not event.rows:
-            message = "the event has no PARTICIPANTS: export it again with the results"
+            message = Message(
+                "usebio-no-participants",
+                "the event has no PARTICIPANTS: export it again with the results",
+            )
             raise BadCell("ranking", message)
         if details["form"] == "pairs":
             event.rows += _results(part, {row.fields["entry"] for row in event.rows}, reading)
@@ -68,20 +83,28 @@ def _events(element: Element, source: Source, reading: Reading) -> Iterator[Even
 def _details(element: Element) -> dict[str, str]:
     kind = element.attributes.get("event_type", "")
     if kind.upper() not in _KINDS:
-        message = (
-            f"EVENT_TYPE {quoted(kind)} is not read, only {', '.join(_KINDS)}: "
-            "write the event in a standings file or a bridge event file"
+        message = Message(
+            "usebio-event-type",
+            "EVENT_TYPE {kind} is not read, only {known}: write the event in a standings file or "
+            "a bridge event file",
+            kind=quoted(kind),
+            known=", ".join(_KINDS),
         )
         raise BadCell("form", message)
     if len(element.findall("session")) > 1:
-        message = "the event has several sessions, each awarded on its own: export them one by one"
+        message = Message(
+            "several-sessions",
+            "the event has several sessions, each awarded on its own: export them one by one",
+        )
         raise BadCell("layout", message)
     form, scoring = _KINDS[kind.upper()]
     method = element.text_of("board_scoring_method").upper()
     if scoring == "matchpoints" and method and "MATCH" not in method:
         scoring = "imps"
     winners = element.text_of("winner_type")
-    return given(form=form, scoring=scoring, winners=winners if winners in ("1", "2") else "")
+    return checked_fields(
+        form=form, scoring=scoring, winners=winners if winners in ("1", "2") else ""
+    )
 
 
 def _entries(
@@ -99,15 +122,15 @@ def _entries(
             for player in (each.findall("player") if tag == "pair" else [each])
         ]
         try:
-            entry = stored("entry", number, f"{tag.upper()}_NUMBER")
-            fields = given(
+            entry = checked_value("entry", number, f"{tag.upper()}_NUMBER")
+            fields = checked_fields(
                 entry=entry + direction if times[number] > 1 else entry,
                 place=each.text_of("place").lstrip("0"),
                 group=direction if details.get("winners") == "2" else "",
                 points=each.text_of("total_score"),
                 percent=each.text_of("percentage") if details["scoring"] == "matchpoints" else "",
             )
-            yield RowRecord(each.line, "entry", named(*players), fields)
+            yield RowRecord(each.line, "entry", known_people(*players), fields)
         except BadCell as fault:
             reading.problems.append(fault.at(each.line))
 
@@ -119,13 +142,15 @@ def _results(part: Element, entries: Set[str], reading: Reading) -> Iterator[Row
             if not score and line.text_of("contract").upper().startswith("PASS"):
                 score = "0"
             try:
-                pairs = given(ns=_pair(line, NS, entries), ew=_pair(line, EW, entries))
+                pairs = checked_fields(ns=_pair(line, NS, entries), ew=_pair(line, EW, entries))
                 if score and pairs:
-                    number = stored("board", board.text_of("board_number"))
-                    fields = {"board": number, **pairs, "score": stored("score", score)}
+                    number = checked_value("board", board.text_of("board_number"))
+                    fields = {"board": number, **pairs, "score": checked_value("score", score)}
                     yield RowRecord(line.line, "result", (), fields)
                 elif score:
-                    message = "the TRAVELLER_LINE names no pair: export the file again"
+                    message = Message(
+                        "usebio-no-pair", "the TRAVELLER_LINE names no pair: export the file again"
+                    )
                     reading.problems.append(Problem(line.line, "pair", message))
             except BadCell as fault:
                 reading.problems.append(fault.at(line.line))

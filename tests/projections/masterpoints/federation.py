@@ -47,7 +47,7 @@ def match(home, away, **fields):
 class Federation:
     def __init__(self, **values):
         self.ids, self.people = count(1), {}
-        self.events, self.orders, self.changes = [], [], []
+        self.events, self.directives, self.changes = [], [], []
         self.set(values)
 
     def set(self, values, date=""):
@@ -94,7 +94,9 @@ class Federation:
 
     def grant(self, name, points, kind="national", date="", **more):
         fields = NBF.check_directive("grant", {"kind": kind, "points": str(points), **more}, None)
-        self.orders.append(Directive(next(self.ids), "grant", date, self.key(name), fields, "", 0))
+        self.directives.append(
+            Directive(next(self.ids), "grant", date, self.key(name), fields, "", 0)
+        )
         return self
 
     def findings(self):
@@ -107,14 +109,16 @@ class Federation:
     def rate(self):
         saved, self.steps, self.shared = {}, {}, "{}"
         self.warnings, self.unrated = [], {}
-        for date in sorted({each.date for each in (*self.events, *self.orders)}):
+        for date in sorted({each.date for each in (*self.events, *self.directives)}):
             events = [event for event in self.events if event.date == date]
-            orders = [order for order in self.orders if order.date == date]
-            present = {order.player for order in orders}.union(*(e.players() for e in events))
+            directives = [directive for directive in self.directives if directive.date == date]
+            present = {directive.player for directive in directives}.union(
+                *(e.players() for e in events)
+            )
             book = Book()
             book.shared = json.loads(self.shared)
             book.accounts = {key: Account(**json.loads(saved[key])) for key in present & set(saved)}
-            play(book, self.timeline, events, orders)
+            play(book, self.timeline, events, directives)
             assert set(book) == present
             for key, account, steps in book.close():
                 saved[key] = json.dumps(asdict(account))

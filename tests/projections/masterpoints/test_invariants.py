@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from projections.core.book import Book
 from projections.core.timeline import play
 from projections.masterpoints.awards import Payout
-from projections.masterpoints.contest import Contest, Past
+from projections.masterpoints.contest import Contest, PriorEvents
 from projections.masterpoints.edition import PARAMETERS
 from projections.masterpoints.fields import TABLES
 from projections.masterpoints.points import KINDS
@@ -87,7 +87,7 @@ def test_any_history_is_rated_and_each_step_is_explained_from_its_own_facts(comm
         assert all(working.lines for working in federation.workings(name))
         assert federation.explain(name)
         for step in steps:
-            again = Payout(Contest(by_id[step.event], rules, Past.restored(step.facts)))
+            again = Payout(Contest(by_id[step.event], rules, PriorEvents.restored(step.facts)))
             earned = {kind: step.facts[kind] for kind in KINDS if kind in step.facts}
             assert again.payments[key].totals() == earned
     for event in federation.events:

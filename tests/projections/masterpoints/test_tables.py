@@ -90,7 +90,7 @@ def test_a_changed_formula_yields_to_the_print_until_told_otherwise():
     [
         (("FP-pair", 20, 48), "Did you mean FP-pairs"),
         (("A1", 8), "Did you mean A1-short or A1-long"),
-        (("FP-pairs", 20), "give --boards"),
+        (("FP-pairs", 20), "give `boards`"),
         (("B", 0), "from 1 to 20000"),
         (("E1", 20, 0), "at least 1"),
         (("B", 8, None, {"B.frist": "3"}), "Did you mean B.first"),

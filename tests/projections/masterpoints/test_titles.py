@@ -68,7 +68,7 @@ def test_the_outlook_names_the_national_points_that_are_lacking():
 @pytest.mark.parametrize(
     ("kind", "fields", "message"),
     [
-        ("seed", {"rating": "30"}, "--opening"),
+        ("seed", {"rating": "30"}, "opening balance"),
         ("a2", {}, "belongs to 5elo"),
         ("grant", {"points": "3"}, "one of club, district, national"),
         ("grant", {"kind": "club", "points": "-3"}, "from 0 to"),
@@ -76,7 +76,7 @@ def test_the_outlook_names_the_national_points_that_are_lacking():
         ("grant", {"kind": "club", "point": "3"}, "Did you mean points"),
     ],
 )
-def test_orders_that_are_refused_name_the_way_out(kind, fields, message):
+def test_directives_that_are_refused_name_the_way_out(kind, fields, message):
     with pytest.raises(RuleViolation, match=message):
         NBF.check_directive(kind, fields, None)
 

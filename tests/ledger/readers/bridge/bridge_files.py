@@ -1,6 +1,9 @@
 """Reading a bridge file that a test has written."""
 
-from ledger.readers.records import Options
+import pytest
+
+from cli.wording import worded
+from ledger.readers.records import Options, Unreadable
 from ledger.readers.registry import readers
 from ledger.readers.source import Source
 from tests.support import ROOT
@@ -24,4 +27,11 @@ def people(event):
 
 
 def said(remarks):
-    return " | ".join(f"{each.line}: {each.message}" for each in remarks)
+    return " | ".join(f"{each.line}: {worded(each.message)}" for each in remarks)
+
+
+def refusal(format_, text, **options):
+    """Why the whole file is refused, in the terminal's words."""
+    with pytest.raises(Unreadable) as caught:
+        read(format_, text, **options)
+    return worded(caught.value.problem.message)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cli.wording import worded
 from ledger.readers.bridge.event_file import READER
 from ledger.readers.parsing import toml_lines
 from ledger.readers.records import Options, Person, Unreadable
@@ -100,7 +101,7 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
 def test_a_fault_cites_its_line_and_leaves_the_event_out(old, new, line, message):
     reading = read(CUP.replace(old, new))
     assert (reading.problems[0].line, reading.events) == (line, [])
-    assert message in reading.problems[0].message
+    assert message in worded(reading.problems[0].message)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 import pytest
 
-from ledger.readers.records import Unreadable
-from tests.ledger.readers.bridge.bridge_files import EXAMPLES, fields, people, read, said
+from tests.ledger.readers.bridge.bridge_files import EXAMPLES, fields, people, read, refusal, said
 
 TAGS = '[Event "Cup"]\n[Site "Tindvåg, Norge"]\n[Date "2024.03.18"]\n[Board "1"]\n'
 TOTALS = '[TotalScoreTable "Rank;PairId;Names;MemberID1;MemberID2"]\n'
@@ -167,8 +166,7 @@ def test_teams_with_matches_and_line_ups():
     ],
 )
 def test_a_file_that_cannot_be_trusted_is_refused_with_its_reason(text, words):
-    with pytest.raises(Unreadable, match=words):
-        read("pbn", text)
+    assert words in refusal("pbn", text)
 
 
 def test_a_row_that_is_cut_short_is_named():

@@ -1,8 +1,8 @@
 import pytest
 
 from ledger.readers.files import read_files
-from ledger.readers.records import Options, Unreadable
-from tests.ledger.readers.bridge.bridge_files import fields, people, read, said
+from ledger.readers.records import Options
+from tests.ledger.readers.bridge.bridge_files import fields, people, read, refusal, said
 from tests.support import ROOT
 
 CASES = ROOT / "tests" / "cases"
@@ -76,8 +76,7 @@ def test_a_bad_row_is_named_and_the_others_are_read(row, cause, words):
     [("date,place,player1,player2", "--set boards="), ("boards,place,player1,player2", "--date")],
 )
 def test_a_missing_column_names_the_option_that_supplies_it(header, way_out):
-    with pytest.raises(Unreadable, match=way_out):
-        read("standings", f"{header}\n24,1,Eli Li,Pål Bø\n")
+    assert way_out in refusal("standings", f"{header}\n24,1,Eli Li,Pål Bø\n")
 
 
 def test_a_plain_ranking_list_is_not_taken_for_bridge():

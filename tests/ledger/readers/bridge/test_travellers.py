@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.readers.records import Unreadable
-from tests.ledger.readers.bridge.bridge_files import EXAMPLES, fields, people, said
+from tests.ledger.readers.bridge.bridge_files import EXAMPLES, fields, people, refusal, said
 from tests.ledger.readers.bridge.bridge_files import read as read_as
 
 
@@ -101,8 +101,8 @@ def test_the_l_rule_fills_in_the_pairs_of_a_declared_mitchell_only():
     assert seats(event) == [
         ("1NS", "1EW"), ("3NS", "2EW"), ("2NS", "3EW"), ("3NS", "3EW"), ("2NS", "1EW"),
     ]  # fmt: skip
-    with pytest.raises(Unreadable, match="--set movement=mitchell"):
-        read(text, fields={"movement": "howell"})
+    howell = {"date": "2024-03-04", "fields": {"movement": "howell"}}
+    assert "--set movement=mitchell" in refusal("travellers", text, **howell)
     with pytest.raises(Unreadable, match="starts at two tables"):
         read(text + "3,3,2,50\n", fields={"movement": "mitchell"})
 

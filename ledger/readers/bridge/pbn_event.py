@@ -10,6 +10,7 @@ from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.records import EventRecord, Notice, Reading, Unreadable
 from ledger.readers.source import Source
+from projections.core.messages import Message
 
 _FEDERATIONS = {
     "nbf": r"norge|norway|norsk|nbf",
@@ -23,14 +24,14 @@ UNKNOWN_ISSUER = "pbn"
 
 
 @dataclass(frozen=True)
-class Contest:
+class PbnEvent:
     event: EventRecord
     issuer: str
     running: bool  # the totals include earlier sessions
     unit: int  # our matchpoints for one of the file's
 
 
-def contest(pbn: Pbn, source: Source, reading: Reading) -> Contest:
+def describe_event(pbn: Pbn, source: Source, reading: Reading) -> PbnEvent:
     session = _count(pbn.meta["crsession"])
     so_far, own = _count(pbn.meta["boardcount"]), _count(pbn.meta["boardcountsession"])
     running = session > 1 or 0 < own < so_far
@@ -41,12 +42,15 @@ def contest(pbn: Pbn, source: Source, reading: Reading) -> Contest:
     elif running and not session and 0 < own < so_far:
         name = f"{name} - Boards {so_far - own + 1}-{so_far}"
     if running:
-        message = "the totals include earlier sessions: only this session's own result is read"
+        message = Message(
+            "running-totals",
+            "the totals include earlier sessions: only this session's own result is read",
+        )
         reading.notices.append(Notice(0, message))
     method = (pbn.tags["scoring"] or pbn.meta["scoringtype"]).lower()
     date = _date(pbn, source, reading, session)
     event = EventRecord(name, date=date, details=_kind(pbn, method), line=pbn.line)
-    return Contest(event, _issuer(pbn, reading), running, 2 if "mp2" in method else 1)
+    return PbnEvent(event, _issuer(pbn, reading), running, 2 if "mp2" in method else 1)
 
 
 def _count(text: str) -> int:
@@ -63,9 +67,11 @@ def _kind(pbn: Pbn, method: str) -> dict[str, str]:
     elif re.search(r"imp|butler|cross|bastille|cavendish", method) or "totalscoreimp" in columns:
         details["scoring"] = "imps"
     elif method:
-        message = (
-            f"scoring {quoted(method)} is not read: only matchpoints and IMPs are; "
-            "write the places in a standings file"
+        message = Message(
+            "scoring-unknown",
+            "scoring {method} is not read: only matchpoints and IMPs are; write the places in a "
+            "standings file",
+            method=quoted(method),
         )
         raise Unreadable(message, pbn.line, "scoring")
     if pbn.meta["barometer"].upper() == "Y":
@@ -81,7 +87,7 @@ def _date(pbn: Pbn, source: Source, reading: Reading, session: int) -> str:
     try:
         days = sorted(dates.read(date, pbn.line).date for date in whole)
     except BadCell as fault:
-        raise Unreadable(str(fault), pbn.line, fault.cause) from None
+        raise Unreadable(fault.message, pbn.line, fault.cause) from None
     reading.notices += dates.notices
     first, last = dt.date.fromisoformat(days[0]), dt.date.fromisoformat(days[-1])
     sessions = _count(pbn.meta["crsessioncount"])
@@ -93,9 +99,14 @@ def _date(pbn: Pbn, source: Source, reading: Reading, session: int) -> str:
         return source.options.date
     regular = sessions and (last - first).days in [gap * (sessions - 1) for gap in (1, 7, 14)]
     day = first + (last - first) * (session - 1) / (sessions - 1) if regular else last
-    message = (
-        f"the file says only that session {session} was between {first} and {last}: "
-        f"it is dated {day}; if that is wrong, pass --date"
+    message = Message(
+        "session-date-assumed",
+        "the file says only that session {session} was between {first} and {last}: it is dated "
+        "{day}; if that is wrong, pass {option:date}",
+        session=session,
+        first=first,
+        last=last,
+        day=day,
     )
     reading.notices.append(Notice(pbn.line, message))
     return day.isoformat()
@@ -113,9 +124,11 @@ def _issuer(pbn: Pbn, reading: Reading) -> str:
             if re.search(rf"\b(?:{words})\b", text, re.IGNORECASE):
                 return issuer
     if any(column.startswith("memberid") for row in pbn.totals[:1] for column in row.cells):
-        message = (
-            f"the file names no federation, so its member numbers are kept as {UNKNOWN_ISSUER}:…; "
-            'if they are Norwegian, add "Norge" to its Site tag'
+        message = Message(
+            "issuer-unknown",
+            "the file names no federation, so its member numbers are kept as {issuer}:…; if they "
+            'are Norwegian, add "Norge" to its Site tag',
+            issuer=UNKNOWN_ISSUER,
         )
         reading.notices.append(Notice(pbn.line, message))
     return UNKNOWN_ISSUER
