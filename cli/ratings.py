@@ -156,7 +156,8 @@ def games(rows: Sequence[GameInfo]) -> str:
         (
             [
                 *(game.id, game.date, game.event, game.round, game.player1, game.player2),
-                result_of(layout.cell(game.score1), layout.cell(game.score2), game.status or ""),
+                result_of(layout.cell(game.score1), layout.cell(game.score2), game.status or "")
+                + (", set aside" if game.set_aside else ""),
                 game.source,
             ]
             for game in rows

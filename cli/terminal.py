@@ -113,6 +113,18 @@ def data(text: str) -> None:
     _write(sys.stdout, text)
 
 
+def is_interactive() -> bool:
+    """Whether a person is there to answer a question."""
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirm(question: str) -> bool:
+    """Ask a person for yes or no. Anything but yes is no."""
+    end_progress()
+    _write(sys.stderr, f"{_CONTROLS.sub('?', question)} [y/N] ")
+    return sys.stdin.readline().strip().casefold() in ("y", "yes")
+
+
 class _Bar:
     shown: "Progress | None" = None
     began = 0.0

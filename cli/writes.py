@@ -1,8 +1,10 @@
 """A write says what it did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from cli import layout, output
+import typer
+
+from cli import findings, layout, output, terminal
 from cli.import_report import import_report
 from cli.options import Style
 from cli.ratings import step_lines
@@ -57,6 +59,8 @@ def _text(written: Written, stored: bool, every: bool) -> str:
     ]
     if isinstance(written, Imported):
         lines += import_report(written, EVERYTHING if every else _SHOWN)
+    elif written.findings:
+        lines += findings.summary(written.findings, every)
     if isinstance(written, Recorded):
         lines += [line for step in written.steps for line in ("", *step_lines(step))] + [""]
     if written.changes or written.honours or written.rated_again or not stored:
@@ -64,6 +68,17 @@ def _text(written: Written, stored: bool, every: bool) -> str:
     if stored and not written.dry_run:
         lines.append(f"Stored as {written.id}, at position {written.position}.")
     return "\n".join(lines)
+
+
+def unless_repeated(write: Callable[..., Written], again: bool, dry_run: bool) -> Written:
+    """Make a write. At a terminal, one that repeats what is stored is asked about first."""
+    asks = not (again or dry_run) and terminal.is_interactive()
+    if asks and (doubts := write(dry_run=True).findings):
+        terminal.err(worded(doubts[0].text))
+        if not (again := terminal.confirm("Is it really another one?")):
+            terminal.err("Nothing was stored.")
+            raise typer.Exit(1)
+    return write(again=again, dry_run=dry_run)
 
 
 def report(written: Written, style: Style, *, stored: bool = True, every: bool = False) -> None:

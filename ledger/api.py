@@ -13,8 +13,10 @@ from ledger import results
 from ledger.admin import copies
 from ledger.admin.files import refuse_unless_replaceable, replacing
 from ledger.admin.spreadsheets import write_spreadsheet
-from ledger.command import Command, Intent
+from ledger.command import Command, Intent, Staged
 from ledger.errors import Refused
+from ledger.importing.importer import prepare_import
+from ledger.importing.request import ImportRequest
 from ledger.queries import (
     browsing,
     decisions,
@@ -45,13 +47,26 @@ from ledger.views.lookup import (
     today,
 )
 from ledger.views.view import Pool, View
-from ledger.writes import adjustments, corrections, erasure, games, players, publishing, reverting
+from ledger.writes import (
+    adjustments,
+    corrections,
+    erasure,
+    games,
+    merging,
+    players,
+    publishing,
+    reverting,
+    voiding,
+)
 from ledger.writes import rules as rule_changes
 from ledger.writes.fields import normalize_fields
 from projections.core.exact import number
+from projections.core.messages import Message
 from projections.core.timeline import RuleChange
 
 File = str | os.PathLike[str]
+Input = File | tuple[str, bytes]
+"""A file to read: its path, or its name with its bytes."""
 Number = int | str | Decimal
 
 _NOTHING: Mapping[str, str] = MappingProxyType({})
@@ -66,9 +81,19 @@ def _options(
 ) -> Options:
     order = (date_order or "").casefold()
     if order not in ("", "dmy", "mdy", "ymd"):
-        raise Refused(f'--date-order is dmy, mdy or ymd, not "{date_order}".')
+        raise Refused(
+            Message(
+                "bad-date-order",
+                '{option:date_order} is dmy, mdy or ymd, not "{text}".',
+                text=date_order,
+            )
+        )
     given = normalize_fields(fields)
     return Options(read_day(date or given.pop("date", "")), order, encoding or "", headers, given)
+
+
+def _given(file: Input) -> Path | tuple[str, bytes]:
+    return file if isinstance(file, tuple) else Path(file)
 
 
 def _any_pool(view: View, name: str | None) -> Pool | None:
@@ -98,11 +123,16 @@ class Ledger:
         self._session = Session(db, by, wait, notify, progress)
         self._read, self._write = self._session.read, self._session.write
 
+    def _decide(
+        self, stage: Callable[[Command], Staged], intent: Intent, *, create: bool = False
+    ) -> results.Written:
+        return self._write(lambda command: command.close(*stage(command)), intent, create=create)
+
     # Results in
 
     def import_files(
         self,
-        *files: File,
+        *files: Input,
         system: str | None = None,
         pool: str | None = None,
         date: Day | None = None,
@@ -113,23 +143,22 @@ class Ledger:
         skip_bad: bool = False,
         update: bool = False,
         source: str | None = None,
+        include: Sequence[str] = (),
+        exclude: Sequence[str] = (),
+        speed: str | None = None,
         reason: str = "",
         dry_run: bool = False,
         expect: int | None = None,
     ) -> results.Imported:
-        """Record files or folders, all or nothing. `fields` is --set, and `headers` is --map."""
-        from ledger.importing.importer import Request
-        from ledger.importing.report import import_readings
-        from ledger.readers.files import read_files
+        """Record files or folders, all or nothing. They are read before the write begins.
 
+        `fields` supplies what the files lack, and `headers` says what their columns are.
+        """
         options = _options(date, date_order, encoding, headers, fields)
-        request = Request(system, pool, options.fields, skip_bad, update, source)
-        paths = [Path(file) for file in files]
-
-        def work(command: Command) -> results.Imported:
-            command.view.progress("Reading", 0, 0)
-            return import_readings(command, read_files(paths, options), request)
-
+        request = ImportRequest(
+            options, system, pool, skip_bad, update, source, include, exclude, speed
+        )
+        work = prepare_import(self._session, list(map(_given, files)), request)
         return self._write(work, Intent(reason, dry_run, expect), create=True)
 
     def record(
@@ -142,15 +171,20 @@ class Ledger:
         pool: str | None = None,
         system: str | None = None,
         new: bool = False,
+        again: bool = False,
         reason: str = "",
         dry_run: bool = False,
         expect: int | None = None,
     ) -> results.Recorded:
-        """One game, today's unless `fields` has a date. An unknown name needs `new`."""
+        """One game, today's unless `fields` has a date. An unknown name needs `new`.
+
+        One that equals a stored game is set aside, unless it was played `again`.
+        """
 
         def work(command: Command) -> results.Recorded:
-            players = (player1, player2)
-            return games.record_game(command, players, result, fields, pool, system, new)
+            return games.record_game(
+                command, (player1, player2), result, fields, pool, system, new, again
+            )
 
         return self._write(work, Intent(reason, dry_run, expect), create=True)
 
@@ -168,9 +202,9 @@ class Ledger:
         expect: int | None = None,
     ) -> results.Written:
         """Set a rating at the start of a date; with none, before everything."""
-        order = adjustments.ForPlayer("seed", player, read_day(date), {"rating": str(rating)})
-        return self._write(
-            lambda c: adjustments.order_for_player(c, order, pool, system, new),
+        typed = adjustments.PlayerDirective("seed", player, read_day(date), {"rating": str(rating)})
+        return self._decide(
+            lambda c: adjustments.direct_player(c, typed, pool, system, new),
             Intent(reason, dry_run, expect),
             create=new,
         )
@@ -192,9 +226,9 @@ class Ledger:
         """Coupons or foreign points, today's unless dated; or an opening balance."""
         fields = {"kind": kind, "points": str(points)} | ({"opening": "yes"} if opening else {})
         when = read_day(date) or ("" if opening else today())
-        order = adjustments.ForPlayer("grant", player, when, fields)
-        return self._write(
-            lambda c: adjustments.order_for_player(c, order, pool, None, new),
+        typed = adjustments.PlayerDirective("grant", player, when, fields)
+        return self._decide(
+            lambda c: adjustments.direct_player(c, typed, pool, None, new),
             Intent(reason, dry_run, expect),
             create=new,
         )
@@ -204,14 +238,15 @@ class Ledger:
         date: Day,
         *,
         shift: int | None = None,
+        again: bool = False,
         pool: str | None = None,
         reason: str = "",
         dry_run: bool = False,
         expect: int | None = None,
     ) -> results.Written:
-        """Order 5ELO's A2 correction at the end of a date."""
-        return self._write(
-            lambda c: adjustments.order_a2(c, read_day(date), shift, pool),
+        """Order 5ELO's A2 correction at the end of a date. A second that day needs `again`."""
+        return self._decide(
+            lambda c: adjustments.order_a2(c, read_day(date), shift, pool, again),
             Intent(reason, dry_run, expect),
         )
 
@@ -228,7 +263,7 @@ class Ledger:
         expect: int | None = None,
     ) -> results.Written:
         """Amend a game, board result, entry or event."""
-        return self._write(
+        return self._decide(
             lambda c: corrections.correct(c, id, fields, new), Intent(reason, dry_run, expect)
         )
 
@@ -241,7 +276,7 @@ class Ledger:
         expect: int | None = None,
     ) -> results.Written:
         """Withdraw a game, board result, entry or event."""
-        return self._write(lambda c: corrections.void(c, id), Intent(reason, dry_run, expect))
+        return self._decide(lambda c: voiding.void(c, id), Intent(reason, dry_run, expect))
 
     def revert(
         self,
@@ -279,7 +314,7 @@ class Ledger:
         def work(command: Command) -> results.Written:
             chosen, date = command.pool(pool, system), read_day(from_date)
             change = RuleChange(date, rule_sets.checked_values(chosen, date, values))
-            return rule_changes.set_rules(command, chosen, [change])
+            return command.close(*rule_changes.set_rules(command, chosen, [change]))
 
         return self._write(work, Intent(reason, dry_run, expect), create=bool(system))
 
@@ -299,7 +334,7 @@ class Ledger:
         def work(command: Command) -> results.Written:
             chosen = command.pool(pool, document.get("system"))
             changes = rule_changes.changes_in(document, str(file), chosen, read_day(from_date))
-            return rule_changes.set_rules(command, chosen, changes)
+            return command.close(*rule_changes.set_rules(command, chosen, changes))
 
         return self._write(work, Intent(reason, dry_run, expect), create=True)
 
@@ -355,7 +390,7 @@ class Ledger:
         expect: int | None = None,
     ) -> results.Written:
         """Change ids and club. A new id replaces the one from the same issuer."""
-        return self._write(
+        return self._decide(
             lambda c: players.edit(c, player, ids, drop_ids, club), Intent(reason, dry_run, expect)
         )
 
@@ -369,7 +404,7 @@ class Ledger:
         expect: int | None = None,
     ) -> results.Written:
         """A new name. The old one stays as an alias."""
-        return self._write(
+        return self._decide(
             lambda c: players.rename(c, player, name), Intent(reason, dry_run, expect)
         )
 
@@ -383,7 +418,7 @@ class Ledger:
         expect: int | None = None,
     ) -> results.Written:
         """Another spelling by which files may name a player."""
-        return self._write(
+        return self._decide(
             lambda c: players.alias(c, player, name), Intent(reason, dry_run, expect)
         )
 
@@ -392,13 +427,15 @@ class Ledger:
         duplicate: str,
         keep: str,
         *,
+        void_copies: bool = False,
         reason: str = "",
         dry_run: bool = False,
         expect: int | None = None,
     ) -> results.Written:
-        """Count two players as one."""
-        return self._write(
-            lambda c: players.merge(c, duplicate, keep), Intent(reason, dry_run, expect)
+        """Count two players as one. Games that both held are set aside, or voided if asked."""
+        return self._decide(
+            lambda c: merging.merge_with_copies(c, duplicate, keep, void_copies),
+            Intent(reason, dry_run, expect),
         )
 
     def unmerge(
@@ -410,7 +447,7 @@ class Ledger:
         expect: int | None = None,
     ) -> results.Written:
         """Undo a merge, also for the games imported meanwhile."""
-        return self._write(lambda c: players.unmerge(c, duplicate), Intent(reason, dry_run, expect))
+        return self._write(lambda c: merging.unmerge(c, duplicate), Intent(reason, dry_run, expect))
 
     def split(
         self,
@@ -424,7 +461,7 @@ class Ledger:
     ) -> results.PlayerAdded:
         """Give some games, entries or whole events to a new person: a namesake."""
         return self._write(
-            lambda c: players.split(c, player, games, name), Intent(reason, dry_run, expect)
+            lambda c: merging.split(c, player, games, name), Intent(reason, dry_run, expect)
         )
 
     def erase(
@@ -521,7 +558,7 @@ class Ledger:
 
     def reconcile(
         self,
-        file: File,
+        file: Input,
         *,
         pool: str | None = None,
         as_of: Day | None = None,
@@ -536,8 +573,17 @@ class Ledger:
         try:
             allowed = abs(number(str(tolerance)))
         except ValueError:
-            raise Refused(f'The tolerance "{tolerance}" must be a number.') from None
-        readings = read_files([Path(file)], _options(None, date_order, encoding, headers, {}))
+            raise Refused(
+                Message(
+                    "bad-tolerance",
+                    'The tolerance "{text}" must be a number.',
+                    text=str(tolerance),
+                    field="tolerance",
+                )
+            ) from None
+        readings = list(
+            read_files([_given(file)], _options(None, date_order, encoding, headers, {}))
+        )
         return self._read(
             lambda v: reconciling.reconcile(
                 v, choose_pool(v.pools, pool), readings, read_day(as_of), allowed
@@ -556,11 +602,11 @@ class Ledger:
         known_at: Moment | None = None,
         elo_k: int = 32,
     ) -> results.Evaluation:
-        """How well the ratings predicted the games. `proposal` is --with; nothing is stored."""
+        """How well the ratings predicted the games. A `proposal` is tried, and not stored."""
 
         def work(view: View) -> results.Evaluation:
-            games = any(each.system.game_fields for each in view.pools.values())
-            chosen = choose_pool(view.pools, pool, needs="games" * games)
+            any_games = any(each.system.game_fields for each in view.pools.values())
+            chosen = choose_pool(view.pools, pool, needs="games" if any_games else "")
             return evaluating.evaluate(
                 view, chosen, proposal, read_day(since), read_day(as_of), elo_k
             )
@@ -670,7 +716,10 @@ class Ledger:
             key, chosen = (
                 player_in_pool(view, player, name)
                 if player
-                else (None, choose_pool(view.pools, name, needs="games" * (len(view.pools) > 1)))
+                else (
+                    None,
+                    choose_pool(view.pools, name, needs="games" if len(view.pools) > 1 else ""),
+                )
             )
             return browsing.games(view, chosen, key, numbers, read_day(as_of))
 

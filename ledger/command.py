@@ -1,25 +1,30 @@
-"""One write: the events that it gathers, stored as one decision together with their effect."""
+"""One write: the facts that it gathers, stored as one decision together with their effect."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
+from itertools import islice
 from typing import NamedTuple
 
-from ledger.errors import Refused
-from ledger.results import Written
+from ledger.errors import Refused, at
+from ledger.results import Finding, Written
 from ledger.store import schema
 from ledger.store.chain import ChainEntry, chain_fact, decode
 from ledger.store.facts import DecisionMade, Fact, ListPublished, PeopleNoted, PoolCreated
+from ledger.store.facts_findings import FindingsRaised
 from ledger.store.personal import Note, PersonalRow
 from ledger.store.sql import insert
 from ledger.text.names import tidy
 from ledger.views import upkeep
 from ledger.views.changes import compare
+from ledger.views.findings import to_stored
+from ledger.views.invariants import brought_about
 from ledger.views.lookup import choose_pool, timestamp
 from ledger.views.people import PlayerNames
-from ledger.views.update import ViewUpdate, update_views
+from ledger.views.update import Touched, ViewUpdate, index_entries, rate_touched
 from ledger.views.view import Pool, View
-from projections.core.messages import Message
-from projections.core.words import render
+from projections.core.messages import Message, from_working, joined
+
+_OBSTACLES_SHOWN = 5
 
 
 class Intent(NamedTuple):
@@ -43,7 +48,18 @@ class Intent(NamedTuple):
             )
 
 
+class Staged(NamedTuple):
+    """A decision whose facts are gathered: the arguments of `Command.close`."""
+
+    kind: str
+    summary: str
+    subject: str = ""  # what it is about, in ids
+    events: Collection[int] | None = None  # whose warnings to pass on; None is those it touches
+
+
 class Command:
+    """One decision in the making. It runs inside the transaction that stores it."""
+
     def __init__(self, view: View, by: str, intent: Intent) -> None:
         self.view = view
         self.by, self.reason, self.dry_run = tidy(by), tidy(intent.reason), intent.dry_run
@@ -52,53 +68,80 @@ class Command:
         self.decision = self.head.decision + 1
         self.pools = dict(view.pools)
         self.warnings: list[str] = []
+        self.findings: list[Finding] = []
         self.update = ViewUpdate(set(), [])
         last = decode(self.head).fact if self.head.position else None
         self._numbers = dict(last.numbers) if isinstance(last, DecisionMade) else {}
+        self._now = timestamp(datetime.now(UTC))
+        self._last_link = self.head
         self._facts: list[Fact] = []
         self._personal: list[PersonalRow] = []
+        self._touched = Touched()
 
     def needs_reason(self) -> None:
         if not self.reason:
-            raise Refused("Say why, with --reason: it is kept with the decision.")
+            raise Refused(
+                Message("no-reason", "Say why, with {option:reason}: it is kept with the decision.")
+            )
 
     def number(self, letter: str, count: int = 1) -> int:
-        """The first of so many new ids."""
+        """Give out so many new ids, and return the first."""
         self._numbers[letter] = self._numbers.get(letter, 0) + count
         return self._numbers[letter] - count + 1
 
     def add(self, fact: Fact) -> ChainEntry:
-        """The entry serves for folding; its time and hash come when the command closes."""
+        """Gather a fact. The entry has its position; its time and hash come when it is stored."""
         self._facts.append(fact)
-        return ChainEntry(self.head.position + len(self._facts), self.decision, "", "", fact)
+        return ChainEntry(self._last_link.position + len(self._facts), self.decision, "", "", fact)
 
     def note(self, notes: Mapping[int, Note], *, lasting: bool) -> None:
+        """Gather people's details. Those that are `lasting` outlive a revert."""
         if notes:
-            position = self.head.position + len(self._facts) + 1
+            position = self._last_link.position + len(self._facts) + 1
             rows = [PersonalRow.of(player, position, note) for player, note in notes.items()]
             self._personal += rows
             self.add(PeopleNoted(digests={r.player: r.digest() for r in rows}, lasting=lasting))
 
     def pool(self, name: str | None, system: str | None, *, needs: str = "") -> Pool:
-        """The pool meant, which is created if it is new."""
+        """Find the pool meant, and create it if it is new."""
         pool = choose_pool(self.pools, name, system, needs=needs, create=True)
         if pool.name not in self.pools:
             if self.pools:  # a slip in a pool's name must not pass unseen
-                self.warnings.append(f"This starts the pool {pool.name}.")
+                self.warnings.append(
+                    Message("new-pool", "This starts the pool {pool}.", pool=pool.name)
+                )
             self.pools[pool.name] = pool
             self.add(PoolCreated(pool=pool.name, system=pool.system_name, edition=pool.edition))
         return pool
+
+    def raise_findings(self, findings: Iterable[Finding]) -> list[Finding]:
+        """Store findings, and set their records aside. Returns those that had no answer yet."""
+        unanswered = {one.id: one for one in findings if one.id not in self.view.answered}
+        if new := [one for one in unanswered.values() if one.id not in self.view.unanswered]:
+            self.flush()
+            self.add(FindingsRaised(findings=tuple(to_stored(self.view, one) for one in new)))
+        self.findings += unanswered.values()
+        return list(unanswered.values())
+
+    def flush(self) -> None:
+        """Store the facts gathered so far, so that the view shows them. `close` rates them."""
+        if self._facts:
+            index_entries(self.view, self._store(), self._touched)
+            self.pools = dict(self.view.pools)
 
     def close(
         self,
         kind: str,
         summary: str,
         subject: str = "",
+        events: Collection[int] | None = None,
         *,
         undoes: int | None = None,
-        events: Collection[int] | None = None,
     ) -> Written:
-        """Store and rate. The rules' warnings are passed on for `events`, or for those touched."""
+        """End the decision: store it, check the invariants on what it leaves, and rate.
+
+        The rules' warnings are passed on for `events`, or else for those that it touches.
+        """
         self.add(
             DecisionMade(
                 type=kind,
@@ -109,18 +152,19 @@ class Command:
                 numbers=self._numbers,
             )
         )
+        self.flush()
         view = self.view
-        self.update = update_views(view, self._store())
+        self._refuse_if_impossible()
+        self.update = rate_touched(view, self._touched)
         upkeep.stamp_views(view)
         names = PlayerNames(view)
         changes, honours = compare(((r.pool, r.before, r.after) for r in self.update.pools), names)
         about = self.update.events if events is None else events
         for rerated in self.update.pools:
-            self.warnings += [
-                f"e{event}  " * bool(event) + render(text, names.__getitem__)
-                for event, text in rerated.warnings
-                if event in about
-            ]
+            for event, text in rerated.warnings:
+                if event in about:
+                    warning = from_working("rules", text, names.__getitem__)
+                    self.warnings.append(at(f"e{event}", warning) if event else warning)
         self._warn_of_published_lists({change.pool for change in changes})
         return Written(
             id=f"d{self.decision}",
@@ -131,28 +175,42 @@ class Command:
             summary=summary,
             rated_again=sum(rerated.events for rerated in self.update.pools),
             warnings=self.warnings,
+            findings=self.findings,
             dry_run=self.dry_run,
         )
 
     def _store(self) -> list[ChainEntry]:
         from ledger.store.append import StreamWriter  # slow to import, and only writes need it
 
-        now = max(timestamp(datetime.now(UTC)), self.head.recorded_at)
-        links, entries, link = [], [], self.head
+        links, entries, link = [], [], self._last_link
         for fact in self._facts:
-            link = chain_fact(fact, link, self.decision, now)
+            link = chain_fact(fact, link, self.decision, self._now)
             links.append(link)
-            entry = ChainEntry(link.position, self.decision, now, link.hash, fact)
+            entry = ChainEntry(link.position, self.decision, self._now, link.hash, fact)
             entries.append(self.view.stream.remember(entry))
         StreamWriter(self.view.sql).append(links)
         insert(self.view.sql, schema.personal, self._personal)
+        self._last_link, self._facts, self._personal = link, [], []
         return entries
+
+    def _refuse_if_impossible(self) -> None:
+        for pool in self._touched.dates:
+            self.view.pools[pool].timeline.check()
+        if broken := list(islice(brought_about(self.view, self._touched), _OBSTACLES_SHOWN)):
+            raise Refused(
+                joined(*broken).within("Nothing was stored, since this would follow. {message}")
+            )
 
     def _warn_of_published_lists(self, pools_moved: Collection[str]) -> None:
         for pool in sorted(pools_moved):
-            for entry, listed in self.view.facts_in_force(f"lists:{pool}", ListPublished)[-1:]:
+            if last := self.view.last_fact(f"lists:{pool}", ListPublished):
+                entry, listed = last
                 if self.update.dates[pool] <= listed.as_of and entry.decision != self.decision:
                     self.warnings.append(
-                        f'The list "{listed.name}" was published before this; '
-                        f'`ratings list --published "{listed.name}"` shows it beside its revision.'
+                        Message(
+                            "published-before",
+                            'The list "{name}" was published before this; '
+                            '{action:published "{name}"} shows it beside its revision.',
+                            name=listed.name,
+                        )
                     )

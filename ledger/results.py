@@ -93,6 +93,7 @@ class PoolInfo(Result):
     first: str | None
     last: str | None
     decimals: int  # how many a printed list shows
+    set_aside: int  # records that wait for the answer to a finding
 
 
 class EventInfo(Result):
@@ -121,6 +122,7 @@ class GameInfo(Result):
     status: str | None
     source: str
     columns: Mapping[str, str | None]
+    set_aside: bool
 
 
 class RowInfo(Result):
@@ -129,6 +131,7 @@ class RowInfo(Result):
     players: Sequence[str]
     fields: Mapping[str, str]
     source: str
+    set_aside: bool
 
 
 class Player(Result):
@@ -499,6 +502,21 @@ class ScaleRow(Result):
     awards: Sequence[Decimal]
 
 
+# Doubts
+
+
+class Finding(Result):
+    """Something that cannot be right, or probably is not."""
+
+    id: str
+    kind: str
+    text: Message
+    records: Sequence[str]
+    repair: Sequence[str]  # steps, as in a file of repairs; none when only the officer can know
+    sources: Sequence[str]
+    set_aside: Sequence[str]  # those of the records that are not rated until it is answered
+
+
 # What a write did
 
 
@@ -511,6 +529,7 @@ class Written(Result):
     summary: str
     rated_again: int  # events
     warnings: Sequence[str]
+    findings: Sequence[Finding] = ()
     dry_run: bool
 
 
@@ -553,6 +572,9 @@ class FileReport(Result):
     pending: int
     not_rated: Mapping[str, int]
     warnings: Sequence[str]
+    set_aside: int = 0
+    headers: Mapping[str, str] = field(default_factory=dict)  # what each column was taken for
+    names: Sequence[str] = ()  # a few accented ones as read, when the encoding was detected
 
 
 class Imported(Written):
@@ -560,6 +582,10 @@ class Imported(Written):
     known: int
     skipped: int
     pending: int
+    set_aside: int = 0
+    events: int = 0
+    passed_over: int = 0  # files that hold no results
+    left_out: Sequence[str] = ()  # events of another speed, or of none that is known
     files: Sequence[FileReport]
     problems: Sequence[BadRow]
     differences: Sequence[Difference]

@@ -1,5 +1,6 @@
 """Corrections, publishing, and what they did."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -71,6 +72,7 @@ def revert(
 def a2(
     date: Annotated[str, text_option("It acts at the end of this day.", "DATE")],
     shift: Annotated[int | None, text_option("Move everybody by this, by hand.", "N")] = None,
+    again: o.Again = False,
     pool: o.Pool = None,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
@@ -79,10 +81,8 @@ def a2(
     style: o.Format = Style.table,
 ) -> None:
     """Order 5ELO's A2 correction."""
-    written = ledger(by).a2(
-        date, shift=shift, pool=pool, reason=reason, dry_run=dry_run, expect=expect
-    )
-    writes.report(written, style)
+    write = partial(ledger(by).a2, date, shift=shift, pool=pool, reason=reason, expect=expect)
+    writes.report(writes.unless_repeated(write, again, dry_run), style)
 
 
 @app.command(epilog=example("diff --from d1"))

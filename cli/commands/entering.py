@@ -1,5 +1,6 @@
 """Typing in one game, and comparing with a list kept elsewhere."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,7 @@ def record(
     pool: o.Pool = None,
     system: o.System = None,
     new: o.New = False,
+    again: o.Again = False,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
     expect: o.Expect = None,
@@ -33,7 +35,8 @@ def record(
 
     The fields are the columns of a games file. event=e31 adds a forgotten game to that event.
     """
-    recorded = ledger(by).record(
+    write = partial(
+        ledger(by).record,
         player1,
         player2,
         result,
@@ -42,10 +45,9 @@ def record(
         system=system,
         new=new,
         reason=reason,
-        dry_run=dry_run,
         expect=expect,
     )
-    writes.report(recorded, style)
+    writes.report(writes.unless_repeated(write, again, dry_run), style)
 
 
 @app.command(epilog=example("reconcile examples/chess/old-list.csv --pool 5elo"))

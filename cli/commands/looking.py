@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from cli import options as o
-from cli import output, ratings
+from cli import output, ratings, terminal
 from cli.layout import table
 from cli.options import Style, example, ledger, text_option
 from ledger import results
+from ledger.formatting import counted
 
 app = typer.Typer()
 
@@ -50,6 +51,10 @@ def list_(
             club=club,
         )
     output.emit(rows, style, lambda: ratings.ranking(rows), kind=results.Standing, output=output_)
+    for one in ledger().pools() if style == Style.table and not known_at else ():
+        if one.set_aside and (not pool or one.name.casefold() == pool.casefold()):
+            records = counted(one.set_aside, "record is", "records are")
+            terminal.err(f"{records} set aside in {one.name}, and not rated: see `ratings check`.")
 
 
 @app.command(epilog=example('explain "Jana Veselá"'))

@@ -165,6 +165,9 @@ def duplicates(style: o.Format = Style.table) -> None:
 def merge(
     duplicate: o.Player,
     keep: o.Player,
+    void_copies: Annotated[
+        bool, typer.Option("--void-copies", help="Void the games that both held.")
+    ] = False,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
     expect: o.Expect = None,
@@ -173,7 +176,10 @@ def merge(
 ) -> None:
     """Count two players as one."""
     writes.report(
-        ledger(by).merge(duplicate, keep, reason=reason, dry_run=dry_run, expect=expect), style
+        ledger(by).merge(
+            duplicate, keep, void_copies=void_copies, reason=reason, dry_run=dry_run, expect=expect
+        ),
+        style,
     )
 
 

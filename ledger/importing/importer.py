@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from pathlib import Path
 
 from ledger.command import Command
 from ledger.errors import Refused, cite
@@ -21,7 +20,7 @@ from ledger.importing.plan import Plan
 from ledger.importing.recording import tournament_fact
 from ledger.importing.request import ImportRequest
 from ledger.importing.sanity import odd_dates
-from ledger.readers.files import read_files
+from ledger.readers.files import GivenFile, read_files
 from ledger.readers.records import Notice, Problem, Reading
 from ledger.results import Difference, Imported
 from ledger.session import Session
@@ -35,7 +34,7 @@ from projections.core.messages import Message
 
 
 def prepare_import(
-    session: Session, files: Sequence[str | Path], request: ImportRequest
+    session: Session, files: Sequence[GivenFile], request: ImportRequest
 ) -> Callable[[Command], Imported]:
     """Read the files, and return the write that imports them. It can be run more than once."""
     from ledger.importing.report import import_readings

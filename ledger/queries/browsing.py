@@ -23,14 +23,26 @@ from ledger.text.wording import render_sheet
 from ledger.views import tables
 from ledger.views.accounts import events_of, latest_accounts, steps_of
 from ledger.views.changes import change_of, moved
+from ledger.views.findings import stored_findings
 from ledger.views.history import events_between, load_events
 from ledger.views.people import Identity, PlayerNames, merged_identities
 from ledger.views.view import Pool, View
 from projections.core.book import StoredStep
-from projections.core.history import END_OF_TIME, PLAYED, SAME_PLAYER, UNRATED, Event, Game
+from projections.core.history import (
+    END_OF_TIME,
+    PLAYED,
+    SAME_PLAYER,
+    SET_ASIDE,
+    UNRATED,
+    Event,
+    Game,
+    Row,
+)
+from projections.core.messages import Message, from_working
 
 
 def pools(view: View) -> list[PoolInfo]:
+    """List the pools, each with its size."""
     events, standings = tables.events.c, tables.standings.c
     totals = select(
         func.count(), func.sum(events.size), func.min(events.first), func.max(events.last)
@@ -51,12 +63,16 @@ def pools(view: View) -> list[PoolInfo]:
                 first=first,
                 last=last,
                 decimals=pool.system.shown_places,
+                set_aside=len(
+                    {r for one in stored_findings(view, pool.name) for r in one.set_aside}
+                ),
             )
         )
     return found
 
 
 def events(view: View, pool: Pool | None, as_of: str = "") -> list[EventInfo]:
+    """List the events that stand, by date."""
     table = tables.events.c
     query = select(tables.events).where(table.size > 0, table.first <= (as_of or END_OF_TIME))
     query = query.where(table.pool == pool.name) if pool else query
@@ -76,10 +92,14 @@ def events(view: View, pool: Pool | None, as_of: str = "") -> list[EventInfo]:
 def games(
     view: View, pool: Pool, player: int | None, numbers: Iterable[int] | None, as_of: str
 ) -> list[GameInfo]:
-    """In the order of history."""
+    """List the games that stand, in the order of history."""
     if not pool.system.game_fields:
         raise Refused(
-            f"The pool {pool.name} has no games: see `ratings events` and `ratings show`."
+            Message(
+                "no-games",
+                "The pool {pool} has no games: see {action:events} and {action:show}.",
+                pool=pool.name,
+            )
         )
     wanted = {number for _, _, number in events_between(view, pool, until=as_of or END_OF_TIME)}
     if player:
@@ -115,6 +135,9 @@ def _telling_ids(pool: Pool, people: Mapping[int, Identity]) -> dict[int, str]:
 def _game(
     pool: Pool, event: Event, game: Game, people: Mapping[int, Identity], ids: Mapping[int, str]
 ) -> GameInfo:
+    set_aside = game.status == SET_ASIDE
+    if set_aside:
+        game = next(one for one in event.set_aside if one.id == game.id and isinstance(one, Game))
     return GameInfo(
         id=f"g{game.id}",
         date=game.date,
@@ -131,6 +154,7 @@ def _game(
         played=game.status in (PLAYED, UNRATED, SAME_PLAYER),
         status=game.status or None,
         source=cite(game.file, game.line),
+        set_aside=set_aside,
         columns={f: v or None for f, v in zip(pool.system.game_fields, game.details, strict=True)},
     )
 
@@ -152,15 +176,23 @@ def event_changes(
 
 
 def show(view: View, pool: Pool, number: int) -> EventReport:
+    """Report one event: its tables, its records, and what it did to each player."""
     explainer = Explainer(view, pool)
     explainer.load([number])
     event, names, system = explainer.events[number], explainer.names, pool.system
-    if not event.games and not event.rows:
-        raise Refused(f"e{number} does not stand: it was voided, or its import was reverted.")
+    if not event.records and not event.set_aside:
+        raise Refused(
+            Message(
+                "does-not-stand",
+                "{id} does not stand: it was voided, or its import was reverted.",
+                id=f"e{number}",
+            )
+        )
     first, players = next(iter(event.days), event.date), event.players()
     steps = [p for p in steps_of(view, pool, players, first, event.date) if p[1].event == number]
     people, rules = merged_identities(view, players), pool.timeline.rules(event.date)
     ids = _telling_ids(pool, people)
+    aside = {row.id: row for row in event.set_aside if isinstance(row, Row)}
     rows = [
         RowInfo(
             id=f"r{row.id}",
@@ -168,8 +200,9 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
             players=[names[player] for player in row.players],
             fields=row.fields,
             source=cite(row.file, row.line),
+            set_aside=row.id in aside,
         )
-        for row in event.rows
+        for row in sorted([*event.rows, *aside.values()], key=lambda row: row.id)
     ]
     return EventReport(
         id=f"e{number}",
@@ -179,7 +212,10 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
         date=event.date,
         games=len(event.games) or sum(row.kind == system.counted_row for row in rows),
         details=event.details,
-        sheets=[render_sheet(table, names.__getitem__) for table in system.sheets(event, rules)],
+        sheets=[
+            render_sheet(table, names.__getitem__)
+            for table in (system.sheets(event, rules) if event.records else ())
+        ],
         changes=event_changes(pool, steps, names),
         honours=[
             Title(
@@ -196,5 +232,8 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
         ],
         records=[*rows, *(_game(pool, event, game, people, ids) for game in event.games)],
         corrections=[one for many in explainer.corrections[number].values() for one in many],
-        warnings=[explainer.say(finding.text) for finding in system.check_event(event, rules)],
+        warnings=[
+            from_working(one.cause, one.text, names.__getitem__)
+            for one in (system.check_event(event, rules) if event.records else ())
+        ],
     )

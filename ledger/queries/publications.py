@@ -46,7 +46,7 @@ def publications(view: View, pool: Pool | None) -> list[Publication]:
             id=made[entry.decision].id,
             position=made[entry.decision].position,
             recorded_at=entry.recorded_at,
-            head=listed.head,
+            head=listed.head or made[entry.decision].hash,
             players=len(listed.rows),
             reverted_by=made[entry.decision].reverted_by,
         )

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from ledger.errors import Damaged, Unavailable
-from ledger.store.facts import FACTS, UPCASTS, DecisionMade, Fact
+from ledger.store.facts import UPCASTS, DecisionMade, Fact
+from ledger.store.registry import FACTS
 
 GENESIS = "0" * 64
 _ENVELOPE = re.compile(rb"([0-9a-f]{64}) ([1-9][0-9]{0,17}) ([0-9T:.-]{26}Z)")
@@ -98,8 +99,6 @@ def check_links(links: Iterable[ChainLink], previous: ChainLink = START) -> Iter
             raise damaged_at(
                 position, "the event does not match its hash, so it was edited or moved"
             )
-        if link.recorded_at < previous.recorded_at:
-            raise damaged_at(position, "its time is before that of the event before it")
         if link.decision != previous.decision + _closes(previous):
             raise damaged_at(position, "it does not belong to the command around it")
         yield link

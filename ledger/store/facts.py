@@ -197,7 +197,5 @@ class DecisionMade(Fact):
     numbers: dict[str, int]  # the last id given out, by letter
 
 
-FACTS: dict[str, type[Fact]] = {fact.NAME: fact for fact in Fact.__subclasses__()}
-
 UPCASTS: dict[str, tuple[str, Callable[[dict[str, Any]], dict[str, Any]]]] = {}
 """For each superseded name: the next version's name, and the step from the one to the other."""

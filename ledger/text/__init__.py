@@ -1,1 +1,1 @@
-"""Names, numbers and records as text."""
+"""Text that belongs to no layer: when two names are one, and how numbers and records are shown."""

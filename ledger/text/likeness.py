@@ -17,7 +17,7 @@ _CROWD = 12
 
 
 def normalize(name: str) -> str:
-    """A name's words without case, accents or punctuation."""
+    """Reduce a name to its words, without case, accents or punctuation."""
     key = name_key(name)
     if not key.isascii():
         decomposed = unicodedata.normalize("NFKD", key.translate(_PLAIN))
@@ -26,6 +26,7 @@ def normalize(name: str) -> str:
 
 
 def why_alike(first: str, second: str) -> str | None:
+    """Why two names may be one person's, in a few words; None if nothing suggests it."""
     from rapidfuzz.distance import OSA  # slow to load, and few commands compare names
 
     one, two = normalize(first), normalize(second)

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 
+ID_PREFIX = "\t"
+
 _ID = re.compile(r"(?:([a-z][a-z0-9_-]*)\s*:\s*)?([^\s:]+)")
 _PLACEHOLDER = re.compile(r"0*|9{4,}|[-?+]+|null|none|n/?a")
 
 
 def tidy(text: str) -> str:
-    """One line of composed text, without control characters or stray spaces."""
+    """Make one line of composed text, without control characters or stray spaces."""
     text = " ".join(text.split())
     if not text.isprintable():
         text = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs"))
@@ -17,12 +19,12 @@ def tidy(text: str) -> str:
 
 
 def title_key(name: str) -> str:
-    """An event's or pool's name, whatever its case and spacing."""
+    """The key of an event's or pool's name, whatever its case and spacing."""
     return tidy(name).casefold()
 
 
 def name_key(name: str) -> str:
-    """A person's name, whatever its case and spacing; "Novák, Jan" is "Jan Novák"."""
+    """The key of a person's name, whatever its case and spacing: "Novák, Jan" is "Jan Novák"."""
     key = title_key(name)
     if key.count(",") == 1:
         surname, given = key.split(",")
@@ -44,5 +46,9 @@ def issuer_of(identifier: str) -> str:
 
 
 def id_key(identifier: str) -> str:
-    """An id among the names of the index. No name's key holds a tab."""
-    return "\t" + identifier
+    """The key of an id in the index of names. No name's key holds a tab."""
+    return ID_PREFIX + identifier
+
+
+def id_of_key(key: str) -> str:
+    return key.removeprefix(ID_PREFIX)

@@ -8,7 +8,7 @@ _LEAST = _CENT / 2
 
 
 def figure(value: Decimal | None) -> str:
-    """As a list shows it: at most two decimals."""
+    """Write a rating as a list shows it: with at most two decimals."""
     if value is None:
         return ""
     long = -int(value.as_tuple().exponent) > 2
@@ -16,17 +16,17 @@ def figure(value: Decimal | None) -> str:
 
 
 def exact(value: Decimal | None) -> str:
-    """Every decimal that counts, and no other."""
+    """Write every decimal that counts, and no other."""
     return "" if value is None else f"{value.normalize() + 0:f}"
 
 
 def fine(value: Decimal | None) -> str:
-    """As a list shows it, and with more decimals where they count."""
+    """Write a rating as `figure` does, but with more decimals where they count."""
     return figure(value) if value is None or value == round(value, 2) else exact(value)
 
 
 def signed(value: Decimal | None, show: Callable[[Decimal], str] = figure) -> str:
-    """A change. One too small for two decimals keeps its own."""
+    """Write a change with its sign. One too small for two decimals keeps its own."""
     if value is None:
         return ""
     size = exact(abs(value)) if abs(value) < _LEAST else show(abs(value))

@@ -10,15 +10,18 @@ RESULT_FIELDS = ("score1", "score2", "status")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: "1 game", "1,200 games"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def result_of(score1: str, score2: str, status: str) -> str:
+    """A game's result as people write it: "½-½", "1-0 (forfeit)"."""
     score = f"{score1}-{score2}".replace("0.5", "½") if score1 else ""
     return " ".join(filter(None, [score, status and f"({status})"]))
 
 
 def describe(record: Game | Row, name: Callable[[int], str]) -> str:
+    """A record in one line."""
     if isinstance(record, Game):
         sides = " – ".join(name(key) for key in (record.player1, record.player2) if key)
         return f"{record.date} {sides} {result_of(record.score1, record.score2, record.status)}"
@@ -35,6 +38,7 @@ def with_result(fields: Mapping[str, str]) -> dict[str, str]:
 
 
 def describe_change(before: Mapping[str, str], after: Mapping[str, str]) -> str:
+    """The fields that a correction changes, each with its old and new value."""
     was = with_result(before)
     return ", ".join(
         f"{field} {was.get(field) or '(none)'} → {value or '(none)'}"
@@ -43,6 +47,7 @@ def describe_change(before: Mapping[str, str], after: Mapping[str, str]) -> str:
 
 
 def render_sheet(table: TextTable, name: Callable[[int], str]) -> Sheet:
+    """A table of the rules' in words, with its people named."""
     return Sheet(
         title=render(table.title, name),
         header=[render(cell, name) for cell in table.header],

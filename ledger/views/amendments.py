@@ -1,9 +1,10 @@
-"""One event's recordings and amendments, folded into what stands."""
+"""Applying an event's amendments to the records that were stored under it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from ledger.store.chain import ChainEntry
@@ -15,8 +16,8 @@ from projections.core.history import NOBODY, SAME_PLAYER, Event, Game, Row
 Record = Game | Row
 R = TypeVar("R", Game, Row)
 
-_DATE = itemgetter(Game._fields.index("date"))
-_PLACE = itemgetter(*map(Game._fields.index, ("date", "round", "id")))
+_DATE = attrgetter("date")
+_PLACE = attrgetter("date", "round", "id")
 
 
 @dataclass
@@ -44,16 +45,25 @@ class AmendedEvent:
         return "r" if self.rows else "g"
 
     def holder(self, record: int) -> int:
+        """The event that a record is in now."""
         return self.moved.get(record, self.id)
 
     def standing(self, records: list[R], within: int) -> list[R]:
+        """Those of its records that stand, and are now in the event `within`."""
         if not (self.unsupplied or self.voided or self.moved):
             return records if within == self.id else []
         gone = self.unsupplied | self.voided
         return [r for r in records if r.id not in gone and self.holder(r.id) == within]
 
+    def stands(self, record: int) -> bool:
+        """Whether a record is neither voided nor reverted. For 0, whether any record is."""
+        if not record:
+            return 0 not in self.voided and any(self.stands(one.id) for one in self.records)
+        withdrawn = 0 in self.voided and self.holder(record) == self.id
+        return not (withdrawn or record in self.voided or record in self.unsupplied)
+
     def record(self, number: int) -> Record:
-        return next(record for record in self.records if record.id == number)
+        return self.records[bisect_left(self.records, number, key=attrgetter("id"))]
 
 
 def players_of(record: Record) -> tuple[int, ...]:
@@ -80,6 +90,7 @@ def _overlaid(fields: Mapping[str, str], changes: Mapping[str, str]) -> dict[str
 
 
 def amended(record: R, amendment: Amendment, game_fields: Sequence[str]) -> R:
+    """The record with one amendment applied."""
     seats = dict(enumerate(players_of(record), 1)) | amendment.players
     if isinstance(record, Row):
         players = tuple(seats[seat] for seat in sorted(seats) if seats[seat] != NOBODY)
@@ -93,50 +104,50 @@ def amended(record: R, amendment: Amendment, game_fields: Sequence[str]) -> R:
 def apply_amendments(
     view: View, pool: Pool, event: int, entries: Iterable[ChainEntry]
 ) -> AmendedEvent:
-    """`entries` are in order of recording. Those of other events are passed over."""
-    folded: AmendedEvent | None = None
+    """Gather an event's records from its entries, in order of recording, and amend them."""
+    whole: AmendedEvent | None = None
     amendments: list[RecordsAmended] = []
     for entry in entries:
         fact, stands = entry.fact, entry.decision not in view.reverted
         if isinstance(fact, RecordsAmended) and fact.event == event and stands:
             amendments.append(fact)
         elif isinstance(fact, TournamentRecorded):
-            folded = folded or AmendedEvent(event, pool, fact.name, fact.date, fact.details)
-            held = len(folded.records)
+            whole = whole or AmendedEvent(event, pool, fact.name, fact.date, fact.details)
+            held = len(whole.records)
             if fact.games:
-                folded.games += unpack_games(fact.games, fact.file, pool.system.game_fields)
+                whole.games += unpack_games(fact.games, fact.file, pool.system.game_fields)
             for rows in fact.rows:
-                folded.rows += unpack_rows(rows, fact.file)
+                whole.rows += unpack_rows(rows, fact.file)
             if not stands:
                 supplied = view.supplied(pool.name, "games" if fact.games else "rows")
-                added = (record.id for record in folded.records[held:])
-                folded.unsupplied.update(number for number in added if number not in supplied)
-    assert folded is not None, "an event is recorded before anything else refers to it"
+                added = (record.id for record in whole.records[held:])
+                whole.unsupplied.update(number for number in added if number not in supplied)
+    assert whole is not None, "an event is recorded before anything else refers to it"
     if amendments:
-        _amend(folded, amendments)
-    return folded
+        _amend(whole, amendments)
+    return whole
 
 
-def _amend(folded: AmendedEvent, facts: Iterable[RecordsAmended]) -> None:
-    records: list[Any] = folded.games or folded.rows
+def _amend(whole: AmendedEvent, facts: Iterable[RecordsAmended]) -> None:
+    records: list[Any] = whole.games or whole.rows
     place = {record.id: index for index, record in enumerate(records)}
     for fact in facts:
         for amendment in fact.amendments:
             number = amendment.record
             if amendment.void is not None:
-                (folded.voided.add if amendment.void else folded.voided.discard)(number)
+                (whole.voided.add if amendment.void else whole.voided.discard)(number)
             if amendment.move_to is not None:
-                folded.moved[number] = amendment.move_to
+                whole.moved[number] = amendment.move_to
             if number == 0:
                 fields = dict(amendment.fields)
-                folded.name = fields.pop("name", folded.name)
-                folded.date = fields.pop("date", folded.date)
-                folded.details = _overlaid(folded.details, fields)
+                whole.name = fields.pop("name", whole.name)
+                whole.date = fields.pop("date", whole.date)
+                whole.details = _overlaid(whole.details, fields)
                 continue
-            record = amended(records[place[number]], amendment, folded.pool.system.game_fields)
+            record = amended(records[place[number]], amendment, whole.pool.system.game_fields)
             records[place[number]] = record
             if isinstance(record, Row) and not fact.imported:
-                folded.revised.add(record.kind)
+                whole.revised.add(record.kind)
 
 
 def in_order(event: Event, games: Sequence[Game]) -> Event:
@@ -149,13 +160,14 @@ def in_order(event: Event, games: Sequence[Game]) -> Event:
     return replace(event, date=games[-1].date if games else event.date, games=games, days=days)
 
 
-def as_event(folded: AmendedEvent, games: Sequence[Game], rows: Sequence[Row]) -> Event:
-    revised = frozenset(folded.revised)
-    event = Event(folded.id, folded.name, folded.date, (), {}, rows, folded.details, revised)
+def as_event(whole: AmendedEvent, games: Sequence[Game], rows: Sequence[Row]) -> Event:
+    revised = frozenset(whole.revised)
+    event = Event(whole.id, whole.name, whole.date, (), {}, rows, whole.details, revised)
     return in_order(event, games)
 
 
 def through_merges(record: R, merged: Mapping[int, int]) -> R:
+    """The record with each person under the key that now stands for them."""
     if isinstance(record, Row):
         if merged.keys().isdisjoint(record.players):
             return record

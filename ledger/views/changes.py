@@ -12,16 +12,19 @@ _NOBODY = Account()
 
 
 def decimal(pool: Pool, units: int | None) -> Decimal | None:
+    """A stored rating as the decimal that it stands for."""
     return None if units is None else Decimal(units).scaleb(-pool.system.places)
 
 
 def moved(pool: Pool, before: int | None, after: int | None) -> Decimal | None:
+    """The change between two stored ratings; None when a rating begins or ends."""
     origin = pool.system.origin
     before, after = (origin if rating is None else rating for rating in (before, after))
     return None if before is None or after is None else decimal(pool, after - before)
 
 
 def change_of(pool: Pool, player: int, name: str, before: int | None, after: int | None) -> Change:
+    """One player's move, as a result."""
     return Change(
         pool=pool.name,
         id=f"p{player}",

@@ -13,6 +13,7 @@ from ledger.views import tables
 from ledger.views.accounts import first_months
 from ledger.views.people import identities, merged_identities, players_known_as
 from ledger.views.view import Pool, View
+from projections.core.messages import Message
 from projections.core.parameters import suggest
 from projections.core.system import System
 from projections.systems import SYSTEMS, system_named
@@ -20,7 +21,7 @@ from projections.systems import SYSTEMS, system_named
 Day = str | datetime.date
 Moment = int | str | datetime.datetime
 
-_ID = re.compile(r"([pgerd])([0-9]{1,15})")
+_ID = re.compile(r"([pgerdo])([0-9]{1,15})")
 
 
 def today() -> str:
@@ -28,7 +29,7 @@ def today() -> str:
 
 
 def read_day(value: Day | None) -> str:
-    """An ISO date, or "" for none."""
+    """Read a date as an officer typed it. Gives ISO text, or "" for none."""
     if not isinstance(value, str):
         return value.isoformat()[:10] if value else ""
     if not value:
@@ -40,10 +41,18 @@ def read_day(value: Day | None) -> str:
     try:
         return Dates([value], Options()).read(value).date
     except (BadCell, Unreadable):
-        raise Refused(f'"{tidy(value)}" is not one certain day: write it as 2024-03-31.') from None
+        raise Refused(
+            Message(
+                "bad-date",
+                '"{text}" is not one certain day: write it as 2024-03-31.',
+                text=tidy(value),
+                field="date",
+            )
+        ) from None
 
 
 def parse_id(text: str) -> tuple[str, int] | None:
+    """The letter and number of one of the ledger's own ids, such as g412."""
     match = _ID.fullmatch(text.strip().lower())
     return (match[1], int(match[2])) if match else None
 
@@ -60,38 +69,78 @@ def choose_pool(
     needs: str = "",
     create: bool = False,
 ) -> Pool:
-    """The pool named, or the only one that takes what is needed: "games" or a kind of order.
+    """Find the pool named, or the only one that takes what is needed: "games", or a directive.
 
     A new pool is returned, but not recorded.
     """
     system = system.casefold() if system else None
     if system and system not in SYSTEMS:
-        raise Refused(f'There is no system "{system}": choose {", ".join(SYSTEMS)}.')
-    if name:
-        fitting = [pool for pool in pools.values() if title_key(pool.name) == title_key(name)]
-        if fitting and system and fitting[0].system_name != system:
-            raise Refused(
-                f'The pool "{fitting[0].name}" is rated by {fitting[0].system_name}, not {system}: '
-                "name another with --pool."
+        raise Refused(
+            Message(
+                "no-such-system",
+                'There is no system "{system}": choose {systems}.',
+                system=system,
+                systems=", ".join(SYSTEMS),
+                field="system",
             )
-    elif system:
-        fitting = [pool for pool in pools.values() if pool.system_name == system]
-        fitting = [pool for pool in fitting if pool.name == system] or fitting
-    else:
-        fitting = [pool for pool in pools.values() if _takes(pool.system, needs)]
+        )
+    fitting = _fitting(pools, name, system, needs)
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
-        raise Refused(f"Say which pool, with --pool: {', '.join(pool.name for pool in fitting)}.")
+        names = ", ".join(pool.name for pool in fitting)
+        raise Refused(
+            Message("which-pool", "Say which pool, with {option:pool}: {pools}.", pools=names)
+        )
     systems = [system] if system else [s for s in SYSTEMS if _takes(system_named(s), needs)]
     if create and len(systems) == 1:
-        (system,) = systems
-        if not name and system in pools:
-            raise Refused(f'The pool "{system}" has another system: name a new one with --pool.')
-        return Pool(tidy(name or "") or system, system, list(system_named(system).editions)[-1])
-    lack = f'There is no pool "{name}".{suggest(name, pools)}' if name else "No pool fits."
-    way = f"Start one with --system {' or '.join(systems)}." if create else "See `ratings pools`."
-    raise Refused(f"{lack} {way}")
+        return _new_pool(pools, name, systems[0])
+    if name:
+        near = suggest(name, pools)
+        lack = Message("no-such-pool", 'There is no pool "{name}".{near}', name=name, near=near)
+    else:
+        lack = Message("no-such-pool", "No pool fits.")
+    if not create:
+        raise Refused(lack.within("{message} See {action:pools}.", field="pool"))
+    choices = " or ".join(systems)
+    raise Refused(
+        lack.within("{message} Start one with {option:system} {systems}.", systems=choices)
+    )
+
+
+def _fitting(
+    pools: Mapping[str, Pool], name: str | None, system: str | None, needs: str
+) -> list[Pool]:
+    if name:
+        named = [pool for pool in pools.values() if title_key(pool.name) == title_key(name)]
+        if named and system and named[0].system_name != system:
+            raise Refused(
+                Message(
+                    "other-system",
+                    'The pool "{pool}" is rated by {its_system}, not {system}: '
+                    "name another with {option:pool}.",
+                    pool=named[0].name,
+                    its_system=named[0].system_name,
+                    system=system,
+                )
+            )
+        return named
+    if system:
+        rated_so = [pool for pool in pools.values() if pool.system_name == system]
+        return [pool for pool in rated_so if pool.name == system] or rated_so
+    return [pool for pool in pools.values() if _takes(pool.system, needs)]
+
+
+def _new_pool(pools: Mapping[str, Pool], name: str | None, system: str) -> Pool:
+    if not name and system in pools:
+        raise Refused(
+            Message(
+                "other-system",
+                'The pool "{pool}" has another system: name a new one with {option:pool}.',
+                pool=system,
+            )
+        )
+    return Pool(tidy(name or "") or system, system, list(system_named(system).editions)[-1])
 
 
 def pool_of_players(view: View, needs: str, *players: str) -> str | None:
@@ -104,7 +153,7 @@ def pool_of_players(view: View, needs: str, *players: str) -> str | None:
 
 
 def _exists(view: View, key: int) -> bool:
-    """An earlier state knows nothing of a later erasure, but for the details that it lacks."""
+    """Whether a key was given out. An earlier state lacks the details of someone erased later."""
     has_details = not identities(view, [key])[key].erased
     return has_details or key in view.erased or bool(key and first_months(view, view.root(key)))
 
@@ -128,17 +177,27 @@ def find_key(view: View, text: str, pool: Pool | None = None) -> int:
         roots = {root for root in roots if pool.name in first_months(view, root)} or roots
     if len(roots) > 1:
         listed = "; ".join(str(one) for _, one in sorted(merged_identities(view, roots).items()))
-        raise Refused(f'"{text}" could be several people: {listed}. Give the id instead.')
+        raise Refused(
+            Message(
+                "ambiguous-player",
+                '"{text}" could be several people: {people}. Give the id instead.',
+                text=text,
+                people=listed,
+                field="player",
+            )
+        )
     if not roots:
-        raise Refused(f'There is no player "{tidy(text)}".{nearest_players(view, text)}')
+        raise Refused(no_such_player(view, text))
     return next(key for key in keys if view.root(key) in roots)
 
 
 def find_player(view: View, text: str, pool: Pool | None = None) -> int:
+    """The one player meant, once merges are followed."""
     return view.root(find_key(view, text, pool))
 
 
-def nearest_players(view: View, text: str) -> str:
+def no_such_player(view: View, text: str) -> Message:
+    """Say that nobody goes by a name, and whose is nearest to it."""
     from rapidfuzz import fuzz, process
 
     from ledger.text.likeness import normalize
@@ -148,7 +207,12 @@ def nearest_players(view: View, text: str) -> str:
         text, sorted(names), scorer=fuzz.WRatio, processor=normalize, limit=3, score_cutoff=80
     )
     near = [one for one in near if one[1] >= near[0][1] - 3]
-    return f" Did you mean {' or '.join(name for name, _, _ in near)}?" if near else ""
+    lack = Message(
+        "no-such-player", 'There is no player "{text}".', text=tidy(text), field="player"
+    )
+    if not near:
+        return lack
+    return lack.within("{message} Did you mean {near}?", near=" or ".join(one[0] for one in near))
 
 
 def player_in_pool(view: View, text: str, pool: str | None) -> tuple[int, Pool]:
@@ -173,11 +237,20 @@ def find_events(view: View, text: str, pool: Pool | None = None) -> list[int]:
     found = [number for number, name in named if title_key(name) == title_key(text)]
     if not found:
         near = suggest(text, {name for _, name in named})
-        raise Refused(f'There is no event "{tidy(text)}".{near} `ratings events` lists them.')
+        raise Refused(
+            Message(
+                "no-such-event",
+                'There is no event "{text}".{near} {action:events} lists them.',
+                text=tidy(text),
+                near=near,
+                field="event",
+            )
+        )
     return found
 
 
 def find_event(view: View, text: str, pool: Pool | None = None) -> int:
+    """The one event meant by an id or a name."""
     found = find_events(view, text, pool)
     if len(found) > 1:
         events = tables.events.c
@@ -185,35 +258,70 @@ def find_event(view: View, text: str, pool: Pool | None = None) -> int:
         listed = ", ".join(
             f"e{n} ({date})" for n, date in view.sql.execute(latest.order_by("last"))
         )
-        raise Refused(f'{len(found)} events are called "{text}": give an id, such as {listed}.')
+        raise Refused(
+            Message(
+                "ambiguous-event",
+                '{count} events are called "{text}": give an id, such as {events}.',
+                count=len(found),
+                text=text,
+                events=listed,
+                field="event",
+            )
+        )
     return found[0]
 
 
 def position_at(view: View, moment: Moment) -> int:
-    """The end of the last whole command at a position, a decision's id or a time."""
+    """The end of the last whole decision at a position, a decision's id or a time."""
     decisions = tables.decisions.c
     text = str(moment).strip()
     condition: ColumnElement[bool]
     if re.fullmatch(r"[0-9]{1,15}", text):
         if int(text) > view.position:
-            raise Refused(f"The ledger ends at position {view.position}: see `ratings log`.")
+            raise Refused(
+                Message(
+                    "no-such-position",
+                    "The ledger ends at position {position}: see {action:log}.",
+                    position=view.position,
+                )
+            )
         condition = decisions.position <= int(text)
     elif (own := parse_id(text)) and own[0] == "d":
         if not view.sql.scalar(select(decisions.id).where(decisions.id == own[1])):
-            raise Refused(f"There is no decision {text}: see `ratings log`.")
+            raise Refused(
+                Message(
+                    "no-such-decision", "There is no decision {text}: see {action:log}.", text=text
+                )
+            )
         condition = decisions.id <= own[1]
     else:
-        condition = decisions.recorded_at <= _instant(text)
+        return _position_at_time(view, _instant(text))
     return view.sql.scalar(select(func.max(decisions.position)).where(condition)) or 0
 
 
+def _position_at_time(view: View, instant: str) -> int:
+    """A clock may have been wrong, so this is the position that most decisions' times agree on."""
+    decisions = tables.decisions.c
+    query = select(decisions.position, decisions.recorded_at).order_by(decisions.id)
+    now, votes, best = timestamp(datetime.datetime.now(datetime.UTC)), 0, (0, 0)
+    for position, recorded_at in view.sql.execute(query):
+        if recorded_at <= instant:
+            votes += 1
+        elif recorded_at <= now:  # a time that is yet to come was certainly wrong
+            votes -= 1
+        if votes > best[0]:
+            best = votes, position
+    return view.position if instant >= now else best[1]
+
+
 def timestamp(moment: datetime.datetime) -> str:
+    """A moment as the chain stores it."""
     utc = moment.astimezone(datetime.UTC).replace(tzinfo=None)
     return utc.isoformat(timespec="microseconds") + "Z"
 
 
 def _instant(text: str) -> str:
-    """A time is UTC, as in the log, unless it says otherwise, and lasts to its own end."""
+    """The timestamp at the end of a typed day or time, which is UTC unless it says otherwise."""
     try:
         moment = datetime.datetime.fromisoformat(text)
         clock = re.match(r"[0-9-]+.([0-9:.,]+)", text[8:])
@@ -224,6 +332,10 @@ def _instant(text: str) -> str:
         return timestamp(moment if moment.tzinfo else moment.replace(tzinfo=datetime.UTC))
     except (ValueError, OverflowError):
         raise Refused(
-            f'"{tidy(text)}" is not a position, a decision or a time: write 57, d12 or '
-            "2024-03-31T18:00Z."
+            Message(
+                "bad-moment",
+                '"{text}" is not a position, a decision or a time: write 57, d12 or '
+                "2024-03-31T18:00Z.",
+                text=tidy(text),
+            )
         ) from None

@@ -1,4 +1,4 @@
-"""Who each key is: personal details folded into a name, ids and a club, and found by them."""
+"""Who each key is: personal details gathered into a name, ids and a club, and found by them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -8,13 +8,15 @@ from sqlalchemy import func, select
 
 from ledger.store.personal import Note
 from ledger.store.sql import delete_in, insert, select_by_keys, select_in
-from ledger.text.names import id_key, name_key
+from ledger.text.names import ID_PREFIX, id_key, name_key
 from ledger.views import tables
 from ledger.views.view import View
 
 
 @dataclass(slots=True)
 class Identity:
+    """What is known of one key."""
+
     player: int
     name: str = ""
     club: str = ""
@@ -37,6 +39,7 @@ class Identity:
         return f"{self.shown} ({about})"
 
     def take(self, note: Note) -> None:
+        """Take in what one decision said of the person."""
         spellings = self.spellings + note.aliases
         self.name = self.name if note.name is None else note.name
         self.club = self.club if note.club is None else note.club
@@ -49,7 +52,8 @@ class Identity:
         return {*map(name_key, self.spellings), *map(id_key, self.ids)}
 
 
-def refresh_people(view: View, players: Collection[int]) -> None:
+def refresh_people(view: View, players: Collection[int]) -> set[str]:
+    """Rewrite these people's rows from their notes. Returns the id keys that someone gained."""
     links = tables.links.c
     revocable = select(links.position, links.decision).where(links.subject == "revocable")
     undone = {at for at, decision in view.sql.execute(revocable) if decision in view.reverted}
@@ -59,6 +63,7 @@ def refresh_people(view: View, players: Collection[int]) -> None:
             found.setdefault(row.player, Identity(row.player)).take(row.note())
     last = view.sql.scalar(select(func.max(tables.people.c.player))) or 0
     held = [player for player in players if player <= last]
+    had = set(map(tuple, select_in(view.sql, select(tables.names), tables.names.c.player, held)))
     delete_in(view.sql, tables.people.c.player, held)
     delete_in(view.sql, tables.names.c.player, held)
     rows = [
@@ -68,10 +73,11 @@ def refresh_people(view: View, players: Collection[int]) -> None:
     insert(view.sql, tables.people, rows)
     keys = sorted((key, one.player) for one in found.values() for key in one.lookup_keys())
     insert(view.sql, tables.names, keys)
+    return {key for key, player in keys if key.startswith(ID_PREFIX) and (key, player) not in had}
 
 
 def identities(view: View, players: Iterable[int] | None = None) -> dict[int, Identity]:
-    """Each key on its own, whatever it is merged with. A key with no details was erased."""
+    """Load each key on its own, whatever it is merged with. A key with no details was erased."""
     query = select(tables.people)
     wanted = None if players is None else set(players)
     rows = select_by_keys(view.sql, query, tables.people.c.player, wanted)
@@ -85,7 +91,7 @@ def identities(view: View, players: Iterable[int] | None = None) -> dict[int, Id
 
 
 def merged_identities(view: View, players: Iterable[int]) -> dict[int, Identity]:
-    """Each player together with the ids and spellings of those merged into them."""
+    """Load each player together with the ids and spellings of those merged into them."""
     wanted = set(players)
     members = {key: root for key, root in sorted(view.merged.items()) if root in wanted}
     found = identities(view, wanted | members.keys())

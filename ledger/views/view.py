@@ -19,11 +19,18 @@ from ledger.store.facts import (
     RecordsSupplied,
     RulesSet,
 )
+from ledger.store.facts_findings import (
+    DirectivesVoided,
+    FindingsAnswered,
+    FindingsRaised,
+    RaisedFinding,
+)
 from ledger.store.spans import SpanSet
 from ledger.store.sql import select_in
 from ledger.store.stream import Stream
 from ledger.views import tables
 from projections.core.history import END_OF_TIME, Directive
+from projections.core.messages import Message
 from projections.core.system import System
 from projections.core.timeline import EDITION, RuleChange, Timeline
 from projections.systems import SYSTEMS, system_named
@@ -36,6 +43,8 @@ Progress = Callable[[str, int, int], None]
 
 @dataclass(frozen=True)
 class Pool:
+    """One rating list: a system, and its rules through time."""
+
     name: str
     system_name: str
     edition: str
@@ -49,8 +58,12 @@ class Pool:
             if editions <= system.editions.keys():
                 return system
         raise Unavailable(
-            f'The pool "{self.name}" uses rules from a newer version of ratings-ledger: '
-            "upgrade the program."
+            Message(
+                "newer-rules",
+                'The pool "{pool}" uses rules from a newer version of ratings-ledger: '
+                "upgrade the program.",
+                pool=self.name,
+            )
         )
 
     @cached_property
@@ -59,13 +72,15 @@ class Pool:
 
 
 class View:
-    """`sql` holds the read models: the ledger's own, or a past state's in memory."""
+    """A ledger at one position. `sql` holds its read models, or a past state's in memory."""
 
     def __init__(self, sql: Connection, stream: Stream, position: int, progress: Progress) -> None:
         self.sql = sql
         self.stream = stream
         self.position = position
         self.progress = progress
+        self.last_rated_day = END_OF_TIME
+        """A view in memory that is asked only about earlier days rates none after this one."""
         self._supplied: dict[tuple[str, str], SpanSet] = {}
 
     def advance(self, position: int) -> None:
@@ -79,7 +94,7 @@ class View:
     def facts_for(
         self, subject: str, kind: type[F], since: str = "", until: str = END_OF_TIME
     ) -> list[tuple[ChainEntry, F]]:
-        """The stored events linked to a subject, reverted or not, in order of recording."""
+        """The facts linked to a subject, reverted or not, in order of recording."""
         links = tables.links.c
         query = select(links.position).where(
             links.subject == subject, links.date >= since, links.date <= until
@@ -88,6 +103,7 @@ class View:
         return [(entry, entry.fact) for entry in entries if isinstance(entry.fact, kind)]
 
     def facts_in_force(self, subject: str, kind: type[F]) -> list[tuple[ChainEntry, F]]:
+        """As `facts_for`, without those of reverted decisions."""
         return [
             pair for pair in self.facts_for(subject, kind) if pair[0].decision not in self.reverted
         ]
@@ -107,6 +123,7 @@ class View:
         return None
 
     def entries_for_each(self, subjects: Iterable[str]) -> dict[str, list[ChainEntry]]:
+        """The entries linked to each subject, reverted or not, in order of recording."""
         links = tables.links.c
         query = select(links.subject, links.position).order_by(links.position)
         rows = list(select_in(self.sql, query, links.subject, subjects))
@@ -153,6 +170,7 @@ class View:
         return {player: root(player) for player in into}
 
     def root(self, player: int) -> int:
+        """The key that stands for a player once merges are followed."""
         return self.merged.get(player, player)
 
     def group(self, player: int) -> list[int]:
@@ -164,27 +182,56 @@ class View:
         erasures = self.facts_for("erasures", PlayersErased)
         return {player for _, erasure in erasures for player in erasure.players}
 
+    @cached_property
+    def answered(self) -> set[str]:
+        """The ids of the findings that the officer has answered."""
+        answers = self.facts_in_force("answers", FindingsAnswered)
+        return {finding for _, answer in answers for finding in answer.findings}
+
+    @cached_property
+    def unanswered(self) -> dict[str, RaisedFinding]:
+        """The stored findings with no answer, by id. Some may have lapsed."""
+        raised = self.facts_in_force("findings", FindingsRaised)
+        found = (one for _, fact in raised for one in fact.findings)
+        return {one.id: one for one in found if one.id not in self.answered}
+
+    @cached_property
+    def setting_aside(self) -> dict[int, list[RaisedFinding]]:
+        """Those of them that set records aside, by the event that first stored the records."""
+        found = defaultdict(list)
+        for one in self.unanswered.values():
+            for event in one.set_aside:
+                found[event].append(one)
+        return dict(found)
+
     def supplied(self, pool: str, what: str) -> SpanSet:
-        """The games, rows or orders that a standing import supplied again."""
+        """The games, rows or directives (`orders`) that an import in force supplied again."""
         if (pool, what) not in self._supplied:
             notes = self.facts_in_force(f"supplied:{pool}", RecordsSupplied)
             spans = (span for _, note in notes for span in getattr(note, what))
             self._supplied[pool, what] = SpanSet(spans)
         return self._supplied[pool, what]
 
-    def directives(self, pool: str, since: str = "", until: str = END_OF_TIME) -> list[Directive]:
-        """The orders that stand, in order of recording."""
+    def directives(
+        self, pool: str, since: str = "", until: str = END_OF_TIME, *, with_set_aside: bool = False
+    ) -> list[Directive]:
+        """The directives in force, in order of recording."""
+        voids = self.facts_in_force("voided directives", DirectivesVoided)
+        left_out = {number for _, voided in voids for number in voided.directives}
+        if not with_set_aside:
+            left_out.update(number for one in self.unanswered.values() for number in one.directives)
         return [
             Directive(
-                order.id,
-                order.kind,
+                one.id,
+                one.kind,
                 given.date,
-                self.root(order.player),
-                order.fields,
+                self.root(one.player),
+                one.fields,
                 given.file,
-                order.line,
+                one.line,
             )
             for entry, given in self.facts_for(f"orders:{pool}", OrdersGiven, since, until)
-            for order in given.orders
-            if entry.decision not in self.reverted or order.id in self.supplied(pool, "orders")
+            for one in given.orders
+            if one.id not in left_out
+            and (entry.decision not in self.reverted or one.id in self.supplied(pool, "orders"))
         ]

@@ -1,27 +1,21 @@
-"""Correcting and voiding. Each is a new event that names the old."""
+"""Correcting a game, a row or an event. A correction is a new fact that names the old."""
 
 import datetime
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from ledger.command import Command
+from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.importing.holdings import Holdings
 from ledger.importing.intake import check_fields
 from ledger.importing.placing import event_to_join
 from ledger.importing.recording import tournament_fact
-from ledger.queries.past_corrections import corrections_in
-from ledger.results import Written
-from ledger.store.facts import Amendment, RecordsAmended
-from ledger.text.wording import RESULT_FIELDS, counted, describe, describe_change
-from ledger.views.amendments import AmendedEvent, Record, fields_of, players_of
-from ledger.views.history import first_event_of, load_amended, load_event
-from ledger.views.lookup import find_event, parse_id, read_day
+from ledger.store.facts import Amendment
+from ledger.text.wording import RESULT_FIELDS, describe, describe_change
+from ledger.views.amendments import AmendedEvent, fields_of, players_of
+from ledger.views.lookup import parse_id, read_day
 from ledger.views.people import PlayerNames
-from ledger.views.view import Pool, View
+from ledger.views.view import Pool
 from ledger.writes.fields import (
     game_field_names,
     named_player,
@@ -29,72 +23,16 @@ from ledger.writes.fields import (
     only_known,
     with_fields,
 )
+from ledger.writes.targets import (
+    amend,
+    find_target,
+    records_in,
+    warn_of_outcome,
+)
 from projections.core.history import Event, Game, Row
-from projections.core.words import render
+from projections.core.messages import Message
 
 _SEAT = re.compile(r"player([1-9][0-9]?)")
-
-
-class Target(NamedTuple):
-    id: str
-    home: AmendedEvent
-    record: Record | None  # None for the event itself
-
-    @property
-    def holder(self) -> int:
-        return self.home.holder(self.record.id) if self.record else self.home.id
-
-
-def find_target(view: View, text: str) -> Target:
-    """A game, row or event that stands."""
-    letter, number = parse_id(text) or ("", 0)
-    if letter == "d":
-        raise Refused(f"{text} is a decision: `ratings revert {text}` undoes it.")
-    if letter not in ("g", "r", "e"):
-        raise Refused(
-            f'"{text}" is not the id of a game (g412), a bridge result or entry (r9) or an event '
-            "(e31): `ratings games`, `ratings events` and `ratings show` list them."
-        )
-    if letter == "e":
-        target = Target(f"e{number}", load_amended(view, find_event(view, text)), None)
-    elif home := first_event_of(view, letter, number):
-        folded = load_amended(view, home)
-        target = Target(f"{letter}{number}", folded, folded.record(number))
-    else:
-        raise Refused(f"There is no {letter}{number}: `ratings games` and `ratings show` list ids.")
-    event = load_event(view, target.holder)
-    standing = {record.id for record in event.records}
-    if not standing or (target.record and number not in standing):
-        raise Refused(
-            f"{target.id} does not stand: it was voided, or its import was reverted. "
-            "`ratings log` shows the decision, and `ratings revert` undoes it."
-        )
-    return target
-
-
-def records_in(view: View, event: int) -> list[tuple[AmendedEvent, Record]]:
-    """An event's standing records with their own keys, each with the event that first stored it."""
-    standing, own = load_event(view, event), load_amended(view, event)
-    wanted = {record.id for record in standing.records}
-    moved_in = wanted - {record.id for record in own.records}
-    others = {first_event_of(view, "g", number) or event for number in moved_in}
-    homes = [own, *(load_amended(view, number) for number in sorted(others))]
-    return [(home, record) for home in homes for record in home.records if record.id in wanted]
-
-
-def amend(
-    command: Command,
-    amendments: Iterable[tuple[AmendedEvent, Amendment]],
-    concerns: Iterable[int] = (),
-) -> None:
-    by_home: dict[tuple[str, int], list[Amendment]] = defaultdict(list)
-    for home, amendment in amendments:
-        by_home[home.pool.name, home.id].append(amendment)
-    losers = tuple(sorted(set(concerns) - {0}))
-    for (pool, event), of_event in by_home.items():
-        command.add(
-            RecordsAmended(pool=pool, event=event, amendments=tuple(of_event), concerns=losers)
-        )
 
 
 def event_for(command: Command, pool: Pool, text: str, game: Game) -> tuple[int, str]:
@@ -102,36 +40,22 @@ def event_for(command: Command, pool: Pool, text: str, game: Game) -> tuple[int,
     if parse_id(text):
         target = find_target(command.view, text)
         if target.record or target.home.pool.name != pool.name:
-            raise Refused(f"{target.id} is not an event of the pool {pool.name}.")
+            raise Refused(
+                Message(
+                    "other-pool",
+                    "{id} is not an event of the pool {pool}.",
+                    id=target.id,
+                    pool=pool.name,
+                    field="event",
+                )
+            )
         return target.home.id, target.home.name
     joined = text and event_to_join(Holdings(command.view, pool), text, [game])
     return (joined.id if joined else 0), text
 
 
-def check_outcome(command: Command, pool: Pool, event: int, records: Collection[int]) -> None:
-    """After a write: refuse what the rules find wrong with these records, and tell the rest."""
-    standing, names = load_event(command.view, event), PlayerNames(command.view)
-    if standing.records:
-        for finding in pool.system.check_event(standing, pool.timeline.rules(standing.date)):
-            text = render(finding.text, names.__getitem__)
-            if finding.error and finding.record in records:
-                raise Refused(f"Nothing was stored: {text}.")
-            command.warnings.append(f"e{event}  {text}")
-    if standing.name and len(records) == 1:
-        command.warnings += _twice_in_a_round(standing, records, names)
-
-
-def _twice_in_a_round(event: Event, records: Collection[int], names: PlayerNames) -> Iterator[str]:
-    """What a slip in a name or an id leaves behind. Two games with one opponent are usual."""
-    for game in (game for game in event.games if game.id in records and game.round):
-        ours = {game.player1, game.player2}
-        for other in event.games:
-            shared = ours & {other.player1, other.player2}
-            if other.round == game.round and len(shared) == 1 and (player := shared.pop()):
-                yield f"{names[player]} also plays g{other.id} in round {game.round}."
-
-
-def correct(command: Command, text: str, given: Mapping[str, object], new: bool) -> Written:
+def correct(command: Command, text: str, given: Mapping[str, object], new: bool = False) -> Staged:
+    """Set fields of a game, a row or an event."""
     command.needs_reason()
     target, fields = find_target(command.view, text), normalize_fields(given)
     home, record, holder = target.home, target.record, target.holder
@@ -151,20 +75,31 @@ def correct(command: Command, text: str, given: Mapping[str, object], new: bool)
             amendments = [(home, _of_row(home, record, fields, seats))]
     amendments = [(h, a) for h, a in amendments if a.fields or a.players or a.move_to]
     if not amendments:
-        raise Refused(f"{target.id} already says that: nothing to correct.")
+        raise Refused(
+            Message("no-change", "{id} already says that: nothing to correct.", id=target.id)
+        )
     first = amendments[0][1]
     losers = [key for seat, key in held.items() if seat in first.players] if record else []
     amend(command, amendments, losers)
     names = PlayerNames(command.view)
     what = describe(record, names.__getitem__) if record else home.name or "loose games"
-    written = command.close("correct", "", target.id)
-    made = corrections_in(command.view, names, first.move_to or holder).values()
-    own = (one for many in made for one in many if one.id == written.id)
-    said = list(dict.fromkeys(describe_change(one.before, one.after) for one in own))
-    changed = "; ".join(said[:3] + ["…"] * (len(said) > 3))
-    written = replace(written, summary=f"Corrected {target.id} ({what}): {changed}.")
-    check_outcome(command, home.pool, first.move_to or holder, {a.record for _, a in amendments})
-    return written
+    said = list(dict.fromkeys(_described(home, one, names) for home, one in amendments))
+    changed = "; ".join(said if len(said) <= 3 else [*said[:3], "…"])
+    warn_of_outcome(command, home.pool, first.move_to or holder, {a.record for _, a in amendments})
+    return Staged("correct", f"Corrected {target.id} ({what}): {changed}.", target.id)
+
+
+def _described(home: AmendedEvent, amendment: Amendment, names: PlayerNames) -> str:
+    before = {**home.details, "name": home.name, "date": home.date}
+    after = amendment.fields | {f"player{n}": names[key] for n, key in amendment.players.items()}
+    if amendment.record:
+        record = home.record(amendment.record)
+        before = {f"player{n}": names[key] for n, key in enumerate(players_of(record), 1)}
+        before |= fields_of(record, home.pool.system.game_fields)
+    if amendment.move_to:
+        before["event"] = f"e{home.holder(amendment.record)}"
+        after["event"] = f"e{amendment.move_to}"
+    return describe_change(before, after)
 
 
 def _of_game(
@@ -201,7 +136,11 @@ def _of_row(
     checks = home.pool.system.row_fields[row.kind]
     only_known(fields, checks, f"This {row.kind}")
     if seats and not row.players and row.kind != home.pool.system.counted_row:
-        raise Refused(f"A {row.kind} names no players: correct its entry instead.")
+        raise Refused(
+            Message(
+                "no-seats", "A {kind} names no players: correct its entry instead.", kind=row.kind
+            )
+        )
     stored = check_fields(fields, checks)
     changed = {
         field: value for field, value in stored.items() if value != row.fields.get(field, "")
@@ -212,14 +151,32 @@ def _of_row(
 def _of_event(
     command: Command, home: AmendedEvent, fields: dict[str, str]
 ) -> list[tuple[AmendedEvent, Amendment]]:
-    """A game's field is set for all the event's games. A new date moves all its days alike."""
+    """A game's field, the date too, is set for all its games. `last_day` moves its days alike."""
     system = home.pool.system
-    of_games = ["time", *system.game_fields] * bool(system.game_fields)
+    of_games = [] if home.rows else ["date", "time", *system.game_fields]
     if "event" in fields:
         fields["name"] = fields.pop("event")
-    only_known(fields, ["name", "date", *system.event_fields, *of_games], "An event")
-    if "date" in fields and not fields["date"]:
-        raise Refused("An event needs a date: write date=2024-03-31.")
+    known = [
+        "name",
+        "date",
+        *system.event_fields,
+        *([*of_games[1:], "last_day"] if of_games else []),
+    ]
+    only_known(fields, known, "An event")
+    if (other := parse_id(fields.get("name", ""))) and other[0] == "e":
+        raise Refused(
+            Message(
+                "id-as-name",
+                "{other} is an id, and no name: {action:join e{event} {other}} makes the two "
+                "events one.",
+                event=home.id,
+                other=fields["name"],
+            )
+        )
+    if "" in (fields.get("date"), fields.get("last_day")):
+        raise Refused(
+            Message("no-date", "An event needs a date: write date=2024-03-31.", field="date")
+        )
     own = check_fields(
         {f: v for f, v in fields.items() if f in system.event_fields}, system.event_fields
     )
@@ -232,23 +189,15 @@ def _of_event(
     typed = {field: value for field, value in fields.items() if field in of_games}
     on = datetime.date.fromisoformat
     last = max((game.date for _, game in games), default="")
-    for first_home, game in games if typed or "date" in fields else ():
-        if "date" in fields:
-            typed["date"] = str(on(game.date) + (on(read_day(fields["date"])) - on(last)))
+    if "date" in typed and len({game.date for _, game in games}) > 1:
+        command.warnings.append(
+            Message(
+                "days-joined",
+                "The event had several days, and now has one: last_day=DATE would move them alike.",
+            )
+        )
+    for first_home, game in games if typed or "last_day" in fields else ():
+        if "last_day" in fields:
+            typed["date"] = str(on(game.date) + (on(read_day(fields["last_day"])) - on(last)))
         amendments.append((first_home, _of_game(command, first_home, game, typed, {})))
     return amendments
-
-
-def void(command: Command, text: str) -> Written:
-    command.needs_reason()
-    view, target = command.view, find_target(command.view, text)
-    if target.record:
-        records, what = [target.record], describe(target.record, PlayerNames(view).__getitem__)
-    else:
-        records = [record for _, record in records_in(view, target.home.id)]
-        what = f"{target.home.name or 'loose games'}, {counted(len(records), 'record')}"
-    amendment = Amendment(record=target.record.id if target.record else 0, void=True)
-    amend(command, [(target.home, amendment)], (k for r in records for k in players_of(r)))
-    written = command.close("void", f"Voided {target.id} ({what}).", target.id)
-    check_outcome(command, target.home.pool, target.holder, ())
-    return written

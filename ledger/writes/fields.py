@@ -9,24 +9,37 @@ from ledger.readers.parsing.dates import read_time
 from ledger.readers.parsing.game_results import is_bye, read_result
 from ledger.store.personal import Note
 from ledger.text.names import tidy
-from ledger.views.lookup import candidates, find_key, nearest_players, parse_id, read_day
+from ledger.views.lookup import candidates, find_key, no_such_player, parse_id, read_day
 from ledger.views.view import Pool
 from projections.core.history import BYE, NOBODY, PLAYED, Game
+from projections.core.messages import Message
 from projections.core.parameters import suggest, whole
 from projections.core.system import check_field
+
+ONE_PERSON = Message("one-person", "Both sides are one person: correct one name.", field="player2")
 
 _RESULT = ("result", "score1", "score2", "status")
 
 
 def normalize_fields(fields: Mapping[str, object]) -> dict[str, str]:
+    """Typed fields as tidy text, under lower-case names."""
     return {key.strip().casefold(): tidy(str(value)) for key, value in fields.items()}
 
 
 def only_known(fields: Collection[str], known: Collection[str], what: str) -> None:
+    """Refuse a field that is not known, and suggest one that is."""
     for field in fields:
         if field not in known:
             near = suggest(field, known) or f" There are: {', '.join(known)}."
-            raise Refused(f'{what} has no field "{field}".{near}')
+            raise Refused(
+                Message(
+                    "no-such-field",
+                    '{what} has no field "{field}".{near}',
+                    what=what,
+                    field=field,
+                    near=near,
+                )
+            )
 
 
 def game_field_names(pool: Pool) -> list[str]:
@@ -34,16 +47,17 @@ def game_field_names(pool: Pool) -> list[str]:
 
 
 def named_player(command: Command, pool: Pool, text: str, *, new: bool) -> int:
-    """The key meant. An unknown name makes a player only when asked to, or a typo would."""
+    """Find the key meant. An unknown name makes a player only when asked to, or a typo would."""
     if candidates(command.view, text) or parse_id(text):
         return find_key(command.view, text, pool)
     if is_bye(text) or not text:
         return NOBODY
     if not new:
-        near = nearest_players(command.view, text)
-        raise Refused(f'There is no player "{text}".{near} For a new player, add --new.')
+        lack = no_such_player(command.view, text)
+        raise Refused(lack.within("{message} For a new player, add {option:new}."))
     key = command.number("p")
     command.note({key: Note(name=text)}, lasting=True)
+    command.flush()  # so that the same name again is the same person
     return key
 
 
@@ -60,15 +74,29 @@ def with_fields(command: Command, pool: Pool, game: Game, fields: Mapping[str, s
         if not fields.keys().isdisjoint(_RESULT):
             game = _with_result(game, fields)
     except BadCell as error:
-        raise Refused(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
+        raise Refused(
+            error.message.within("The game cannot be taken: {message}.", field=error.cause)
+        ) from None
     if not game.date:
-        raise Refused("A game needs a date: write date=2024-03-31.")
+        raise Refused(
+            Message("no-date", "A game needs a date: write date=2024-03-31.", field="date")
+        )
     if game.player1 == NOBODY:
-        raise Refused("A game needs its first player; in a bye, the second is the one missing.")
+        raise Refused(
+            Message(
+                "no-player",
+                "A game needs its first player; in a bye, the second is the one missing.",
+                field="player1",
+            )
+        )
     if command.view.root(game.player1) == command.view.root(game.player2):
-        raise Refused("Both sides are one person: correct one name.")
+        raise Refused(ONE_PERSON)
     if game.player2 != NOBODY and game.status == BYE:
-        raise Refused("A game with an opponent is no bye: give its result too.")
+        raise Refused(
+            Message(
+                "no-bye", "A game with an opponent is no bye: give its result too.", field="result"
+            )
+        )
     status = BYE if game.player2 == NOBODY else game.status
     system = pool.system
     details = tuple(
@@ -87,5 +115,11 @@ def _with_result(game: Game, fields: Mapping[str, str]) -> Game:
     scores = fields.get("score1", kept[0]), fields.get("score2", kept[1])
     result = read_result(fields.get("result", ""), *scores, status)
     if result is None:
-        raise Refused("A game needs a result, such as 1-0; `ratings void` withdraws one.")
+        raise Refused(
+            Message(
+                "no-result",
+                "A game needs a result, such as 1-0; {action:void} withdraws one.",
+                field="result",
+            )
+        )
     return game._replace(score1=result.score1, score2=result.score2, status=result.status)

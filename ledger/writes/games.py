@@ -1,6 +1,6 @@
 """One game, typed in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ledger.command import Command
@@ -9,23 +9,28 @@ from ledger.importing.directory import Directory
 from ledger.importing.recording import tournament_fact
 from ledger.queries.explaining import Explainer
 from ledger.readers.records import Person, PlayerRecord, Reading
-from ledger.results import Recorded
+from ledger.results import Finding, Recorded
 from ledger.text.names import name_key, tidy
 from ledger.text.wording import describe
 from ledger.views.accounts import player_steps
-from ledger.views.history import load_amended, load_event
+from ledger.views.amendments import through_merges
+from ledger.views.findings import finding, step
+from ledger.views.history import events_between, load_amended, load_event, load_events
 from ledger.views.lookup import find_event, parse_id, pool_of_players, today
 from ledger.views.people import PlayerNames
-from ledger.views.view import Pool
-from ledger.writes.corrections import check_outcome, event_for
+from ledger.views.view import Pool, View
+from ledger.writes.corrections import event_for
 from ledger.writes.fields import (
+    ONE_PERSON,
     game_field_names,
     named_player,
     normalize_fields,
     only_known,
     with_fields,
 )
-from projections.core.history import Event, Game
+from ledger.writes.targets import warn_of_outcome
+from projections.core.history import SET_ASIDE, Event, Game
+from projections.core.messages import Message, as_message
 
 
 def record_game(
@@ -36,7 +41,9 @@ def record_game(
     pool_name: str | None,
     system: str | None,
     new: bool,
+    again: bool = False,
 ) -> Recorded:
+    """Store one game. One that equals a game of its day is set aside, unless played `again`."""
     view, fields = command.view, {**normalize_fields(given), "result": tidy(result)}
     date = today()
     if parse_id(fields.get("event", "")):  # a forgotten game: it belongs to that event's time
@@ -49,7 +56,7 @@ def record_game(
     only_known(fields, [*game_field_names(pool), "id1", "id2"], "A game")
     ids = fields.get("id1", ""), fields.get("id2", "")
     if name_key(names[0]) == name_key(names[1]) and ids[0] == ids[1]:
-        raise Refused("Both sides are one person: correct one name.")
+        raise Refused(ONE_PERSON)
     one, two = (
         _player(command, pool, tidy(name), identifier, new)
         for name, identifier in zip(names, ids, strict=True)
@@ -62,15 +69,17 @@ def record_game(
     assert fact.games
     game = game._replace(id=fact.games.first)
     command.add(fact)
+    warn_of_outcome(command, pool, fact.event, {game.id})
+    if not again:
+        command.raise_findings(_as_double(command.view, pool, game, fact.event))
     written = command.close("record", "", f"g{game.id}")
-    check_outcome(command, pool, fact.event, {game.id})
 
     player = view.root(one)
     explainer = Explainer(view, view.pools[pool.name])
-    since = [step for step in player_steps(view, pool, player) if step.date >= game.date]
+    since = [taken for taken in player_steps(view, pool, player) if taken.date >= game.date]
     last = load_event(view, fact.event).date
-    steps = [step for step in since if step.date <= last and explainer.rests_on(player, step, game)]
-    counted = steps[-1].kind if steps else "unrated"
+    steps = [one for one in since if one.date <= last and explainer.rests_on(player, one, game)]
+    counted = SET_ASIDE if written.findings else steps[-1].kind if steps else "unrated"
     said = f"Recorded g{game.id} in e{fact.event}: {describe(game, PlayerNames(view).__getitem__)}."
     how = _HOW.get(counted, f"It counted as a {counted} game.")
     return Recorded(
@@ -82,11 +91,41 @@ def record_game(
     )
 
 
+def _essentials(game: Game) -> object:
+    sides = frozenset([(game.player1, game.score1), (game.player2, game.score2)])
+    return game.time, game.round, game.status, sides
+
+
 _HOW = {
     "match": "It counted as a match.",
+    SET_ASIDE: "It is set aside, and not rated.",
     "unrated": "It is kept, and was not rated.",
     "provisional": "It counts towards a first rating.",
 }
+
+
+def _as_double(view: View, pool: Pool, game: Game, event: int) -> Iterator[Finding]:
+    """The finding on a game that says the same as one that is stored, if there is such a game."""
+    numbers = [number for _, _, number in events_between(view, pool, game.date, game.date)]
+    events = {one.id: one for one in load_events(view, numbers)}
+    game = through_merges(game, view.merged)
+    twins = (
+        other
+        for one in events.values()
+        if one.id == event or not (one.name and events[event].name)
+        for other in one.days.get(game.date, ())
+        if other.id != game.id and _essentials(other) == _essentials(game)
+    )
+    if twin := next(twins, None):
+        own = f"g{game.id}"
+        text = Message(
+            "recorded-twice",
+            "{id} says the same as g{twin} ({game}).",
+            id=own,
+            twin=twin.id,
+            game=describe(game, PlayerNames(view).__getitem__),
+        )
+        yield finding("double", text, [f"g{twin.id}"], repair=[step("void", own)], set_aside=[own])
 
 
 def _player(command: Command, pool: Pool, name: str, identifier: str, new: bool) -> int:
@@ -96,10 +135,18 @@ def _player(command: Command, pool: Pool, name: str, identifier: str, new: bool)
     reading = Reading(players=[PlayerRecord(0, person, "", {})])
     key = directory.resolve(reading, pool.system.issuer)[person]
     if objection := directory.objection(key):
-        raise Refused(f"{objection}.")
+        raise Refused(as_message("ambiguous-player", objection).within("{message}."))
     if key < 0 and not new:
-        raise Refused(f'There is no player "{name}" ({identifier}). For a new one, add --new.')
+        raise Refused(
+            Message(
+                "no-such-player",
+                'There is no player "{name}" ({id}). For a new one, add {option:new}.',
+                name=name,
+                id=identifier,
+            )
+        )
     command.warnings += [notice.message for notice in reading.notices]
     key = directory.admit(key)
     directory.store()
+    command.flush()  # so that the same id again is the same person
     return key

@@ -1,19 +1,21 @@
 """Fixing a list as published."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from sqlalchemy import func, select
 
 from ledger.command import Command
 from ledger.errors import Refused
-from ledger.queries.publications import published_lists
 from ledger.queries.ranking import ranking
 from ledger.results import Published
 from ledger.store.facts import ListPublished, PublishedRow
 from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
 from ledger.views import tables
+from ledger.views.lookup import today
 from ledger.views.view import Pool, View
+from projections.core.messages import Message
 
 
 def _last_day(view: View, pool: Pool) -> str:
@@ -26,11 +28,28 @@ def _last_day(view: View, pool: Pool) -> str:
 
 
 def publish(command: Command, pool: Pool, name: str, as_of: str, active_since: str) -> Published:
+    """Fix the ranking as a published list. Its decision's hash covers it, and is printed."""
     view, name = command.view, tidy(name)
-    if not name or any(
-        title_key(one.name) == title_key(name) for _, one in published_lists(view, pool)
-    ):
-        raise Refused(f'A list needs a name of its own, and "{name}" is taken or empty.')
+    if not name or view.facts_for(f"list:{pool.name}:{title_key(name)}", ListPublished):
+        raise Refused(
+            Message(
+                "name-taken",
+                'A list needs a name of its own, and "{name}" is taken or empty.',
+                name=name,
+                field="name",
+            )
+        )
+    if as_of > today():
+        raise Refused(
+            Message(
+                "future-date",
+                "A list cannot be dated after today: give {option:as_of {today}} or earlier.",
+                today=today(),
+            )
+        )
+    last_day = _last_day(view, pool)
+    if not as_of and last_day > today():
+        as_of = today()
     rows = tuple(
         PublishedRow(
             player=int(row.id[1:]),
@@ -43,14 +62,16 @@ def publish(command: Command, pool: Pool, name: str, as_of: str, active_since: s
         )
         for row in ranking(view, pool, as_of, active_since=active_since)
     )
-    head, as_of = command.head.hash, as_of or _last_day(view, pool)
+    as_of = as_of or last_day
     command.add(
         ListPublished(
-            pool=pool.name, name=name, as_of=as_of, active_since=active_since, head=head, rows=rows
+            pool=pool.name, name=name, as_of=as_of, active_since=active_since, head="", rows=rows
         )
     )
+    written = command.close("publish", "", name)
+    head = view.stream.head().hash
     summary = (
         f'Published "{name}": {counted(len(rows), "player")}, as of {as_of or "the start"}. '
         f"Print this hash with it: {head}"
     )
-    return Published(**vars(command.close("publish", summary, name)), name=name, head=head)
+    return Published(**vars(replace(written, summary=summary)), name=name, head=head)

@@ -4,60 +4,84 @@ from ledger.command import Command
 from ledger.errors import Refused
 from ledger.queries.decisions import decisions
 from ledger.results import Written
-from ledger.store.facts import TournamentRecorded
+from ledger.store.facts import PeopleNoted, TournamentRecorded
 from ledger.text.wording import counted
-from ledger.views.accounts import events_of, first_months
-from ledger.views.history import load_events
+from ledger.views.accounts import first_months
 from ledger.views.lookup import parse_id
 from ledger.views.update import decision_entries, span_of
 from ledger.views.view import View
-from projections.core.history import SAME_PLAYER
+from projections.core.messages import Message
 
 
 def revert(command: Command, text: str) -> Written:
+    """Undo all that a decision did."""
     command.needs_reason()
     view = command.view
     letter, number = parse_id(text) or ("", 0)
     decision = decisions(view, [number]).get(number) if letter == "d" else None
     if letter in ("g", "r", "e"):
-        raise Refused(f"{text} is not a decision: `ratings void` or `ratings correct` takes it.")
-    if decision is None:
-        raise Refused(f'There is no decision "{text}": `ratings log` lists them, as d1, d2…')
-    if decision.type == "erase":
-        raise Refused(f"{decision.id} is an erasure, which cannot be reverted: the names are gone.")
-    if undone := decision.reverted_by:
         raise Refused(
-            f"{decision.id} is already reverted by {undone}: to bring it back, revert that."
+            Message(
+                "not-a-decision",
+                "{id} is not a decision: {action:void} or {action:correct} takes it.",
+                id=text,
+            )
         )
-    was_merged = view.merged
+    if decision is None:
+        raise Refused(
+            Message(
+                "no-such-decision",
+                'There is no decision "{id}": {action:log} lists them, as d1, d2…',
+                id=text,
+            )
+        )
+    if decision.type == "erase":
+        raise Refused(
+            Message(
+                "is-erasure",
+                "{id} is an erasure, which cannot be reverted: the names are gone.",
+                id=decision.id,
+            )
+        )
+    if decision.reverted_by:
+        raise Refused(
+            Message(
+                "already-reverted",
+                "{id} is already reverted by {by}: to bring it back, revert that.",
+                id=decision.id,
+                by=decision.reverted_by,
+            )
+        )
     what = " ".join(filter(None, [decision.type, decision.subject]))
     summary = f"Reverted {decision.id} ({what})."
-    written = command.close("revert", summary, decision.id, undoes=number, events=())
-    for pool in view.pools.values():
-        pool.timeline.check()
-    for root in {root for key, root in view.merged.items() if was_merged.get(key) != root}:
-        _refuse_if_met(view, root)
+    written = command.close("revert", summary, decision.id, events=(), undoes=number)
+    if decision.type == "split":
+        _refuse_if_played_on(view, number)
     if kept := _still_supplied(view, number):
         command.warnings.append(
-            f"{counted(kept, 'record')} of it still stand, since another import supplied them "
-            "too: `ratings imports` lists those."
+            Message(
+                "still-supplied",
+                "{records} of it still stand, since another import supplied them too: "
+                "{action:imports} lists those.",
+                records=counted(kept, "record"),
+            )
         )
     return written
 
 
-def _refuse_if_met(view: View, player: int) -> None:
-    for pool in first_months(view, player):
-        events = load_events(view, sorted(events_of(view, view.pools[pool], player)))
-        met = [
-            f"g{game.id}"
-            for event in events
-            for game in event.games
-            if game.status == SAME_PLAYER and game.player1 == player
-        ]
-        if met:
+def _refuse_if_played_on(view: View, split: int) -> None:
+    """The person whom a split made goes with it, so nothing else may name them."""
+    facts = (entry.fact for entry in decision_entries(view, [split]))
+    for player in (key for fact in facts if isinstance(fact, PeopleNoted) for key in fact.digests):
+        if first_months(view, player):
             raise Refused(
-                f"That would merge two players who have played each other ({', '.join(met[:10])})"
-                ": void or correct those games first."
+                Message(
+                    "played-on",
+                    "Nothing was stored: p{player}, whom d{split} made, has other records since. "
+                    "{action:merge} makes the two one again.",
+                    player=player,
+                    split=split,
+                )
             )
 
 

@@ -6,20 +6,21 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from ledger.command import Command
+from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.queries.rule_sets import checked_values, with_changes
-from ledger.results import Written
 from ledger.store.facts import RulesSet
 from ledger.views.lookup import read_day
 from ledger.views.view import Pool
+from projections.core.messages import Message
 from projections.core.system import RuleViolation
 from projections.core.timeline import RuleChange
 
 _LARGEST_FILE = 1 << 22
 
 
-def set_rules(command: Command, pool: Pool, changes: Sequence[RuleChange]) -> Written:
+def set_rules(command: Command, pool: Pool, changes: Sequence[RuleChange]) -> Staged:
+    """Record changes of parameters, each from its date."""
     command.needs_reason()
     changes = [change for change in changes if change.values]
     with_changes(pool, *changes)
@@ -31,23 +32,46 @@ def set_rules(command: Command, pool: Pool, changes: Sequence[RuleChange]) -> Wr
         for later in pool.changes:
             for key in values.keys() & later.values.keys() if later.date > date else ():
                 command.warnings.append(
-                    f"From {later.date}, {key}={later.values[key]} still holds."
+                    Message(
+                        "later-rule",
+                        "From {date}, {key}={value} still holds.",
+                        date=later.date,
+                        key=key,
+                        value=later.values[key],
+                    )
                 )
     summary = f"Set {'; '.join(said)}." if said else "The rules say all that already."
-    return command.close("rules", summary, "; ".join(said), events=())
+    return Staged("rules", summary, "; ".join(said), events=())
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Read a rule set, and check its shape."""
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
         if len(data) > _LARGEST_FILE:
-            raise Refused(f"{path} is far too large for a rule set.")
+            raise Refused(
+                Message("too-large", "{file} is far too large for a rule set.", file=str(path))
+            )
         document = tomllib.loads(data.decode("utf-8-sig"), parse_float=Decimal)
     except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+        raise Refused(
+            Message(
+                "unreadable",
+                "{file} cannot be read: {cause}.",
+                file=str(path),
+                cause=error.strerror,
+            )
+        ) from None
     except (ValueError, RecursionError) as error:
-        raise Refused(f"{path} is not TOML in UTF-8: {error}.") from None
+        raise Refused(
+            Message(
+                "not-toml",
+                "{file} is not TOML in UTF-8: {cause}.",
+                file=str(path),
+                cause=str(error),
+            )
+        ) from None
     changes = document.get("change", [])
     if not (
         document.keys() <= {"system", "rules", "change"}
@@ -58,8 +82,12 @@ def read_toml(path: Path) -> dict[str, Any]:
         and all(isinstance(change["rules"], dict) for change in changes)
     ):
         raise Refused(
-            f"{path} is not a rule set, which has `system`, [rules], and [[change]] tables with "
-            "`from` and `rules`: `ratings rules save` writes an example."
+            Message(
+                "not-rules",
+                "{file} is not a rule set, which has `system`, [rules], and [[change]] tables with "
+                "`from` and `rules`: {action:save_rules} writes an example.",
+                file=str(path),
+            )
         )
     return document
 
@@ -78,7 +106,7 @@ def changes_in(document: Mapping[str, Any], file: str, pool: Pool, start: str) -
             changes.append(RuleChange(date, {k: v for k, v in stated.items() if held.get(k) != v}))
             pool = with_changes(pool, changes[-1])
         except RuleViolation as error:
-            raise Refused(f"{file}: {error}") from None
+            raise Refused(error.message.within("{file}: {message}", file=file)) from None
     return changes
 
 

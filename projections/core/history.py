@@ -82,6 +82,8 @@ class Event:
     revised: frozenset[str] = frozenset()  # kinds of row that an officer corrected or voided
     set_aside: Sequence[Game | Row] = ()
     """As recorded. Such a game is in `games` with the status SET_ASIDE; a row is not in `rows`."""
+    memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What a system has worked out of the event once, for all its players."""
 
     @property
     def records(self) -> Sequence[Game | Row]:

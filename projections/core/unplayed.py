@@ -1,6 +1,15 @@
 """Words for games that no system rates."""
 
-from projections.core.history import BYE, FORFEIT, PLAYED, SAME_PLAYER, UNFINISHED, UNRATED, Game
+from projections.core.history import (
+    BYE,
+    FORFEIT,
+    PLAYED,
+    SAME_PLAYER,
+    SET_ASIDE,
+    UNFINISHED,
+    UNRATED,
+    Game,
+)
 from projections.core.words import ClauseLine, Text, Who, say
 
 REASONS = {
@@ -8,6 +17,7 @@ REASONS = {
     FORFEIT: say("forfeit"),
     UNFINISHED: say("unfinished"),
     UNRATED: say("reported as unrated"),
+    SET_ASIDE: say("set aside"),
     SAME_PLAYER: say("both sides are the same person"),
 }
 
