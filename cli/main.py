@@ -11,13 +11,15 @@ from cli import terminal
 from cli.commands import (
     bridge,
     correcting,
-    entering,
-    evidence,
+    erasure,
     importing,
-    looking,
     players,
+    pools,
+    publishing,
+    ratings,
+    reconciling,
+    records,
     rules,
-    site,
     upkeep,
 )
 from cli.options import settings
@@ -31,8 +33,19 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for module in (importing, entering, looking, correcting, site, evidence, bridge, upkeep):
+for module in (
+    importing,
+    ratings,
+    records,
+    correcting,
+    reconciling,
+    publishing,
+    pools,
+    bridge,
+    upkeep,
+):
     app.add_typer(module.app)
+players.app.add_typer(erasure.app)
 app.add_typer(players.app, name="player")
 app.add_typer(rules.app, name="rules")
 

@@ -79,6 +79,7 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show who would move, an
 Expect = Annotated[int | None, text_option("Refuse unless the ledger stands here.", "POSITION")]
 By = Annotated[Text, text_option("Who decides this. Default: the login name.", "NAME")]
 Reason = Annotated[str, text_option("Why. It is kept with the decision.", "TEXT")]
+Event = Annotated[Text, text_option("Only this event: its id or name.", "EVENT")]
 Again = Annotated[bool, typer.Option("--again", help="It equals a stored one, and is another.")]
 New = Annotated[bool, typer.Option("--new", help="Take an unknown name for a new player.")]
 Player = Annotated[str, typer.Argument(help="A name, an id such as p7, or one such as naf:9524.")]

@@ -1,4 +1,4 @@
-"""Corrections, publishing, and what they did."""
+"""Entering and correcting results."""
 
 from functools import partial
 from typing import Annotated
@@ -6,10 +6,8 @@ from typing import Annotated
 import typer
 
 from cli import options as o
-from cli import output, writes
+from cli import writes
 from cli.options import Style, example, ledger, pairs, text_option
-from ledger import results
-from ledger.formatting import counted
 
 app = typer.Typer()
 
@@ -85,60 +83,36 @@ def a2(
     writes.report(writes.unless_repeated(write, again, dry_run), style)
 
 
-@app.command(epilog=example("diff --from d1"))
-def diff(
-    start: Annotated[
-        o.Text,
-        text_option(
-            "Default: the last published list, else the decision before.", "POSITION", "--from"
-        ),
-    ] = None,
-    end: Annotated[o.Text, text_option("Default: now.", "POSITION", "--to")] = None,
-    style: o.Format = Style.table,
-) -> None:
-    """Show who moved between two states.
-
-    A state is a position or a decision of the log, or a timestamp.
-    """
-    found = ledger().diff(start, end)
-
-    def human() -> str:
-        moved = counted(len(found.changes), "player")
-        head = f"From position {found.from_} to {found.to}, {moved} moved."
-        return "\n".join([head, *writes.moves(found.changes, found.honours, writes.EVERYTHING)])
-
-    output.emit(found, style, human, rows=found.changes, kind=results.Change)
-
-
-@app.command(epilog=example('publish "2024 spring" --pool 5elo --as-of 2024-05-31'))
-def publish(
-    name: str,
-    as_of: o.AsOf = None,
-    active_since: Annotated[
-        o.Text, text_option("Leave out who has not played since.", "DATE")
-    ] = None,
+@app.command(epilog=example('record "Jana Veselá" "Petr Malý" 1-0 date=2024-06-07'))
+def record(
+    player1: o.Player,
+    player2: o.Player,
+    result: Annotated[str, typer.Argument(help="Such as 1-0, ½-½, 0.5-0.5 or 3-1.")],
+    fields: Annotated[list[str] | None, typer.Argument(metavar="FIELD=VALUE")] = None,
     pool: o.Pool = None,
+    system: o.System = None,
+    new: o.New = False,
+    again: o.Again = False,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
     expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
-    """Fix a list as published, with the ledger's head hash."""
-    written = ledger(by).publish(
-        name,
+    """Record one game, today's unless dated.
+
+    The fields are the columns of a games file. event=e31 adds a forgotten game to that event.
+    """
+    write = partial(
+        ledger(by).record,
+        player1,
+        player2,
+        result,
+        pairs(fields),
         pool=pool,
-        as_of=as_of,
-        active_since=active_since,
+        system=system,
+        new=new,
         reason=reason,
-        dry_run=dry_run,
         expect=expect,
     )
-    writes.report(written, style)
-
-
-@app.command(epilog=example("publications"))
-def publications(pool: o.Pool = None, style: o.Format = Style.table) -> None:
-    """List the published lists."""
-    rows = ledger().publications(pool=pool)
-    output.emit(rows, style, lambda: output.listing(rows, "recorded_at"), kind=results.Publication)
+    writes.report(writes.unless_repeated(write, again, dry_run), style)

@@ -17,7 +17,7 @@ PROMISED = Path(__file__).with_name("surface.txt")
 
 
 def methods():
-    names = (name for name in vars(ledger.Ledger) if not name.startswith("_"))
+    names = (name for name in dir(ledger.Ledger) if not name.startswith("_"))
     return {name: getattr(ledger.Ledger, name) for name in names}
 
 

@@ -13,6 +13,7 @@ from tests.docs.manual import DOCS, code_in, commands, flags, runnable, table_ro
 
 COMMANDS = DOCS / "commands.md"
 API = DOCS / "python-api.md"
+REFERENCE = [row for page in (DOCS / "reference").glob("*.md") for row in table_rows(page)]
 RULE_PAGES = {
     "5elo": ["5elo.md"],
     "tbn": ["tbn.md"],
@@ -34,8 +35,8 @@ def test_nothing_public_was_removed_or_renamed():
 def test_each_command_is_documented_with_its_options():
     synopses = {
         re.match(r"`([a-z0-9 ]+)", row[0])[1].strip(): flags_in(row[0])
-        for row in table_rows(COMMANDS)
-        if re.match(r"`[a-z]", row[0])
+        for row in REFERENCE
+        if re.match(r"`[a-z][a-z0-9]*[ `]", row[0])
     }
     documented = {name: synopses.get(name) for name in runnable()}
     assert documented == {name: flags(one) - EVERYWHERE for name, one in runnable().items()}
@@ -46,7 +47,7 @@ def test_the_options_of_the_whole_program_are_documented():
 
 
 def test_each_json_field_is_documented():
-    rows = {row[0]: row[1] for row in table_rows(COMMANDS)}
+    rows = {row[0]: row[1] for row in REFERENCE}
 
     def documented(name):
         inherited = re.match(r"those of (\w+)", rows.get(name, ""))
@@ -61,7 +62,7 @@ def test_each_json_field_is_documented():
 
 
 def test_each_method_is_documented_with_its_arguments():
-    calls = (re.fullmatch(r"`([a-z0-9_]+)\((.*)\)`( †)?", row[0]) for row in table_rows(API))
+    calls = (re.fullmatch(r"`([a-z0-9_]+)\((.*)\)`( †)?", row[0]) for row in REFERENCE)
     documented = {
         call[1]: {
             *re.findall(r"\w+", call[2]),

@@ -1,4 +1,4 @@
-"""Ratings, and what is recorded."""
+"""Ratings and their working."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from cli import options as o
-from cli import output, ratings, terminal
-from cli.layout import table
+from cli import output, ratings, terminal, writes
 from cli.options import Style, example, ledger, text_option
 from ledger import results
 from ledger.formatting import counted
@@ -15,8 +14,6 @@ from ledger.formatting import counted
 app = typer.Typer()
 
 _LATEST_STEPS = 8
-
-Event = Annotated[o.Text, text_option("Only this event: its id or name.", "EVENT")]
 
 
 @app.command("list", epilog=example("list --pool 5elo --as-of 2024-03-31"))
@@ -60,7 +57,7 @@ def list_(
 @app.command(epilog=example('explain "Jana Veselá"'))
 def explain(
     player: o.Player,
-    event: Event = None,
+    event: o.Event = None,
     pool: o.Pool = None,
     as_of: o.AsOf = None,
     known_at: o.KnownAt = None,
@@ -93,72 +90,6 @@ def history(
     output.emit(points, style, lambda: ratings.history(points), kind=results.Point)
 
 
-@app.command(epilog=example('games --player "Jana Veselá"'))
-def games(
-    player: Annotated[o.Text, text_option("Only this player's.", "PLAYER")] = None,
-    event: Event = None,
-    pool: o.Pool = None,
-    as_of: o.AsOf = None,
-    known_at: o.KnownAt = None,
-    output_: o.Output = None,
-    style: o.Format = Style.table,
-) -> None:
-    """List the games that stand."""
-    rows = ledger().games(pool=pool, player=player, event=event, as_of=as_of, known_at=known_at)
-    output.emit(rows, style, lambda: ratings.games(rows), kind=results.GameInfo, output=output_)
-
-
-@app.command(epilog=example("events --pool 5elo"))
-def events(
-    pool: o.Pool = None,
-    as_of: o.AsOf = None,
-    known_at: o.KnownAt = None,
-    style: o.Format = Style.table,
-) -> None:
-    """List the tournaments, matches and evenings that stand."""
-    rows = ledger().events(pool=pool, as_of=as_of, known_at=known_at)
-
-    def human() -> str:
-        body = (
-            [
-                e.id,
-                e.pool,
-                e.first * (e.first != e.date),
-                e.date,
-                e.name or "(loose games)",
-                e.games,
-            ]
-            for e in rows
-        )
-        return table(["Id", "Pool", "From", "Date", "Name", "Size"], body) if rows else "No events."
-
-    output.emit(rows, style, human, kind=results.EventInfo)
-
-
-@app.command(epilog=example("show e1"))
-def show(
-    event: Annotated[str, typer.Argument(help="An id such as e31, or a name.")],
-    records: Annotated[
-        bool, typer.Option("--records", help="Its games, entries and results, with their ids.")
-    ] = False,
-    pool: o.Pool = None,
-    known_at: o.KnownAt = None,
-    style: o.Format = Style.table,
-) -> None:
-    """Show an event: its table, changes and awards."""
-    report = ledger().show(event, pool=pool, known_at=known_at)
-    rows = report.records if records else report.changes
-    output.emit(report, style, lambda: ratings.event(report, records), rows=rows)
-    output.warn(report.warnings)
-
-
-@app.command(epilog=example("pools"))
-def pools(known_at: o.KnownAt = None, style: o.Format = Style.table) -> None:
-    """List the pools."""
-    rows = ledger().pools(known_at=known_at)
-    output.emit(rows, style, lambda: output.listing(rows, "decimals"), kind=results.PoolInfo)
-
-
 @app.command(epilog=example("titles --pool nbf --since 2024-01-01"))
 def titles(
     since: Annotated[o.Text, text_option("Only those reached from this day on.", "DATE")] = None,
@@ -171,3 +102,28 @@ def titles(
     """List the titles or classes reached: who is owed a pin."""
     rows = ledger().titles(pool=pool, since=since, as_of=as_of, known_at=known_at)
     output.emit(rows, style, kind=results.Title, output=output_)
+
+
+@app.command(epilog=example("diff --from d1"))
+def diff(
+    start: Annotated[
+        o.Text,
+        text_option(
+            "Default: the last published list, else the decision before.", "POSITION", "--from"
+        ),
+    ] = None,
+    end: Annotated[o.Text, text_option("Default: now.", "POSITION", "--to")] = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Show who moved between two states.
+
+    A state is a position or a decision of the log, or a timestamp.
+    """
+    found = ledger().diff(start, end)
+
+    def human() -> str:
+        moved = counted(len(found.changes), "player")
+        head = f"From position {found.from_} to {found.to}, {moved} moved."
+        return "\n".join([head, *writes.moves(found.changes, found.honours, writes.EVERYTHING)])
+
+    output.emit(found, style, human, rows=found.changes, kind=results.Change)

@@ -1,4 +1,4 @@
-"""Evidence for a committee: how well the ratings predict, and where the pool's points go."""
+"""Pools, and the evidence on how their rules do."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -10,7 +10,8 @@ import typer
 from cli import layout, output, ratings
 from cli import options as o
 from cli.options import Style, example, ledger, pairs, text_option
-from ledger.formatting import figure, signed
+from ledger import results
+from ledger.formatting import counted, figure, signed
 from ledger.results import CalibrationBand, Evaluation, ForecastScore, Health
 
 app = typer.Typer()
@@ -169,7 +170,6 @@ def _changes(found: Health, prefix: str, column: str) -> str:
 
 
 def _health(found: Health) -> Iterator[str]:
-    from ledger.formatting import counted
 
     periods, last = found.periods, found.periods[-1]
     idle = counted(found.idle_months, "month")
@@ -186,3 +186,10 @@ def _health(found: Health) -> Iterator[str]:
         f"{figure(last.listed_total)}, mean {last.listed_mean}.\n"
     )
     yield from ratings.sheets(found.diagnosis)
+
+
+@app.command(epilog=example("pools"))
+def pools(known_at: o.KnownAt = None, style: o.Format = Style.table) -> None:
+    """List the pools."""
+    rows = ledger().pools(known_at=known_at)
+    output.emit(rows, style, lambda: output.listing(rows, "decimals"), kind=results.PoolInfo)

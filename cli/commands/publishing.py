@@ -1,4 +1,4 @@
-"""Pages for players."""
+"""Publishing lists and pages."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from cli import options as o
-from cli import output
+from cli import output, writes
 from cli.options import Style, example, ledger, text_option
+from ledger import results
 from ledger.formatting import counted
 
 app = typer.Typer()
@@ -30,3 +31,37 @@ def site(
         f"{len(built.removed):,} removed. Open {built.index}, or upload the folder."
     )
     output.emit(built, style, lambda: text)
+
+
+@app.command(epilog=example('publish "2024 spring" --pool 5elo --as-of 2024-05-31'))
+def publish(
+    name: str,
+    as_of: o.AsOf = None,
+    active_since: Annotated[
+        o.Text, text_option("Leave out who has not played since.", "DATE")
+    ] = None,
+    pool: o.Pool = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    expect: o.Expect = None,
+    by: o.By = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Fix a list as published, with the ledger's head hash."""
+    written = ledger(by).publish(
+        name,
+        pool=pool,
+        as_of=as_of,
+        active_since=active_since,
+        reason=reason,
+        dry_run=dry_run,
+        expect=expect,
+    )
+    writes.report(written, style)
+
+
+@app.command(epilog=example("publications"))
+def publications(pool: o.Pool = None, style: o.Format = Style.table) -> None:
+    """List the published lists."""
+    rows = ledger().publications(pool=pool)
+    output.emit(rows, style, lambda: output.listing(rows, "recorded_at"), kind=results.Publication)

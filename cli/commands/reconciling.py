@@ -1,53 +1,17 @@
-"""Typing in one game, and comparing with a list kept elsewhere."""
+"""Comparing with a list kept elsewhere."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cli import options as o
-from cli import output, writes
+from cli import output
 from cli.layout import some
 from cli.options import Style, example, ledger, pairs, text_option
 from ledger.results import Discrepancy
 
 app = typer.Typer()
-
-
-@app.command(epilog=example('record "Jana Veselá" "Petr Malý" 1-0 date=2024-06-07'))
-def record(
-    player1: o.Player,
-    player2: o.Player,
-    result: Annotated[str, typer.Argument(help="Such as 1-0, ½-½, 0.5-0.5 or 3-1.")],
-    fields: Annotated[list[str] | None, typer.Argument(metavar="FIELD=VALUE")] = None,
-    pool: o.Pool = None,
-    system: o.System = None,
-    new: o.New = False,
-    again: o.Again = False,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    expect: o.Expect = None,
-    by: o.By = None,
-    style: o.Format = Style.table,
-) -> None:
-    """Record one game, today's unless dated.
-
-    The fields are the columns of a games file. event=e31 adds a forgotten game to that event.
-    """
-    write = partial(
-        ledger(by).record,
-        player1,
-        player2,
-        result,
-        pairs(fields),
-        pool=pool,
-        system=system,
-        new=new,
-        reason=reason,
-        expect=expect,
-    )
-    writes.report(writes.unless_repeated(write, again, dry_run), style)
 
 
 @app.command(epilog=example("reconcile examples/chess/old-list.csv --pool 5elo"))

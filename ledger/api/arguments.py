@@ -1,0 +1,53 @@
+"""The kinds of argument that `Ledger` takes, and how they are read."""
+
+import os
+from collections.abc import Mapping
+from decimal import Decimal
+from pathlib import Path
+from types import MappingProxyType
+
+from ledger.errors import Refused
+from ledger.readers.records import Options
+from ledger.views.lookup import (
+    Day,
+    choose_pool,
+    read_day,
+)
+from ledger.views.view import Pool, View
+from ledger.writes.fields import normalize_fields
+from projections.core.messages import Message
+
+File = str | os.PathLike[str]
+Input = File | tuple[str, bytes]
+"""A file to read: its path, or its name with its bytes."""
+Number = int | str | Decimal
+
+NOTHING: Mapping[str, str] = MappingProxyType({})
+
+
+def reading_options(
+    date: Day | None,
+    date_order: str | None,
+    encoding: str | None,
+    headers: Mapping[str, str],
+    fields: Mapping[str, object],
+) -> Options:
+    order = (date_order or "").casefold()
+    if order not in ("", "dmy", "mdy", "ymd"):
+        raise Refused(
+            Message(
+                "bad-date-order",
+                '{option:date_order} is dmy, mdy or ymd, not "{text}".',
+                text=date_order,
+            )
+        )
+    given = normalize_fields(fields)
+    return Options(read_day(date or given.pop("date", "")), order, encoding or "", headers, given)
+
+
+def given_file(file: Input) -> Path | tuple[str, bytes]:
+    return file if isinstance(file, tuple) else Path(file)
+
+
+def pool_if_named(view: View, name: str | None) -> Pool | None:
+    return choose_pool(view.pools, name) if name else None

@@ -1,0 +1,65 @@
+"""Importing files."""
+
+from collections.abc import Mapping, Sequence
+
+from ledger import results
+from ledger.api.arguments import (
+    NOTHING,
+    Input,
+    given_file,
+    reading_options,
+)
+from ledger.api.base import LedgerBase
+from ledger.command import Intent
+from ledger.importing.importer import prepare_import
+from ledger.importing.request import ImportRequest
+from ledger.queries import (
+    decisions,
+)
+from ledger.views.lookup import (
+    Day,
+)
+
+
+class ImportingMethods(LedgerBase):
+    def import_files(
+        self,
+        *files: Input,
+        system: str | None = None,
+        pool: str | None = None,
+        date: Day | None = None,
+        fields: Mapping[str, object] = NOTHING,
+        headers: Mapping[str, str] = NOTHING,
+        date_order: str | None = None,
+        encoding: str | None = None,
+        skip_bad: bool = False,
+        update: bool = False,
+        source: str | None = None,
+        include: Sequence[str] = (),
+        exclude: Sequence[str] = (),
+        speed: str | None = None,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Imported:
+        """Record files or folders, all or nothing. They are read before the write begins.
+
+        `fields` supplies what the files lack, and `headers` says what their columns are.
+        """
+        options = reading_options(date, date_order, encoding, headers, fields)
+        request = ImportRequest(
+            options, system, pool, skip_bad, update, source, include, exclude, speed
+        )
+        work = prepare_import(self._session, list(map(given_file, files)), request)
+        return self._write(work, Intent(reason, dry_run, expect), create=True)
+
+    def imports(self) -> list[results.ImportInfo]:
+        """Each file of each import."""
+        return self._read(decisions.imports)
+
+    @staticmethod
+    def formats() -> list[results.FormatInfo]:
+        """The formats that can be imported."""
+        from ledger.readers.registry import readers
+
+        return [results.FormatInfo(name=r.name, description=r.description) for r in readers()]

@@ -1,0 +1,161 @@
+"""Players."""
+
+from collections.abc import Sequence
+
+from ledger import results
+from ledger.api.arguments import Number
+from ledger.api.base import LedgerBase
+from ledger.command import Intent
+from ledger.queries import (
+    duplicates,
+    people,
+)
+from ledger.views.lookup import (
+    Day,
+    read_day,
+)
+from ledger.writes import (
+    adjustments,
+    merging,
+    players,
+)
+
+
+class PlayersMethods(LedgerBase):
+    def players(self, player: str | None = None) -> list[results.Player]:
+        """Everybody, or those who go by this name or id."""
+        return self._read(lambda view: people.players(view, player))
+
+    def duplicates(self) -> list[results.Duplicate]:
+        """Pairs who may be one person."""
+        return self._read(duplicates.likely_duplicates)
+
+    def add_player(
+        self,
+        name: str,
+        *,
+        ids: Sequence[str] = (),
+        club: str | None = None,
+        rating: Number | None = None,
+        date: Day | None = None,
+        pool: str | None = None,
+        system: str | None = None,
+        namesake: bool = False,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.PlayerAdded:
+        """A new person, seeded if a rating is given."""
+        seed = None if rating is None else str(rating)
+        return self._write(
+            lambda c: players.add(c, name, ids, club, seed, read_day(date), pool, system, namesake),
+            Intent(reason, dry_run, expect),
+            create=True,
+        )
+
+    def seed(
+        self,
+        player: str,
+        rating: Number,
+        *,
+        date: Day | None = None,
+        pool: str | None = None,
+        system: str | None = None,
+        new: bool = False,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """Set a rating at the start of a date; with none, before everything."""
+        typed = adjustments.PlayerDirective("seed", player, read_day(date), {"rating": str(rating)})
+        return self._decide(
+            lambda c: adjustments.direct_player(c, typed, pool, system, new),
+            Intent(reason, dry_run, expect),
+            create=new,
+        )
+
+    def edit_player(
+        self,
+        player: str,
+        *,
+        ids: Sequence[str] = (),
+        drop_ids: Sequence[str] = (),
+        club: str | None = None,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """Change ids and club. A new id replaces the one from the same issuer."""
+        return self._decide(
+            lambda c: players.edit(c, player, ids, drop_ids, club), Intent(reason, dry_run, expect)
+        )
+
+    def rename(
+        self,
+        player: str,
+        name: str,
+        *,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """A new name. The old one stays as an alias."""
+        return self._decide(
+            lambda c: players.rename(c, player, name), Intent(reason, dry_run, expect)
+        )
+
+    def alias(
+        self,
+        player: str,
+        name: str,
+        *,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """Another spelling by which files may name a player."""
+        return self._decide(
+            lambda c: players.alias(c, player, name), Intent(reason, dry_run, expect)
+        )
+
+    def merge(
+        self,
+        duplicate: str,
+        keep: str,
+        *,
+        void_copies: bool = False,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """Count two players as one. Games that both held are set aside, or voided if asked."""
+        return self._decide(
+            lambda c: merging.merge_with_copies(c, duplicate, keep, void_copies),
+            Intent(reason, dry_run, expect),
+        )
+
+    def unmerge(
+        self,
+        duplicate: str,
+        *,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """Undo a merge, also for the games imported meanwhile."""
+        return self._write(lambda c: merging.unmerge(c, duplicate), Intent(reason, dry_run, expect))
+
+    def split(
+        self,
+        player: str,
+        *,
+        games: Sequence[str],
+        name: str,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.PlayerAdded:
+        """Give some games, entries or whole events to a new person: a namesake."""
+        return self._write(
+            lambda c: merging.split(c, player, games, name), Intent(reason, dry_run, expect)
+        )

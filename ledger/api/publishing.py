@@ -1,0 +1,74 @@
+"""Published lists and pages."""
+
+from pathlib import Path
+
+from ledger import results
+from ledger.api.arguments import File, pool_if_named
+from ledger.api.base import LedgerBase
+from ledger.command import Command, Intent
+from ledger.queries import (
+    publications,
+)
+from ledger.views.lookup import (
+    Day,
+    Moment,
+    choose_pool,
+    read_day,
+)
+from ledger.views.view import View
+from ledger.writes import (
+    publishing,
+)
+
+
+class PublishingMethods(LedgerBase):
+    def publish(
+        self,
+        name: str,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        active_since: Day | None = None,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Published:
+        """Fix a list as published, with the ledger's head hash."""
+
+        def work(command: Command) -> results.Published:
+            chosen = choose_pool(command.pools, pool)
+            return publishing.publish(
+                command, chosen, name, read_day(as_of), read_day(active_since)
+            )
+
+        return self._write(work, Intent(reason, dry_run, expect))
+
+    def publications(self, *, pool: str | None = None) -> list[results.Publication]:
+        """The lists that were published."""
+        return self._read(lambda view: publications.publications(view, pool_if_named(view, pool)))
+
+    def published(
+        self, name: str, *, pool: str | None = None, known_at: Moment | None = None
+    ) -> list[results.PublishedStanding]:
+        """A list as it was published, beside its revised form."""
+
+        def work(view: View) -> list[results.PublishedStanding]:
+            _, listed = publications.find_list(view, name, pool_if_named(view, pool))
+            return publications.published(view, listed)
+
+        return self._read(work, known_at)
+
+    def site(
+        self,
+        folder: File,
+        *,
+        language: str = "en",
+        title: str | None = None,
+        pool: str | None = None,
+    ) -> results.SiteBuilt:
+        """Write static pages for players. Files that it did not write are never touched."""
+        from ledger.site.build import build
+
+        return self._read(
+            lambda view: build(view, Path(folder), language, title or "", pool_if_named(view, pool))
+        )

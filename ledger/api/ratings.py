@@ -1,0 +1,105 @@
+"""Ratings and their working."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ledger import results
+from ledger.admin.spreadsheets import write_spreadsheet
+from ledger.api.arguments import File
+from ledger.api.base import LedgerBase
+from ledger.queries import (
+    diff,
+    explaining,
+    ranking,
+)
+from ledger.views.lookup import (
+    Day,
+    Moment,
+    choose_pool,
+    player_in_pool,
+    read_day,
+)
+from ledger.views.view import View
+
+
+class RatingsMethods(LedgerBase):
+    def ranking(
+        self,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        since: Day | None = None,
+        active_since: Day | None = None,
+        club: str | None = None,
+    ) -> list[results.Standing]:
+        """The list. With `since`, only the master points earned from that day on."""
+        dates = read_day(as_of), read_day(since), read_day(active_since)
+
+        def work(view: View) -> list[results.Standing]:
+            if not view.pools:
+                return []
+            return ranking.ranking(view, choose_pool(view.pools, pool), *dates, club or "")
+
+        return self._read(work, known_at)
+
+    def explain(
+        self,
+        player: str,
+        *,
+        pool: str | None = None,
+        event: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        since: str | None = None,
+        last: int | None = None,
+    ) -> results.Explanation:
+        """How a rating was reached: every step, or the `last` few. `since` is a published list."""
+
+        def work(view: View) -> results.Explanation:
+            key, chosen = player_in_pool(view, player, pool)
+            return explaining.explain(view, chosen, key, read_day(as_of), event, last, since)
+
+        return self._read(work, known_at)
+
+    def history(
+        self,
+        player: str,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+    ) -> list[results.Point]:
+        """A rating over time."""
+
+        def work(view: View) -> list[results.Point]:
+            key, chosen = player_in_pool(view, player, pool)
+            return explaining.history(view, chosen, key, read_day(as_of))
+
+        return self._read(work, known_at)
+
+    def titles(
+        self,
+        *,
+        pool: str | None = None,
+        since: Day | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+    ) -> list[results.Title]:
+        """The titles or classes reached since a day: who is owed a pin."""
+
+        def work(view: View) -> list[results.Title]:
+            with_titles = {name: one for name, one in view.pools.items() if one.system.honour}
+            chosen = choose_pool(view.pools if pool else with_titles or view.pools, pool)
+            return ranking.titles(view, chosen, read_day(since), read_day(as_of))
+
+        return self._read(work, known_at)
+
+    def diff(self, start: Moment | None = None, end: Moment | None = None) -> results.Diff:
+        """Who moved: by default since the last published list, or else by the last decision."""
+        return self._read(lambda view: diff.diff(view, start, end))
+
+    @staticmethod
+    def write_spreadsheet(rows: Sequence[object], file: File) -> None:
+        """Write a list of results as .csv or .xlsx, in which all text stays text."""
+        write_spreadsheet(rows, Path(file))

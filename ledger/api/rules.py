@@ -1,0 +1,124 @@
+"""Pools and their rules."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ledger import results
+from ledger.admin.files import refuse_unless_replaceable, replacing
+from ledger.api.arguments import NOTHING, File
+from ledger.api.base import LedgerBase
+from ledger.command import Command, Intent
+from ledger.queries import (
+    browsing,
+    evaluating,
+    health,
+    rule_sets,
+)
+from ledger.views.lookup import (
+    Day,
+    Moment,
+    choose_pool,
+    read_day,
+    today,
+)
+from ledger.views.view import View
+from ledger.writes import rules as rule_changes
+from projections.core.timeline import RuleChange
+
+
+class RulesMethods(LedgerBase):
+    def pools(self, *, known_at: Moment | None = None) -> list[results.PoolInfo]:
+        """The pools, each with its system and size."""
+        return self._read(browsing.pools, known_at)
+
+    def rules(
+        self, *, pool: str | None = None, as_of: Day | None = None, known_at: Moment | None = None
+    ) -> list[results.Rule]:
+        """Each parameter's value on a day (default: today), its clause and its history."""
+        date = read_day(as_of) or today()
+        return self._read(lambda v: rule_sets.show(v, choose_pool(v.pools, pool), date), known_at)
+
+    def set_rules(
+        self,
+        values: Mapping[str, object],
+        *,
+        reason: str,
+        from_date: Day | None = None,
+        pool: str | None = None,
+        system: str | None = None,
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """Change parameters from the start of a date; with none, from the start."""
+
+        def work(command: Command) -> results.Written:
+            chosen, date = command.pool(pool, system), read_day(from_date)
+            change = RuleChange(date, rule_sets.checked_values(chosen, date, values))
+            return command.close(*rule_changes.set_rules(command, chosen, [change]))
+
+        return self._write(work, Intent(reason, dry_run, expect), create=bool(system))
+
+    def load_rules(
+        self,
+        file: File,
+        *,
+        reason: str,
+        from_date: Day | None = None,
+        pool: str | None = None,
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """Set whatever a TOML rule set says that the pool's rules do not already."""
+        document = rule_changes.read_toml(Path(file))
+
+        def work(command: Command) -> results.Written:
+            chosen = command.pool(pool, document.get("system"))
+            changes = rule_changes.changes_in(document, str(file), chosen, read_day(from_date))
+            return command.close(*rule_changes.set_rules(command, chosen, changes))
+
+        return self._write(work, Intent(reason, dry_run, expect), create=True)
+
+    def save_rules(self, file: File, *, pool: str | None = None) -> None:
+        """Write the pool's rules, with their dated changes, as TOML."""
+        text = self._read(lambda view: rule_sets.to_toml(choose_pool(view.pools, pool)))
+        refuse_unless_replaceable(Path(file), b'system = "', "a saved rule set")
+        with replacing(Path(file)) as draft:
+            draft.write_text(text, encoding="utf-8")
+
+    def evaluate(
+        self,
+        proposal: Mapping[str, object] = NOTHING,
+        *,
+        pool: str | None = None,
+        since: Day | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        elo_k: int = 32,
+    ) -> results.Evaluation:
+        """How well the ratings predicted the games. A `proposal` is tried, and not stored."""
+
+        def work(view: View) -> results.Evaluation:
+            any_games = any(each.system.game_fields for each in view.pools.values())
+            chosen = choose_pool(view.pools, pool, needs="games" if any_games else "")
+            return evaluating.evaluate(
+                view, chosen, proposal, read_day(since), read_day(as_of), elo_k
+            )
+
+        return self._read(work, known_at)
+
+    def health(
+        self,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        idle_months: int = 12,
+        every: str | None = None,
+    ) -> results.Health:
+        """The total and mean of the active players for `every` month or year, and their ca"""
+
+        def work(view: View) -> results.Health:
+            chosen = choose_pool(view.pools, pool)
+            return health.health(view, chosen, read_day(as_of), idle_months, every or "")
+
+        return self._read(work, known_at)

@@ -1,0 +1,107 @@
+"""Pools and their rules: what these methods return."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from ledger.results.base import Result
+from ledger.results.records import Sheet
+
+__all__ = [
+    "CalibrationBand",
+    "Evaluation",
+    "ForecastScore",
+    "Health",
+    "HealthPeriod",
+    "PoolInfo",
+    "Rule",
+    "RuleSetting",
+]
+
+
+class PoolInfo(Result):
+    name: str
+    system: str
+    edition: str
+    players: int
+    events: int
+    games: int  # in bridge, entries
+    first: str | None
+    last: str | None
+    decimals: int  # how many a printed list shows
+    set_aside: int  # records that wait for the answer to a finding
+
+
+class RuleSetting(Result):
+    from_: str | None
+    value: str
+    decision: str
+    by: str
+    reason: str | None
+
+
+class Rule(Result):
+    key: str
+    value: str
+    default: str
+    clause: str
+    meaning: str
+    history: Sequence[RuleSetting]
+
+
+class ForecastScore(Result):
+    forecaster: str  # rules, proposal, elo or coin
+    games: int
+    brier: Decimal
+    called: Decimal | None  # the share of decisive games that the favourite won
+    difference: Decimal | None  # this Brier score less that of the pool's rules
+    noise: Decimal | None  # half the difference's 95 % interval
+    verdict: str | None  # better, worse, within noise, same or too few days
+
+
+class CalibrationBand(Result):
+    """The games whose favourite was expected to score within a range."""
+
+    forecaster: str
+    from_: Decimal
+    to: Decimal
+    games: int
+    expected: Decimal
+    scored: Decimal
+
+
+class Evaluation(Result):
+    pool: str
+    first: str
+    last: str
+    days: int
+    games: int
+    decisive: int
+    left_out: int  # rated under only one of the pool's rules and the proposal
+    proposal: Mapping[str, str]
+    elo_k: int
+    elo_start: int | None  # None when Elo takes the pool's seeds
+    scores: Sequence[ForecastScore]
+    calibration: Sequence[CalibrationBand]
+
+
+class HealthPeriod(Result):
+    """The active players at the end of a month or year, and everybody `listed`, leavers too."""
+
+    period: str  # "2024-03", "2024", or "start" for what has no date
+    players: int
+    total: Decimal
+    mean: Decimal | None
+    joined: int
+    left: int
+    returned: int
+    columns: Mapping[str, Decimal | None]  # what each cause did to the total, and to the mean
+    listed: int
+    listed_total: Decimal
+    listed_mean: Decimal | None
+
+
+class Health(Result):
+    pool: str
+    idle_months: int
+    periods: Sequence[HealthPeriod]
+    diagnosis: Sequence[Sheet]
