@@ -134,6 +134,10 @@ def _subjects(fact: stored.Fact) -> Iterator[tuple[str, str]]:
             yield "answers", ""
         case DirectivesVoided():
             yield "voided directives", ""
+        case stored.PeopleNoted() | stored.DecisionMade():
+            pass
+        case _:
+            yield fact.NAME, ""
 
 
 def span_of(fact: stored.TournamentRecorded) -> tuple[str, int, int] | None:
