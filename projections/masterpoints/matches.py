@@ -152,12 +152,8 @@ def home_part(match: Match, knockout: bool, rules: Rules) -> Fraction | None:
         return Fraction(winner == home.label)
     vp = None if home.vp is None or away.vp is None else (home.vp, away.vp)
     if knockout:
-        score_text = imps or vp
-        return (
-            Fraction(score_text[0] > score_text[1])
-            if score_text and score_text[0] != score_text[1]
-            else None
-        )
+        totals = imps or vp
+        return Fraction(totals[0] > totals[1]) if totals and totals[0] != totals[1] else None
     if vp is None:
         return None
     close = rules.number("draw_above") < min(vp) and max(vp) < rules.number("draw_below")
