@@ -5,7 +5,7 @@ game 412 is shown as g412. A command stores some events and closes them with a `
 """
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,6 +13,12 @@ FORMAT = 1
 
 Spans = tuple[tuple[int, int], ...]
 """Runs of ids, each from its first to its last."""
+
+FREE_TEXT = "free text"
+
+FreeText = Annotated[str, FREE_TEXT]
+"""Text that a person wrote, and that may name someone. It is kept beside the chain, and once it
+is erased it reads as "(erased t12)": the same stand-in wherever the same text stood."""
 
 
 class Frozen(BaseModel):
@@ -78,6 +84,7 @@ class TournamentRecorded(Fact):
     format: str = ""
     games: Games | None = None
     rows: tuple[Rows, ...] = ()
+    guessed: tuple[str, ...] = ()  # what the file did not state as such: "date", "name"
 
 
 class Amendment(Frozen):
@@ -109,6 +116,7 @@ class RecordsSupplied(Fact):
     games: Spans = ()
     rows: Spans = ()
     orders: Spans = ()
+    guessed: tuple[str, ...] = ()
 
 
 class GivenOrder(Frozen):

@@ -18,6 +18,7 @@ class Note:
     aliases: list[str] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)
     dropped_ids: list[str] = field(default_factory=list)
+    initials: bool | None = None  # whether the site shows them by their initials
 
 
 _NOTE = msgspec.json.Decoder(Note)
@@ -32,7 +33,7 @@ class PersonalRow(NamedTuple):
 
     @classmethod
     def of(cls, player: int, position: int, note: Note) -> "PersonalRow":
-        said = {key: value for key, value in vars(note).items() if value or value == ""}
+        said = {key: value for key, value in vars(note).items() if value not in (None, [])}
         return cls(player, position, secrets.token_hex(16), _written(said))
 
     def digest(self) -> str:
