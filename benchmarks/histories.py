@@ -3,77 +3,105 @@
 import csv
 import datetime
 import random
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
+from pathlib import Path
+from typing import NamedTuple
 
 from projections.tbn.rosters import ROSTERS
 
 _FIRST_DAY, _DAYS = datetime.date(2005, 1, 1), 20 * 365
 _SYLLABLES = [c + v for c, v in product("bdfghjklmnprstvz", "aeiou")]
+_SCORES = (-620, -420, -140, -110, -100, -50, 50, 100, 110, 140, 170, 400, 420, 450, 620)
+_TRAVELLER = "date event round board ns ew score north south east west"
 
 
-def _names(chance, count):
-    def word(length):
+class Meeting(NamedTuple):
+    date: datetime.date
+    event: str
+    round: int
+    player1: str
+    player2: str
+
+
+def invented_names(chance: random.Random, count: int) -> list[str]:
+    def word(length: int) -> str:
         return "".join(chance.choices(_SYLLABLES, k=length)).capitalize()
 
-    names = {}
+    names: dict[str, None] = {}
     while len(names) < count:
         names[f"{word(2)} {word(3)}"] = None
     return list(names)
 
 
-def _field(chance, names, progress, size):
-    """Careers come and go: those who play at one time are a fifth of all who ever do."""
+def field_at(chance: random.Random, names: Sequence[str], progress: float, size: int) -> list[str]:
+    """Draw an event's players. Careers come and go: a fifth of all names play at one time."""
     active = max(len(names) // 5, size)
     start = int(progress * (len(names) - active))
     return [names[start + index] for index in chance.sample(range(active), size)]
 
 
-def _day(progress):
+def day_at(progress: float) -> datetime.date:
     return _FIRST_DAY + datetime.timedelta(days=int(progress * _DAYS))
 
 
-def _tournaments(chance, names, games, sizes, rounds):
-    """Date, event, round and the two players of each game."""
+def _tournaments(
+    chance: random.Random,
+    names: Sequence[str],
+    games: int,
+    sizes: Sequence[int],
+    rounds: Sequence[int],
+) -> Iterator[Meeting]:
     done = number = 0
     while True:
         number += 1
-        field, day = _field(chance, names, done / games, chance.choice(sizes)), _day(done / games)
+        field, day = (
+            field_at(chance, names, done / games, chance.choice(sizes)),
+            day_at(done / games),
+        )
         for round_ in range(1, chance.choice(rounds) + 1):
             chance.shuffle(field)
             for one, two in zip(field[::2], field[1::2], strict=True):
-                yield day, f"Open {number}", round_, one, two
+                yield Meeting(day, f"Open {number}", round_, one, two)
                 done += 1
                 if done == games:
                     return
 
 
-def _write(path, header, rows):
+def _write(path: Path, header: str, rows: Iterable[Iterable[object]]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(header.split())
         writer.writerows(rows)
 
 
-def blood_bowl(path, games):
+def blood_bowl(path: Path, games: int) -> None:
     chance = random.Random(1)
-    names = _names(chance, games // 20)
+    names = invented_names(chance, max(games // 20, 40))
     roster = {name: chance.choice(ROSTERS).name for name in names}
     rows = (
-        (*game, chance.randrange(4), chance.randrange(4), roster[game[3]], roster[game[4]], "open")
+        (
+            *game,
+            chance.randrange(4),
+            chance.randrange(4),
+            roster[game.player1],
+            roster[game.player2],
+            "open",
+        )
         for game in _tournaments(chance, names, games, range(8, 41, 2), (3, 4, 5, 6))
     )
     _write(path, "date event round player1 player2 score1 score2 roster1 roster2 importance", rows)
 
 
-def chess(path, games):
+def chess(path: Path, games: int) -> None:
     """Every row carries both players' outside ratings, which seed them."""
     chance = random.Random(2)
-    names = _names(chance, games // 20)
+    names = invented_names(chance, max(games // 20, 40))
     strength = {name: round(chance.gauss(1700, 170)) for name in names}
 
-    def rows():
+    def rows() -> Iterator[tuple[object, ...]]:
         for game in _tournaments(chance, names, games, range(8, 21, 2), (5, 7, 9, 11)):
-            one, two = strength[game[3]], strength[game[4]]
+            one, two = strength[game.player1], strength[game.player2]
             luck = chance.random() - 0.5 + (one - two) / 850
             points = 0.5 if abs(luck) < 0.06 else int(luck > 0)
             yield *game, points, 1 - points, one, two
@@ -81,22 +109,36 @@ def chess(path, games):
     _write(path, "date event round player1 player2 score1 score2 rating1 rating2", rows())
 
 
-def bridge(path, evenings):
+def bridge(path: Path, evenings: int) -> None:
     """Seven-table Mitchells of 21 boards: 147 results an evening."""
     chance, tables = random.Random(3), 7
-    names = _names(chance, evenings // 2)
-    scores = (-620, -420, -140, -110, -100, -50, 50, 100, 110, 140, 170, 400, 420, 450, 620)
+    names = invented_names(chance, max(evenings // 2, 4 * tables))
 
-    def rows():
+    def rows() -> Iterator[tuple[object, ...]]:
         for evening in range(evenings):
-            field = _field(chance, names, evening / evenings, 4 * tables)
+            field = field_at(chance, names, evening / evenings, 4 * tables)
             for round_, table, board in product(range(tables), range(tables), range(3)):
                 pair = (table - round_) % tables
                 seated = [*field[2 * table :][:2], *field[2 * (tables + pair) :][:2]]
                 yield (
-                    *(_day(evening / evenings), f"Evening {evening + 1}", round_ + 1),
+                    *(day_at(evening / evenings), f"Evening {evening + 1}", round_ + 1),
                     *(3 * ((table + round_) % tables) + board + 1, table + 1, tables + pair + 1),
-                    *(chance.choice(scores), *seated),
+                    *(chance.choice(_SCORES), *seated),
                 )
 
-    _write(path, "date event round board ns ew score north south east west", rows())
+    _write(path, _TRAVELLER, rows())
+
+
+def bridge_congress(path: Path, pairs: int) -> None:
+    """One event in which every table plays the same 24 boards, two to a round."""
+    chance, tables = random.Random(6), pairs // 2
+    names = invented_names(chance, 4 * tables)
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        for board, table in product(range(24), range(tables)):
+            moving = tables + (table + board // 2) % tables
+            seated = [*names[2 * table :][:2], *names[2 * moving :][:2]]
+            where = board // 2 + 1, board + 1, table + 1, moving + 1
+            yield _FIRST_DAY, "Congress", *where, chance.choice(_SCORES), *seated
+
+    _write(path, _TRAVELLER, rows())
