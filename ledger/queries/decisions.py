@@ -12,6 +12,7 @@ from ledger.views.view import View
 
 
 def decisions(view: View, numbers: Iterable[int] | None = None) -> dict[int, Decision]:
+    """Return the decisions with these numbers, or all of them, by number."""
     query = select(tables.decisions).order_by(tables.decisions.c.id)
     rows = (
         view.sql.execute(query)
@@ -35,6 +36,7 @@ def decisions(view: View, numbers: Iterable[int] | None = None) -> dict[int, Dec
 
 
 def imports(view: View) -> list[ImportInfo]:
+    """Return each file of each import, reverted or not, in order of recording."""
     noted = view.facts_for("imports", FilesImported)
     made = decisions(view, (entry.decision for entry, _ in noted))
     return [

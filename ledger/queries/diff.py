@@ -1,8 +1,9 @@
 """Who moved between two positions of the ledger."""
 
-from ledger.queries.decisions import decisions
-from ledger.queries.publications import publications
+from sqlalchemy import func, select
+
 from ledger.results import Diff
+from ledger.views import tables
 from ledger.views.accounts import latest_accounts
 from ledger.views.changes import compare
 from ledger.views.lookup import Moment, position_at
@@ -13,14 +14,9 @@ from projections.core.book import Account
 
 
 def diff(view: View, start: Moment | None, end: Moment | None) -> Diff:
-    """With no start: from the last published list, or else from before the last decision."""
+    """Return who moved between two moments. With no end, that is now."""
     to = view.position if end is None else position_at(view, end)
-    if start is None:
-        lists = [one.position for one in publications(view, None) if one.position < to]
-        earlier = [one.position for one in decisions(view).values() if one.position < to]
-        from_ = (lists or earlier or [0])[-1]
-    else:
-        from_ = position_at(view, start)
+    from_ = _default_start(view, to) if start is None else position_at(view, start)
     states = {view.position: _standings(view)}
     if past := sorted({from_, to} - {view.position}):
         with in_memory(view.stream, past[0], view.progress) as then:
@@ -39,3 +35,11 @@ def diff(view: View, start: Moment | None, end: Moment | None) -> Diff:
 
 def _standings(view: View) -> dict[str, dict[int, Account]]:
     return {name: latest_accounts(view, pool) for name, pool in view.pools.items()}
+
+
+def _default_start(view: View, end: int) -> int:
+    """Return the position of the last list published before `end`, or else of the last decision."""
+    decisions, links = tables.decisions.c, tables.links.c
+    latest = select(func.max(decisions.position)).where(decisions.position < end)
+    lists = select(links.decision).where(links.subject.in_([f"lists:{p}" for p in view.pools]))
+    return view.sql.scalar(latest.where(decisions.id.in_(lists))) or view.sql.scalar(latest) or 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ledger import results
 from ledger.errors import ViewsDamaged, cite
 from ledger.queries.past_corrections import corrections_in, withdrawn_from
-from ledger.queries.publications import since as since_publication
+from ledger.queries.publications import change_since
 from ledger.store.sql import batches
 from ledger.views.accounts import player_steps
 from ledger.views.amendments import Record
@@ -38,9 +38,10 @@ class Explainer:
         self.events: dict[int, Event] = {}
         self.corrections: dict[int, dict[int, list[results.Correction]]] = {}
         self._records: dict[int, dict[int, Record]] = {}
-        self._orders: dict[str, dict[int, Directive]] = {}
+        self._directives: dict[str, dict[int, Directive]] = {}
 
     def load(self, numbers: Iterable[int]) -> None:
+        """Load these events, with their corrections and their players' names."""
         view = self.view
         for batch in batches(sorted({n for n in numbers if n and n not in self.events}), 500):
             found = entries_by_event(view, batch)
@@ -52,16 +53,20 @@ class Explainer:
             self.names.load(set().union(*(self.events[number].players() for number in found)))
 
     def say(self, text: Text) -> str:
+        """Put a text of the rules into words, with its people named."""
         return render(text, self.names.__getitem__, self.translations)
 
     def lines(self, lines: Iterable[ClauseLine]) -> list[results.WorkingLine]:
+        """Put the lines of a working into words."""
         return [results.WorkingLine(clause=clause, text=self.say(text)) for clause, text in lines]
 
     def steps(self, player: int, steps: Sequence[StoredStep]) -> list[results.Step]:
+        """Return a player's steps, each with its working, source and corrections."""
         self.load(step.event for step in steps)
         return [self._step(player, step) for step in steps]
 
     def rests_on(self, player: int, step: StoredStep, game: Game) -> bool:
+        """Tell whether this game went into the step."""
         self.load([step.event])
         return game.id in self._working(player, step).records
 
@@ -71,7 +76,7 @@ class Explainer:
 
     def _step(self, player: int, step: StoredStep) -> results.Step:
         pool, event, working = self.pool, self.events.get(step.event), self._working(player, step)
-        origin = self._record(step.event, step.record)[1] if event else self._order(step)
+        origin = self._record(step.event, step.record)[1] if event else self._directive(step)
         return results.Step(
             date=step.date or None,
             kind=step.kind,
@@ -98,10 +103,12 @@ class Explainer:
         return found
 
     def _record(self, event: int, number: int) -> tuple[int, Record]:
-        """A step's record and the event that holds it, which for loose games may be another."""
+        """Return the event that holds a step's record, and the record.
+
+        For loose games that may be another event than the step's own.
+        """
         if event not in self._records:
-            held = self.events[event]
-            self._records[event] = {record.id: record for record in held.records}
+            self._records[event] = {record.id: record for record in self.events[event].records}
         if number in self._records[event]:
             return event, self._records[event][number]
         home = first_event_of(self.view, "g", number)
@@ -111,11 +118,11 @@ class Explainer:
         self.load([holder])
         return self._record(holder, number)
 
-    def _order(self, step: StoredStep) -> Directive:
-        if step.date not in self._orders:
-            orders = self.view.directives(self.pool.name, step.date, step.date)
-            self._orders[step.date] = {order.id: order for order in orders}
-        return self._orders[step.date][step.record]
+    def _directive(self, step: StoredStep) -> Directive:
+        if step.date not in self._directives:
+            directives = self.view.directives(self.pool.name, step.date, step.date)
+            self._directives[step.date] = {directive.id: directive for directive in directives}
+        return self._directives[step.date][step.record]
 
 
 def explain(
@@ -127,12 +134,13 @@ def explain(
     last: int | None,
     since: str | None,
 ) -> results.Explanation:
+    """Return a player's steps: all, those of one event, or those since a published list."""
     steps = player_steps(view, pool, player, as_of or END_OF_TIME)
     account = accounts_at(view, pool, as_of, [player]).get(player) or Account()
     if account.rating != (steps[-1].after if steps else None):
         raise ViewsDamaged
     rating = decimal(pool, account.rating)
-    split = since_publication(view, pool, player, since, rating) if since else None
+    split = change_since(view, pool, player, since, rating) if since else None
     if split:
         steps = [step for step in steps if step.date > (split.as_of or "")]
     if event:
@@ -156,7 +164,7 @@ def explain(
 
 
 def history(view: View, pool: Pool, player: int, as_of: str) -> list[results.Point]:
-    """The rating after each event's day, and after each order."""
+    """Return the rating after each event's day, and after each directive."""
     steps = player_steps(view, pool, player, as_of or END_OF_TIME)
     names = event_names(view, (step.event for step in steps))
     return [

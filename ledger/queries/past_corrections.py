@@ -18,7 +18,10 @@ from ledger.views.view import View
 def corrections_in(
     view: View, names: PlayerNames, event: int, entries: Sequence[ChainEntry] | None = None
 ) -> dict[int, list[Correction]]:
-    """By record, 0 being the event itself; those of games moved into it too."""
+    """Return an event's corrections by record, with those of games that were moved into it.
+
+    Those of the event itself are under 0.
+    """
     entries = entries or entries_by_event(view, [event])[event]
     found = _of_own_records(view, names, event, entries)
     for fact in (entry.fact for entry in entries):
@@ -33,6 +36,7 @@ def corrections_in(
 def _of_own_records(
     view: View, names: PlayerNames, event: int, entries: Sequence[ChainEntry]
 ) -> dict[int, list[Correction]]:
+    """Apply the amendments of an event's own records in turn, noting each value before."""
     facts = [
         (entry.decision, entry.fact)
         for entry in entries
@@ -42,12 +46,12 @@ def _of_own_records(
     ]
     if not facts:
         return {}
-    folded = load_amended(
+    stored = load_amended(
         view, event, [e for e in entries if isinstance(e.fact, TournamentRecorded)]
     )
-    game_fields, made = folded.pool.system.game_fields, decisions(view, (d for d, _ in facts))
-    records: dict[int, Any] = {record.id: record for record in folded.records}
-    own = {**folded.details, "name": folded.name, "date": folded.date}
+    game_fields, made = stored.pool.system.game_fields, decisions(view, (d for d, _ in facts))
+    records: dict[int, Any] = {record.id: record for record in stored.records}
+    own = {**stored.details, "name": stored.name, "date": stored.date}
     found: dict[int, list[Correction]] = defaultdict(list)
     for decision, fact in facts:
         for amendment in fact.amendments:
@@ -63,8 +67,8 @@ def _of_own_records(
                 was, own = {**own, "counts": own["name"] or "loose games"}, own | after
             after |= {f"player{seat}": names[key] for seat, key in amendment.players.items()}
             if amendment.move_to:
-                was["event"], after["event"] = f"e{folded.holder(number)}", f"e{amendment.move_to}"
-                folded.moved[number] = amendment.move_to
+                was["event"], after["event"] = f"e{stored.holder(number)}", f"e{amendment.move_to}"
+                stored.moved[number] = amendment.move_to
             if amendment.void:
                 after["counts"] = "void"
             elif amendment.void is not None:
@@ -72,7 +76,7 @@ def _of_own_records(
             found[number].append(
                 Correction(
                     id=made[decision].id,
-                    record=f"{folded.letter}{number}" if number else f"e{event}",
+                    record=f"{stored.letter}{number}" if number else f"e{event}",
                     recorded_at=made[decision].recorded_at,
                     by=made[decision].by,
                     reason=made[decision].reason,
@@ -84,7 +88,7 @@ def _of_own_records(
 
 
 def withdrawn_from(view: View, names: PlayerNames, pool: str, player: int) -> list[Correction]:
-    """The voids, and the corrections of a name, that took a record from this player."""
+    """Return the voids, and the corrections of a name, that took a record from this player."""
     keys = view.group(player)
     taken = {
         (entry.decision, fact.event): None

@@ -1,6 +1,7 @@
 """Published lists, and what has changed under them since."""
 
 from decimal import Decimal
+from itertools import pairwise
 
 from ledger.errors import Refused
 from ledger.queries.decisions import decisions
@@ -11,31 +12,53 @@ from ledger.store.facts import ListPublished
 from ledger.text.names import title_key
 from ledger.views.accounts import player_steps
 from ledger.views.changes import decimal
+from ledger.views.past import states_of_day
 from ledger.views.people import merged_identities
 from ledger.views.rating import accounts_at
-from ledger.views.upkeep import catch_up, in_memory
 from ledger.views.view import Pool, View
+from projections.core.messages import Message
 from projections.core.parameters import suggest
+
+_BEFORE_ALL_DAYS = "0000-00"
+"""The day of a list that was published before anything had a date."""
 
 
 def published_lists(view: View, pool: Pool | None) -> list[tuple[ChainEntry, ListPublished]]:
+    """Load every published list of a pool, or of all pools, in order of publication."""
     pools = [pool.name] if pool else view.pools
     found = [pair for name in pools for pair in view.facts_for(f"lists:{name}", ListPublished)]
     return sorted(found, key=lambda pair: pair[0].position)
 
 
+def lists_named(view: View, name: str, pool: Pool | None) -> list[tuple[ChainEntry, ListPublished]]:
+    """Load only the lists of this name: at most one for each pool."""
+    subjects = (f"list:{one}:{title_key(name)}" for one in ([pool.name] if pool else view.pools))
+    return [pair for subject in subjects for pair in view.facts_for(subject, ListPublished)]
+
+
 def find_list(view: View, name: str, pool: Pool | None) -> tuple[ChainEntry, ListPublished]:
-    lists = published_lists(view, pool)
-    found = [pair for pair in lists if title_key(pair[1].name) == title_key(name)]
+    """Return the one list published under this name. Raises Refused."""
+    found = lists_named(view, name, pool)
     if len(found) > 1:
-        raise Refused(f"Say which pool, with --pool: {', '.join(one.pool for _, one in found)}.")
+        pools = ", ".join(one.pool for _, one in found)
+        raise Refused(
+            Message("ambiguous-pool", "Say which pool, with {option:pool}: {pools}.", pools=pools)
+        )
     if not found:
-        near = suggest(name, (one.name for _, one in lists))
-        raise Refused(f'No list was published as "{name}".{near} See `ratings publications`.')
+        near = suggest(name, (one.name for _, one in published_lists(view, pool)))
+        raise Refused(
+            Message(
+                "unknown-list",
+                'No list was published as "{name}".{near} See {action:publications}.',
+                name=name,
+                near=near,
+            )
+        )
     return found[0]
 
 
 def publications(view: View, pool: Pool | None) -> list[Publication]:
+    """Return the name, day and hash of each published list."""
     lists = published_lists(view, pool)
     made = decisions(view, (entry.decision for entry, _ in lists))
     return [
@@ -55,9 +78,9 @@ def publications(view: View, pool: Pool | None) -> list[Publication]:
 
 
 def published(view: View, listed: ListPublished) -> list[PublishedStanding]:
-    """The list as it went out, beside what the same day's list would say now."""
+    """Return a list as it went out, beside what the same day's list would say now."""
     pool = view.pools[listed.pool]
-    now = active(accounts_at(view, pool, listed.as_of or "0000-00"), listed.active_since)
+    now = active(accounts_at(view, pool, listed.as_of or _BEFORE_ALL_DAYS), listed.active_since)
     revised = {player: decimal(pool, account.rating) for player, account in now.items()}
     place, people = ranks(revised), merged_identities(view, (row.player for row in listed.rows))
     return [
@@ -80,32 +103,31 @@ def published(view: View, listed: ListPublished) -> list[PublishedStanding]:
     ]
 
 
-def since(view: View, pool: Pool, player: int, name: str, now: Decimal | None) -> Since:
-    """Replays each later decision on the ledger as it was, and sees what it did to that day."""
+def change_since(view: View, pool: Pool, player: int, name: str, now: Decimal | None) -> Since:
+    """Split a rating's change since a published list into revisions of its day, and later play."""
     entry, listed = find_list(view, name, pool)
-
-    def rating(state: View) -> Decimal | None:
-        steps = player_steps(state, pool, state.root(player), until=listed.as_of or "0000-00")
-        return decimal(pool, steps[-1].after) if steps else None
-
-    later = [one for number, one in decisions(view).items() if number >= entry.decision]
-    revisions = []
-    with in_memory(view.stream, later[0].position, view.progress) as past:
-        then = was = rating(past)
-        for decision in later[1:]:
-            catch_up(past, decision.position)
-            if (revised := rating(past)) != was:
-                revisions.append(
-                    Revision(
-                        id=decision.id,
-                        type=decision.type,
-                        recorded_at=decision.recorded_at,
-                        by=decision.by,
-                        reason=decision.reason,
-                        change=Decimal((revised or 0) - (was or 0)),
-                    )
-                )
-                was = revised
+    day = listed.as_of or _BEFORE_ALL_DAYS
+    ratings = {}
+    for number, state in states_of_day(view, day, entry.decision):
+        steps = player_steps(state, pool, state.root(player), until=day)
+        ratings[number] = decimal(pool, steps[-1].after) if steps else None
+    changes = {
+        number: Decimal((ratings[number] or 0) - (ratings[previous] or 0))
+        for previous, number in pairwise(ratings)
+        if ratings[number] != ratings[previous]
+    }
+    revisions = [
+        Revision(
+            id=decision.id,
+            type=decision.type,
+            recorded_at=decision.recorded_at,
+            by=decision.by,
+            reason=decision.reason,
+            change=changes[number],
+        )
+        for number, decision in decisions(view, changes).items()
+    ]
+    then, revised = ratings[entry.decision], ratings[max(ratings)]
     row = next((row for row in listed.rows if row.player == player), None)
     printed = Decimal(row.rating) if row and row.rating else then
     return Since(
@@ -113,6 +135,6 @@ def since(view: View, pool: Pool, player: int, name: str, now: Decimal | None) -
         as_of=listed.as_of or None,
         published=printed,
         revisions=revisions,
-        revised=Decimal((was or 0) - (printed or 0)),
-        played=Decimal((now or 0) - (was or 0)),
+        revised=Decimal((revised or 0) - (printed or 0)),
+        played=Decimal((now or 0) - (revised or 0)),
     )

@@ -17,13 +17,14 @@ from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
 from projections.core.book import Account, StoredStep
 from projections.core.history import END_OF_TIME
+from projections.core.messages import Message
 from projections.core.parameters import suggest
 
 N = TypeVar("N", int, Decimal)
 
 
 def ranks(ratings: Mapping[int, N | None]) -> dict[int, int]:
-    """Ties share a rank; players without a rating have none."""
+    """Return each player's rank. Ties share one, and players without a rating have none."""
     rated = {player: rating for player, rating in ratings.items() if rating is not None}
     first: dict[N, int] = {}
     for place, rating in enumerate(sorted(rated.values(), reverse=True), 1):
@@ -32,12 +33,17 @@ def ranks(ratings: Mapping[int, N | None]) -> dict[int, int]:
 
 
 def active(accounts: Mapping[int, Account], since: str) -> dict[int, Account]:
+    """Return the accounts of those who have played on or after a day."""
     return {player: account for player, account in accounts.items() if account.last >= since}
 
 
 def ranking(
     view: View, pool: Pool, as_of: str = "", since: str = "", active_since: str = "", club: str = ""
 ) -> list[Standing]:
+    """Return the list, with movement since the last published one.
+
+    With `since`, it counts only the points earned from that day on.
+    """
     accounts = active(accounts_at(view, pool, as_of), active_since)
     if since:
         accounts = _season(view, pool, accounts, since, as_of)
@@ -48,7 +54,15 @@ def ranking(
         }
         if not accounts:
             near = suggest(club, {person.club for person in people.values()})
-            raise Refused(f'Nobody on the list is of the club "{club}".{near}')
+            raise Refused(
+                Message(
+                    "unknown-club",
+                    'Nobody on the list is of the club "{club}".{near}',
+                    club=club,
+                    near=near,
+                    field="club",
+                )
+            )
     place = ranks({player: account.rating for player, account in accounts.items()})
     then = {} if since else _last_published(view, pool, as_of)
     if club or active_since:  # ranks are compared within the same field
@@ -79,21 +93,27 @@ def ranking(
 
 
 def _last_published(view: View, pool: Pool, as_of: str) -> dict[int, Decimal | None]:
-    lists = [one for _, one in view.facts_in_force(f"lists:{pool.name}", ListPublished)]
-    lists = sorted(
-        (one for one in lists if one.as_of <= (as_of or END_OF_TIME)), key=lambda one: one.as_of
-    )
-    rows = lists[-1].rows if lists else ()
-    return {row.player: Decimal(row.rating) if row.rating else None for row in rows}
+    """Return the ratings in the latest published list that is not after this day."""
+    found = view.last_fact(f"lists:{pool.name}", ListPublished, as_of or END_OF_TIME)
+    if not found:
+        return {}
+    _, listed = found
+    return {row.player: Decimal(row.rating) if row.rating else None for row in listed.rows}
 
 
 def _season(
     view: View, pool: Pool, accounts: Mapping[int, Account], since: str, until: str
 ) -> dict[int, Account]:
+    """Return accounts that hold only what was earned between two days."""
     if pool.system.earned(Account(), ()) is None:
         raise Refused(
-            f"A {pool.system_name} rating is not earned by the season: "
-            "--active-since lists those who have played since a date."
+            Message(
+                "no-seasons",
+                "A {system} rating is not earned by the season: "
+                "{option:active_since} lists those who have played since a date.",
+                system=pool.system_name,
+                field="since",
+            )
         )
     steps: dict[int, list[StoredStep]] = defaultdict(list)
     for player, step in steps_of(view, pool, accounts, since, until or END_OF_TIME):
@@ -103,7 +123,10 @@ def _season(
 
 
 def titles(view: View, pool: Pool, since: str, as_of: str) -> list[Title]:
-    """Those that came with an opening balance are left out: their pins were sent long ago."""
+    """Return the titles reached since a day.
+
+    Those that came with an opening balance are left out: their pins were sent long ago.
+    """
     accounts = accounts_at(view, pool, as_of)
     reached = [
         (player, honour)

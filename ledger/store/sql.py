@@ -8,11 +8,12 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, Table
 
 T = TypeVar("T")
 
-_MANY = 2000
-_VARIABLES = 400
+_MANY_KEYS = 2000
+_VALUES_PER_STATEMENT = 400
 
 
 def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+    """Yield the items in lists of at most `size`."""
     iterator = iter(items)
     while batch := list(islice(iterator, size)):
         yield batch
@@ -21,7 +22,7 @@ def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
 def select_in(
     sql: Connection, query: Select[Any], column: ColumnElement[Any], values: Iterable[Any]
 ) -> Iterator[Row[Any]]:
-    """The query's rows for any number of values of one column."""
+    """Yield the query's rows for any number of values of one column."""
     for batch in batches(sorted(values)):
         yield from sql.execute(query.where(column.in_(batch))).all()
 
@@ -29,11 +30,14 @@ def select_in(
 def select_by_keys(
     sql: Connection, query: Select[Any], column: ColumnElement[Any], keys: Iterable[int] | None
 ) -> Iterable[Row[Any]]:
-    """As `among`, by the query's first column; None is all. For many, reading all is quicker."""
+    """Return the rows whose first column, `column`, holds one of these keys. None is all.
+
+    For many keys, reading the whole table is quicker than asking for them.
+    """
     if keys is None:
         return sql.execute(query)
     wanted = set(keys)
-    if len(wanted) <= _MANY:
+    if len(wanted) <= _MANY_KEYS:
         return select_in(sql, query, column, wanted)
     return (row for row in sql.execute(query).all() if row[0] in wanted)
 
@@ -41,28 +45,30 @@ def select_by_keys(
 def delete_in(
     sql: Connection, column: ColumnElement[Any], values: Iterable[Any], *also: ColumnElement[bool]
 ) -> None:
+    """Delete the rows that hold any of these values, and meet the conditions in `also`."""
     for batch in batches(sorted(values)):
         sql.execute(column.table.delete().where(column.in_(batch), *also))
 
 
 def insert(sql: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
-    """Rows in the order of the table's columns, past SQLAlchemy's work on each value."""
-    if not rows:
-        return
-    if sql.dialect.name == "postgresql":
-        with (
-            sql.connection.cursor() as cursor,  # type: ignore[attr-defined]
-            cursor.copy(f"COPY {table.name} FROM STDIN") as copy,
-        ):
-            for row in rows:
-                copy.write_row(row)
-    else:
-        # Many rows to a statement halve the driver's time.
-        width = len(table.columns)
-        many = _VARIABLES // width
-        whole = len(rows) - len(rows) % many
-        packed = [tuple(chain(*rows[at : at + many])) for at in range(0, whole, many)]
-        for count, values in ((many, packed), (1, list(rows[whole:]))):
-            if values:
-                gaps = ",".join([f"({','.join('?' * width)})"] * count)
-                sql.exec_driver_sql(f"INSERT INTO {table.name} VALUES {gaps}", values)
+    """Insert rows whose values are in the order of the table's columns."""
+    if sql.dialect.name == "sqlite":
+        _insert_raw(sql, table, rows)
+    elif rows:
+        names = table.columns.keys()
+        sql.execute(table.insert(), [dict(zip(names, row, strict=True)) for row in rows])
+
+
+def _insert_raw(sql: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Hand SQLite many rows to a statement, past SQLAlchemy's work on each value.
+
+    This is a shortcut for speed: without it a replay takes a tenth longer.
+    """
+    width = len(table.columns)
+    many = _VALUES_PER_STATEMENT // width
+    whole = len(rows) - len(rows) % many
+    joined = [tuple(chain(*rows[at : at + many])) for at in range(0, whole, many)]
+    for count, values in ((many, joined), (1, list(rows[whole:]))):
+        if values:
+            gaps = ",".join([f"({','.join('?' * width)})"] * count)
+            sql.exec_driver_sql(f"INSERT INTO {table.name} VALUES {gaps}", values)

@@ -30,15 +30,18 @@ SHARED = 0
 
 _PAGE = 64
 PageRow = tuple[str, int, str, bytes, bytes]
+"""A row of `tables.accounts`."""
 
 packed = msgpack.Encoder().encode
+"""Encode plain values as the read models keep them."""
+
 _BY_PLAYER = msgpack.Decoder(dict[int, Raw])
 _ACCOUNT = msgpack.Decoder(tuple[int | None, int, str, dict[str, Any]])
 _EXTRA = msgpack.Decoder(dict[str, Any])
 _STEPS = msgpack.Decoder(list[StoredStep])
 
 
-def _unpacked(decoder: "msgpack.Decoder[T]", blob: bytes | Raw) -> T:
+def _decode(decoder: "msgpack.Decoder[T]", blob: bytes | Raw) -> T:
     try:
         return decoder.decode(blob)
     except (MsgspecError, ValueError, TypeError, RecursionError):
@@ -46,10 +49,12 @@ def _unpacked(decoder: "msgpack.Decoder[T]", blob: bytes | Raw) -> T:
 
 
 def account_from(rating: int | None, games: int, last: str, extra: bytes) -> Account:
-    return Account(rating, games, last, _unpacked(_EXTRA, extra) if extra else {})
+    """Make an account from its columns in `tables.standings`."""
+    return Account(rating, games, last, _decode(_EXTRA, extra) if extra else {})
 
 
 def account_columns(account: Account) -> tuple[int | None, int, str, bytes]:
+    """Return an account's columns in `tables.standings`."""
     return (
         account.rating,
         account.games,
@@ -61,6 +66,7 @@ def account_columns(account: Account) -> tuple[int | None, int, str, bytes]:
 def month_rows(
     pool: Pool, month: str, closed: Iterable[tuple[int, Account, list[StepFields]]]
 ) -> Iterator[PageRow]:
+    """Yield the rows that store one month's accounts and steps, as `Book.close` gives them."""
     pages: dict[int, tuple[dict[int, Any], dict[int, Any]]] = defaultdict(lambda: ({}, {}))
     for player, account, taken in closed:
         accounts, steps = pages[player // _PAGE]
@@ -72,16 +78,18 @@ def month_rows(
 
 
 def players_since(view: View, pool: Pool, month: str) -> set[int]:
+    """Return everyone who took a step in this month or later."""
     table = tables.accounts.c
     blobs = view.sql.scalars(
         select(table.accounts).where(table.pool == pool.name, table.month >= month)
     )
-    return set().union(*(_unpacked(_BY_PLAYER, blob) for blob in blobs))
+    return set().union(*(_decode(_BY_PLAYER, blob) for blob in blobs))
 
 
 def latest_accounts(
     view: View, pool: Pool, players: Iterable[int] | None = None
 ) -> dict[int, Account]:
+    """Return these players' accounts as they are now. None is everyone."""
     table = tables.standings.c
     query = select(table.player, table.rating, table.games, table.last, table.extra)
     query = query.where(table.pool == pool.name)
@@ -89,10 +97,10 @@ def latest_accounts(
     return {player: account_from(*columns) for player, *columns in rows}
 
 
-def before_month(
+def accounts_before(
     view: View, pool: Pool, month: str, players: Collection[int] | None
 ) -> dict[int, Account]:
-    """The accounts at the start of a month. None is everyone's."""
+    """Return these players' accounts at the start of a month. None is everyone."""
     table = tables.accounts.c
     query = select(table.accounts).where(table.pool == pool.name, table.month < month)
     query = query.order_by(table.page, table.month)
@@ -103,52 +111,53 @@ def before_month(
     )
     found: dict[int, Raw] = {}
     for (blob,) in rows:
-        found.update(_unpacked(_BY_PLAYER, blob))
+        found.update(_decode(_BY_PLAYER, blob))
     wanted = found if players is None else (player for player in players if player in found)
-    return {player: Account(*_unpacked(_ACCOUNT, found[player])) for player in wanted}
+    return {player: Account(*_decode(_ACCOUNT, found[player])) for player in wanted}
 
 
 def steps_of(
     view: View, pool: Pool, players: Iterable[int], since: str = "", until: str = END_OF_TIME
 ) -> Iterator[tuple[int, StoredStep]]:
-    """Player by player, each one's steps in order."""
+    """Yield the steps between two days, player by player, each one's in order."""
     table, wanted = tables.accounts.c, set(players)
     query = select(table.page, table.steps).order_by(table.page, table.month)
     query = query.where(table.pool == pool.name)
     if since or until != END_OF_TIME:
         query = query.where(table.month >= since[:7], table.month <= until[:7])
     rows = select_in(view.sql, query, table.page, {player // _PAGE for player in wanted})
-    for _, of_page in groupby(rows, lambda row: row[0]):
+    for _, of_page in groupby(rows, lambda row: row.page):
         months: dict[int, list[Raw]] = defaultdict(list)
         for _, blob in of_page:
-            for player, steps in _unpacked(_BY_PLAYER, blob).items():
+            for player, steps in _decode(_BY_PLAYER, blob).items():
                 if player in wanted:
                     months[player].append(steps)
         for player in sorted(months):
             for steps in months[player]:
-                for step in _unpacked(_STEPS, steps):
+                for step in _decode(_STEPS, steps):
                     if since <= step.date <= until:
                         yield player, step
 
 
 def player_steps(view: View, pool: Pool, player: int, until: str = END_OF_TIME) -> list[StoredStep]:
+    """Return one player's steps, in order."""
     return [step for _, step in steps_of(view, pool, [player], until=until)]
 
 
 def first_months(view: View, player: int) -> dict[str, str]:
-    """The first month of a player's steps in each pool where they have any."""
+    """Return the first month of a player's steps, for each pool where they have any."""
     table = tables.accounts.c
     query = select(table.pool, table.month, table.accounts).order_by(table.month)
     query = query.where(table.pool.in_(view.pools), table.page == player // _PAGE)
     found: dict[str, str] = {}
     for pool, month, blob in view.sql.execute(query):
-        if pool not in found and player in _unpacked(_BY_PLAYER, blob):
+        if pool not in found and player in _decode(_BY_PLAYER, blob):
             found[pool] = month
     return found
 
 
 def events_of(view: View, pool: Pool, player: int) -> set[int]:
-    """The events in which a player may appear."""
+    """Return the numbers of the events in which a player may appear."""
     steps = player_steps(view, pool, player)
     found, dates = {step.event for step in steps} - {0}, sorted({step.date for step in steps})
     events = tables.events.c

@@ -14,7 +14,7 @@ from ledger.views.accounts import (
     SHARED,
     PageRow,
     account_columns,
-    before_month,
+    accounts_before,
     latest_accounts,
     month_rows,
     packed,
@@ -31,9 +31,15 @@ _ROWS_AT_ONCE = 400
 
 
 class Month(NamedTuple):
+    """The events with play in one month, and its directives."""
+
     name: str  # "2024-03", or "" for what comes before everything
     events: Sequence[Event]
-    orders: Sequence[Directive]
+    directives: Sequence[Directive]
+
+    @property
+    def orders(self) -> Sequence[Directive]:
+        return self.directives
 
 
 @dataclass
@@ -49,27 +55,28 @@ class Rerated:
 
 
 def months_from(first: str, last: str) -> Iterator[str]:
+    """Yield the months from one date's to another's, both included."""
     start, end = (int(date[:4]) * 12 + int(date[5:7]) - 1 for date in (first, last))
     return (f"{index // 12:04}-{index % 12 + 1:02}" for index in range(start, end + 1))
 
 
 def months(view: View, pool: Pool, since: str, until: str = END_OF_TIME) -> Iterator[Month]:
-    """History a month at a time, so that little of it is in memory."""
+    """Yield history a month at a time, so that little of it is in memory."""
     numbers: dict[str, list[int]] = {}
     by_start = events_between(view, pool, since, until)
     for first, last, number in by_start:
         for month in months_from(max(first, since), min(last, until)):
             numbers.setdefault(month, []).append(number)
-    by_date = sorted(view.directives(pool.name, since, until), key=lambda order: order.date)
-    orders = {month: list(given) for month, given in groupby(by_date, lambda o: o.date[:7])}
-    names = sorted(numbers.keys() | orders.keys())
+    by_date = sorted(view.directives(pool.name, since, until), key=lambda directive: directive.date)
+    directives = {month: list(given) for month, given in groupby(by_date, lambda one: one.date[:7])}
+    names = sorted(numbers.keys() | directives.keys())
     coming = load_events(view, [number for _, _, number in by_start])
     under_way: dict[int, Event] = {}
     for done, month in enumerate(names):
         view.progress("Rating", done, len(names))
         wanted = sorted(numbers.get(month, ()))
         under_way.update([(e.id, e) for e in islice(coming, len(wanted) - len(under_way))])
-        yield Month(month, [under_way[number] for number in wanted], orders.get(month, ()))
+        yield Month(month, [under_way[number] for number in wanted], directives.get(month, ()))
         under_way = {e.id: e for e in under_way.values() if e.date[:7] > month}
 
 
@@ -85,26 +92,27 @@ class RatingRun:
         self.book.shared = self.book.accounts.pop(SHARED, Account()).extra
 
     def fetch(self, players: Collection[int] | None) -> None:
-        """None fetches everyone."""
+        """Bring these players' stored accounts into the book. None is everyone."""
         if self._has_everyone:
             return
         wanted = None if players is None else set(players) - self._fetched
-        found = before_month(self.view, self.pool, self.month, wanted) if wanted != set() else {}
+        found = accounts_before(self.view, self.pool, self.month, wanted) if wanted != set() else {}
         self.book.accounts.update({p: a for p, a in found.items() if p not in self._fetched})
         self._has_everyone = wanted is None
         self._fetched |= wanted or set()
 
     def play(self, month: Month, until: str = END_OF_TIME) -> None:
+        """Rate a month, or its days up to `until`."""
         if not self._has_everyone:
-            players = {order.player for order in month.orders}
+            players = {directive.player for directive in month.directives}
             everyone = NOBODY in players
             self.fetch(None if everyone else players.union(*(e.players() for e in month.events)))
         last = min(until, f"{month.name}{END_OF_TIME}")
-        play(self.book, self.pool.timeline, month.events, month.orders, month.name, last)
+        play(self.book, self.pool.timeline, month.events, month.directives, month.name, last)
 
 
 def book_at(view: View, pool: Pool, date: str, players: Collection[int] | None = None) -> Book:
-    """The state at the end of a day: everyone's, or at least these players'. Stores nothing."""
+    """Return the state at the end of a day: everyone's, or at least these players'."""
     run = RatingRun(view, pool, date[:7])
     run.fetch(players)
     for month in months(view, pool, date[:7], date):
@@ -115,6 +123,7 @@ def book_at(view: View, pool: Pool, date: str, players: Collection[int] | None =
 def accounts_at(
     view: View, pool: Pool, date: str | None, players: Collection[int] | None = None
 ) -> dict[int, Account]:
+    """Return the accounts at the end of a day, or with no day the latest."""
     return (
         book_at(view, pool, date, players).accounts
         if date
@@ -124,7 +133,9 @@ def accounts_at(
 
 def rerate(view: View, pool: Pool, since: str) -> Rerated:
     """Replace the pool's accounts from the start of a month on."""
-    sql, table = view.sql, tables.accounts
+    sql, table, until = view.sql, tables.accounts, view.last_rated_day
+    if since > until:
+        return Rerated(pool, {}, {})
     earlier = select(table.c.month).where(table.c.pool == pool.name, table.c.month < since)
     resumes = sql.scalar(earlier.limit(1)) is not None
     affected = players_since(view, pool, since)
@@ -135,8 +146,8 @@ def rerate(view: View, pool: Pool, since: str) -> Rerated:
     rated: set[int] = set()
     shared = packed(book.shared)
     rows: list[PageRow] = []
-    for month in months(view, pool, since):
-        run.play(month)
+    for month in months(view, pool, since, until):
+        run.play(month, until)
         rated.update(event.id for event in month.events)
         affected.update([player for player, account in book.items() if account.steps])
         closed = book.close()

@@ -110,8 +110,8 @@ def test_known_at_gives_what_the_ledger_held_and_never_cuts_a_command(club):
 
 
 def test_a_published_list_stays_and_is_shown_beside_its_revision(club):
-    head = club.verify().hash
-    assert club.publish("April", as_of="2024-04-30").head == head
+    head = club.publish("April", as_of="2024-04-30").head
+    assert head == club.verify().hash
     then = [(r.rank, r.id, r.rating, r.games, r.columns) for r in club.ranking(as_of="2024-04-30")]
     correction = club.correct("g4", {"result": "0-1"}, reason="x")
     assert '"April" was published before this' in correction.warnings[-1]
