@@ -1,4 +1,4 @@
-"""Finding the readers: the modules that define `READER`, and what other packages add."""
+"""Find the readers: the modules that define `READER`, and what other packages add."""
 
 from functools import cache
 from importlib import import_module
@@ -6,12 +6,13 @@ from importlib import import_module
 from ledger.errors import Refused
 from ledger.readers import bloodbowl, bridge, chess, tables
 from ledger.readers.reader import Reader
+from projections.core.messages import Message
 
 ENTRY_POINTS = "ratings_ledger.readers"
 
 
 def readers() -> list[Reader]:
-    """Plug-ins first, so that one can take a dialect of a built-in format.
+    """Return the readers, plug-ins first, so that one can take a dialect of a built-in format.
 
     Raises Refused for a plug-in that does not load: without it, its files could be misread.
     """
@@ -37,13 +38,24 @@ def _plug_ins() -> list[Reader]:
     found = []
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
         package = entry.dist.name if entry.dist else entry.module
-        advice = f"Mend, upgrade or uninstall the package {package}."
-        title = f'The reader plug-in "{entry.name}" ({entry.value})'
+        advice = Message(
+            "mend-plug-in", "Mend, upgrade or uninstall the package {package}.", package=package
+        )
+        plug_in = f'"{entry.name}" ({entry.value})'
         try:
             reader = entry.load()
         except Exception as error:
-            raise Refused(f"{title} does not load: {error!r}.", advice=advice) from error
+            message = Message(
+                "plug-in-not-loaded",
+                "The reader plug-in {plug_in} does not load: {error}.",
+                plug_in=plug_in,
+                error=repr(error),
+            )
+            raise Refused(message, advice=advice) from error
         if not isinstance(reader, Reader):
-            raise Refused(f"{title} is not a Reader.", advice=advice)
+            message = Message(
+                "plug-in-not-reader", "The reader plug-in {plug_in} is not a Reader.", plug_in=plug_in
+            )
+            raise Refused(message, advice=advice)
         found.append(reader)
     return found

@@ -1,13 +1,14 @@
 """One file, or one sheet of a workbook, as a reader sees it."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
 from ledger.readers.parsing import limits
-from ledger.readers.parsing.cells import clean
+from ledger.readers.parsing.cells import clean, header_word
 from ledger.readers.parsing.decoding import codec, find_encoding
 from ledger.readers.parsing.delimited import CellRow, find_delimiter, split_rows
 from ledger.readers.records import Notice, Options, Unreadable
@@ -15,13 +16,15 @@ from ledger.readers.records import Notice, Options, Unreadable
 HEAD_SIZE = 16_384
 TOP_ROWS = 60
 _NO_OPTIONS = Options()
+_MARKUP = re.compile(r"\s*<(?!(?:b|i|u|em|strong)>)[!?a-z]", re.IGNORECASE)
 
 
 class Source:
-    """Everything is worked out when first asked for, and once.
+    """Gives a file's content as text or as rows. Each is worked out when first asked for.
 
     `head` and `top` are for recognisers: they are short and never raise. `text`, `encoding`
     and `rows` raise Unreadable. A sheet has rows; its text and head are empty.
+    A reader of long files tells `memory` what it keeps.
     """
 
     def __init__(
@@ -30,12 +33,15 @@ class Source:
         data: bytes,
         options: Options = _NO_OPTIONS,
         *,
-        sheet: Sequence[CellRow] | None = None,
+        sheet: Iterable[CellRow] | None = None,
+        from_1904: bool = False,
     ) -> None:
         self.name = name
         self.data = data
         self.options = options
         self.notices: list[Notice] = []
+        self.memory = limits.MemoryBudget(len(data))
+        self.from_1904 = from_1904  # the workbook counts its days from that year
         self._sheet = sheet
 
     @property
@@ -43,17 +49,24 @@ class Source:
         return self._sheet is not None
 
     @cached_property
+    def is_markup(self) -> bool:
+        """Whether this is HTML or XML, whose lines are no rows of a table."""
+        return bool(_MARKUP.match(self.head))
+
+    @cached_property
     def encoding(self) -> str:
         if self.is_sheet:
             return ""
-        encoding, doubts = find_encoding(self.data, self.options.encoding)
-        self._check_line_length()
-        self.notices += doubts
+        encoding, notices = find_encoding(self.data, self.options.encoding)
+        self._check_lines()
+        self.notices += notices
         return encoding
 
     @cached_property
     def text(self) -> str:
         """The whole file, with "\\n" line ends."""
+        # Decoding holds the text twice, and one rare character widens all the others.
+        self.memory.spend(len(self.data) * (2 if self.data.isascii() else 6))
         return self.open().read()
 
     @cached_property
@@ -80,23 +93,30 @@ class Source:
         return found
 
     @cached_property
+    def top_words(self) -> list[list[str]]:
+        """The cells of `top`, as headers are compared."""
+        return [list(map(header_word, cells)) for _, cells in self.top]
+
+    @cached_property
     def delimiter(self) -> str:
         return "" if self.is_sheet else find_delimiter(self.head)
 
     def raw_rows(self) -> Iterator[CellRow]:
-        """The rows with cells as written, for a loop that cleans only the few that it needs."""
+        """Yield the rows with cells as written, for a loop that cleans only the few it needs."""
         if self._sheet is not None:
             return iter(self._sheet)
         return split_rows(self.open, self.delimiter)
 
     def open(self) -> io.TextIOBase:
-        """The text as a stream of lines, for a file too large to hold twice."""
+        """Return the text as a stream of lines, for a file too large to hold twice."""
         if self.is_sheet:
             return io.StringIO()
         return io.TextIOWrapper(io.BytesIO(self.data), codec(self.encoding))
 
-    def _check_line_length(self) -> None:
+    def _check_lines(self) -> None:
         data, start = self.data, 0
+        if len(data) > limits.LINES and max(map(data.count, (b"\n", b"\r"))) > limits.LINES:
+            raise limits.exceeded("the file", f"{limits.LINES:,} lines", "split it")
         while len(data) - start > limits.LINE_LENGTH:
             stop = start + limits.LINE_LENGTH + 1
             end = max(data.rfind(b"\n", start, stop), data.rfind(b"\r", start, stop))
@@ -108,6 +128,8 @@ class Source:
 
 
 class _Again:
+    """An iterable that starts anew each time."""
+
     def __init__(self, start: Callable[[], Iterator[CellRow]]) -> None:
         self._start = start
 

@@ -1,4 +1,4 @@
-"""Unpacking zip and gzip, within the limits."""
+"""Unpack zip and gzip, within the limits."""
 
 import gzip
 import io
@@ -6,14 +6,16 @@ import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import PurePosixPath
 
 from ledger.readers.parsing import limits
 from ledger.readers.records import Unreadable
+from projections.core.messages import Message
 
 _FAULTS = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 _PIECE = 1 << 22
+_ENCRYPTED, _UTF8_NAME = 1, 1 << 11  # flags of a zip's member
 
 
 def is_gzip(data: bytes) -> bool:
@@ -25,7 +27,7 @@ def is_zip(data: bytes) -> bool:
 
 
 def is_clutter(path: str) -> bool:
-    """Hidden files, Office's lock files, and what macOS and Windows leave in folders."""
+    """Whether this is hidden, Office's lock file, or what macOS and Windows leave in folders."""
     return any(
         (part.startswith((".", "~$")) and part != "..")
         or part.lower() in ("__macosx", "thumbs.db", "desktop.ini")
@@ -44,22 +46,24 @@ class Unpacker:
     def spent(self) -> bool:
         return self._bytes > limits.UNPACKED_SIZE or self._members > limits.ARCHIVE_MEMBERS
 
-    def gunzip(self, data: bytes) -> bytes:
+    def gunzip(self, data: bytes, held: int) -> bytes:
+        """Unpack a gzip. `held` is the size of the archives in memory, this one too."""
         whole = io.BytesIO()
         with _unpacking(), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
             while piece := stream.read(_PIECE):
                 self._spend(len(piece))
+                check_size(held + whole.tell() + len(piece))
                 whole.write(piece)
         return whole.getvalue()
 
     def open_zip(self, data: bytes) -> zipfile.ZipFile:
-        """`zipfile` gives no more than a member's stated size, so the sizes can be trusted."""
-        with _unpacking():
-            archive = zipfile.ZipFile(io.BytesIO(data))
-        self._members += len(archive.infolist())
+        """Open a zip. `zipfile` gives no more than a member's stated size, so that is counted."""
+        self._members += data.count(b"PK\x01\x02")  # before `zipfile` lists them all in memory
         if self._members > limits.ARCHIVE_MEMBERS:
             limit = f"{limits.ARCHIVE_MEMBERS:,} files"
             raise limits.exceeded("the archive", limit, "unpack it and import the folder")
+        with _unpacking():
+            archive = zipfile.ZipFile(io.BytesIO(data))
         self._spend(sum(member.file_size for member in archive.infolist()))
         return archive
 
@@ -70,18 +74,40 @@ class Unpacker:
             raise limits.exceeded("the unpacked size", limit, "split it into smaller files")
 
 
+def check_size(size: int) -> None:
+    """Refuse a packed file that is too large, counted with the archives that it lies in."""
+    if size > limits.FILE_SIZE:
+        limit = limits.megabytes(limits.FILE_SIZE)
+        raise limits.exceeded("the unpacked size", limit, "split it into smaller files")
+
+
 def members(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
-    """The files of an archive with their paths, in the order of a folder."""
-    named = [(member.filename.replace("\\", "/"), member) for member in archive.infolist()]
+    """Return the files of an archive with their paths, in the order of a folder."""
+    named = [(_path(member), member) for member in archive.infolist()]
     files = [(name, member) for name, member in named if not name.endswith("/")]
-    return sorted((file for file in files if not is_clutter(file[0])), key=lambda file: file[0])
+    kept = (file for file in files if not is_clutter(file[0]))
+    return sorted(kept, key=lambda file: file[0].split("/"))
+
+
+def _path(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):  # macOS writes UTF-8 and does not say so
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
 
 
 def extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.flag_bits & 1:
-        raise Unreadable("the archive has a password: unpack it and import the folder", 0, "file")
+    if member.flag_bits & _ENCRYPTED:
+        message = Message(
+            "archive-password", "the archive has a password: unpack it and import the folder"
+        )
+        raise Unreadable(message, cause="file")
+    whole = io.BytesIO()
     with _unpacking(), archive.open(member) as stream:
-        return stream.read(member.file_size + 1)
+        while piece := stream.read(_PIECE):  # at one go, it would be held twice
+            whole.write(piece)
+    return whole.getvalue()
 
 
 @contextmanager
@@ -89,5 +115,9 @@ def _unpacking() -> Iterator[None]:
     try:
         yield
     except (*_FAULTS, NotImplementedError, OverflowError) as error:
-        message = f"the archive cannot be unpacked ({error}): pack it again, or get another copy"
+        message = Message(
+            "archive-damaged",
+            "the archive cannot be unpacked ({reason}): pack it again, or get another copy",
+            reason=str(error),
+        )
         raise Unreadable(message, cause="file") from None

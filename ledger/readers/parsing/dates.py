@@ -1,13 +1,15 @@
-"""Dates and times as people and spreadsheets write them."""
+"""Read dates and times as people and spreadsheets write them."""
 
 import datetime as dt
 import re
+import sys
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
 from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.records import Notice, Options, Unreadable
+from projections.core.messages import Message, joined
 
 # English, Czech (both cases), French and Norwegian, without accents.
 _MONTH_NAMES = (
@@ -41,6 +43,8 @@ _TIME = re.compile(_CLOCK, re.IGNORECASE)
 _TIME_AT_END = re.compile(rf"[t\s,]{_CLOCK}$", re.IGNORECASE)
 _SERIAL = re.compile(r"([1-7]\d{4})([.,]\d+)?")
 _SERIAL_DAY_ZERO = dt.date(1899, 12, 30)
+_DAYS_TO_1904 = 1462
+_REMEMBERED = 50_000
 _YEARS = range(1800, 2200)
 _LONGEST = 80
 
@@ -54,10 +58,19 @@ class Dates:
     """Reads the dates of one column, which together say whether the day or the month is first.
 
     `column` is gone through only if a date needs it, and only until the order is settled.
-    `usual_order` is that of a format that has one. Add `notices` to the reading at the end.
+    `usual_order` is that of a format that has one. `from_1904` is for a workbook that counts its
+    days from that year. Add `notices` to the reading at the end.
     """
 
-    def __init__(self, column: Iterable[str], options: Options, usual_order: str = "") -> None:
+    def __init__(
+        self,
+        column: Iterable[str],
+        options: Options,
+        usual_order: str = "",
+        *,
+        from_1904: bool = False,
+    ) -> None:
+        self._from_1904 = from_1904
         self.notices: list[Notice] = []
         self._column = iter(column)
         self._options = options
@@ -70,7 +83,11 @@ class Dates:
         """Raises BadCell for a bad date, and Unreadable when the column's order is in doubt."""
         if text not in self._known:
             day, time = _split_time(text)
-            self._known[text] = Moment(self._date(day, line), time)
+            if self._from_1904 and _SERIAL.fullmatch(day):
+                day = str(int(day) + _DAYS_TO_1904)
+            if len(self._known) > _REMEMBERED:
+                self._known.clear()
+            self._known[text] = Moment(sys.intern(self._date(day, line)), time)
         return self._known[text]
 
     def _date(self, text: str, line: int) -> str:
@@ -78,16 +95,18 @@ class Dates:
         if meanings is None:
             if self._options.date:
                 return self._options.date
-            lack = f"date {quoted(text)} is not a whole date" if text else "there is no date"
-            raise BadCell("date", f"{lack}: fill it in, or pass --date")
+            raise BadCell("date", _incomplete(text))
         if "" in meanings:
             return meanings[""]
         if not meanings:
-            raise BadCell("date", f"date {quoted(text)} does not exist: correct it")
+            message = Message(
+                "no-such-date", "date {text} does not exist: correct it", text=quoted(text)
+            )
+            raise BadCell("date", message)
         self._settle(text)
         dates = {order: date for order, date in meanings.items() if order in self._orders}
         if not dates:
-            raise self._against_the_order(text, meanings, line)
+            raise self._against_the_order(text, line)
         if len(set(dates.values())) > 1:
             return dates[self._assume(text, dates, line)]
         return next(iter(dates.values()))
@@ -96,7 +115,8 @@ class Dates:
         seen = set()
         while len(self._orders) > 1 and (cell := next(self._column, None)) is not None:
             if cell not in seen:
-                seen.add(cell)
+                if len(seen) < _REMEMBERED:
+                    seen.add(cell[:_LONGEST])
                 self._learn(cell)
         self._learn(text)
 
@@ -113,28 +133,48 @@ class Dates:
             return self._usual_order
         if "." in text and "dmy" in dates:  # nobody who writes dots puts the month first
             if not self.notices:
-                message = (
-                    f"dates such as {quoted(text)} are read day first, as {dates['dmy']}; "
-                    "if that is wrong, pass --date-order"
+                message = Message(
+                    "day-first",
+                    "dates such as {text} are read day first, as {date}; "
+                    "if that is wrong, pass {option:date_order}",
+                    text=quoted(text),
+                    date=dates["dmy"],
                 )
                 self.notices.append(Notice(line, message))
             return "dmy"
-        choices = " or ".join(f"--date-order {order} for {date}" for order, date in dates.items())
-        message = f"date {quoted(text)} is ambiguous, and no other date settles it: pass {choices}"
+        choices = (
+            Message("date-order", "{option:date_order {order}} for {date}", order=order, date=date)
+            for order, date in dates.items()
+        )
+        message = Message(
+            "ambiguous-date",
+            "date {text} is ambiguous, and no other date settles it: pass {choices}",
+            text=quoted(text),
+            choices=joined(*choices, separator=" or "),
+        )
         raise Unreadable(message, line, "date")
 
-    def _against_the_order(self, text: str, meanings: dict[str, str], line: int) -> Exception:
+    def _against_the_order(self, text: str, line: int) -> Exception:
         if order := self._options.date_order:
-            return BadCell("date", f"date {quoted(text)} does not exist with --date-order {order}")
-        message = (
-            f"the dates {quoted(self._witness)} and {quoted(text)} put day and month in "
-            "different orders: correct one, or say which order is right with --date-order"
+            message = Message(
+                "date-against-order",
+                "date {text} does not exist with {option:date_order {order}}",
+                text=quoted(text),
+                order=order,
+            )
+            return BadCell("date", message)
+        message = Message(
+            "mixed-date-orders",
+            "the dates {first} and {second} put day and month in different orders: "
+            "correct one, or say which order is right with {option:date_order}",
+            first=quoted(self._witness),
+            second=quoted(text),
         )
         return Unreadable(message, line, "date")
 
 
 def read_time(text: str) -> str:
-    """HH:MM:SS from a cell that holds a time of day; "" from an empty one. Raises BadCell."""
+    """Return HH:MM:SS from a cell that holds a time of day; "" from an empty one. Raises BadCell."""
     if not text:
         return ""
     if re.fullmatch(r"0[.,]\d{3,20}|0[.,]5|0[.,]75", text):
@@ -143,11 +183,14 @@ def read_time(text: str) -> str:
     spelled = re.sub(r"^(\d\d?) ?(?:h|([ap]\.?m\.?))?$", r"\1:00\2", spelled, flags=re.IGNORECASE)
     if match := _TIME.fullmatch(spelled) or _TIME_AT_END.search(text[:_LONGEST]):
         return _clock(match)
-    raise BadCell("time", f"time {quoted(text)} is not a time of day: write it as 19:30")
+    message = Message(
+        "not-a-time", "time {text} is not a time of day: write it as 19:30", text=quoted(text)
+    )
+    raise BadCell("time", message)
 
 
 def month_named(word: str) -> int:
-    """The number of a month from its name or a short form of it; 0 for any other word."""
+    """Return the number of a month from its name or a short form; 0 for any other word."""
     word = normalize_word(word)
     if word in _MONTHS:
         return _MONTHS[word]
@@ -180,19 +223,20 @@ def _clock(match: re.Match[str]) -> str:
     if match["half"] and hour <= 12:
         hour = hour % 12 + (12 if match["half"] in "pP" else 0)
     try:
-        return dt.time(hour, int(match["m"]), int(match["s"] or 0)).isoformat()
+        return sys.intern(dt.time(hour, int(match["m"]), int(match["s"] or 0)).isoformat())
     except ValueError:
-        message = f"time {quoted(match[0].lstrip('Tt ,'))} does not exist: correct it"
+        written = quoted(match[0].lstrip("Tt ,"))
+        message = Message("no-such-time", "time {text} does not exist: correct it", text=written)
         raise BadCell("time", message) from None
 
 
 def _part_of_day(fraction: str) -> str:
     seconds = min(round(Decimal(f"0.{fraction[1:]}") * 86400), 86399)
-    return dt.time(seconds // 3600, seconds // 60 % 60, seconds % 60).isoformat()
+    return sys.intern(dt.time(seconds // 3600, seconds // 60 % 60, seconds % 60).isoformat())
 
 
 def _meanings(text: str, *, year_first: bool = False) -> dict[str, str] | None:
-    """The date that the text is in each order; under "" when it leaves no doubt of the order.
+    """Return the date that the text is in each order; under "" when the order is in no doubt.
 
     None when the date is missing or partial; empty when there is no such day.
     """
@@ -219,7 +263,7 @@ def _meanings(text: str, *, year_first: bool = False) -> dict[str, str] | None:
 
 
 def _parts(text: str) -> tuple[list[str], int]:
-    """The numbers of a date, and the month if it is named."""
+    """Return the numbers of a date, and the month if it is named."""
     numbers = re.findall(r"\d+", text)
     words = [normalize_word(word) for word in re.findall(r"[^\W\d_]+", text)]
     # "mar. 5 mars": a short weekday can look like a month, and comes before it.
@@ -251,4 +295,17 @@ def _existing(readings: dict[str, tuple[str, str, str]]) -> dict[str, str]:
 
 
 def _not_a_date(text: str) -> BadCell:
-    return BadCell("date", f"{quoted(text)} is not a date: write it as 2024-03-31")
+    message = Message(
+        "not-a-date", "{text} is not a date: write it as 2024-03-31", text=quoted(text)
+    )
+    return BadCell("date", message)
+
+
+def _incomplete(text: str) -> Message:
+    if not text:
+        return Message("no-date", "there is no date: fill it in, or pass {option:date}")
+    return Message(
+        "partial-date",
+        "date {text} is not a whole date: fill it in, or pass {option:date}",
+        text=quoted(text),
+    )

@@ -1,50 +1,57 @@
-"""Which encoding a file is in."""
+"""Turn a file's bytes into text: chardet says which encoding they are in, unless that is stated."""
 
 import codecs
 import re
+from itertools import islice
 
-from ledger.readers.parsing.cells import quoted
-from ledger.readers.parsing.code_pages import choose_code_page
+from ledger.readers.parsing.cells import listed, quoted
 from ledger.readers.records import Notice, Unreadable
+from projections.core.messages import Message
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_DECLARED = re.compile(rb"<(?:\?xml|meta)[^>]{0,200}?(?:encoding|charset)=[\"']?([\w-]+)", re.I)
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = (*(f"cp{number}" for number in range(1250, 1259)), "cp874", "cp932")
+_DECLARED_ISO = re.compile(rb"(?:encoding|charset)=[\"']?(iso-8859-(?:[2-9]|1[3-6]))\b", re.I)
 _GARBLED = re.compile("[ÂÃÄÅâ][^\x00-\x7f]")  # how Latin letters and punctuation begin
+_UTF8_LINE = re.compile(
+    rb"^[^\n\x80-\xff]*+(?:(?:[\xc3-\xc5]|\xe2\x80)[\x80-\xbf][^\n\x80-\xff]*+)++$", re.MULTILINE
+)
+_ACCENTED_WORD = re.compile(r"\b[a-zA-Z]*+[^\x00-\x7f\s½–—]\w*")
 _CHUNK = 1 << 20
 
 
-def find_encoding(data: bytes, wanted: str = "") -> tuple[str, list[Notice]]:
-    """An encoding that decodes all of `data`, and any doubt about it.
+def find_encoding(data: bytes, stated: str = "") -> tuple[str, list[Notice]]:
+    """Return an encoding that decodes all of `data`, with a notice if it is a guess.
 
-    Unicode shows itself, so it wins over `wanted`: one --encoding then serves a mixed folder.
+    `stated` is for a file that is not Unicode, so that one option serves a mixed folder.
+    Raises Unreadable.
     """
-    wanted = _known(wanted) if wanted else ""
-    if wide := _wide_encoding(data):
-        return _checked(data, wide), []
-    controls = len(_CONTROL.findall(data, 0, 4096))
-    if data.startswith(b"%PDF") or controls > 2 + min(len(data), 4096) // 50:
-        message = "this is not text, a workbook, zip or gzip: save the results as one of those"
+    import chardet
+
+    stated = stated and _usual_name(stated)
+    detected = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_UNICODE + _CODE_PAGES,
+        compat_names=False,
+    )["encoding"]
+    if detected is None:
+        message = Message(
+            "not-text", "this is not text, a workbook, zip or gzip: save the results as one of those"
+        )
         raise Unreadable(message)
-    if data.isascii() or _first_fault(data, "utf-8") is None:
-        return "utf-8", []
-    if wanted:
-        return _checked(data, wanted), []
-    if data.startswith(codecs.BOM_UTF8) or _partly_utf8(data):
-        return _checked(data, "utf-8"), []
-    if declared := _declared(data):
-        return declared, []
-    encoding, doubt = choose_code_page(data)
-    return _checked(data, encoding), doubt
+    if detected in _UNICODE:
+        return _checked(data, "utf-8" if detected == "ascii" else _usual_name(detected)), []
+    if declared := _DECLARED_ISO.search(data, 0, 2048):  # by XML or HTML, of itself
+        stated = stated or declared[1].decode().lower()
+    if stated:
+        return _checked(data, stated), []
+    # Any code page would make nonsense of the lines that another program added in UTF-8.
+    encoding = _checked(data, "utf-8" if _UTF8_LINE.search(data) else _usual_name(detected))
+    return encoding, _words_as_read(data, encoding)
 
 
 def codec(encoding: str) -> str:
-    """The codec that reads an encoding and drops its byte order mark."""
+    """Return the codec that reads an encoding and drops its byte order mark."""
     return "utf-8-sig" if encoding == "utf-8" else encoding
 
 
@@ -59,59 +66,53 @@ def mend_double_encoding(text: str) -> str:
         return text
 
 
-def _known(name: str) -> str:
+def _usual_name(name: str) -> str:
     try:
         "a".encode(name)
         found = codecs.lookup(name).name
     except (LookupError, ValueError):
-        message = f"--encoding {quoted(name)} is not known: try utf-8, windows-1250 or windows-1252"
+        message = Message(
+            "unknown-encoding",
+            "{option:encoding} {name} is not known: try utf-8, windows-1250 or windows-1252",
+            name=quoted(name),
+        )
         raise Unreadable(message, cause="encoding") from None
     return re.sub(r"^cp(125\d)$", r"windows-\1", found).removesuffix("-sig")
 
 
-def _wide_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, Latin text in UTF-16 has a zero in every other byte.
-    even, odd, half = data[0:400:2].count(0), data[1:400:2].count(0), min(len(data), 400) / 4
-    if odd > half > even * 4:
-        return "utf-16-le"
-    return "utf-16-be" if even > half > odd * 4 else ""
+def _words_as_read(data: bytes, encoding: str) -> list[Notice]:
+    """Show a few accented words, names first: a person sees at once whether they are right."""
+    first = re.search(rb"[\x80-\xff]", data)
+    start = data.rfind(b"\n", 0, first.start()) + 1 if first else 0
+    text = data[start : start + _CHUNK].decode(encoding, errors="ignore")
+    words = dict.fromkeys(word[0] for word in islice(_ACCENTED_WORD.finditer(text), 200))
+    # The first line with an accent is often the header, and the last ones hold names.
+    shown = sorted(reversed(words), key=str.islower)[:4]
+    if not shown:
+        return []
+    message = Message(
+        "encoding-guessed",
+        "read as {encoding}, which gives {words}; if that is misspelt, name the file's encoding "
+        "with {option:encoding}, such as windows-1250, windows-1252 or mac-roman",
+        encoding=encoding,
+        words=listed(shown),
+    )
+    return [Notice(0, message)]
 
 
-def _declared(data: bytes) -> str:
-    """What XML or HTML says of itself. Latin-1 is claimed by default, so it says nothing."""
-    match = _DECLARED.search(data, 0, 2048)
-    name = match[1].decode().lower() if match else ""
-    if not re.fullmatch(r"windows-125\d|iso-8859-(2|15)", name) or _first_fault(data, name):
-        return ""
-    return name
-
-
-def _partly_utf8(data: bytes) -> bool:
-    """Whether whole lines are UTF-8 with accents, which a code page would turn to nonsense."""
-    lines = [line for line in data[: 8 * _CHUNK].splitlines() if not line.isascii()]
-    sound = sum("\ufffd" not in line.decode(errors="replace") for line in lines)
-    return sound * 10 > len(lines)
-
-
-def _first_fault(data: bytes, encoding: str) -> int | None:
-    """The line of the first byte that does not decode. In pieces, to hold no second copy."""
+def _checked(data: bytes, encoding: str) -> str:
+    """Return the encoding if it decodes the data. Goes piece by piece, to hold no second copy."""
     decoder = codecs.getincrementaldecoder(encoding)()
     for start in range(0, len(data), _CHUNK):
         try:
             decoder.decode(data[start : start + _CHUNK], start + _CHUNK >= len(data))
         except UnicodeError as error:
-            return data.count(b"\n", 0, start + getattr(error, "start", 0)) + 1
-    return None
-
-
-def _checked(data: bytes, encoding: str) -> str:
-    if line := _first_fault(data, encoding):
-        message = (
-            f"this line is not {encoding} text, so the file is damaged or mixes encodings: "
-            "retype the line, or name the file's encoding with --encoding"
-        )
-        raise Unreadable(message, line, "encoding")
+            message = Message(
+                "mixed-encodings",
+                "this line is not {encoding} text, so the file is damaged or mixes encodings: "
+                "retype the line, or name the file's encoding with {option:encoding}",
+                encoding=encoding,
+            )
+            line = data.count(b"\n", 0, start + getattr(error, "start", 0)) + 1
+            raise Unreadable(message, line, "encoding") from None
     return encoding

@@ -1,4 +1,4 @@
-"""The result of a game in its usual spellings."""
+"""Read the result of a game in its usual spellings."""
 
 import re
 from decimal import Decimal
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.parsing.dates import looks_like_date, month_named
 from projections.core.history import BYE, FORFEIT, PLAYED, UNFINISHED, UNRATED
+from projections.core.messages import Message
 
 
 class GameResult(NamedTuple):
@@ -15,12 +16,39 @@ class GameResult(NamedTuple):
     status: str = PLAYED
     one_sided: bool = False  # only the first player's outcome was written: "1", "won"
 
+    def lead(self) -> int:
+        """Return 1 if the first player scored more, -1 if the second did, and else 0."""
+        return int(Decimal(self.score1 or 0).compare(Decimal(self.score2 or 0)))
+
+    def turned(self) -> "GameResult":
+        """Return the same result as the other player sees it."""
+        return self._replace(score1=self.score2, score2=self.score1)
+
 
 _WIN, _LOSS = GameResult("1", "0", one_sided=True), GameResult("0", "1", one_sided=True)
 _DRAW = GameResult("0.5", "0.5")
-_BYES = "bye nobody noopponent volno volnylos exempt exempte frirunde oversitter spielfrei"
-_FORFEITS = "f ff k kont kontumace kontumacne forf forfeit forfait wo walkover def default"
+_BYES = (
+    "bye halfpointbye fullpointbye zeropointbye nobody noopponent notpaired unpaired "
+    "volno volnylos nenasazen exempt exempte nonapparie frirunde oversitter "
+    "spielfrei freilos nichtausgelost sinemparejar descansa"
+)
+_FORFEITS = (
+    "kont kontumace kontumacne forf forfeit forfeited forfait wo walkover default defaulted "
+    "noshow kampflos"
+)
+_FORFEIT_MARKS = f"f ff k def {_FORFEITS}"
 _UNFINISHED = "unfinished adjourned abandoned nedohrano inachevee ajournee avbrutt"
+_UNRATED = (
+    "unrated notrated nonrated unranked casual friendly exhibition void annulled cancelled "
+    "canceled amical amicale nonhomologue annule annulee pratelsky pratelska pratelak nehodnoceno "
+    "anulovano uratet vennskapskamp treningskamp annullert"
+)
+_CONCESSIONS = "conceded concede concedes concession conc concedee vzdano"
+_PLAYED = (
+    "played rated finished completed confirmed done ok joue odehrano spilt "
+    f"resigned resignation mate checkmate stalemate agreed time ontime timeout {_CONCESSIONS}"
+)
+_DUMMY_OPPONENTS = frozenset(f"{_BYES} {_FORFEITS} absent dummy".split()) - {"wo", "kont"}
 _WORDS = {
     word: result
     for words, result in (
@@ -28,7 +56,7 @@ _WORDS = {
         ("w win won vyhra victoire gagne seier", _WIN),
         ("l loss lost prohra defaite perdu tap", _LOSS),
         (_BYES, GameResult("1", "0", BYE)),
-        (_FORFEITS, GameResult("0", "0", FORFEIT)),
+        (_FORFEIT_MARKS, GameResult("0", "0", FORFEIT)),
         (f"* {_UNFINISHED}", GameResult("", "", UNFINISHED)),
     )
     for word in words.split()
@@ -36,9 +64,9 @@ _WORDS = {
 _SIGNS = {
     spelling: result
     for spellings, result in (
-        ("+/- +:- +- +--", GameResult("1", "0", FORFEIT)),
-        ("-/+ -:+ -+ --+", GameResult("0", "1", FORFEIT)),
-        ("-/- ---", GameResult("0", "0", FORFEIT)),
+        ("+/- +:- +- +-- x-f", GameResult("1", "0", FORFEIT)),
+        ("-/+ -:+ -+ --+ f-x", GameResult("0", "1", FORFEIT)),
+        ("-/- --- f-f", GameResult("0", "0", FORFEIT)),
         ("=-= =:= =/=", _DRAW),
     )
     for spelling in spellings.split()
@@ -46,62 +74,106 @@ _SIGNS = {
 _STATUSES = {
     word: status
     for words, status in (
-        ("played rated finished completed confirmed done ok joue odehrano spilt", PLAYED),
+        (_PLAYED, PLAYED),
         (_BYES, BYE),
-        (_FORFEITS, FORFEIT),
+        (_FORFEIT_MARKS, FORFEIT),
         (_UNFINISHED, UNFINISHED),
-        ("unrated notrated", UNRATED),
+        (_UNRATED, UNRATED),
     )
     for word in words.split()
 }
-_YES = {"yes", "y", "true", "1", "x", "ano", "pravda", "oui", "vrai", "ja", "sann"}
+# Beside a score, X is a win by forfeit and Z a draw that was not played.
+_MARKS = {**_STATUSES, "": PLAYED, "x": FORFEIT, "z": FORFEIT}
+_YES = {"yes", "y", "true", "1", "x", "✓", "✔", "ano", "pravda", "oui", "vrai", "ja", "sann"}
 _NO = {"no", "n", "false", "0", "ne", "nepravda", "non", "faux", "nei", "usann"}
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _SCORE = r"-?(?:1[/⁄]2|[0-9]{0,3}½|[0-9]{1,4}(?:[.,][0-9]{1,6})?|[.,]5)"
-_PAIR = re.compile(rf"({_SCORE})([fk]?)(?:[-:àx]|to)({_SCORE})(\D*)")
+_PAIR = re.compile(
+    rf"(?P<first>{_SCORE})(?P<first_mark>[fk]|[xz](?=[-:]))?(?:[-:àx]|to)"
+    rf"(?P<second>{_SCORE})(?P<mark>\D*)"
+)
 _NOT_YET = re.compile(r"-{0,2}|-?:-?|\?+|\?[-:]\?|vs?\.?|tb[ad]|n/a")
+_PENALTIES = {("0.5", "0"), ("0", "0.5")}
+"""What an arbiter may award. The scores do not add up to a game, so no rating can use them."""
+_HALF = r"(?:½|1/2|0?[.,]5)"
+_RESULT_IN_TEXT = re.compile(
+    rf"(?<![\w:./+-])(?:\d ?[-–:] ?\d|{_HALF} ?[-–:] ?{_HALF})(?![\w:/-]|[.]\d)"
+)
 
 
 def is_bye(name: str) -> bool:
-    """Whether this stands where the opponent of a bye would."""
-    return len(name) < 20 and normalize_word(name) in _BYES.split()
+    """Whether this stands where an opponent would, and means that there was none: "Bye 2"."""
+    return len(name) < 30 and normalize_word(name).strip("0123456789½⁄") in _DUMMY_OPPONENTS
+
+
+def holds_result(text: str) -> bool:
+    """Whether a cell or line has two small scores in it, as in "Eva - Ota 1-0"."""
+    return _RESULT_IN_TEXT.search(text) is not None
+
+
+def status_named(word: str) -> str | None:
+    """Return the status that a word stands for, or None. That of a played game is ""."""
+    return _STATUSES.get(normalize_word(word))
+
+
+def yes_or_no(word: str) -> bool | None:
+    """Return what a word of a yes-or-no column says; None for any other word."""
+    word = normalize_word(word)
+    return word in _YES if word in _YES | _NO else None
 
 
 def read_result(
     result: str = "", score1: str = "", score2: str = "", status: str = "", played: str = ""
 ) -> GameResult | None:
-    """What a row's cells say together; None for a fixture. Raises BadCell."""
+    """Return what a row's cells say together; None for a fixture. Raises BadCell."""
+    if _is_concession(result):
+        result, status = "", status or result
     stated = _status(status)
     written, scored = _one_cell(result), _two_cells(score1, score2)
     if written and scored and not _agree(written, scored):
-        message = (
-            f"result {quoted(result)} contradicts the scores {quoted(score1)} and "
-            f"{quoted(score2)}: correct one, or empty it"
+        message = Message(
+            "result-contradicts-scores",
+            "result {result} contradicts the scores {first} and {second}: correct one, or empty it",
+            result=quoted(result),
+            first=quoted(score1),
+            second=quoted(score2),
         )
         raise BadCell("result", message)
     found = scored or written
     if found is None:
+        if _is_concession(status):
+            message = Message(
+                "concession-without-score",
+                "a concession counts at its recorded score, and there is none: write it, as in 2-0",
+            )
+            raise BadCell("result", message)
         return GameResult("", "", stated) if stated in (BYE, FORFEIT, UNFINISHED) else None
     stated = stated or found.status or (written.status if written else PLAYED)
     if not _was_played(played) and stated == PLAYED:
         stated = FORFEIT
     if stated == UNFINISHED or found.status == UNFINISHED:
         return GameResult("", "", UNFINISHED)
+    if stated == PLAYED and (found.score1, found.score2) in _PENALTIES:
+        stated = UNRATED
     return found._replace(status=stated)
 
 
 def read_score(text: str) -> str:
-    """One side's score as a plain decimal. Raises BadCell."""
+    """Return one side's score as a plain decimal. Raises BadCell."""
     compact = _compact(text)
     if not re.fullmatch(_SCORE, compact):
-        raise _bad("score", text, "write a number, such as 2 or 0.5")
+        raise _not_understood("score", text, "write a number, such as 2 or 0.5")
     value = Decimal(re.sub("½|1[/⁄]2", ".5", compact).replace(",", "."))
     return f"{value.normalize():f}" if value else "0"
 
 
 def _compact(text: str) -> str:
     return "".join(text.translate(_DASHES).lower().split())
+
+
+def _is_concession(text: str) -> bool:
+    return normalize_word(text) in _CONCESSIONS.split()
 
 
 def _one_cell(text: str) -> GameResult | None:
@@ -117,11 +189,11 @@ def _one_cell(text: str) -> GameResult | None:
         if lone:
             return lone
     pair = _PAIR.fullmatch(compact)
-    if pair and not _is_time(compact):
-        mark = normalize_word(pair[4]) or pair[2]
-        if not mark or mark in _FORFEITS.split():
-            return GameResult(read_score(pair[1]), read_score(pair[3]), FORFEIT if mark else PLAYED)
-    raise _bad("result", text, "write both scores, as in 1-0, ½-½ or 3-1, or +/- for a forfeit")
+    if pair and not _is_time(compact) and (mark := normalize_word(pair["mark"])) in _MARKS:
+        status = FORFEIT if pair["first_mark"] else _MARKS[mark]
+        return GameResult(read_score(pair["first"]), read_score(pair["second"]), status)
+    way_out = "write both scores, as in 1-0, ½-½ or 3-1, or +/- for a forfeit"
+    raise _not_understood("result", text, way_out)
 
 
 def _two_cells(score1: str, score2: str) -> GameResult | None:
@@ -133,6 +205,8 @@ def _two_cells(score1: str, score2: str) -> GameResult | None:
         return GameResult("", "", UNFINISHED)
     if f"{first}/{second}" in _SIGNS:
         return _SIGNS[f"{first}/{second}"]
+    if all(re.fullmatch(rf"{_SCORE}[fkxz]", score) for score in (first, second)):
+        return _one_cell(f"{first}-{second}")
     # One score is enough for a bye, so it is for the caller to refuse it in a game.
     return GameResult(
         "" if absent[0] else read_score(score1), "" if absent[1] else read_score(score2)
@@ -141,34 +215,36 @@ def _two_cells(score1: str, score2: str) -> GameResult | None:
 
 def _agree(written: GameResult, scored: GameResult) -> bool:
     if written.status != PLAYED or scored.status != PLAYED:
-        return not (written.score1 and scored.score1) or _lead(written) * _lead(scored) >= 0
+        return not (written.score1 and scored.score1) or written.lead() * scored.lead() >= 0
     if written.one_sided or written == _DRAW:
-        return _lead(written) == _lead(scored)
-    return written[:2] == scored[:2]
-
-
-def _lead(result: GameResult) -> int:
-    return int(Decimal(result.score1 or 0).compare(Decimal(result.score2 or 0)))
+        return written.lead() == scored.lead()
+    return (written.score1, written.score2) == (scored.score1, scored.score2)
 
 
 def _status(text: str) -> str:
-    if text and normalize_word(text) not in _STATUSES:
-        message = (
-            f"status {quoted(text)} is not bye, forfeit, unfinished or unrated: empty it for a "
-            'played game, or pass --map "status=ignore" if the column means something else'
+    status = status_named(text) if text else PLAYED
+    if status is None:
+        message = Message(
+            "unknown-status",
+            "status {text} is not bye, forfeit, unfinished or unrated: empty it for a played game, "
+            "or pass {option:headers status=ignore} if the column means something else",
+            text=quoted(text),
         )
         raise BadCell("result", message)
-    return _STATUSES.get(normalize_word(text), PLAYED)
+    return status
 
 
 def _was_played(text: str) -> bool:
-    if text and normalize_word(text) not in _YES | _NO:
-        message = (
-            f"played {quoted(text)} is not yes or no: correct it, "
-            'or pass --map "played=ignore" if the column means something else'
+    played = yes_or_no(text) if text else True
+    if played is None:
+        message = Message(
+            "unknown-played",
+            "played {text} is not yes or no: correct it, "
+            "or pass {option:headers played=ignore} if the column means something else",
+            text=quoted(text),
         )
         raise BadCell("result", message)
-    return normalize_word(text) not in _NO
+    return played
 
 
 def _is_time(compact: str) -> bool:
@@ -176,18 +252,29 @@ def _is_time(compact: str) -> bool:
 
 
 def _is_date(text: str) -> bool:
-    """A whole date, or what a spreadsheet shows for a day and month: 02-Jan, 2.1., janv.-00."""
+    """Whether this is a date, or how a spreadsheet shows a day and month: 02-Jan, 2.1."""
     words = re.findall(r"[^\W\d_]+", text)
     day_and_month = len(words) == 1 and month_named(words[0]) and re.search(r"\d", text)
     return bool(day_and_month or re.fullmatch(r"\d\d?\. ?\d\d?\.", text)) or looks_like_date(text)
 
 
-def _bad(column: str, text: str, way_out: str) -> BadCell:
+def _not_understood(column: str, text: str, way_out: str) -> BadCell:
     made = "time" if _is_time(_compact(text)) else "date" if _is_date(text) else ""
     if made:
-        message = (
-            f"{column} {quoted(text)}: a spreadsheet has made a {made} of the score; "
-            "format the column as text and type the score again"
+        message = Message(
+            "score-became-date",
+            "{column} {text}: a spreadsheet has made a {made} of the score; "
+            "format the column as text and type the score again",
+            column=column,
+            text=quoted(text),
+            made=made,
         )
-        return BadCell("result", message)
-    return BadCell("result", f"{column} {quoted(text)} is not understood: {way_out}")
+    else:
+        message = Message(
+            "unknown-result",
+            "{column} {text} is not understood: {way_out}",
+            column=column,
+            text=quoted(text),
+            way_out=way_out,
+        )
+    return BadCell("result", message)

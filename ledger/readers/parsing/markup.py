@@ -1,10 +1,11 @@
-"""XML, read safely, as elements that know their line.
+"""Read XML safely, as elements that know their line.
 
 Entities are refused and nothing is ever fetched. Tags and attribute names are in lower case and
 without their namespace, since programs disagree on both.
 """
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from ledger.readers.parsing import limits
 from ledger.readers.records import Notice, Unreadable
 from ledger.readers.source import Source
+from projections.core.messages import Message
 
 _BEFORE_ROOT = re.compile(
     r"\s*(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)", re.S | re.I
@@ -28,19 +30,19 @@ class Element:
     children: list["Element"] = field(default_factory=list)
 
     def find(self, tag: str) -> "Element | None":
-        """The first child with this tag."""
+        """Return the first child with this tag."""
         return next((child for child in self.children if child.tag == tag), None)
 
     def findall(self, tag: str) -> list["Element"]:
         return [child for child in self.children if child.tag == tag]
 
     def text_of(self, tag: str) -> str:
-        """The text of the first child with this tag, or ""."""
+        """Return the text of the first child with this tag, or ""."""
         child = self.find(tag)
         return child.text if child else ""
 
     def iter(self, tag: str) -> Iterator["Element"]:
-        """Every element with this tag at any depth below, in the order of the file."""
+        """Yield every element with this tag at any depth below, in the order of the file."""
         for child in self.children:
             if child.tag == tag:
                 yield child
@@ -48,7 +50,7 @@ class Element:
 
 
 def root_tag(source: Source) -> str:
-    """The tag of the outermost element, or "" if this is not XML. For recognisers."""
+    """Return the tag of the outermost element, or "" if this is not XML. For recognisers."""
     at = 0
     while skipped := _BEFORE_ROOT.match(source.head, at):
         at = skipped.end()
@@ -57,16 +59,25 @@ def root_tag(source: Source) -> str:
 
 
 def parse_xml(source: Source) -> Element:
-    """The root element. Raises Unreadable."""
+    """Return the root element. Raises Unreadable."""
+    text = source.text
+    elements, attributes = text.count("<") - text.count("</"), text.count("=")
+    if elements > limits.XML_ELEMENTS:
+        raise limits.exceeded("the XML", f"{limits.XML_ELEMENTS:,} elements", "split the file")
+    # The parser copies the text, and the elements hold it once more.
+    source.memory.spend((elements + attributes) * limits.ELEMENT_SIZE + 3 * sys.getsizeof(text))
     try:
-        return _parse(source.text)
+        return _parse(text)
     except Unreadable as fault:
         if "mismatched tag" not in str(fault):
             raise
-        root = _parse(_TAG.sub(lambda tag: tag[1] + tag[2].lower(), source.text))
-        message = "a tag closes in another case than it opens; it is read as the same tag"
-        source.notices.append(Notice(fault.problem.line, message))
-        return root
+        line = fault.problem.line
+    root = _parse(_TAG.sub(lambda tag: tag[1] + tag[2].lower(), text))
+    message = Message(
+        "xml-tag-case", "a tag closes in another case than it opens; it is read as the same tag"
+    )
+    source.notices.append(Notice(line, message))
+    return root
 
 
 def _parse(text: str) -> Element:
@@ -82,37 +93,41 @@ def _parse(text: str) -> Element:
     try:
         parser.feed(body)
         parser.close()
+        return builder.close()
     except DefusedXmlException:
-        message = "XML that declares entities is not read: remove the <!ENTITY> declarations"
+        message = Message(
+            "xml-entities",
+            "XML that declares entities is not read: remove the <!ENTITY> declarations",
+        )
         raise Unreadable(message, builder.line()) from None
     except ParseError as error:
-        message = f"the XML is broken here ({ErrorString(error.code)}): mend it, or export it again"
+        message = Message(
+            "xml-broken",
+            "the XML is broken here ({reason}): mend it, or export it again",
+            reason=ErrorString(error.code),
+        )
         raise Unreadable(message, error.position[0] + builder.lines_before) from None
-    return builder.close()
+    finally:
+        builder.release()
 
 
 class _Builder:
-    """The target of the parser."""
+    """Builds the elements as the parser reports them."""
 
     def __init__(self, lines_before: int) -> None:
         self.lines_before = lines_before
         self.expat: Any = None
         self._open: list[tuple[Element, list[str]]] = [(Element("", 0, {}), [])]
-        self._count = 0
 
     def line(self) -> int:
         return int(self.expat.CurrentLineNumber) + self.lines_before
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._count += 1
         if len(self._open) > limits.XML_DEPTH:
             limit = f"{limits.XML_DEPTH} levels"
             raise limits.exceeded("the XML's depth", limit, "export it again", self.line())
-        if self._count > limits.XML_ELEMENTS:
-            limit = f"{limits.XML_ELEMENTS:,} elements"
-            raise limits.exceeded("the XML", limit, "split the file", self.line())
-        folded = {_local(name): value.strip() for name, value in attributes.items()}
-        element = Element(_local(tag), self.line(), folded)
+        named = {_local(name): value.strip() for name, value in attributes.items()}
+        element = Element(_local(tag), self.line(), named)
         self._open[-1][0].children.append(element)
         self._open.append((element, []))
 
@@ -126,6 +141,10 @@ class _Builder:
     def close(self) -> Element:
         return self._open[0][0].children[0]
 
+    def release(self) -> None:
+        """Let go of the elements, which the parser's cycle with this object would keep."""
+        self._open, self.expat = [], None
+
 
 def _local(name: str) -> str:
-    return name.rpartition("}")[2].lower()
+    return sys.intern(name.rpartition("}")[2].lower())

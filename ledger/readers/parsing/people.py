@@ -1,32 +1,56 @@
-"""Names and ids as tables write them."""
+"""Read names and ids as tables write them."""
 
+import html
 import re
 
-from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
+from ledger.readers.parsing.cells import BadCell, formula_fault, normalize_word, quoted
 from ledger.readers.records import Person
+from projections.core.messages import Message
 
 _ISSUERS = ("fide", "naf", "nbf")
 _NO_ID = re.compile(r"(\w+:\s*)?(0*|[-–?]+|null|none|#?n/a)", re.IGNORECASE)
 _DIGITS = re.compile(r"(\d+|\d{1,3}(?:[\s,.']\d{3})+)(?:[.,]0)?")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
-_ERRORS = re.compile(r"#(N/A|NULL!|REF!|VALUE!|NAME\?|DIV/0!)")
+_STYLED = re.compile(
+    r"<(b|i|u|a|em|strong|span|font|small)(?:\s[^<>]{0,300})?>([^<>]*)</\1>", re.IGNORECASE
+)
+_LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{2,8};")
 
 
 def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Person | None:
-    """None when there is neither a name nor an id. Raises BadCell."""
-    if _ERRORS.fullmatch(name):
-        raise BadCell("player", f"{quoted(name)} is a formula's error, not a name: mend the cell")
-    found = Person(" ".join(name.split()), read_id(number, issuer), " ".join(club.split()))
+    """Return who this is; None when there is neither a name nor an id. Raises BadCell."""
+    if fault := formula_fault("name", name):
+        raise BadCell("player", fault)
+    found = Person(plain_text(name), read_id(number, issuer), plain_text(club))
     return found if found.name or found.id else None
 
 
+def plain_text(text: str) -> str:
+    """Remove extra spaces, and the styling that comes along when a web page is copied.
+
+    Only a tag of styling that is also closed goes: "<Grumf>" may be what a coach is called.
+    """
+    if "<" in text:
+        text = _LINE_BREAK.sub(" ", text)
+        for _ in range(3):  # as in a link that is bold and coloured
+            text = _STYLED.sub(r"\2", text)
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return " ".join(text.split())
+
+
 def read_id(text: str, issuer: str = "") -> str:
-    """An id in one spelling: naf:9524 for "NAF: 9 524". Programs write 0 for a guest: no id."""
+    """Return an id in one spelling: naf:9524 for "NAF: 9 524". A guest's 0 is no id."""
     if _NO_ID.fullmatch(text):
         return ""
     own_issuer, _, number = (part.strip() for part in text.rpartition(":"))
     if _ROUNDED.fullmatch(number):
-        message = f"a spreadsheet has rounded the id {quoted(text)}: type it again as text"
+        message = Message(
+            "id-rounded",
+            "a spreadsheet has rounded the id {text}: type it again as text",
+            text=quoted(text),
+        )
         raise BadCell("player", message)
     if digits := _DIGITS.fullmatch(number):
         number = re.sub(r"\D", "", digits[1]).lstrip("0")
@@ -35,5 +59,5 @@ def read_id(text: str, issuer: str = "") -> str:
 
 
 def issuer_named(header: str) -> str:
-    """Whose ids a column holds, when its header says so: "FIDE ID"."""
+    """Return whose ids a column holds, when its header says so: "FIDE ID"."""
     return next((issuer for issuer in _ISSUERS if issuer in normalize_word(header)), "")

@@ -1,4 +1,4 @@
-"""TOML with line numbers. `tomllib` reads the values but keeps no positions."""
+"""Read TOML with line numbers. `tomllib` reads the values but keeps no positions."""
 
 import re
 import tomllib
@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ledger.readers.records import Unreadable
+from projections.core.messages import Message
 
 Path = tuple[str | int, ...]
 
@@ -20,17 +21,23 @@ _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
 def load(text: str) -> tuple[dict[str, Any], dict[Path, int]]:
-    """The document, and the line on which each table, key and item starts. Raises Unreadable."""
+    """Return the document, and the line of each table, key and item. Raises Unreadable."""
     try:
-        return tomllib.loads(text, parse_float=Decimal), _Lines(text).found
+        return tomllib.loads(text, parse_float=Decimal), _LineFinder(text).found
     except RecursionError:
-        raise Unreadable("brackets are nested too deeply: check that each is closed") from None
+        message = Message("toml-depth", "brackets are nested too deeply: check that each is closed")
+        raise Unreadable(message) from None
     except ValueError as error:
         position = _POSITION.search(str(error))
         lines = text.rstrip("\n").split("\n")
         line = min(int(position[1] or len(lines)), len(lines)) if position else 0
         cause = _POSITION.sub("", str(error))[:200]
-        message = f"this is not TOML ({cause}): {_advice(cause, lines[line - 1])}"
+        message = Message(
+            "not-toml",
+            "this is not TOML ({reason}): {way_out}",
+            reason=cause,
+            way_out=_advice(cause, lines[line - 1]),
+        )
         raise Unreadable(message, line) from None
 
 
@@ -58,8 +65,8 @@ def _key(written: str) -> Path:
     return tuple(parts)
 
 
-class _Lines:
-    """Walks a document that `tomllib` has accepted."""
+class _LineFinder:
+    """Finds the line of everything in a document that `tomllib` has accepted."""
 
     def __init__(self, text: str) -> None:
         self.found: dict[Path, int] = {}
