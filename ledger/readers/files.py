@@ -74,7 +74,7 @@ class _Opener:
         file = file._replace(sha256=file.sha256 or hashlib.sha256(data).hexdigest())
         try:
             if archives.is_gzip(data):
-                yield from self.read(_deeper(file), unpacker.gunzip(data), unpacker)
+                yield from self.read(_deeper(file), unpacker.gunzip(data, len(data)), unpacker)
             elif archives.is_zip(data):
                 yield from self._zip(file, data, unpacker)
             elif workbooks.is_xls(data):
@@ -145,6 +145,7 @@ class _Opener:
                 )
                 reading = Reading(problems=[Problem(0, "reader", message)])
             reading.format = reader.name
+            reading.row_text = source.row_text
             reading.encoding = source.encoding if source.head else ""
             reading.notices = list(dict.fromkeys([*source.notices, *reading.notices]))
             return reading

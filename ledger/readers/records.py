@@ -1,6 +1,6 @@
 """What every reader takes and gives. Readers know formats, and nothing of a ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -104,6 +104,7 @@ class Doubt(NamedTuple):
     sets_aside: bool = False  # they are stored, and not rated until the officer has answered
     correction: Mapping[str, str] | None = None  # the repair: fields to set on those records
     void: bool = False  # or else the repair is to withdraw them
+    having: Mapping[str, str] | None = None  # of the rows on those lines, only those with these
 
 
 class Unreadable(Exception):
@@ -136,3 +137,13 @@ class Reading:
     # How a reader accounts for its input.
     columns: dict[str, str] = field(default_factory=dict)  # each header: what it was taken for
     doubts: list[Doubt] = field(default_factory=list)
+
+    # The records as the file had them.
+    originals: dict[int, str] = field(default_factory=dict)
+    """By line. Needed only where a record is not one line or row: a PGN's tags, a page's row."""
+    header: str = ""  # the header of a table, as the file had it
+    row_text: Callable[[int], str] = field(default=lambda _line: "", repr=False, compare=False)
+
+    def original(self, line: int) -> str:
+        """Return the text that the record at this line was read from; "" if that is not known."""
+        return self.originals.get(line) or self.row_text(line)

@@ -54,7 +54,9 @@ def _plug_ins() -> list[Reader]:
             raise Refused(message, advice=advice) from error
         if not isinstance(reader, Reader):
             message = Message(
-                "plug-in-not-reader", "The reader plug-in {plug_in} is not a Reader.", plug_in=plug_in
+                "plug-in-not-reader",
+                "The reader plug-in {plug_in} is not a Reader.",
+                plug_in=plug_in,
             )
             raise Refused(message, advice=advice)
         found.append(reader)

@@ -11,7 +11,7 @@ from ledger.readers.bloodbowl import naf
 from ledger.readers.parsing.cells import BadCell, clean, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.parsing.game_results import read_score
-from ledger.readers.parsing.headers import Table, find_table, new_tuple
+from ledger.readers.parsing.headers import Table, find_table
 from ledger.readers.parsing.people import read_id
 from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, GameRecord, Problem, Reading, Unreadable
@@ -156,10 +156,10 @@ def _tournaments(
             continue
         try:
             day, time = when(date)
-            game = new_tuple(GameRecord, (
+            game = GameRecord(
                 line, day, time, 0, coach(a, id1), coach(b, id2),
                 score(td1), score(td2), PLAYED, details(race1, race2, form),
-            ))  # fmt: skip
+            )  # fmt: skip
             place = number(match)
             found[tournament(event, event_id, town, day)].append((day, place, game))
         except BadCell as bad:

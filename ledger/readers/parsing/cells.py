@@ -14,7 +14,9 @@ V = TypeVar("V")
 
 _REMEMBERED = 100_000  # a column that seldom repeats must not be held twice
 _FORMULA_GUARDS = ("'=", "'+", "'-", "'@")
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\ufeff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\ufeff]"
+)
 _UNDECOMPOSED = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "º": "", "°": ""})
 _LONGEST_HEADER = 100
 _FORMULA_ERROR = re.compile(

@@ -3,36 +3,18 @@
 import datetime as dt
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.records import Notice, Options, Unreadable
 from projections.core.messages import Message, joined
 
-# English, Czech (both cases), French and Norwegian, without accents.
-_MONTH_NAMES = (
-    "january leden ledna janvier januar i",
-    "february unor unora fevrier februar ii",
-    "march brezen brezna mars iii",
-    "april duben dubna avril iv",
-    "may kveten kvetna mai v",
-    "june cerven cervna cvn juin juni vi",
-    "july cervenec cervence cvc juillet juli vii",
-    "august srpen srpna aout viii",
-    "september zari septembre ix",
-    "october rijen rijna octobre oktober x",
-    "november listopad listopadu novembre xi",
-    "december prosinec prosince decembre desember xii",
-)
-_MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
-_WEEKDAYS = (
-    "monday tuesday wednesday thursday friday saturday sunday "
-    "pondeli utery streda ctvrtek patek sobota nedele "
-    "lundi mardi mercredi jeudi vendredi samedi dimanche "
-    "mandag tirsdag onsdag torsdag fredag lordag sondag"
-)
+_LANGUAGES = ("en", "cs", "fr", "nb", "de")  # of the names of months and weekdays
+_ROMAN_MONTHS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _FILLERS = {"st", "nd", "rd", "th", "er", "of", "the", "le", "den", "dne", "kl", "at", "a"}
 
 _CLOCK = (
@@ -112,7 +94,7 @@ class Dates:
         return next(iter(dates.values()))
 
     def _settle(self, text: str) -> None:
-        seen = set()
+        seen: set[str] = set()
         while len(self._orders) > 1 and (cell := next(self._column, None)) is not None:
             if cell not in seen:
                 if len(seen) < _REMEMBERED:
@@ -174,7 +156,7 @@ class Dates:
 
 
 def read_time(text: str) -> str:
-    """Return HH:MM:SS from a cell that holds a time of day; "" from an empty one. Raises BadCell."""
+    """Return the time of day in a cell as HH:MM:SS; "" for an empty cell. Raises BadCell."""
     if not text:
         return ""
     if re.fullmatch(r"0[.,]\d{3,20}|0[.,]5|0[.,]75", text):
@@ -192,10 +174,40 @@ def read_time(text: str) -> str:
 def month_named(word: str) -> int:
     """Return the number of a month from its name or a short form; 0 for any other word."""
     word = normalize_word(word)
-    if word in _MONTHS:
-        return _MONTHS[word]
-    months = {month for name, month in _MONTHS.items() if name.startswith(word)}
-    return months.pop() if len(months) == 1 and len(word) > 2 else 0
+    return _months().get(word, 0)
+
+
+@cache
+def _months() -> dict[str, int]:
+    """Return each name of a month, and each start of one that fits no other month."""
+    from babel.dates import get_month_names
+
+    names = {
+        normalize_word(name): month
+        for language in _LANGUAGES
+        for width in ("wide", "abbreviated")
+        for context in ("format", "stand-alone")
+        for month, name in get_month_names(width, context, language).items()
+    }
+    starts = defaultdict(set)
+    for name, month in names.items():
+        for length in range(3, len(name)):
+            starts[name[:length]].add(month)
+    short = {start: months.pop() for start, months in starts.items() if len(months) == 1}
+    return short | names | {numeral: month for month, numeral in enumerate(_ROMAN_MONTHS, 1)}
+
+
+@cache
+def _weekdays() -> frozenset[str]:
+    """Return each name of a weekday, and each start of one."""
+    from babel.dates import get_day_names
+
+    names = (
+        normalize_word(name)
+        for language in _LANGUAGES
+        for name in get_day_names("wide", locale=language).values()
+    )
+    return frozenset(name[:length] for name in names for length in range(1, len(name) + 1))
 
 
 def looks_like_date(text: str) -> bool:
@@ -265,6 +277,8 @@ def _meanings(text: str, *, year_first: bool = False) -> dict[str, str] | None:
 def _parts(text: str) -> tuple[list[str], int]:
     """Return the numbers of a date, and the month if it is named."""
     numbers = re.findall(r"\d+", text)
+    if not numbers:
+        raise _not_a_date(text)
     words = [normalize_word(word) for word in re.findall(r"[^\W\d_]+", text)]
     # "mar. 5 mars": a short weekday can look like a month, and comes before it.
     months = [month for word in words if (month := month_named(word))]
@@ -272,7 +286,7 @@ def _parts(text: str) -> tuple[list[str], int]:
     if len(numbers) == 3 and months and words[0] == "mar":
         months = months[1:]
     if (
-        any(f" {word}" not in f" {_WEEKDAYS}" for word in others)
+        any(word not in _weekdays() for word in others)
         or not 0 < len(numbers) + bool(months) <= 3
         or any(len(number) not in (1, 2, 4) for number in numbers)
         or len(months) > (2 if words[:1] == ["mar"] else 1)

@@ -36,7 +36,8 @@ def find_encoding(data: bytes, stated: str = "") -> tuple[str, list[Notice]]:
     )["encoding"]
     if detected is None:
         message = Message(
-            "not-text", "this is not text, a workbook, zip or gzip: save the results as one of those"
+            "not-text",
+            "this is not text, a workbook, zip or gzip: save the results as one of those",
         )
         raise Unreadable(message)
     if detected in _UNICODE:
@@ -87,7 +88,7 @@ def _words_as_read(data: bytes, encoding: str) -> list[Notice]:
     text = data[start : start + _CHUNK].decode(encoding, errors="ignore")
     words = dict.fromkeys(word[0] for word in islice(_ACCENTED_WORD.finditer(text), 200))
     # The first line with an accent is often the header, and the last ones hold names.
-    shown = sorted(reversed(words), key=str.islower)[:4]
+    shown = sorted(words, key=str.istitle)[-4:]
     if not shown:
         return []
     message = Message(

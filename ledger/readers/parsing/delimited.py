@@ -40,8 +40,20 @@ def _divided(lines: list[str], sign: str) -> set[int]:
     return {n for n, line in enumerate(lines) if sign in line and sign in line.strip(" \t")}
 
 
-def split_rows(open_text: Callable[[], io.TextIOBase], delimiter: str) -> Iterator[CellRow]:
-    """Yield each row with the line that it starts on. Raises Unreadable."""
+def join_cells(cells: list[str], delimiter: str = ",") -> str:
+    """Return a row as a line of CSV, without the empty cells at its end."""
+    line = io.StringIO()
+    csv.writer(line, delimiter=delimiter).writerow(cells)
+    return line.getvalue().removesuffix("\r\n").rstrip(delimiter)
+
+
+def split_rows(
+    open_text: Callable[[], io.TextIOBase], delimiter: str, row_ends: dict[int, int]
+) -> Iterator[CellRow]:
+    """Yield each row with the line that it starts on. Raises Unreadable.
+
+    A row that takes several lines has its last one put in `row_ends`.
+    """
     line = 1
 
     def chunks() -> Iterator[list[str]]:
@@ -62,7 +74,7 @@ def split_rows(open_text: Callable[[], io.TextIOBase], delimiter: str) -> Iterat
             if end > line:
                 # A quote left open swallows the rows after it, and only strict reading tells.
                 span = list(islice(behind, line - 1 - passed, end - passed))
-                passed = end
+                passed = row_ends[line] = end
                 next(csv.reader(span, delimiter=delimiter, skipinitialspace=True, strict=True))
             if len(cells) > widest:
                 if any(cells[widest:]):

@@ -16,7 +16,7 @@ from ledger.readers.parsing.cells import (
     quoted,
 )
 from ledger.readers.parsing.dates import Dates, looks_like_date
-from ledger.readers.parsing.delimited import CellRow
+from ledger.readers.parsing.delimited import CellRow, join_cells
 from ledger.readers.records import Notice, Problem, Reading, Unreadable
 from ledger.readers.source import Source
 from projections.core.messages import Message
@@ -154,6 +154,7 @@ class Table:
 
     def account_for_columns(self, reading: Reading, *, name_unknown: bool = True) -> None:
         """Tell `reading` what each header was taken for ("" for nothing), and name the unknown."""
+        reading.header = join_cells(self.header, self.source.delimiter or ",")
         meanings = {at: column.partition("@")[0] for column, at in self.columns.items()}
         for at, title in enumerate(self.header):
             if title:
@@ -169,8 +170,6 @@ class Table:
                 titles=listed(unknown),
             )
             reading.notices.append(Notice(self.line, message))
-
-    name_unknown_columns = account_for_columns
 
     def _kept_cell(self, column: str, raw: str) -> str:
         self.source.memory.spend(limits.VALUE_SIZE + 4 * len(raw))

@@ -13,7 +13,7 @@ from ledger.readers.parsing.cells import BadCell, Memo, normalize_word, quoted
 from ledger.readers.parsing.dates import Dates, read_time
 from ledger.readers.parsing.decimals import compact_number
 from ledger.readers.parsing.game_results import GameResult, is_bye, read_result
-from ledger.readers.parsing.headers import Table, find_table, new_tuple
+from ledger.readers.parsing.headers import Table, find_table
 from ledger.readers.parsing.people import issuer_named, person
 from ledger.readers.reader import Reader
 from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable
@@ -78,7 +78,7 @@ class _Rows:
         results, whens = Memo(self._result), Memo(self._when)
         firsts = Memo(partial(self._side, *_FIRST, issuer_named(table.title("id1"))))
         seconds = Memo(partial(self._side, *_SECOND, issuer_named(table.title("id2"))))
-        table.name_unknown_columns(reading)
+        table.account_for_columns(reading)
         for line, when, one, two, outcome, details in chain.from_iterable(self._batches()):
             self._line = line
             try:
@@ -89,10 +89,10 @@ class _Rows:
                 first, second = firsts[one], seconds[two]
                 heading, time, round_ = whens[when]
                 score1, score2, status, _ = result
-                game = new_tuple(GameRecord, (
+                game = GameRecord(
                     line, heading.date, time, round_, first or _NOBODY, second,
                     score1, score2, status, details,
-                ))  # fmt: skip
+                )  # fmt: skip
                 ordinary = first and second and score1 and score2 and not status
                 if not ordinary or first is _NOBODY or second is _NOBODY:
                     game = _unusual(game, first, second)

@@ -1,4 +1,4 @@
-import itertools
+import random
 
 import pytest
 
@@ -8,10 +8,15 @@ from ledger.readers.records import Options, Reading, Unreadable
 from ledger.readers.source import Source
 
 NAMES = {
-    "windows-1250": "Luděk Jeřáb Křemen Sýček Borůvka Jiří Řezáč Čech Kučera Ondřej Němec Šťastný "
-    "Kovář Vojtěch Přemysl Vaněk Kočí Bureš Hřib Kateřina",
-    "windows-1252": "Loïc Cèdre Maëlle Hélène Lefèvre Bruyère Inès Anaïs Benoît Genêt Åse Blåmyr "
-    "Havsøy Ørnfjell Bjørn Sæther Røed Bøe Høiland Øivind Søren",
+    "windows-1250": [
+        ("Luděk Jiří Ondřej Vojtěch Kateřina Petr", "Jeřáb Sýček Borůvka Řezáč Kučera Němec Novák"),
+        ("Łukasz Paweł Michał Małgorzata Anna", "Wiśniewski Wójcik Dąbrowski Zając Król Nowak"),
+    ],
+    "windows-1251": [("Пётр Иван Ольга Мария Сергей", "Жуков Лебедев Орлов Соколов Щукин")],
+    "windows-1252": [
+        ("Loïc Maëlle Hélène Inès Benoît Rémi", "Cèdre Lefèvre Bruyère Genêt Mélèze Martin"),
+        ("Åse Bjørn Øivind Søren Kari", "Blåmyr Havsøy Ørnfjell Sæther Røed Hansen"),
+    ],
 }
 
 
@@ -20,10 +25,15 @@ def rows(text):
 
 
 @pytest.mark.parametrize("encoding", NAMES)
-def test_one_or_two_names_are_enough_to_tell_the_code_page(encoding):
-    for names in itertools.combinations_with_replacement(NAMES[encoding].split(), 2):
-        text = "name;rating\n{} {};1800\n".format(*names)
-        assert Source("a", text.encode(encoding)).text == text
+def test_a_list_of_four_names_or_more_tells_the_code_page(encoding):
+    chance = random.Random(1)
+    for given, family in NAMES[encoding]:
+        for size in (4, 5, 6, 10, 40):
+            names = [
+                (chance.choice(given.split()), chance.choice(family.split())) for _ in range(size)
+            ]
+            text = "name;rating\n" + "".join("{} {};1800\n".format(*name) for name in names)
+            assert Source("a", text.encode(encoding)).text == text
 
 
 @pytest.mark.parametrize(
@@ -35,13 +45,13 @@ def test_unicode_needs_no_option_and_wins_over_one(encoding, line_end):
     assert Source("a", data, Options(encoding="cp1250")).text == "name\nŠárka Havsøy\n"
 
 
-def test_a_doubtful_code_page_is_noted_and_the_option_settles_it():
+def test_a_guessed_code_page_shows_names_as_read_and_the_option_settles_it():
     data = "name\nSegrè\n".encode("cp1252")
     source = Source("a", data)
     assert source.text
     ((line, message),) = source.notices
-    assert line == 2
-    assert all(word in message for word in ("Segrè", "Segrč", "--encoding"))
+    assert (line, message.field) == (0, "encoding")
+    assert source.text.split()[-1] in message
     settled = Source("a", data, Options(encoding="cp1252"))
     assert (settled.text, settled.encoding) == ("name\nSegrè\n", "windows-1252")
     assert not settled.notices

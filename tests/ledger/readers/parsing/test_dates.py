@@ -66,20 +66,20 @@ def test_two_digit_years_between_slashes_come_last():
     "column", [["03/04/2024", "2024-04-13"], ["13/04/2024", "04/13/2024"], ["24-03-13"]]
 )
 def test_an_unsettled_order_refuses_the_file(column):
-    with pytest.raises(Unreadable, match="--date-order"):
+    with pytest.raises(Unreadable, match="date_order"):
         read(*column)
 
 
 def test_dots_mean_day_first_and_that_is_said():
     dates = Dates(["3.4.2024"], Options())
     assert dates.read("3.4.2024").date == "2024-04-03"
-    assert "--date-order" in dates.notices[0].message
+    assert dates.notices[0].message.field == "date_order"
 
 
 @pytest.mark.parametrize("text", ["", "2024", "2024-03", "2024.??.??", "March 2024", "13.3."])
 def test_a_partial_date_needs_the_option(text):
     assert read(text, date="2024-03-31") == ["2024-03-31"]
-    with pytest.raises(BadCell, match=r"--date$"):
+    with pytest.raises(BadCell, match=r"pass `date`$"):
         read(text)
 
 

@@ -162,7 +162,8 @@ def test_standings_and_prose_are_not_games(text):
 
 def test_the_czech_sheet():
     reading = case("czech-sheet")
-    assert (reading.system, reading.encoding, reading.notices) == ("5elo", "windows-1250", [])
+    assert (reading.system, reading.encoding) == ("5elo", "windows-1250")
+    assert ["Křemen" in notice.message for notice in reading.notices] == [True]
     players = Person("Luděk Jeřáb"), Person("Šárka Křemen")
     ratings = ("rating1", "1970"), ("rating2", "1800")
     assert games_of(reading) == [(2, "2024-03-13", "", 0, *players, "0.5", "0.5", "", ratings)]
@@ -170,7 +171,8 @@ def test_the_czech_sheet():
 
 def test_the_french_sheet():
     reading = case("french-sheet")
-    assert (reading.system, reading.encoding, reading.notices) == ("tbn", "windows-1252", [])
+    assert (reading.system, reading.encoding) == ("tbn", "windows-1252")
+    assert ["Cèdre" in notice.message for notice in reading.notices] == [True]
     first, second = games_of(reading)
     assert (first.line, first.date, first.player2.name) == (4, "2024-03-01", "Loïc Cèdre")
     assert (second.player2.name, dict(second.details)["importance"]) == ("Maëlle Lavande", "Ligue")
@@ -184,7 +186,7 @@ def test_the_other_input_cases():
     assert [game.player1.id for game in games_of(case("namesakes"))] == ["naf:101", "naf:202"]
     assert games_of(case("same-coach"))[1].player2.name == "zoé roseau"
     assert faults(case("score-became-date")) == [(3, "result")]
-    assert "--date-order" in case("either-date-order").problems[0].message
+    assert case("either-date-order").problems[0].message.field == "date_order"
     assert games_of(case("either-date-order", date_order="dmy"))[0].date == "2024-04-03"
 
 
