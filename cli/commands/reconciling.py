@@ -1,5 +1,6 @@
 """Comparing with a list kept elsewhere."""
 
+from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +10,12 @@ from cli import options as o
 from cli import output
 from cli.layout import some
 from cli.options import Style, example, ledger, pairs, text_option
-from ledger.results import Discrepancy
+from ledger.results import Discrepancy, Reconciliation
 
 app = typer.Typer()
+
+_EXAMPLES = 5
+_THE_REST = ": --all shows them"
 
 
 @app.command(epilog=example("reconcile examples/chess/old-list.csv --pool 5elo"))
@@ -23,6 +27,7 @@ def reconcile(
     headers: o.Headers = None,
     date_order: o.DateOrder = None,
     encoding: o.Encoding = None,
+    everything: Annotated[bool, typer.Option("--all", help="Show every difference.")] = False,
     style: o.Format = Style.table,
 ) -> None:
     """Compare with a list kept elsewhere.
@@ -38,15 +43,37 @@ def reconcile(
         date_order=date_order,
         encoding=encoding,
     )
-
-    def human() -> str:
-        lines = [f"{len(found.differences):,} of {found.compared:,} figures differ."]
-        lines += [output.listing(found.differences)] * bool(found.differences)
-        if found.unlisted:
-            lines.append(f"Rated here, and not in the file: {'; '.join(some(found.unlisted, 12))}")
-        return "\n".join(lines)
-
-    output.emit(found, style, human, rows=found.differences, kind=Discrepancy)
-    output.warn(found.warnings)
+    output.emit(
+        found, style, lambda: _report(found, everything), rows=found.differences, kind=Discrepancy
+    )
+    output.warn(found.warnings, len(found.warnings) if everything else _EXAMPLES, _THE_REST)
     if found.differences:
         raise typer.Exit(1)
+
+
+def _report(found: Reconciliation, everything: bool) -> str:
+    """Return the totals, then the differences by kind, with the worst few of each."""
+    unknown = [one for one in found.differences if not one.id]
+    unrated = [one for one in found.differences if one.id and one.ours is None]
+    apart = [one for one in found.differences if one.difference is not None]
+    apart.sort(key=lambda one: -abs(one.difference or Decimal()))
+    kinds = {
+        "The ledger has another figure (largest difference first)": apart,
+        "The ledger knows the player, but has no such figure": unrated,
+        "The pool has no such player": unknown,
+    }
+    lines = [f"{len(found.differences):,} of {found.compared:,} figures differ."]
+    if parted := [one for one in apart if one.agreed]:
+        first = min(parted, key=lambda one: one.agreed or "")
+        lines.append(f"The first to part is {first.name}, after {first.agreed}: start there.")
+    for title, differences in kinds.items():
+        if differences:
+            shown = differences if everything else differences[:_EXAMPLES]
+            lines += ["", f"{title}: {len(differences):,}", output.listing(shown)]
+            if rest := len(differences) - len(shown):
+                lines.append(f"… and {rest:,} more{_THE_REST}")
+    if found.unlisted:
+        names = some(found.unlisted, len(found.unlisted) if everything else _EXAMPLES, _THE_REST)
+        title = f"Rated here, and not in the file: {len(found.unlisted):,}"
+        lines += ["", title, "; ".join(names)]
+    return "\n".join(lines)

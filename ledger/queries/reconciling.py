@@ -18,10 +18,12 @@ from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
 from projections.core.book import Account
 from projections.core.history import END_OF_TIME
-from projections.core.messages import as_message
+from projections.core.messages import Message, as_message
 
 
 class _Figure(NamedTuple):
+    """One number of the other list, beside ours for the same player and day."""
+
     date: str  # "" is now
     field: str
     theirs: Decimal
@@ -32,8 +34,11 @@ class _Figure(NamedTuple):
 def reconcile(
     view: View, pool: Pool, readings: Iterable[Reading], as_of: str, tolerance: Fraction
 ) -> Reconciliation:
-    """A figure agrees when ours, rounded to as many decimals as the file uses, is the same."""
-    listed, warnings = _listed(readings)
+    """Return the figures of another list that differ from ours.
+
+    A figure agrees when ours, rounded to as many decimals as the file uses, is the same.
+    """
+    listed, warnings = _records_with_figures(readings)
     dates = {record.date or as_of for _, record in listed}
     states = {date: accounts_at(view, pool, date) for date in dates}
     places: dict[str, int] = defaultdict(int)
@@ -42,7 +47,7 @@ def reconcile(
     strangers = []
     for file, record in listed:
         if record.person not in found:
-            found[record.person] = _player(view, pool, record, cite(file, record.line), warnings)
+            found[record.person] = _identify(view, pool, record, cite(file, record.line), warnings)
         player, date = found[record.person], record.date or as_of
         account = states[date].get(player or 0) or Account()
         ours = {"rating": decimal(pool, account.rating), **pool.system.columns(account)}
@@ -89,7 +94,10 @@ def reconcile(
     )
 
 
-def _listed(readings: Iterable[Reading]) -> tuple[list[tuple[str, PlayerRecord]], list[str]]:
+def _records_with_figures(
+    readings: Iterable[Reading],
+) -> tuple[list[tuple[str, PlayerRecord]], list[str]]:
+    """Return each record that has figures, with its file, and the readers' notices."""
     listed, problems = [], []
     warnings: list[str] = []
     for reading in readings:
@@ -100,16 +108,22 @@ def _listed(readings: Iterable[Reading]) -> tuple[list[tuple[str, PlayerRecord]]
             for line, text in reading.notices
         ]
     if problems:
-        raise Refused("Nothing was compared: the list has problems.", problems)
+        raise Refused(Message("bad-list", "Nothing was compared: the list has problems."), problems)
     if not listed:
-        raise Refused("Nothing to compare: the list needs a name column, and ratings or points.")
+        raise Refused(
+            Message(
+                "no-figures",
+                "Nothing to compare: the list needs a name column, and ratings or points.",
+            )
+        )
     return listed, warnings
 
 
-def _player(
+def _identify(
     view: View, pool: Pool, record: PlayerRecord, source: str, warnings: list[str]
 ) -> int | None:
-    name, identifier, _ = record.person
+    """Return the player of this pool whom a record means, or None."""
+    name, identifier = record.person.name, record.person.id
     # An id such as p7 may be another ledger's, so the name goes before it.
     texts = [name, identifier] if parse_id(identifier) else [identifier, name]
     refusals = []
@@ -117,16 +131,17 @@ def _player(
         try:
             player = find_player(view, text, pool)
         except Refused as error:
-            refusals.append(str(error))
-            if parse_id(identifier) and "several" not in str(error):
+            refusals.append(error.message)
+            if parse_id(identifier) and error.code != "ambiguous-player":
                 break
         else:
             return player if pool.name in first_months(view, player) else None
-    warnings.append(f"{source}  {refusals[-1]}")
+    warnings.append(at(source, refusals[-1]))
     return None
 
 
 def _first_event(view: View, pool: Pool, player: int, after: str, until: str) -> str:
+    """Describe a player's first event between two days: where the two lists may have parted."""
     steps = [
         step for step in player_steps(view, pool, player, until or END_OF_TIME) if step.date > after
     ]
@@ -135,7 +150,7 @@ def _first_event(view: View, pool: Pool, player: int, after: str, until: str) ->
     step, others = steps[0], len({(step.event, step.date) for step in steps}) - 1
     name = event_names(view, [step.event]).get(step.event)
     what = f"e{step.event} {name or 'loose games'}" if step.event else step.kind
-    return f"{step.date} {what}" + f", or one of the next {others}" * bool(others)
+    return f"{step.date} {what}, or one of the next {others}" if others else f"{step.date} {what}"
 
 
 def _discrepancy(

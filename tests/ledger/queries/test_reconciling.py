@@ -51,3 +51,28 @@ def test_dated_lists_show_the_first_event_at_which_they_part(club, shell):
 def test_a_file_that_is_no_list_is_refused(club):
     with pytest.raises(Refused, match="Nothing to compare"):
         club.reconcile(EXAMPLES / "chess/spring.csv")
+
+
+def test_the_report_opens_with_the_totals_and_shows_the_worst_of_each_kind(club, shell):
+    ratings = list(listed(club).items())[:8]
+    rows = [f"{name},{rating + off}" for off, (name, rating) in enumerate(ratings)]
+    file = write("old.csv", "\n".join(["name,rating", *rows, "Nobody Known,1500"]))
+    totals, apart, unknown, unlisted = shell.attempt("reconcile", file).out.split("\n\n")
+    assert totals == "8 of 9 figures differ."
+    title, _, *examples, rest = apart.splitlines()
+    assert title.endswith(": 7")
+    assert [line.split()[-2] for line in examples] == ["-7", "-6", "-5", "-4", "-3"]
+    assert rest == "… and 2 more: --all shows them"
+    assert "Nobody Known" in unknown
+    assert unlisted.startswith("Rated here, and not in the file: 2")
+    everything = shell.attempt("reconcile --all", file).out
+    assert all(name in everything for name, _ in ratings[1:])
+
+
+def test_an_id_from_another_ledger_settles_only_which_namesake_is_meant(club):
+    (jana,) = (row for row in club.ranking() if row.name == JANA)
+    club.rename("Petr Malý", "Someone Else")
+    club.split("Someone Else", games=[club.games(player="Someone Else")[0].id], name=JANA)
+    rows = f"id,name,rating\n{jana.id},{JANA},{jana.rating}\n{jana.id},Nobody Known,1500"
+    found = club.reconcile(write("old.csv", rows), tolerance=50)
+    assert [(one.id, one.name) for one in found.differences] == [(None, "Nobody Known")]
