@@ -12,7 +12,7 @@ from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading
 from ledger.text.names import tidy
 from ledger.views.amendments import in_order
 from ledger.views.view import Pool
-from projections.core.history import NOBODY, Event, Game, Row, made
+from projections.core.history import NOBODY, Event, Game, Row
 from projections.core.parameters import Check, suggest
 from projections.core.system import EventProblem, RuleViolation, System, check_field
 from projections.core.words import render
@@ -114,7 +114,7 @@ class Intake:
                 next(ids), date, time, round_, one, two,
                 score1, score2, stored, details, file, line,
             ))  # fmt: skip
-        games = list(made(Game, fields))
+        games = list(map(Game._make, fields))
         event = in_order(Event(0, tidy(record.name), ""), games)
         if games and (errors := self._errors(event, record.line)):
             bad = {finding.record for finding in errors}

@@ -1,0 +1,40 @@
+"""The import's rules of who is who and of growing events, for one game that an officer types."""
+
+from ledger.command import Command
+from ledger.errors import Refused
+from ledger.importing.directory import Directory
+from ledger.importing.holdings import Holdings
+from ledger.importing.placing import event_to_join
+from ledger.readers.records import Person, PlayerRecord, Reading
+from ledger.views.view import Pool, View
+from projections.core.history import Game
+from projections.core.messages import Message, as_message
+
+
+def event_named(view: View, pool: Pool, name: str, game: Game) -> int:
+    """The stored event of this name that a game belongs to, or 0."""
+    joined = event_to_join(Holdings(view, pool), name, [game])
+    return joined.id if joined else 0
+
+
+def player_with_id(command: Command, pool: Pool, name: str, identifier: str, *, new: bool) -> int:
+    """The key of the person with this name and federation id, who is added if `new` allows."""
+    person, directory = Person(name, identifier), Directory(command)
+    reading = Reading(players=[PlayerRecord(0, person, "", {})])
+    key = directory.resolve(reading, pool.system.issuer)[person]
+    if objection := directory.objection(key):
+        raise Refused(as_message("ambiguous-player", objection).within("{message}."))
+    if key < 0 and not new:
+        raise Refused(
+            Message(
+                "no-such-player",
+                'There is no player "{name}" ({id}). For a new one, add {option:new}.',
+                name=name,
+                id=identifier,
+            )
+        )
+    command.warnings += [notice.message for notice in reading.notices]
+    key = directory.admit(key)
+    directory.store()
+    command.flush()  # so that the same id again is the same person
+    return key
