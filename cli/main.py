@@ -10,6 +10,7 @@ import typer
 from cli import terminal
 from cli.commands import (
     bridge,
+    checking,
     correcting,
     erasure,
     importing,
@@ -38,6 +39,7 @@ for module in (
     ratings,
     records,
     correcting,
+    checking,
     reconciling,
     publishing,
     pools,

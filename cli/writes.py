@@ -81,6 +81,15 @@ def unless_repeated(write: Callable[..., Written], again: bool, dry_run: bool) -
     return write(again=again, dry_run=dry_run)
 
 
+def confirmed(preview: Written) -> int:
+    """Show a preview at the terminal, and return its base if the officer wants it stored."""
+    terminal.err(_text(preview, True, False))
+    if not terminal.confirm("Store it?"):
+        terminal.err("Nothing was stored.")
+        raise typer.Exit(1)
+    return preview.base
+
+
 def report(written: Written, style: Style, *, stored: bool = True, every: bool = False) -> None:
     """`every` leaves nothing out of a long report."""
     output.emit(

@@ -123,6 +123,12 @@ class Command:
         self.findings += unanswered.values()
         return list(unanswered.values())
 
+    def tell_findings(self, findings: Iterable[Finding]) -> None:
+        """Report what a check found. It finds them again, so only set-asides are stored."""
+        found = list(findings)
+        self.raise_findings(one for one in found if one.set_aside)
+        self.findings += (one for one in found if not one.set_aside)
+
     def flush(self) -> None:
         """Store the facts gathered so far, so that the view shows them. `close` rates them."""
         if self._facts:

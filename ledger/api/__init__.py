@@ -6,6 +6,7 @@ query or one write to the session.
 """
 
 from ledger.api.bridge import BridgeMethods
+from ledger.api.checking import CheckingMethods
 from ledger.api.correcting import CorrectingMethods
 from ledger.api.importing import ImportingMethods
 from ledger.api.players import PlayersMethods
@@ -19,6 +20,7 @@ from ledger.api.upkeep import UpkeepMethods
 
 class Ledger(
     BridgeMethods,
+    CheckingMethods,
     CorrectingMethods,
     ImportingMethods,
     PlayersMethods,

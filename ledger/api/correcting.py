@@ -41,9 +41,9 @@ class CorrectingMethods(LedgerBase):
         """
 
         def work(command: Command) -> results.Recorded:
-            return games.record_game(
-                command, (player1, player2), result, fields, pool, system, new, again
-            )
+            names = player1, player2
+            added = games.add_game(command, names, result, fields, pool, system, new, again)
+            return games.close_with_game(command, added)
 
         return self._write(work, Intent(reason, dry_run, expect), create=True)
 

@@ -1,5 +1,6 @@
 """Suggesting players who may be one person, and finding what shows two to be two."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
@@ -14,18 +15,29 @@ from ledger.views.view import Pool, View
 from projections.core.history import PLAYED, Event, Game
 
 
+_FIGURES = re.compile(
+    r"^\d+\.? +(?=\D)|(?: +(?:\(?\d+\)?|-|W?[GIFC]M))* +\(?(?:\d{3,4}|- \d+)\)?$"
+)
+
+
+def without_figures(name: str) -> str:
+    """A name of two words or more, without a number before it or a rating after it."""
+    bare = _FIGURES.sub("", name) if len(name) < 200 else name
+    return bare if " " in bare or "," in bare else name
+
+
 def events_of_group(view: View, pool: Pool, player: int) -> set[int]:
     """The events in which a player may appear, also while a merge is not yet rated."""
     return set().union(*(events_of(view, pool, key) for key in view.group(player)))
 
 
-def meetings(view: View, one: int, two: int) -> list[str]:
-    """The records that show two players to be two people, in any pool."""
+def meetings(view: View, one: int, two: int, but_for: Collection[int] = ()) -> list[str]:
+    """The records that show two players to be two people, in any pool but for some events."""
     met: list[str] = []
     for name in {pool for key in view.group(one) for pool in first_months(view, key)}:
         pool = view.pools[name]
         shared = events_of_group(view, pool, one) & events_of_group(view, pool, two)
-        for event in load_events(view, sorted(shared)):
+        for event in load_events(view, sorted(n for n in shared if n not in but_for)):
             met += meetings_in(event, one, two, pool.system.counted_row)
     return met
 

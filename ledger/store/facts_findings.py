@@ -38,3 +38,10 @@ class DirectivesVoided(Fact):
     NAME = "directives.voided.1"
     pool: str
     directives: dict[int, str]  # each with its date
+
+
+class MergeWithdrawn(Fact):
+    """Undoes one merge of a decision that may have made many."""
+
+    NAME = "merge.withdrawn.1"
+    position: int  # of the merge

@@ -5,7 +5,6 @@ that sets records aside, is stored. Either kind is closed by an answer, which is
 """
 
 import re
-import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -28,7 +27,7 @@ def step(verb: str, *arguments: str, **fields: str) -> str:
 
 
 def _quoted(word: str) -> str:
-    return shlex.quote(word) if '"' in word or "\\" in word else f'"{word}"'
+    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def finding(

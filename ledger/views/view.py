@@ -23,6 +23,7 @@ from ledger.store.facts_findings import (
     DirectivesVoided,
     FindingsAnswered,
     FindingsRaised,
+    MergeWithdrawn,
     RaisedFinding,
 )
 from ledger.store.spans import SpanSet
@@ -155,6 +156,15 @@ class View:
         }
 
     @cached_property
+    def merges(self) -> list[tuple[ChainEntry, PlayersMerged]]:
+        """The merges in force."""
+        if made := self.facts_in_force("merges", PlayersMerged):
+            withdrawals = self.facts_in_force(MergeWithdrawn.NAME, MergeWithdrawn)
+            withdrawn = {fact.position for _, fact in withdrawals}
+            return [pair for pair in made if pair[0].position not in withdrawn]
+        return []
+
+    @cached_property
     def merged(self) -> dict[int, int]:
         """Each key that is merged away, and the key that now stands for it."""
         into: dict[int, int] = {}
@@ -164,7 +174,7 @@ class View:
                 player = into[player]
             return player
 
-        for _, merge in self.facts_in_force("merges", PlayersMerged):
+        for _, merge in self.merges:
             if root(merge.duplicate) != root(merge.keep):  # reverts can bring back a circle
                 into[root(merge.duplicate)] = root(merge.keep)
         return {player: root(player) for player in into}

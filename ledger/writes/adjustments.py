@@ -68,7 +68,7 @@ def direct_player(
 
 
 def order_a2(
-    command: Command, date: str, shift: int | None, pool_name: str | None, again: bool = False
+    command: Command, date: str, shift: int | str | None, pool_name: str | None, again: bool = False
 ) -> Staged:
     """Order an A2 correction. A second on one day is set aside, unless it is meant `again`."""
     if not date:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from ledger.command import Command
 from ledger.errors import Refused
@@ -33,7 +34,13 @@ from projections.core.history import SET_ASIDE, Event, Game
 from projections.core.messages import Message, as_message
 
 
-def record_game(
+class AddedGame(NamedTuple):
+    pool: Pool
+    event: int
+    game: Game
+
+
+def add_game(
     command: Command,
     names: tuple[str, str],
     result: str,
@@ -42,8 +49,8 @@ def record_game(
     system: str | None,
     new: bool,
     again: bool = False,
-) -> Recorded:
-    """Store one game. One that equals a game of its day is set aside, unless played `again`."""
+) -> AddedGame:
+    """Gather one game. One that equals a game of its day is set aside, unless played `again`."""
     view, fields = command.view, {**normalize_fields(given), "result": tidy(result)}
     date = today()
     if parse_id(fields.get("event", "")):  # a forgotten game: it belongs to that event's time
@@ -72,20 +79,25 @@ def record_game(
     warn_of_outcome(command, pool, fact.event, {game.id})
     if not again:
         command.raise_findings(_as_double(command.view, pool, game, fact.event))
-    written = command.close("record", "", f"g{game.id}")
+    return AddedGame(pool, fact.event, game)
 
-    player = view.root(one)
+
+def close_with_game(command: Command, added: AddedGame) -> Recorded:
+    """End the decision that added a game, and say how it counted."""
+    view, (pool, event, game) = command.view, added
+    written = command.close("record", "", f"g{game.id}")
+    player = view.root(game.player1)
     explainer = Explainer(view, view.pools[pool.name])
     since = [taken for taken in player_steps(view, pool, player) if taken.date >= game.date]
-    last = load_event(view, fact.event).date
+    last = load_event(view, event).date
     steps = [one for one in since if one.date <= last and explainer.rests_on(player, one, game)]
     counted = SET_ASIDE if written.findings else steps[-1].kind if steps else "unrated"
-    said = f"Recorded g{game.id} in e{fact.event}: {describe(game, PlayerNames(view).__getitem__)}."
+    said = f"Recorded g{game.id} in e{event}: {describe(game, PlayerNames(view).__getitem__)}."
     how = _HOW.get(counted, f"It counted as a {counted} game.")
     return Recorded(
         **vars(replace(written, summary=f"{said} {how}")),
         game=f"g{game.id}",
-        event_id=f"e{fact.event}",
+        event_id=f"e{event}",
         counted=counted,
         steps=explainer.steps(player, steps),
     )

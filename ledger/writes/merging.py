@@ -8,6 +8,7 @@ from ledger.queries.decisions import decisions
 from ledger.queries.duplicates import copies_between, ids_differ, meetings
 from ledger.results import PlayerAdded, Written
 from ledger.store.facts import Amendment, PlayersMerged
+from ledger.store.facts_findings import MergeWithdrawn
 from ledger.store.personal import Note
 from ledger.text.wording import counted
 from ledger.views.amendments import players_of
@@ -77,13 +78,11 @@ def merge_with_copies(command: Command, duplicate: str, keep: str, void_copies: 
     return staged
 
 
-def unmerge(command: Command, text: str) -> Written:
-    """Undo the merge of a duplicate."""
+def withdraw_merge(command: Command, text: str) -> tuple[Staged, int]:
+    """Gather the undoing of a duplicate's merge. Returns the decision that made it too."""
     view = command.view
     keys = candidates(view, text) or [find_key(view, text)]
-    merges = [
-        (e, m) for e, m in view.facts_in_force("merges", PlayersMerged) if m.duplicate in keys
-    ]
+    merges = [(entry, merge) for entry, merge in view.merges if merge.duplicate in keys]
     if len({merged.duplicate for _, merged in merges}) != 1:
         group = {member for key in keys for member in view.group(view.root(key))[1:]}
         listed = "; ".join(str(one) for _, one in sorted(identities(view, group).items()))
@@ -93,21 +92,27 @@ def unmerge(command: Command, text: str) -> Written:
         )
     entry, merged = merges[-1]
     person = identities(view, [merged.duplicate])[merged.duplicate]
-    if (made := decisions(view, [entry.decision])[entry.decision]).type != "merge":
-        raise Refused(
-            Message(
-                "merged-among-repairs",
-                "{person} was merged by {id}, among other repairs: {action:revert {id}} undoes "
-                "them all, and {action:split} sets some games apart.",
-                person=str(person),
-                id=made.id,
-            )
-        )
+    command.add(MergeWithdrawn(position=entry.position))
     subject = f"p{merged.duplicate} from p{merged.keep}"
-    return command.close("unmerge", f"{person} stands apart again.", subject, undoes=entry.decision)
+    return Staged("unmerge", f"{person} stands apart again.", subject), entry.decision
+
+
+def unmerge(command: Command, text: str) -> Written:
+    """Undo the merge of a duplicate: its whole decision, unless that did other things too."""
+    staged, decision = withdraw_merge(command, text)
+    alone = decisions(command.view, [decision])[decision].type == "merge"
+    return command.close(*staged, undoes=decision if alone else None)
 
 
 def split(command: Command, text: str, ids: Sequence[str], name: str) -> PlayerAdded:
+    """Give some of a player's records to a new person, as a decision of its own."""
+    staged, key = give_to_new_person(command, text, ids, name)
+    return PlayerAdded(**vars(command.close(*staged)), player=f"p{key}")
+
+
+def give_to_new_person(
+    command: Command, text: str, ids: Sequence[str], name: str
+) -> tuple[Staged, int]:
     """Give some of a player's records to a new person."""
     view = command.view
     person, name = living_player(view, text), checked_name(name)
@@ -146,5 +151,4 @@ def split(command: Command, text: str, ids: Sequence[str], name: str) -> PlayerA
     command.note({key: Note(name=name)}, lasting=False)  # or a revert would leave a namesake
     amend(command, amendments.values(), losers)
     summary = f"Gave {counted(len(amendments), 'record')} of {person} to {name} (p{key})."
-    written = command.close("split", summary, f"p{key} from p{person.player}")
-    return PlayerAdded(**vars(written), player=f"p{key}")
+    return Staged("split", summary, f"p{key} from p{person.player}"), key

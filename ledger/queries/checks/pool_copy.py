@@ -1,0 +1,92 @@
+"""A pool's events in memory, for the checks to read and to repair."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ledger.errors import cite
+from ledger.results import Finding
+from ledger.views.amendments import Record, in_order, through_merges
+from ledger.views.people import Identity
+from ledger.views.view import Pool, View
+from projections.core.history import NOBODY, Event, Game
+
+
+@dataclass
+class PoolCopy:
+    view: View
+    pool: Pool
+    events: dict[int, Event]
+    people: Mapping[int, Identity]
+    wanted: Collection[int]
+    """The events that are asked about. The others are their neighbours in time."""
+    first_new: Mapping[str, int] = field(default_factory=dict)
+    """By letter, the first id that the decision being made gave out. Only its own are set aside."""
+    merged: dict[int, int] = field(default_factory=dict)  # by repairs
+
+    def name(self, player: int) -> str:
+        return "" if player == NOBODY else self.person(player).shown
+
+    def person(self, player: int) -> Identity:
+        return self.people.get(player) or Identity(player, erased=True)
+
+    def title(self, event: Event) -> str:
+        """An event as a sentence names it."""
+        return f"e{event.id} ({', '.join(filter(None, [event.name, event.date]))})"
+
+    @property
+    def asked(self) -> list[Event]:
+        """The events asked about that the repairs so far have left."""
+        return [event for number, event in self.events.items() if number in self.wanted]
+
+    @cached_property
+    def events_of(self) -> dict[int, list[int]]:
+        """For each player, the events that they are in."""
+        found = defaultdict(list)
+        for event in self.events.values():
+            for player in event.players():
+                found[player].append(event.id)
+        return dict(found)
+
+    def root(self, player: int) -> int:
+        while player in self.merged:
+            player = self.merged[player]
+        return player
+
+    def merge(self, duplicate: int, keep: int) -> None:
+        self.merged[duplicate] = keep
+        theirs = self.events_of.pop(duplicate, [])
+        self.events_of[keep] = sorted({*self.events_of.get(keep, ()), *theirs})
+        for event in [self.events[number] for number in theirs if number in self.events]:
+            self.set_games(event, (through_merges(game, {duplicate: keep}) for game in event.games))
+
+    def set_games(self, event: Event, games: Iterable[Game]) -> None:
+        self.events[event.id] = in_order(self.events[event.id], list(games))
+
+    def join(self, event: Event, keep: Event, games: Iterable[Game]) -> None:
+        """Let `event` go, and add these of its games to `keep`."""
+        del self.events[event.id]
+        self.set_games(keep, [*self.events[keep.id].games, *games])
+        if event.id in self.wanted:
+            self.wanted = {*self.wanted, keep.id}
+        for player in event.players() & self.events_of.keys():
+            self.events_of[player] = sorted({*self.events_of[player], keep.id} - {event.id})
+
+    def is_new(self, record: Record) -> bool:
+        first = self.first_new.get(id_of(record)[0])
+        return first is not None and record.id >= first
+
+    def setting_aside(self, doubt: Finding, records: Iterable[Record]) -> Finding:
+        """The finding, with those of the records that are new waiting for its answer."""
+        aside = [id_of(record) for record in records if self.is_new(record)]
+        about = list(dict.fromkeys([*doubt.records, *aside]))
+        return replace(doubt, set_aside=aside, records=about)
+
+
+def id_of(record: Record) -> str:
+    return f"{'g' if isinstance(record, Game) else 'r'}{record.id}"
+
+
+def source_of(record: Record) -> str:
+    return cite(record.file, record.line)

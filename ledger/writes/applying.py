@@ -1,0 +1,109 @@
+"""Carrying out a file of steps as one decision."""
+
+import inspect
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from ledger.command import Command, Staged
+from ledger.errors import BadRow, Refused
+from ledger.store.facts_findings import FindingsAnswered
+from ledger.text.wording import counted
+from ledger.views import tables
+from ledger.writes.repair_file import LEAVE, Step
+from ledger.writes.steps import STEPS
+from projections.core.messages import Message
+from projections.core.parameters import suggest
+from projections.core.system import RuleViolation
+
+_NOTHING_STORED = Message("bad-repairs", "Nothing was stored: a step cannot be taken.")
+_ADVICE = Message("mend-step", "Change or delete it, and apply the file again.")
+
+
+def apply(command: Command, file: str, lines: Sequence[Step | BadRow]) -> Staged:
+    """Take each step in turn. A finding with a step under it, or `leave`, is answered."""
+    if problems := [problem for line in lines if (problem := _problem(file, line))]:
+        raise Refused(_NOTHING_STORED, problems, _ADVICE)
+    command.reason = command.reason or f"the steps in {file}"
+    answered: dict[str, bool] = {}  # whether it is left as it is
+    taken: Counter[str] = Counter()
+    finding = ""
+    for step in (line for line in lines if isinstance(line, Step)):
+        try:
+            if step.verb == "ledger":
+                _refuse_unless_this_ledger(command, *step.arguments)
+            elif step.verb == "finding":
+                finding = step.arguments[0]
+            elif finding not in command.view.answered:
+                answered |= {finding: step.verb == LEAVE} if finding else {}
+                if step.verb != LEAVE:
+                    STEPS[step.verb](command, *step.arguments, **step.fields)
+                    command.flush()
+                    taken[step.verb] += 1
+        except (Refused, RuleViolation) as error:
+            problem = BadRow(file, step.line, error.message.code, error.message)
+            raise Refused(_NOTHING_STORED, [problem], _ADVICE) from None
+    if not answered and not taken:
+        raise Refused(
+            Message("no-steps", "{file} has no step that is still to be taken.", file=file)
+        )
+    if answered:
+        command.add(FindingsAnswered(findings=tuple(answered)))
+    # The file's own steps do what some warnings advise.
+    kept = (one for one in command.warnings if getattr(one, "code", "") not in _SUPERSEDED)
+    command.warnings[:] = dict.fromkeys(kept)
+    return Staged("apply", _summary(taken, answered), counted(taken.total(), "step"))
+
+
+_SUPERSEDED = ("lined-up", "still-set-aside")
+
+
+def _problem(file: str, step: Step | BadRow) -> BadRow | None:
+    if isinstance(step, BadRow):
+        return step
+    marks = {"ledger": 1, "finding": 1, LEAVE: 0}
+    if step.verb not in STEPS and step.verb not in marks:
+        known = [*STEPS, LEAVE]
+        text = Message(
+            "no-such-step",
+            'there is no step "{verb}".{near}',
+            verb=step.verb,
+            near=suggest(step.verb, known) or f" There are: {', '.join(known)}.",
+        )
+        return BadRow(file, step.line, "step", text)
+    try:
+        if step.verb in STEPS:
+            inspect.signature(STEPS[step.verb]).bind(None, *step.arguments, **step.fields)
+        elif len(step.arguments) != marks[step.verb] or step.fields:
+            raise TypeError
+    except TypeError:
+        shape = inspect.getdoc(STEPS[step.verb]) if step.verb in STEPS else ""
+        shape = shape or f"`{step.verb}{' ID' * marks[step.verb]}`"
+        text = Message("bad-step", "write it as {shape}", shape=shape)
+        return BadRow(file, step.line, "step", text)
+    return None
+
+
+def _refuse_unless_this_ledger(command: Command, head: str) -> None:
+    """In another ledger, the same ids are other games and people."""
+    hashes = tables.decisions.c.hash
+    if not command.view.sql.scalar(select(hashes).where(hashes.startswith(head, autoescape=True))):
+        raise Refused(
+            Message(
+                "other-ledger",
+                "these repairs were written for another ledger: {action:check {option:output}} "
+                "writes this one's",
+            )
+        )
+
+
+def _summary(taken: Counter[str], answered: dict[str, bool]) -> str:
+    kinds = ", ".join(f"{count:,} {verb}" for verb, count in taken.items())
+    left = sum(answered.values())
+    said = [
+        f"Took {counted(taken.total(), 'step')} ({kinds})." if taken else "",
+        f"Repaired {counted(len(answered) - left, 'finding')}." if len(answered) > left else "",
+        f"Left {counted(left, 'finding')} as it is." if left else "",
+    ]
+    return " ".join(filter(None, said))
