@@ -14,8 +14,6 @@ from ledger.results import Change, HonourChange, Imported, Recorded, Written
 
 EVERYTHING = 10**9
 _SHOWN = 20
-_WARNINGS_OF_A_FILE = 5
-_ALL = " (--all shows them)"
 
 
 def moves(changes: Sequence[Change], honours: Sequence[HonourChange], most: int) -> Iterator[str]:
@@ -48,8 +46,7 @@ def _effect(written: Written, every: bool) -> Iterator[str]:
     )
     rated = f" ({counted(written.rated_again, 'event')} rated)" * (written.rated_again > 1)
     yield f"{who}{rated}."
-    previewed = written.dry_run and not isinstance(written, Imported)
-    most = EVERYTHING if every or previewed else _SHOWN
+    most = EVERYTHING if every or written.dry_run else _SHOWN
     yield from moves(written.changes, written.honours, most)
 
 
@@ -63,7 +60,8 @@ def _text(written: Written, stored: bool, every: bool) -> str:
         lines += findings.summary(written.findings, every)
     if isinstance(written, Recorded):
         lines += [line for step in written.steps for line in ("", *step_lines(step))] + [""]
-    if written.changes or written.honours or written.rated_again or not stored:
+    moved = written.changes or written.honours or written.rated_again or not stored
+    if moved and not isinstance(written, Imported):  # whose report tells it more briefly
         lines += _effect(written, every)
     if stored and not written.dry_run:
         lines.append(f"Stored as {written.id}, at position {written.position}.")
@@ -96,5 +94,3 @@ def report(written: Written, style: Style, *, stored: bool = True, every: bool =
         written, style, lambda: _text(written, stored, every), rows=written.changes, kind=Change
     )
     output.warn(written.warnings, EVERYTHING if every else _SHOWN)
-    for file in written.files if isinstance(written, Imported) else ():
-        output.warn(file.warnings, EVERYTHING if every else _WARNINGS_OF_A_FILE, _ALL)

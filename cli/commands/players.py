@@ -101,13 +101,19 @@ def edit(
         list[str] | None, text_option("Take an id away.", "ID", "--drop-id")
     ] = None,
     club: Club = None,
+    initials: Annotated[
+        bool | None,
+        typer.Option(
+            "--initials/--full-name", help="How public pages show the name.", show_default=False
+        ),
+    ] = None,
     reason: o.Reason = "",
     dry_run: o.DryRun = False,
     expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
-    """Change a player's ids or club."""
+    """Change a player's ids or club, or show them by their initials."""
     given = pairs(fields)
     if given.keys() - {"id", "club"}:
         raise typer.BadParameter("the fields are id and club; `player rename` changes a name.")
@@ -116,6 +122,7 @@ def edit(
         ids=[*(ids or ()), *filter(None, [given.get("id")])],
         drop_ids=drop_ids or (),
         club=given.get("club", club),
+        initials=initials,
         reason=reason,
         dry_run=dry_run,
         expect=expect,

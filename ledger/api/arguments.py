@@ -6,8 +6,8 @@ from decimal import Decimal
 from pathlib import Path
 from types import MappingProxyType
 
-from ledger.errors import Refused
-from ledger.readers.records import Options
+from ledger.errors import BadRow, Refused
+from ledger.readers.records import Options, Unreadable
 from ledger.views.lookup import (
     Day,
     choose_pool,
@@ -51,3 +51,16 @@ def given_file(file: Input) -> Path | tuple[str, bytes]:
 
 def pool_if_named(view: View, name: str | None) -> Pool | None:
     return choose_pool(view.pools, name) if name else None
+
+
+def text_of(file: Input) -> tuple[str, str]:
+    """The name and text of a file that a person has edited."""
+    from ledger.readers.locating import load
+    from ledger.readers.source import Source
+
+    name, content = file if isinstance(file, tuple) else (Path(file).name, Path(file))
+    try:
+        return name, Source(name, load(content)).text
+    except Unreadable as error:
+        problem = BadRow(name, *error.problem)
+        raise Refused(Message("unreadable", "Nothing was stored."), [problem]) from None

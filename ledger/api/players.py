@@ -81,13 +81,15 @@ class PlayersMethods(LedgerBase):
         ids: Sequence[str] = (),
         drop_ids: Sequence[str] = (),
         club: str | None = None,
+        initials: bool | None = None,
         reason: str = "",
         dry_run: bool = False,
         expect: int | None = None,
     ) -> results.Written:
-        """Change ids and club. A new id replaces the one from the same issuer."""
+        """Change ids, club, or whether pages show `initials` only. An id replaces its issuer's."""
         return self._decide(
-            lambda c: players.edit(c, player, ids, drop_ids, club), Intent(reason, dry_run, expect)
+            lambda c: players.edit(c, player, ids, drop_ids, club, initials),
+            Intent(reason, dry_run, expect),
         )
 
     def rename(

@@ -14,10 +14,7 @@ from ledger.views.people import Identity, identities
 from ledger.views.view import Pool, View
 from projections.core.history import PLAYED, Event, Game
 
-
-_FIGURES = re.compile(
-    r"^\d+\.? +(?=\D)|(?: +(?:\(?\d+\)?|-|W?[GIFC]M))* +\(?(?:\d{3,4}|- \d+)\)?$"
-)
+_FIGURES = re.compile(r"^\d+\.? +(?=\D)|(?: +(?:\(?\d+\)?|-|W?[GIFC]M))* +\(?(?:\d{3,4}|- \d+)\)?$")
 
 
 def without_figures(name: str) -> str:

@@ -7,6 +7,7 @@ from ledger.views.view import View
 
 
 def players(view: View, text: str | None) -> list[Player]:
+    """Return everybody, or the players who go by this name or id."""
     if text:
         keys = {view.root(key) for key in candidates(view, text)} or {find_player(view, text)}
     else:
@@ -19,6 +20,7 @@ def players(view: View, text: str | None) -> list[Player]:
             club=one.club or None,
             aliases=one.aliases,
             merged=[f"p{member}" for member in view.group(key)[1:]],
+            initials=one.initials,
         )
         for key, one in sorted(merged_identities(view, keys).items())
     ]

@@ -15,6 +15,7 @@ class Player(Result):
     club: str | None
     aliases: Sequence[str]
     merged: Sequence[str]  # the ids merged into this one
+    initials: bool  # public pages show no more of the name
 
 
 class Duplicate(Result):

@@ -1,6 +1,6 @@
 """The stored form of findings and their answers."""
 
-from ledger.store.facts import Fact, Frozen
+from ledger.store.facts import Fact, FreeText, Frozen
 
 RecordsByEvent = dict[int, tuple[int, ...]]
 """Games or rows, under the event in which each was first stored. Record 0 is the event itself."""
@@ -15,9 +15,9 @@ class RaisedFinding(Frozen):
     others: RecordsByEvent = {}  # the rest of `records`; the finding lapses once none stands
     directives: dict[int, str] = {}  # those set aside, each with its date
     code: str
-    text: str  # a message's template, with only its options and actions left as gaps
-    sources: str = ""  # one to a line, as are the steps of the repair
-    repair: str = ""
+    text: FreeText  # a message's template, with only its options and actions left as gaps
+    sources: FreeText = ""  # one to a line, as are the steps of the repair
+    repair: FreeText = ""
 
 
 class FindingsRaised(Fact):

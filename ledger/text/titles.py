@@ -18,9 +18,7 @@ _SERIAL = re.compile(r"\d+|\b(?:[a-z]|[ivx]+)\b")
 def speed_of(title: str) -> str:
     """Return blitz, rapid or classical if a title names that speed and no other, or else ""."""
     words = normalize(title.replace(",", " "))
-    named = [
-        speed for speed, pattern in _SPEEDS.items() if re.search(rf"\b(?:{pattern})\b", words)
-    ]
+    named = [speed for speed, pattern in _SPEEDS.items() if re.search(rf"\b(?:{pattern})\b", words)]
     return named[0] if len(named) == 1 else ""
 
 

@@ -71,7 +71,7 @@ def _from_stored(raised: RaisedFinding) -> Finding:
         kind=raised.kind,
         text=Message(raised.code, raised.text),
         records=list(raised.records),
-        repair=raised.repair.splitlines(),
+        repair=re.findall(r"(?m)^[a-z].*", raised.repair),  # erasure may have cleared it
         sources=raised.sources.splitlines(),
         set_aside=[record for record in raised.records if record in aside],
     )

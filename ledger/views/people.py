@@ -22,6 +22,7 @@ class Identity:
     club: str = ""
     ids: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
+    initials: bool = False  # public pages show no more of the name
     erased: bool = False
 
     @property
@@ -43,6 +44,7 @@ class Identity:
         spellings = self.spellings + note.aliases
         self.name = self.name if note.name is None else note.name
         self.club = self.club if note.club is None else note.club
+        self.initials = self.initials if note.initials is None else note.initials
         if spellings:
             self.aliases = [name for name in dict.fromkeys(spellings) if name != self.name]
         if ids := self.ids + note.ids:
@@ -67,7 +69,14 @@ def refresh_people(view: View, players: Collection[int]) -> set[str]:
     delete_in(view.sql, tables.people.c.player, held)
     delete_in(view.sql, tables.names.c.player, held)
     rows = [
-        (one.player, one.name, one.club, "\n".join(one.ids), "\n".join(one.aliases))
+        (
+            one.player,
+            one.name,
+            one.club,
+            "\n".join(one.ids),
+            "\n".join(one.aliases),
+            int(one.initials),
+        )
         for one in found.values()
     ]
     insert(view.sql, tables.people, rows)
@@ -82,8 +91,8 @@ def identities(view: View, players: Iterable[int] | None = None) -> dict[int, Id
     wanted = None if players is None else set(players)
     rows = select_by_keys(view.sql, query, tables.people.c.player, wanted)
     found = {
-        player: Identity(player, name, club, ids.splitlines(), aliases.splitlines())
-        for player, name, club, ids, aliases in rows
+        player: Identity(player, name, club, ids.splitlines(), aliases.splitlines(), bool(initials))
+        for player, name, club, ids, aliases, initials in rows
     }
     if wanted is None:
         return found
@@ -98,7 +107,14 @@ def merged_identities(view: View, players: Iterable[int]) -> dict[int, Identity]
     for key, root in members.items():
         whole, part = found[root], found[key]
         whole.take(Note(aliases=part.spellings, ids=part.ids, club=whole.club or part.club))
+        whole.initials |= part.initials
     return {player: found[player] for player in wanted}
+
+
+def shown_by_initials(view: View) -> set[int]:
+    """The players of whose names public pages show only the initials, once merges are followed."""
+    query = select(tables.people.c.player).where(tables.people.c.initials > 0)
+    return set(map(view.root, view.sql.scalars(query)))
 
 
 def players_known_as(view: View, keys: Iterable[str]) -> dict[str, list[int]]:

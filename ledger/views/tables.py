@@ -79,6 +79,7 @@ people = Table(
     _text("club"),
     _text("ids"),  # one to a line, as are aliases
     _text("aliases"),
+    _number("initials"),  # 1 if public pages show only those
 )
 
 names = Table("view_names", metadata, _text("key", key=True), _number("player", key=True))

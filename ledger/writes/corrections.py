@@ -6,10 +6,9 @@ from collections.abc import Mapping
 
 from ledger.command import Command, Staged
 from ledger.errors import Refused
-from ledger.importing.holdings import Holdings
 from ledger.importing.intake import check_fields
-from ledger.importing.placing import event_to_join
 from ledger.importing.recording import tournament_fact
+from ledger.importing.typed import event_named
 from ledger.store.facts import Amendment
 from ledger.text.wording import RESULT_FIELDS, describe, describe_change
 from ledger.views.amendments import AmendedEvent, fields_of, players_of
@@ -50,8 +49,7 @@ def event_for(command: Command, pool: Pool, text: str, game: Game) -> tuple[int,
                 )
             )
         return target.home.id, target.home.name
-    joined = text and event_to_join(Holdings(command.view, pool), text, [game])
-    return (joined.id if joined else 0), text
+    return (event_named(command.view, pool, text, game) if text else 0), text
 
 
 def correct(command: Command, text: str, given: Mapping[str, object], new: bool = False) -> Staged:

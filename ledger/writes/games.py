@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ledger.command import Command
 from ledger.errors import Refused
-from ledger.importing.directory import Directory
 from ledger.importing.recording import tournament_fact
+from ledger.importing.typed import player_with_id
 from ledger.queries.explaining import Explainer
-from ledger.readers.records import Person, PlayerRecord, Reading
 from ledger.results import Finding, Recorded
 from ledger.text.names import name_key, tidy
 from ledger.text.wording import describe
@@ -31,7 +30,7 @@ from ledger.writes.fields import (
 )
 from ledger.writes.targets import warn_of_outcome
 from projections.core.history import SET_ASIDE, Event, Game
-from projections.core.messages import Message, as_message
+from projections.core.messages import Message
 
 
 class AddedGame(NamedTuple):
@@ -143,22 +142,4 @@ def _as_double(view: View, pool: Pool, game: Game, event: int) -> Iterator[Findi
 def _player(command: Command, pool: Pool, name: str, identifier: str, new: bool) -> int:
     if not identifier or parse_id(identifier):
         return named_player(command, pool, identifier or name, new=new)
-    person, directory = Person(name, identifier), Directory(command)
-    reading = Reading(players=[PlayerRecord(0, person, "", {})])
-    key = directory.resolve(reading, pool.system.issuer)[person]
-    if objection := directory.objection(key):
-        raise Refused(as_message("ambiguous-player", objection).within("{message}."))
-    if key < 0 and not new:
-        raise Refused(
-            Message(
-                "no-such-player",
-                'There is no player "{name}" ({id}). For a new one, add {option:new}.',
-                name=name,
-                id=identifier,
-            )
-        )
-    command.warnings += [notice.message for notice in reading.notices]
-    key = directory.admit(key)
-    directory.store()
-    command.flush()  # so that the same id again is the same person
-    return key
+    return player_with_id(command, pool, name, identifier, new=new)

@@ -122,16 +122,23 @@ def add(
 
 
 def edit(
-    command: Command, text: str, ids: Sequence[str], drop_ids: Sequence[str], club: str | None
+    command: Command,
+    text: str,
+    ids: Sequence[str],
+    drop_ids: Sequence[str],
+    club: str | None,
+    initials: bool | None = None,
 ) -> Staged:
     """Change ids and club. A new id replaces the player's old one from the same issuer."""
     view = command.view
     person = living_player(view, text)
     added, dropped = _free_ids(command, ids, person.player), _ids(command, drop_ids)
-    if not added and not dropped and club is None:
+    if not added and not dropped and club is None and initials is None:
         raise Refused(
             Message(
-                "no-change", "Say what to change: {option:ids}, {option:drop_ids} or {option:club}."
+                "no-change",
+                "Say what to change: {option:ids}, {option:drop_ids}, {option:club} or "
+                "{option:initials}.",
             )
         )
     for identifier in set(dropped) - set(person.ids):
@@ -146,7 +153,10 @@ def edit(
         )
     dropped += [i for i in person.ids if issuer_of(i) in map(issuer_of, added) and i not in added]
     club = None if club is None else tidy(club)
-    notes = {key: Note(dropped_ids=dropped, club=club) for key in view.group(person.player)}
+    notes = {
+        key: Note(dropped_ids=dropped, club=club, initials=initials)
+        for key in view.group(person.player)
+    }
     notes[person.player].ids = added
     command.note(notes, lasting=False)
     return Staged("edit", f"Edited {person.shown}.", f"p{person.player}")
