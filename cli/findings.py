@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli import layout
 from cli.wording import worded
 from ledger.formatting import counted
 from ledger.results import Finding
@@ -34,8 +33,9 @@ def _set_aside(findings: Sequence[Finding]) -> str:
 
 
 def _lines(one: Finding, every: bool) -> Iterator[str]:
-    source = f"{', '.join(layout.some(one.sources, 2))}  " if one.sources else ""
-    yield source + worded(one.text)
+    yield worded(one.text)
+    if one.sources:
+        yield f"  from: {', '.join(one.sources if every else one.sources[:1])}"
     if repair := "; ".join(one.repair):
         whole = every or len(repair) <= _LONGEST_REPAIR
         yield f"  repair: {repair if whole else repair[:_LONGEST_REPAIR].rpartition(' ')[0] + ' …'}"

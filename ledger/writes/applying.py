@@ -11,6 +11,7 @@ from ledger.errors import BadRow, Refused
 from ledger.store.facts_findings import FindingsAnswered
 from ledger.text.wording import counted
 from ledger.views import tables
+from ledger.views.findings import stored_findings
 from ledger.writes.repair_file import LEAVE, Step
 from ledger.writes.steps import STEPS
 from projections.core.messages import Message
@@ -50,6 +51,8 @@ def apply(command: Command, file: str, lines: Sequence[Step | BadRow]) -> Staged
         )
     if answered:
         command.add(FindingsAnswered(findings=tuple(answered)))
+    still_open = {one.id for one in stored_findings(command.view)}
+    command.findings[:] = (one for one in command.findings if one.id in still_open)
     # The file's own steps do what some warnings advise.
     kept = (one for one in command.warnings if getattr(one, "code", "") not in _SUPERSEDED)
     command.warnings[:] = dict.fromkeys(kept)

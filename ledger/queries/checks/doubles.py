@@ -61,17 +61,13 @@ def _merges(copy: PoolCopy, lined_up: Mapping[int, int], events: Collection[int]
         one, two = copy.person(duplicate), copy.person(keep)
         only_here = set(copy.events_of.get(duplicate, ())) <= set(events)
         alike = names_alike(without_figures(one.shown), without_figures(two.shown))
-        apart = ids_differ(one, two) or one.erased or two.erased or _meet(copy, duplicate, keep)
-        if duplicate != keep and (alike or only_here) and not apart:
+        apart = ids_differ(one, two) or one.erased or two.erased
+        if duplicate == keep or apart or not (alike or only_here):
+            continue
+        if not copy.shown_to_be_two(duplicate, keep):
             copy.merge(duplicate, keep)
             steps.append(step("merge", f"p{duplicate}", f"p{keep}"))
     return steps
-
-
-def _meet(copy: PoolCopy, one: int, two: int) -> bool:
-    shared = set(copy.events_of.get(one, ())) & set(copy.events_of.get(two, ()))
-    games = (game for number in shared for game in copy.events[number].games)
-    return any({game.player1, game.player2} == {one, two} for game in games)
 
 
 def _worth(copy: PoolCopy, player: int) -> tuple[bool, bool, int, int]:

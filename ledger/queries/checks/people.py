@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from ledger.queries.checks.pool_copy import PoolCopy, id_of, source_of
-from ledger.queries.duplicates import ids_differ, meetings, meetings_in, without_figures
+from ledger.queries.duplicates import ids_differ, without_figures
 from ledger.readers.parsing.game_results import is_bye
 from ledger.results import Finding
 from ledger.text.likeness import alike_pairs, normalize
@@ -81,7 +81,7 @@ def figures_in_name(copy: PoolCopy) -> Iterator[Finding]:
             continue
         known = known or {name_key(one.name): key for key, one in copy.people.items()}
         keep = copy.root(known.setdefault(name_key(name), player))
-        if keep != player and _shown_to_be_two(copy, player, keep):
+        if keep != player and copy.shown_to_be_two(player, keep):
             continue  # the figures tell two namesakes apart
         text = Message(
             "figures-in-name",
@@ -105,7 +105,7 @@ def same_person(copy: PoolCopy) -> Iterator[Finding]:
         for one, two, why in alike_pairs(names, set(_asked_players(copy)))
         if not ids_differ(copy.person(one), copy.person(two))
         and all(key in copy.events_of or first_months(copy.view, key) for key in (one, two))
-        and not _shown_to_be_two(copy, one, two)
+        and not copy.shown_to_be_two(one, two)
     ]
     rivals = Counter(key for one, two, _ in pairs for key in (one, two))
     for one, two, why in pairs:
@@ -132,7 +132,7 @@ def same_person(copy: PoolCopy) -> Iterator[Finding]:
 def _only_spelling_left(copy: PoolCopy, duplicate: int, keep: int) -> bool:
     """Whether nothing tells the duplicate from the others who are to be merged into `keep`."""
     others = [key for key, into in copy.merged.items() if into == keep and key in copy.events_of]
-    return not any(_shown_to_be_two(copy, duplicate, other) for other in others)
+    return not any(copy.shown_to_be_two(duplicate, other) for other in others)
 
 
 def _merge(duplicate: int, keep: int) -> str:
@@ -144,11 +144,3 @@ def _worth(copy: PoolCopy, player: int) -> tuple[bool, bool, int, int]:
     person = copy.person(player)
     spelt_out = all(len(word) > 1 for word in normalize(person.name).split())
     return bool(person.ids), spelt_out, len(copy.events_of.get(player, ())), -player
-
-
-def _shown_to_be_two(copy: PoolCopy, one: int, two: int) -> bool:
-    shared = set(copy.events_of.get(one, ())) & set(copy.events_of.get(two, ()))
-    events = (copy.events[number] for number in shared if number in copy.events)
-    if any(any(meetings_in(e, one, two, copy.pool.system.counted_row)) for e in events):
-        return True
-    return bool(meetings(copy.view, one, two, but_for=copy.events))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ledger.errors import cite
+from ledger.queries.duplicates import meetings, meetings_in
 from ledger.results import Finding
 from ledger.views.amendments import Record, in_order, through_merges
 from ledger.views.people import Identity
@@ -24,6 +25,9 @@ class PoolCopy:
     first_new: Mapping[str, int] = field(default_factory=dict)
     """By letter, the first id that the decision being made gave out. Only its own are set aside."""
     merged: dict[int, int] = field(default_factory=dict)  # by repairs
+
+    def __post_init__(self) -> None:
+        self.loaded = set(self.events)
 
     def name(self, player: int) -> str:
         return "" if player == NOBODY else self.person(player).shown
@@ -53,6 +57,14 @@ class PoolCopy:
         while player in self.merged:
             player = self.merged[player]
         return player
+
+    def shown_to_be_two(self, one: int, two: int) -> bool:
+        """Whether two players have met, or played apart in one round, here or elsewhere."""
+        shared = set(self.events_of.get(one, ())) & set(self.events_of.get(two, ()))
+        events = (self.events[number] for number in shared if number in self.events)
+        if any(any(meetings_in(e, one, two, self.pool.system.counted_row)) for e in events):
+            return True
+        return bool(meetings(self.view, one, two, but_for=self.loaded))
 
     def merge(self, duplicate: int, keep: int) -> None:
         self.merged[duplicate] = keep

@@ -30,7 +30,7 @@ def twice_in_a_round(copy: PoolCopy) -> Iterator[Finding]:
 
 
 def _clashes(event: Event) -> Iterator[tuple[Game, Game, int]]:
-    """Each game, with the one stored before it that has one of its players busy, and that player."""
+    """Each game, with an earlier one that has one of its players busy, and that player."""
     busy: dict[tuple[int, int], Game] = {}
     for game in sorted(game for game in event.games if game.round and was_played(game)):
         one, two = (game.round, game.player1), (game.round, game.player2)
