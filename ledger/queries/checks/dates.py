@@ -40,7 +40,8 @@ class _Day(NamedTuple):
 def far_dates(copy: PoolCopy) -> Iterator[Finding]:
     by_file = defaultdict(list)
     for event in copy.asked:
-        for date, records in (event.days or {event.date: event.rows}).items():
+        for date in event.days or [event.date]:
+            records: Sequence[Record] = event.days.get(date) or event.rows
             if date and records and records[0].file:
                 day = _Day(records[0].line, day_number(date), event, records)
                 by_file[records[0].file].append(day)

@@ -149,7 +149,7 @@ def entries_twice(copy: PoolCopy) -> Iterator[Finding]:
 
 
 def _same_evening(one: Event, two: Event) -> bool:
-    def results(event: Event) -> list[object]:
+    def results(event: Event) -> object:
         return sorted((row.kind, row.players, sorted(row.fields.items())) for row in event.rows)
 
     gap = days_apart([one.date], [two.date]) or 0
