@@ -1,42 +1,55 @@
-"""Building the site from one snapshot of the ledger."""
+"""Write every page of the site to a folder, from one snapshot of the ledger."""
 
-import gc
 from pathlib import Path
 
 from ledger.errors import Unavailable
 from ledger.results import SiteBuilt
 from ledger.site.folder import Folder
-from ledger.site.pages import PARTS, Site
-from ledger.site.words import language_code
-from ledger.text.names import tidy
+from ledger.site.pages import SUBFOLDERS, Site
 from ledger.views.view import Pool, View
+from projections.core.messages import Message
 
 
-def build(view: View, root: Path, language: str, title: str, pool: Pool | None) -> SiteBuilt:
-    language = language_code(language)
+def build(
+    view: View,
+    root: Path,
+    language: str,
+    title: str,
+    pool: Pool | None,
+    *,
+    show_ids: bool = False,
+    indexing: bool = False,
+) -> SiteBuilt:
+    """Bring the site in `root` up to date, and remove the pages that it no longer has."""
+    site = Site(view, language, title, pool, show_ids=show_ids, indexing=indexing)
     view.progress("Reading", 0, 0)
-    site = Site(view, [pool] if pool else list(view.pools.values()), language, tidy(title))
-    files, folder, written = site.files(), Folder(root, PARTS), 0
+    site.preload()
+    paths, folder, written = site.paths(), Folder(root, SUBFOLDERS), 0
     try:
-        folder.claim(files)
-        for done, (path, make) in enumerate(files.items()):
-            view.progress("Writing pages", done, len(files))
-            written += folder.write(path, make(path))
-            gc.collect(0)  # templates leave cycles, and the collector rests during a read
-        removed = folder.finish(files)
+        folder.claim(paths)
+        for done, path in enumerate(paths):
+            view.progress("Writing pages", done, len(paths))
+            text = site.render(path)
+            assert text is not None, f"the site lists {path}, so it has that page"
+            written += folder.write(path, text)
+        removed = folder.finish(set(paths))
     except OSError as error:
         raise Unavailable(
-            f"The site cannot be written in {root} ({error.strerror}). Each page there is whole, "
-            "but some may be old: put that right and build again."
+            Message(
+                "site-unwritable",
+                "The site cannot be written in {folder} ({cause}). Each page there is whole, "
+                "but some may be old: put that right and build again.",
+                folder=str(root),
+                cause=error.strerror,
+            )
         ) from None
-    head = view.stream.head()
     return SiteBuilt(
         folder=str(root),
         index=str(root / "index.html"),
-        language=language,
-        files=len(files),
+        language=site.language,
+        files=len(paths),
         written=written,
         removed=removed,
-        position=head.position,
-        hash=head.hash,
+        position=site.head.position,
+        hash=site.head.hash,
     )

@@ -1,13 +1,14 @@
 """What an event's page says."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from ledger import results
-from ledger.site.people import names_anybody
+from ledger.site.people import FENCE
 from ledger.site.pools import PoolPages
+from projections.core.history import Event
 from projections.core.words import Text, TextTable
 
 _FIGURE = re.compile(r"[-+−]?[0-9.]*%?|×")
@@ -16,32 +17,33 @@ _BRIEF = 7
 _CARD_COLUMNS = 7
 
 
-class Sheet(NamedTuple):
+class StyledSheet(NamedTuple):
     words: results.Sheet
-    styles: Sequence[str]  # of each column: n for figures, c for results, t for text
+    styles: Sequence[str]  # each column's class: n for figures, c for results, t for text, who
 
 
-def sheets(pages: PoolPages, number: int) -> list[list[Sheet]]:
-    """In runs. A run of small tables that name nobody, such as travellers, is set side by side."""
-    pool, event = pages.pool, pages.explainer.events[number]
+def sheets(pages: PoolPages, event: Event) -> list[list[StyledSheet]]:
+    """Return an event's tables in runs. Small ones that name nobody, such as travellers, share a
+    run and are set side by side."""
+    pool = pages.pool
     tables = pool.system.sheets(event, pool.timeline.rules(event.date))
-    runs: list[list[Sheet]] = []
+    runs: list[list[StyledSheet]] = []
     for small, run in groupby((_sheet(t, pages.explainer.say) for t in tables), _is_small):
         found = list(run)
         runs += [found] if small else ([sheet] for sheet in found)
     return runs
 
 
-def honours(pages: PoolPages, number: int) -> dict[str, list[str]]:
-    """The classes or titles reached there, by player."""
+def honours(pages: PoolPages, number: int, players: Iterable[int]) -> dict[str, list[str]]:
+    """Return the classes or titles reached in an event, by player."""
     held = pages.pool.system.honours
     return {
         f"p{player}": [one.name for one in held(pages.accounts[player]) if one.event == number]
-        for player, _ in pages.event_steps[number]
+        for player in players
     }
 
 
-def _sheet(table: TextTable, say: Callable[[Text], str]) -> Sheet:
+def _sheet(table: TextTable, say: Callable[[Text], str]) -> StyledSheet:
     words = results.Sheet(
         title=say(table.title),
         header=[say(cell) for cell in table.header],
@@ -49,11 +51,11 @@ def _sheet(table: TextTable, say: Callable[[Text], str]) -> Sheet:
         notes=[say(note) for note in table.notes],
     )
     columns = zip_longest(words.header, *words.rows, fillvalue="")
-    return Sheet(words, [_style(head, set(cells)) for head, *cells in columns])
+    return StyledSheet(words, [_style(head, set(cells)) for head, *cells in columns])
 
 
 def _style(head: str, cells: set[str]) -> str:
-    if any(map(names_anybody, cells)):
+    if any(FENCE in cell for cell in cells):
         return "who"
     if head.isdecimal():  # a column of a grid
         return "c"
@@ -62,5 +64,5 @@ def _style(head: str, cells: set[str]) -> str:
     return "c" if max(map(len, cells)) <= _BRIEF else "t"
 
 
-def _is_small(sheet: Sheet) -> bool:
+def _is_small(sheet: StyledSheet) -> bool:
     return len(sheet.styles) <= _CARD_COLUMNS and "who" not in sheet.styles

@@ -1,4 +1,4 @@
-"""Writing into a folder that may hold other people's files.
+"""Write into a folder that may hold other people's files.
 
 Every file of the site begins with a stamp that holds its own path. Only that stamp makes a file
 ours to replace or remove. The manifest lists the files for whoever uploads them, and is never
@@ -12,11 +12,14 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from ledger.errors import Refused
+from projections.core.messages import Message
 
 MANIFEST = "ratings-site.txt"
 
 _COMMENTS = {".html": "<!-- {} -->", ".css": "/* {} */", ".js": "// {}", ".txt": "# {}"}
-_SIGNATURE = "Written by `ratings site`, which will replace or remove it"
+_SIGNATURE = "Written by ratings-ledger, which will replace or remove it"
+_STAMP = re.compile(r"\S+ Written by .+?, which will replace or remove it: (\S+)(?: -->| \*/)?")
+"""Matches the stamps of earlier releases too, which called the program by another name."""
 _DRAFT = re.compile(r"\.ratings-site\.[0-9a-f]{16}\.new")
 _MOST_NAMED = 5
 
@@ -25,8 +28,14 @@ def _stamp(name: str) -> bytes:
     return _COMMENTS[PurePosixPath(name).suffix].format(f"{_SIGNATURE}: {name}").encode()
 
 
+def _stamped_path(line: bytes | None) -> str | None:
+    """Return the path that a file's first line holds, if the line is a stamp."""
+    match = _STAMP.fullmatch((line or b"").decode("latin-1"))
+    return match[1] if match else None
+
+
 def _first_line(path: Path) -> bytes | None:
-    """None for anything but a plain file that can be read."""
+    """Return a file's first line, or None for anything but a plain file that can be read."""
     with suppress(OSError):
         if not path.is_symlink() and path.is_file():
             with path.open("rb") as file:
@@ -35,30 +44,41 @@ def _first_line(path: Path) -> bytes | None:
 
 
 class Folder:
-    """`parts` are the subfolders that a site may have. Raises OSError."""
+    """The folder of a site, which may have these subfolders. Its methods raise OSError."""
 
-    def __init__(self, root: Path, parts: Collection[str]) -> None:
-        self.root, self.parts = root, parts
+    def __init__(self, root: Path, subfolders: Collection[str]) -> None:
+        self.root, self.subfolders = root, subfolders
         self._draft = root / f".ratings-site.{secrets.token_hex(8)}.new"
 
     def claim(self, names: Collection[str]) -> None:
         """Make room for these files, or refuse before anything is written."""
         if self.root.exists() and not self.root.is_dir():
-            raise Refused(f"{self.root} is a file: name a folder for the site.")
+            raise Refused(
+                Message(
+                    "site-folder-is-file",
+                    "{folder} is a file: name a folder for the site.",
+                    folder=str(self.root),
+                )
+            )
         parts = sorted({name.rpartition("/")[0] for name in names} - {""})
         taken = [part for part in parts if self._there(part) and not self._is_folder(part)]
         taken = taken or [n for n in (*names, MANIFEST) if self._there(n) and not self._ours(n)]
         if taken:
-            listed = ", ".join(taken[:_MOST_NAMED] + ["…"] * (len(taken) > _MOST_NAMED))
+            listed = ", ".join([*taken[:_MOST_NAMED], "…"] if taken[_MOST_NAMED:] else taken)
             raise Refused(
-                f"Nothing was written: the site needs {listed} in {self.root}, and what is there "
-                "is not from `ratings site`. Move that away, or name another folder."
+                Message(
+                    "site-files-in-the-way",
+                    "Nothing was written: the site needs {files} in {folder}, and what is there "
+                    "is not from {action:site}. Move that away, or name another folder.",
+                    files=listed,
+                    folder=str(self.root),
+                )
             )
         for part in ("", *parts):
             (self.root / part).mkdir(parents=True, exist_ok=True)
 
     def write(self, name: str, text: str) -> bool:
-        """Whole or not at all. A file that would not change is left, so that uploads skip it."""
+        """Write a file whole, and return True. One that would not change is left as it is."""
         path, data = self.root / name, _stamp(name) + b"\n" + text.encode()
         with suppress(FileNotFoundError):
             if path.stat().st_size == len(data) and path.read_bytes() == data:
@@ -80,12 +100,13 @@ class Folder:
             (self.root / name).unlink()
         for path in self.root.iterdir():  # what a killed build was writing
             line = _first_line(path) if _DRAFT.fullmatch(path.name) else None
-            if line is not None and (_SIGNATURE.encode() in line or not path.stat().st_size):
+            if line is not None and (_stamped_path(line) or not path.stat().st_size):
                 path.unlink()
         return sorted(stale)
 
     def _names(self) -> Iterator[str]:
-        for folder in (self.root, *(self.root / p for p in self.parts if self._is_folder(p))):
+        present = filter(self._is_folder, self.subfolders)
+        for folder in (self.root, *(self.root / name for name in present)):
             for path in folder.iterdir():
                 if path.suffix in _COMMENTS and path.name.isascii():
                     yield path.relative_to(self.root).as_posix()
@@ -97,4 +118,4 @@ class Folder:
         return (self.root / name).is_dir() and not (self.root / name).is_symlink()
 
     def _ours(self, name: str) -> bool:
-        return _first_line(self.root / name) == _stamp(name)
+        return _stamped_path(_first_line(self.root / name)) == name

@@ -1,29 +1,28 @@
 """The public log: each decision, with what it corrected."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from sqlalchemy import select
-
 from ledger import results
-from ledger.queries.decisions import decisions
-from ledger.site.people import key_of, token
+from ledger.queries.decisions import decisions, imports
+from ledger.site.people import People, token
 from ledger.site.pools import PoolPages
-from ledger.views import tables
+from ledger.site.privacy import WITHHELD, Privacy, players_in
 from ledger.views.view import View
+from projections.core.history import Event
 
 _ROUTINE = ("import", "record", "add", "edit", "rename", "alias")
-_FREE_SUBJECT = ("import", "publish", "rules")
-"""Their subjects are the officer's text. Those of other decisions are ids or a date."""
-_PLAYER = re.compile(r"\bp([0-9]+)\b")
+_MOST_FILES = 3
+
+EventCorrections = tuple[Event, Sequence[results.Correction]]
 
 
-class Entry(NamedTuple):
+class LogItem(NamedTuple):
     decision: results.Decision
     subject: str
-    corrections: Mapping[int, Sequence[results.Correction]]  # by event
+    corrections: Sequence[EventCorrections]
     rules: Sequence[tuple[str, results.RuleSetting]]
 
     @property
@@ -31,60 +30,90 @@ class Entry(NamedTuple):
         return self.decision.type in _ROUTINE and not self.corrections
 
 
-def entries(view: View, pools: Sequence[PoolPages], players: Collection[int]) -> list[Entry]:
-    """Latest first. A site of one pool among several shows only what bears on that pool."""
-    corrections: dict[str, dict[int, list[results.Correction]]] = defaultdict(dict)
-    rules: dict[str, list[tuple[str, results.RuleSetting]]] = defaultdict(list)
-    for pages in pools:
-        for event in pages.numbers:
-            for one in pages.corrections(event):
-                corrections[one.id].setdefault(event, []).append(one)
-        for rule in pages.rules:
-            for setting in rule.history:
-                rules[setting.decision].append((rule.key, setting))
-    made = list(decisions(view).values())
-    if len(pools) < len(view.pools):
-        made = _bearing_on(view, pools, players, made, rules.keys())
-    return [
-        Entry(one, _subject(one), corrections[one.id], rules.get(one.id, ()))
-        for one in reversed(made)
-    ]
+class Log:
+    """The decisions that bear on a site's pools, latest first."""
+
+    def __init__(
+        self, view: View, pools: Mapping[str, PoolPages], people: People, privacy: Privacy
+    ) -> None:
+        self._view, self._pools, self._people, self._privacy = view, pools, people, privacy
+        self._corrected: dict[str, dict[str, list[EventCorrections]]] = {}
+
+    def items(self) -> list[LogItem]:
+        corrections: dict[str, list[EventCorrections]] = defaultdict(list)
+        rules: dict[str, list[tuple[str, results.RuleSetting]]] = defaultdict(list)
+        for pages in self._pools.values():
+            for decision, found in self._corrections(pages).items():
+                corrections[decision] += found
+            for rule in pages.rules:
+                for setting in rule.history:
+                    rules[setting.decision].append((rule.key, setting))
+        return [
+            LogItem(one, self._subject(one), corrections[one.id], rules[one.id])
+            for one in reversed(self._decisions.values())
+            if self._privacy.shows(one.id)
+        ]
+
+    def since(self, pages: PoolPages, publication: results.Publication) -> list[LogItem]:
+        """Return the later decisions that corrected an event under a published list."""
+
+        def under_it(event: Event) -> bool:
+            return next(iter(event.days), event.date) <= (publication.as_of or "")
+
+        later = [
+            LogItem(decision, self._subject(decision), corrections, ())
+            for id, corrections in self._corrections(pages).items()
+            if (decision := self._decisions[id]).position > publication.position
+            and any(under_it(event) for event, _ in corrections)
+        ]
+        return sorted(later, key=lambda item: -item.decision.position)
+
+    @cached_property
+    def _decisions(self) -> dict[str, results.Decision]:
+        return {one.id: one for one in decisions(self._view).values()}
+
+    @cached_property
+    def _files(self) -> dict[str, list[str]]:
+        """By decision, the files that it imported into the site's pools."""
+        whole = len(self._pools) == len(self._view.pools)
+        found: dict[str, list[str]] = defaultdict(list)
+        for one in imports(self._view):
+            if whole or one.pool in self._pools:
+                found[one.id].append(one.file)
+        return found
+
+    def _corrections(self, pages: PoolPages) -> dict[str, list[EventCorrections]]:
+        """Return a pool's corrections, by decision."""
+        pool = pages.pool.name
+        if pool not in self._corrected:
+            found = self._corrected[pool] = defaultdict(list)
+            pages.explainer.load(self._people.altered_events[pool])
+            for number in self._people.altered_events[pool]:
+                by_decision: dict[str, list[results.Correction]] = defaultdict(list)
+                for one in pages.corrections(number):
+                    by_decision[one.id].append(one)
+                for decision, own in by_decision.items():
+                    found[decision].append((pages.event(number), own))
+        return self._corrected[pool]
+
+    def _subject(self, decision: results.Decision) -> str:
+        if decision.type == "import":
+            files = self._files[decision.id]
+            names = [self._privacy.file(file) for file in files[:_MOST_FILES]]
+            return ", ".join([*names, WITHHELD] if files[_MOST_FILES:] else names)
+        keys = players_in(decision)
+        if not keys:
+            return self._privacy.text(decision.subject)
+        # Whoever shares a subject with a concealed player is a namesake or a misspelling.
+        keys = list(filter(self._people.is_concealed, keys)) or keys
+        if decision.type == "split":
+            keys.reverse()
+        return (" → " if decision.type in ("merge", "split") else ", ").join(map(token, keys))
 
 
 def alike(corrections: Iterable[results.Correction]) -> list[list[results.Correction]]:
-    """Together, all that one decision changed in the same way."""
+    """Group the corrections by which one decision changed records in the same way."""
     found: dict[object, list[results.Correction]] = defaultdict(list)
     for one in corrections:
         found[one.id, *one.before.items(), *one.after.items()].append(one)
     return list(found.values())
-
-
-def _players(decision: results.Decision) -> list[int]:
-    ids = "" if decision.type in _FREE_SUBJECT else decision.subject or ""
-    return [int(key) for key in _PLAYER.findall(ids)]
-
-
-def _subject(decision: results.Decision) -> str:
-    people = [token(key) for key in _players(decision)]
-    if decision.type == "split":
-        people.reverse()
-    between = " → " if decision.type in ("merge", "split") else ", "
-    return between.join(people) or decision.subject or ""
-
-
-def _bearing_on(
-    view: View,
-    pools: Sequence[PoolPages],
-    players: Collection[int],
-    made: Sequence[results.Decision],
-    rule_changes: Collection[str],
-) -> list[results.Decision]:
-    subjects = {f"e{number}" for pages in pools for number in pages.numbers}
-    subjects |= {f"{what}:{pages.pool.name}" for pages in pools for what in ("orders", "lists")}
-    links = view.sql.execute(select(tables.links.c.subject, tables.links.c.decision))
-    kept = {number for subject, number in links if subject in subjects}
-    for one in made:
-        undoes_kept = one.type == "revert" and key_of(one.subject or "d0") in kept
-        if undoes_kept or one.id in rule_changes or any(key in players for key in _players(one)):
-            kept.add(key_of(one.id))
-    return [one for one in made if key_of(one.id) in kept]

@@ -10,6 +10,9 @@ from ledger.queries.past_corrections import withdrawn_from
 from ledger.site.people import People
 from ledger.site.plot import Plot, plot
 from ledger.site.pools import Meetings, PoolPages
+from ledger.site.privacy import WITHHELD
+from ledger.store.facts import RecordsAmended
+from ledger.views.view import View
 from projections.core.history import END_OF_TIME
 from projections.core.system import Honour
 
@@ -17,8 +20,8 @@ _OPEN_STEPS = 30
 """Earlier years are folded away once this many later steps are in view."""
 
 
-class Line(NamedTuple):
-    """A step in the list of steps."""
+class StepItem(NamedTuple):
+    """A step as the list of steps shows it."""
 
     step: results.Step
     anchor: str
@@ -28,7 +31,7 @@ class Line(NamedTuple):
 
 class Year(NamedTuple):
     name: str
-    lines: Sequence[Line]
+    items: Sequence[StepItem]
     open: bool
 
 
@@ -39,7 +42,7 @@ class Career(NamedTuple):
     honours: Sequence[Honour]
     outlook: Sequence[results.WorkingLine]
     plot: Plot | None
-    lines: Sequence[Line]
+    items: Sequence[StepItem]
     years: Sequence[Year]  # latest first
     opponents: Sequence[tuple[int, Meetings]]
     partners: Sequence[tuple[int, Meetings]]
@@ -47,15 +50,16 @@ class Career(NamedTuple):
 
 def career(pages: PoolPages, player: int, people: People) -> Career:
     pool, explainer, account = pages.pool, pages.explainer, pages.accounts[player]
-    taken = pages.steps[player]
+    (taken,) = pages.steps([player])
+    opponents, partners = pages.meetings(player)
     steps = explainer.steps(player, taken)
     honours = pool.system.honours(account)
     last_of = {(step.date, step.event): index for index, step in enumerate(taken)}
     reached = {last_of[h.date, h.event]: h.name for h in honours if (h.date, h.event) in last_of}
     # An event's page links to a player's last step in it. Other anchors need only be distinct.
     anchors = {index: id for id, index in {s.event_id: i for i, s in enumerate(steps)}.items()}
-    lines = [
-        Line(
+    items = [
+        StepItem(
             step,
             anchors.get(index) or f"s{pages.number}-{index + 1}",
             people.plain(step.title or _sole_remark(step)),
@@ -65,7 +69,7 @@ def career(pages: PoolPages, player: int, people: People) -> Career:
     ]
 
     def most_first(met: Mapping[int, Meetings]) -> list[tuple[int, Meetings]]:
-        return sorted(met.items(), key=lambda m: (-m[1].count, people.names[m[0]].casefold(), m[0]))
+        return sorted(met.items(), key=lambda m: (-m[1].count, people.name(m[0]).casefold(), m[0]))
 
     return Career(
         pages,
@@ -74,33 +78,49 @@ def career(pages: PoolPages, player: int, people: People) -> Career:
         honours,
         explainer.lines(pool.system.outlook(account, pool.timeline.rules(END_OF_TIME))),
         plot(steps, reached),
-        lines,
-        _years(lines),
-        most_first(pages.opponents[player]),
-        most_first(pages.partners[player]),
+        items,
+        _years(items),
+        most_first(opponents),
+        most_first(partners),
     )
 
 
-def withdrawn(pools: Sequence[PoolPages], player: int) -> list[results.Correction]:
-    return [
-        correction
-        for pages in pools
-        if any(pages.explainer.corrections.values())
-        for correction in withdrawn_from(pages.view, pages.explainer.names, pages.pool.name, player)
+def withdrawn(view: View, pools: Mapping[str, PoolPages], player: int) -> list[results.Correction]:
+    """Return the corrections that took a record from a player.
+
+    One that gave it to a concealed player is left out, since this page would tell who that is.
+    """
+    amended = [
+        fact
+        for key in view.group(player)
+        for _, fact in view.facts_in_force(f"p{key}", RecordsAmended)
+        if fact.pool in pools
     ]
+    taken = {
+        (one.id, one.record)
+        for pool in {fact.pool for fact in amended}
+        for one in withdrawn_from(view, pools[pool].explainer.names, pool, player)
+    }
+    found = {
+        (one.id, one.record): one
+        for fact in amended
+        for one in pools[fact.pool].corrections(fact.event)
+        if (one.id, one.record) in taken and WITHHELD not in one.before.values()
+    }
+    return list(found.values())
 
 
 def _sole_remark(step: results.Step) -> str:
-    """A step of one game says in one remark what was played, which tells it from its neighbours."""
+    """Return the remark that says what was played, if the step is of one game."""
     remarks = [line.text for line in step.working if not line.clause]
     return remarks[0] if len(remarks) == 1 else ""
 
 
-def _years(lines: Sequence[Line]) -> list[Year]:
-    """What came before everything goes with the first year."""
-    first = next((line.step.date for line in lines if line.step.date), "")
+def _years(items: Sequence[StepItem]) -> list[Year]:
+    """Group the steps by year, latest first. An undated one goes with the first year."""
+    first = next((item.step.date for item in items if item.step.date), "")
     years, shown = [], 0
-    for year, of_year in groupby(reversed(lines), lambda line: (line.step.date or first)[:4]):
+    for year, of_year in groupby(reversed(items), lambda item: (item.step.date or first)[:4]):
         years.append(Year(year, list(of_year), shown < _OPEN_STEPS))
-        shown += len(years[-1].lines)
+        shown += len(years[-1].items)
     return years

@@ -21,7 +21,7 @@ _LABEL_ROOM = 22
 class Mark(NamedTuple):
     x: float
     y: float
-    kind: str  # honour, order or corrected; "" for a plain dot
+    kind: str  # honour, directive or corrected; "" for a plain dot
     label: str
     step: int  # its index
     lettered: bool = False
@@ -35,7 +35,7 @@ class Plot(NamedTuple):
 
 
 def plot(steps: Sequence[results.Step], honours: Mapping[int, str]) -> Plot | None:
-    """`honours` are by the index of the step that brought them. One point makes no plot."""
+    """Lay out the steps, or return None for a single point. `honours` are by their step's index."""
     rated = {index: step.after for index, step in enumerate(steps) if step.after is not None}
     days = {index: _day(date) for index in rated if (date := steps[index].date)}
     if len(rated) < 2 or not days:
@@ -58,7 +58,7 @@ def plot(steps: Sequence[results.Step], honours: Mapping[int, str]) -> Plot | No
         xs = {index: across(days.get(index, start)) for index in rated}
         dates = [(across(day), text) for day, text in _dates(first, last)]
     points = {index: (xs[index], down(rating)) for index, rating in rated.items()}
-    # As in `ratings history`, a day of an event is one point. The first shows where it all began.
+    # As in a player's history, a day of an event is one point. The first shows where it all began.
     ends = {(s.date, s.event_id or i): i for i, s in enumerate(steps) if i in rated}
     drawn = list(rated) if first == last else sorted({min(rated), *ends.values()})
     marks = [Mark(*points[index], "", "", index) for index in drawn if len(drawn) <= _MOST_DOTS]
@@ -67,7 +67,7 @@ def plot(steps: Sequence[results.Step], honours: Mapping[int, str]) -> Plot | No
         if step.corrections:
             marks.append(Mark(x, y, "corrected", "", index))
         if step.date and not step.event_id and index != drawn[0]:
-            marks.append(Mark(x, y, "order", step.title, index))
+            marks.append(Mark(x, y, "directive", step.title, index))
     room = math.inf
     for index in sorted(honours.keys() & points.keys(), reverse=True):
         x, y = points[index]
@@ -78,7 +78,7 @@ def plot(steps: Sequence[results.Step], honours: Mapping[int, str]) -> Plot | No
 
 
 def sparkline(ratings: Sequence[int]) -> str:
-    """The points of a small line, in a box of 100 by 20."""
+    """Return the points of a small line, in a box of 100 by 20."""
     if len(ratings) < 2:
         return ""
     low, high = min(ratings), max(ratings)
@@ -91,7 +91,7 @@ def _day(date: str) -> int:
 
 
 def _levels(low: Decimal, high: Decimal) -> list[Decimal]:
-    """Round values from at or below the one to at or above the other."""
+    """Return round values from at or below the one to at or above the other."""
     if low == high:
         high += 1
     least = (high - low) / 4
@@ -101,7 +101,7 @@ def _levels(low: Decimal, high: Decimal) -> list[Decimal]:
 
 
 def _dates(first: int, last: int) -> list[tuple[int, str]]:
-    """The starts of some years, or else of some months, or else the two days."""
+    """Return the starts of some years, or else of some months, or else the two days."""
     begin, end = map(datetime.date.fromordinal, (first, last))
     years = [datetime.date(year, 1, 1) for year in range(begin.year + 1, end.year + 1)]
     found = [(day.toordinal(), str(day.year)) for day in years]

@@ -105,7 +105,9 @@ def test_sorting_by_figures_and_names(visit, club):
 
 def test_a_long_ranking_is_cut_but_searched_whole(visit, local, folder):
     rows = "".join(f"Player {number},{2000 - number}\n" for number in range(1, 261))
-    local.import_files(write("players.csv", "name,rating\n" + rows), system="5elo")
+    games = "date,white,black,result\n2024-03-01,Player 251,Player 252,½-½\n"
+    players = write("players.csv", "name,rating\n" + rows)
+    local.import_files(players, write("games.csv", games), system="5elo")
     local.site("site")
     top = f"{(folder / 'site').as_uri()}/"
     page = visit("index.html", top)

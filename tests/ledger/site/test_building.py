@@ -67,7 +67,7 @@ def test_an_erased_player_is_gone_after_the_next_build(built, manifest):
     built.publish("Spring")
     built.void("g4", reason="not played")
     built.site(SITE)
-    assert "990001" in Page(SITE / "players/p1.html").text
+    assert "Veselá" in Page(SITE / "players/p1.html").text
     if manifest == "lost":
         (SITE / MANIFEST).unlink()
     elif manifest == "emptied":
@@ -150,6 +150,17 @@ def test_a_file_in_the_way_stops_the_build_before_it_writes(local, name, kind):
     with pytest.raises(Refused, match=f"needs {name} in site"):
         local.site(SITE)
     assert contents(Path()) == before
+
+
+def test_the_files_of_the_first_release_are_still_replaced_and_removed(built):
+    fresh = contents(SITE)
+    for name, data in fresh.items():
+        (SITE / name).write_bytes(data.replace(b"by ratings-ledger,", b"by `ratings site`,", 1))
+    stamp = "<!-- Written by `ratings site`, which will replace or remove it: players/p99.html -->"
+    write(SITE / "players/p99.html", f"{stamp}\r\nIda Lind")
+    again = built.site(SITE)
+    assert (again.written, again.removed) == (again.files, ["players/p99.html"])
+    assert contents(SITE) == fresh
 
 
 def test_a_file_is_no_folder(local):

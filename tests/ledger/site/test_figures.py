@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from decimal import ROUND_HALF_UP, Decimal
 from html import unescape
+from pathlib import Path
 
 import pytest
 
@@ -68,7 +69,7 @@ def test_each_step_and_its_working(club, player, pools):
         lines = re.findall(r"<dt>(.*?)<dd>(.*?)(?=<dt>|</dl>)", html)
         working = [{"clause": words(clause), "text": words(text)} for clause, text in lines]
         assert working == step["working"]
-        assert words(html).endswith(step["source"])
+        assert words(html).endswith(Path(step["source"]).name)
         assert ("corrected</b>" in html) == bool(step["corrections"])
         if step["before"] is not None:
             exact = re.search(r"<p><b>(.*?) → (.*?)</b>", html).groups()
@@ -145,7 +146,7 @@ def test_the_plot_draws_the_history_and_marks_class_shift_and_correction(club):
     marks = re.findall(r'<title>([0-9-]+) · ([^<]*) · \d+</title>.*<circle class="(\w+)"', plot)
     assert set(marks) >= {
         ("2024-03-22", "Friday blitz", "corrected"),
-        ("2024-05-03", "A2 correction", "order"),
+        ("2024-05-03", "A2 correction", "directive"),
         ("2024-05-17", "2.vt", "honour"),
     }
 

@@ -1,47 +1,26 @@
-import re
-from importlib.resources import files
 from pathlib import Path
 from string import Formatter
 
 import pytest
 
-from ledger.site.words import words_in
-from projections.core.book import Account
-from projections.languages import LANGUAGES, translations
-from projections.systems import SYSTEMS, system_named
+from ledger.site.words import PACKAGE, TERMS, english_texts
+from projections.languages import LANGUAGES, catalogue, translations
 from tests.ledger.site.club import Page
 
-ENGLISH = words_in("en")
 
-
-def gaps(words):
-    """The shape of a language's file: its keys, each with the gaps of its text."""
-    if isinstance(words, dict):
-        return {key: gaps(value) for key, value in words.items()}
-    assert words.strip()
-    return {gap for _, gap, _, _ in Formatter().parse(words) if gap}
+def gaps(text):
+    return {gap for _, gap, _, _ in Formatter().parse(text) if gap}
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
-def test_each_language_has_every_word_with_its_gaps(language):
-    assert gaps(words_in(language)) == gaps(ENGLISH)
+def test_each_language_has_every_text_with_its_gaps_and_no_other(language):
+    translated = {english: gaps(text) for english, text in catalogue(PACKAGE, language).items()}
+    assert translated == {english: gaps(english) for english in english_texts()}
+    assert {"Step by step", "Players merged"} < translated.keys()
 
 
-def test_the_templates_use_every_word_and_no_other():
-    source = "".join(
-        path.read_text("utf-8") for path in (files("ledger.site") / "templates").iterdir()
-    )
-    used = {*re.findall(r"\bw\.(\w+)", source), *re.findall(r'term\("(\w+)"\)', source)}
-    by_name = {"site", "erased", *(w + s for w in ("won", "drawn", "lost") for s in ("", "_short"))}
-    assert used | by_name == ENGLISH.keys()
-
-
-def test_each_system_column_and_decision_has_its_word(club):
-    systems = [system_named(name) for name in SYSTEMS]
-    assert ENGLISH["system"].keys() == set(SYSTEMS)
-    assert ENGLISH["column"].keys() == {key for one in systems for key in one.columns(Account())}
-    types = {one.type for one in club.ledger.log()} | {kind for s in systems for kind in s.orders}
-    assert types <= ENGLISH["decision"].keys()
+def test_each_decision_has_its_word(club):
+    assert {one.type for one in club.ledger.log()} <= TERMS["decision"].keys()
 
 
 @pytest.mark.parametrize(
