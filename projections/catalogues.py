@@ -16,13 +16,13 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from projections.languages import LANGUAGES, package_of
-from projections.systems import SYSTEMS, system_named
+from projections.systems import all_systems
 
 
 def english_texts(package: str) -> list[str]:
     """Return the texts that a package of rules shows, in the order of its source."""
     texts = [text for path in sorted(_folder(package).rglob("*.py")) for text in _literals(path)]
-    for system in map(system_named, SYSTEMS):
+    for system in all_systems():
         if package_of(system) == package:
             texts += [one.meaning for edition in system.editions.values() for one in edition]
     return list(dict.fromkeys(texts))

@@ -11,7 +11,7 @@ from pkgutil import iter_modules
 from types import MappingProxyType
 
 import projections
-from projections.systems import SYSTEMS, system_named
+from projections.systems import all_systems, system_named
 
 LANGUAGES = ("en", "cs", "fr", "nb")
 
@@ -46,7 +46,7 @@ def translations(code: str, system: str | None = None) -> Mapping[str, str]:
     ]
     if code == "en":
         return MappingProxyType({})
-    packages += [package_of(system_named(name)) for name in ([system] if system else SYSTEMS)]
+    packages += map(package_of, [system_named(system)] if system else all_systems())
     return MappingProxyType(
         {text: own for package in packages for text, own in catalogue(package, code).items()}
     )

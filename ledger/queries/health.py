@@ -14,9 +14,10 @@ from ledger.views.lookup import today
 from ledger.views.people import PlayerNames
 from ledger.views.rating import RatingRun, months, months_from
 from ledger.views.view import Pool, View
-from projections.core.book import StepFields
+from projections.core.book import StoredStep
 from projections.core.exact import fixed
 from projections.core.history import END_OF_TIME, NOBODY
+from projections.core.messages import Message
 
 CAUSES = ("entries", "seeds", "play", "shifts", "leavers", "returns")
 _MOST_MONTHS = 24
@@ -28,7 +29,7 @@ class Flows(NamedTuple):
 
     period: str
     points: Counter[str]
-    heads: Counter[str]
+    heads: Counter[str]  # players who came, or with a minus went
     listed: int  # everybody rated at its end, leavers too
     listed_total: int
 
@@ -47,34 +48,36 @@ class Census:
         self._points: Counter[str] = Counter()
         self._heads: Counter[str] = Counter()
 
-    def _note(self, cause: str, points: int, heads: int = 0) -> None:
+    def _add(self, cause: str, points: int, heads: int = 0) -> None:
         self._points[cause] += points
         self._heads[cause] += heads
 
     def next_month(self) -> None:
+        """Begin a month, at whose start the idle leave."""
         self.month += 1
         for player in self._due.pop(self.month, ()):
             if self.leaves.get(player) == self.month:
                 del self.leaves[player]
-                self._note("leavers", -self.ratings[player], -1)
+                self._add("leavers", -self.ratings[player], -1)
 
-    def take(self, player: int, step: StepFields, shifts: Collection[str]) -> None:
-        _, kind, event, _, before, after, _ = step
+    def count(self, player: int, step: StoredStep, shifts: Collection[str]) -> None:
+        """Put one step down to its cause. `shifts` are the kinds that move the whole pool."""
+        kind, before, after = step.kind, step.before, step.after
         if after is None:
             return
         change = after - (before or 0)
         self.ratings[player] = after
         self.total += change
         if kind in shifts:
-            self._note("shifts", change if player in self.leaves else 0)
+            self._add("shifts", change if player in self.leaves else 0)
             return
-        cause = "seeds" if not event or kind in self.system.directives else "play"
+        cause = "seeds" if not step.event or kind in self.system.directives else "play"
         if before is None:
-            self._note("entries" if cause == "play" else cause, after, 1)
+            self._add("entries" if cause == "play" else cause, after, 1)
         else:
             if player not in self.leaves:
-                self._note("returns", before, 1)
-            self._note(cause, change)
+                self._add("returns", before, 1)
+            self._add(cause, change)
         # What has no date counts as the day before the first month.
         leaves = self.month + self.idle_months + 1
         if self.leaves.get(player) != leaves:
@@ -82,12 +85,14 @@ class Census:
             self._due[leaves].append(player)
 
     def close(self, period: str) -> Flows:
+        """Return the flows since the last close, and start anew."""
         flows = Flows(period, self._points, self._heads, len(self.ratings), self.total)
         self._points, self._heads = Counter(), Counter()
         return flows
 
 
 def _monthly(run: RatingRun, as_of: str, idle_months: int) -> Iterator[Flows]:
+    """Rate the history, and yield the flows of each month, those without play too."""
     census, last = Census(run.pool, idle_months), ""
 
     def pass_to(month: str) -> Iterator[Flows]:
@@ -101,10 +106,10 @@ def _monthly(run: RatingRun, as_of: str, idle_months: int) -> Iterator[Flows]:
         if month.name and not last:
             census.next_month()
         run.play(month, as_of or END_OF_TIME)
-        shifts = {order.kind for order in month.orders if order.player == NOBODY}
+        shifts = {directive.kind for directive in month.directives if directive.player == NOBODY}
         for player, _, steps in run.book.close():
             for step in steps:
-                census.take(player, step, shifts)
+                census.count(player, StoredStep._make(step), shifts)
         yield census.close(month.name)
         last = month.name
     if last and last < as_of[:7]:
@@ -157,16 +162,31 @@ def _rows(pool: Pool, periods: Sequence[Flows]) -> Iterator[results.HealthPeriod
 
 
 def health(view: View, pool: Pool, as_of: str, idle_months: int, every: str) -> results.Health:
+    """Return the active players' total and mean by period, with the system's own diagnosis."""
     if every not in ("", "month", "year"):
-        raise Refused(f'--every is month or year, not "{every}".')
+        raise Refused(
+            Message("bad-period", '{option:every} is month or year, not "{every}".', every=every)
+        )
     if idle_months < 1:
-        raise Refused(f"--idle-months must be at least 1, not {idle_months}.")
+        raise Refused(
+            Message(
+                "bad-idle-months",
+                "{option:idle_months} must be at least 1, not {months}.",
+                months=idle_months,
+            )
+        )
     run = RatingRun(view, pool, "")
     periods = list(_monthly(run, as_of, idle_months))
     if not (periods and periods[-1].listed):
         way = "Try a later date." if as_of else pool.system.getting_started
         when = f" on {as_of}" if as_of else " yet"
-        raise Refused(f'Nobody in the pool "{pool.name}" has a rating{when}. {way}'.strip())
+        nobody = Message(
+            "nobody-rated",
+            'Nobody in the pool "{pool}" has a rating{when}.',
+            pool=pool.name,
+            when=when,
+        )
+        raise Refused(nobody.within("{message} {way}", way=way) if way else nobody)
     dated = sum(bool(flows.period) for flows in periods)
     if every == "year" or (not every and dated > _MOST_MONTHS):
         periods = list(_yearly(periods))

@@ -22,6 +22,7 @@ def _parameter(pool: Pool, key: str, date: str) -> Parameter:
 
 
 def checked_values(pool: Pool, date: str, values: Mapping[str, object]) -> dict[str, str]:
+    """Return rule values under their own keys, spelled as stored. Raises RuleViolation."""
     found = {}
     for key, value in values.items():
         parameter = _parameter(pool, tidy(key), date)
@@ -30,12 +31,14 @@ def checked_values(pool: Pool, date: str, values: Mapping[str, object]) -> dict[
 
 
 def with_changes(pool: Pool, *changes: RuleChange) -> Pool:
+    """Return the pool with more rule changes. Raises RuleViolation if they conflict."""
     changed = Pool(pool.name, pool.system_name, pool.edition, (*pool.changes, *changes))
     changed.timeline.check()
     return changed
 
 
 def show(view: View, pool: Pool, date: str) -> list[Rule]:
+    """Return each rule's value on a day, with every setting that it has had."""
     changes = [(e, c) for e, c in view.facts_in_force("rules", RulesSet) if c.pool == pool.name]
     changes.sort(key=lambda pair: pair[1].date)
     made = decisions(view, (entry.decision for entry, _ in changes))
@@ -69,7 +72,10 @@ def show(view: View, pool: Pool, date: str) -> list[Rule]:
 
 
 def to_toml(pool: Pool) -> str:
-    """Each change is a table of its own at the end, so that an officer can add one more."""
+    """Return a pool's rules as TOML.
+
+    Each change is a table of its own at the end, so that an officer can add one more.
+    """
     import tomli_w
 
     def rules(values: Mapping[str, str]) -> str:

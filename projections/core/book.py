@@ -9,21 +9,28 @@ from typing import Any, NamedTuple
 from projections.core.history import Game
 from projections.core.words import Text
 
+SEED = "seed"
+"""The kind of step, and of directive, that gives a player a rating from outside the pool."""
+START = "start"
+"""The kind of step that gives a new player the rules' own first rating, before their first game."""
+NOT_RATED = "unrated"
+"""The kind of step that only says why a game moved nothing."""
+
 
 class StoredStep(NamedTuple):
-    """The lean record of one move. Its working is made on demand, from it and the event."""
+    """One move of a rating. Its working is made on demand, from it and the event."""
 
     date: str
     kind: str
-    event: int  # 0 for an order
-    record: int  # the game, row or order whose file and line are the step's source
+    event: int  # 0 for a directive
+    record: int  # the game, row or directive whose file and line are the step's source
     before: int | None
     after: int | None
     facts: Any  # the few numbers that the working needs and the event lacks; plain JSON values
 
 
 StepFields = tuple[str, str, int, int, int | None, int | None, Any]
-"""A Step, or the same as a bare tuple, which a hot loop makes faster."""
+"""A `StoredStep`, or the same as a bare tuple, which is quicker to make."""
 
 
 @dataclass(slots=True)
@@ -53,7 +60,7 @@ class Book(dict[int, Account]):
         """(event, what the officer should know), shown when that event is written."""
         self.unrated: Counter[tuple[int, str]] = Counter()
         """(event, reason): how many of its games or entries moved nobody."""
-        self.forecasts: list[tuple[Game, Fraction]] | None = None
+        self.forecasts: list[tuple[Game, Fraction | float]] | None = None
         """When a list, each rated game is added with the score expected of player 1."""
 
     def __missing__(self, player: int) -> Account:

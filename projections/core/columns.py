@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Self, overload
 
-from projections.core.history import Game, made
+from projections.core.history import Game
 
 _COLUMNS = attrgetter(*Game._fields)
 _DETAILS = Game._fields.index("details")
@@ -27,11 +27,11 @@ class GameColumns(Sequence[Game]):
     details: Sequence[tuple[str, ...]]  # a column for each of the system's `game_fields`
     file: Sequence[str]
     line: Sequence[int]
-    _made: Sequence[Game] | None = None
+    _records: Sequence[Game] | None = None
 
     @classmethod
     def of(cls, games: Sequence[Game]) -> Self:
-        """There must be at least one."""
+        """Split games into columns. `games` must not be empty."""
         if type(games) is cls:
             return games
         columns: list[Any] = list(zip(*games, strict=True))
@@ -40,18 +40,19 @@ class GameColumns(Sequence[Game]):
         return cls(*columns)
 
     def part(self, start: int, stop: int) -> Self:
+        """Return the games from `start` up to `stop`, still by column."""
         columns: list[Any] = [column[start:stop] for column in _COLUMNS(self)]
         columns[_DETAILS] = [column[start:stop] for column in self.details]
         return type(self)(*columns)
 
     def _games(self) -> Sequence[Game]:
-        if self._made is None:
+        if self._records is None:
             columns = list(_COLUMNS(self))
             columns[_DETAILS] = (
                 zip(*self.details, strict=True) if self.details else [()] * len(self)
             )
-            self._made = list(made(Game, zip(*columns, strict=True)))
-        return self._made
+            self._records = list(map(Game, *columns))
+        return self._records
 
     def __len__(self) -> int:
         return len(self.id)

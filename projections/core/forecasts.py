@@ -17,14 +17,15 @@ _STUDENT = {61: "2", 30: "2.05", 20: "2.1", 15: "2.15", 10: "2.27", 7: "2.45", 5
 """Student's t for a 95 % interval, from so many days on."""
 
 
-def forecast(expected: Fraction) -> int:
-    """A linear rule can expect more than a win, which is scored as a certain win."""
-    return min(max(divide(expected.numerator * WHOLE, expected.denominator), 0), WHOLE)
+def forecast(expected: Fraction | float) -> int:
+    """Return an expected score as a share. More than a win is scored as a certain win."""
+    numerator, denominator = expected.as_integer_ratio()
+    return min(max(divide(numerator * WHOLE, denominator), 0), WHOLE)
 
 
 @lru_cache(maxsize=1024)
 def outcome(score1: str, score2: str) -> int:
-    """A win, draw or loss, whatever the margin."""
+    """Return the share that player 1 scored: a win, draw or loss, whatever the margin."""
     margin = Fraction(score1) - Fraction(score2)
     return WHOLE if margin > 0 else 0 if margin < 0 else HALF
 

@@ -16,6 +16,8 @@ NOBODY = 0
 """The key of the missing opponent in a bye."""
 
 PLAYED = ""
+CONCESSION = "concession"
+"""Given up by the side with the lower score. It counts at that score, unless the rules say not."""
 BYE = "bye"
 FORFEIT = "forfeit"
 UNFINISHED = "unfinished"
@@ -25,8 +27,12 @@ SAME_PLAYER = "same player"
 """Never stored: a game whose two sides a merge has made one person."""
 SET_ASIDE = "set aside"
 """Never stored: a game that waits for the officer's answer to a finding."""
+UNFIT = "unfit"
+"""Never stored: a game of another pool that this pool's rules cannot take."""
 
-STATUSES = (PLAYED, BYE, FORFEIT, UNFINISHED, UNRATED)
+STATUSES = (PLAYED, CONCESSION, BYE, FORFEIT, UNFINISHED, UNRATED)
+RATEABLE = (PLAYED, CONCESSION)
+"""The statuses of a game that has two players and a result to be rated."""
 
 
 class Game(NamedTuple):
@@ -89,8 +95,12 @@ class Event:
     def records(self) -> Sequence[Game | Row]:
         return self.games or self.rows
 
+    @property
+    def first_day(self) -> str:
+        return next(iter(self.days), self.date)
+
     def players(self) -> set[int]:
-        """Everyone who appears in it."""
+        """Return everyone who appears in it."""
         found = {game.player1 for game in self.games} | {game.player2 for game in self.games}
         found.update(player for row in self.rows for player in row.players)
         return found - {NOBODY}

@@ -1,6 +1,5 @@
 """Rule parameters: dated data that cite their clause, and the ways to read their values."""
 
-import difflib
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,6 +14,8 @@ _NO = {"no", "n", "false", "0", "ne", "non", "faux", "nei", "usann", "nepravda"}
 
 
 class Parameter(NamedTuple):
+    """One value of the rules that an officer can set."""
+
     key: str
     default: str
     clause: str
@@ -23,7 +24,7 @@ class Parameter(NamedTuple):
 
 
 def decimal(low: Fraction | int, high: Fraction | int, places: int = 6) -> Check:
-    """A number within bounds, with at most so many decimals."""
+    """Return the check of a number within bounds, with at most so many decimals."""
     kind = f"a number with at most {places} decimals" if places else "a whole number"
     complaint = f"must be {kind} from {plain(low)} to {plain(high)}"
 
@@ -40,10 +41,13 @@ def decimal(low: Fraction | int, high: Fraction | int, places: int = 6) -> Check
 
 
 def whole(low: int, high: int) -> Check:
+    """Return the check of a whole number within bounds."""
     return decimal(low, high, places=0)
 
 
 def choice(*words: str) -> Check:
+    """Return the check of one of these words, in any case."""
+
     def check(text: str) -> str:
         for word in words:
             if word.casefold() == text.strip().casefold():
@@ -54,7 +58,7 @@ def choice(*words: str) -> Check:
 
 
 def yes_no(text: str) -> str:
-    """ "yes" or "no", from any of the regulations' languages."""
+    """Return "yes" or "no", from any of the regulations' languages."""
     word = text.strip().casefold()
     if word not in _YES and word not in _NO:
         raise ValueError("must be yes or no")
@@ -62,7 +66,7 @@ def yes_no(text: str) -> str:
 
 
 def true_false(text: str) -> str:
-    """A switch among the rules."""
+    """Return "true" or "false": the check of a parameter that is a switch."""
     try:
         return "true" if yes_no(text) == "yes" else "false"
     except ValueError:
@@ -70,6 +74,8 @@ def true_false(text: str) -> str:
 
 
 def or_none(inner: Check) -> Check:
+    """Return a check that also takes "none"."""
+
     def check(text: str) -> str:
         if text.strip().casefold() in ("", "none"):
             return "none"
@@ -81,8 +87,15 @@ def or_none(inner: Check) -> Check:
     return check
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """The nearest known names as a sentence with a leading space, or "" when none is near."""
-    by_folded = {name.casefold(): name for name in known}
-    near = difflib.get_close_matches(word.casefold()[:100], by_folded, n=3, cutoff=0.55)
-    return f" Did you mean {' or '.join(by_folded[name] for name in near)}?" if near else ""
+def suggest(word: str, known: Iterable[str], likeness: int = 55) -> str:
+    """Return the nearest known names as a sentence with a leading space, or "" if none is near.
+
+    `likeness` is how alike they must be, in per cent.
+    """
+    from rapidfuzz import fuzz, process  # slow to import, and only a refusal needs it
+
+    names = sorted(set(known))
+    near = process.extract(
+        word[:100], names, scorer=fuzz.ratio, processor=str.casefold, limit=3, score_cutoff=likeness
+    )
+    return f" Did you mean {' or '.join(name for name, _, _ in near)}?" if near else ""

@@ -1,17 +1,21 @@
-"""What a rating system is. To add one: subclass `System` and name it in `projections.systems`."""
+"""What a rating system is: the class that a rule set fills in, and what it may raise or return."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from projections.core.book import Account, Book, StoredStep
+from projections.core.book import SEED, Account, Book, StoredStep
 from projections.core.history import Directive, Event, Row
-from projections.core.messages import as_message
+from projections.core.messages import Message, as_message
 from projections.core.parameters import Check, Parameter, choice, suggest
-from projections.core.words import ClauseLine, Text, TextTable
+from projections.core.periods import DAY
+from projections.core.words import ClauseLine, Text, TextTable, say
 
 R = TypeVar("R")
+
+ELO_SCALE = "elo"
+"""The `rating_scale` on which a club player has some 1500, and 200 more scores three to one."""
 
 
 class RuleViolation(ValueError):
@@ -48,16 +52,28 @@ class Honour(NamedTuple):
 
     name: str
     date: str
-    event: int  # 0 when an order brought it
+    event: int  # 0 when a directive brought it
     owed: bool = True  # False when it came with an opening balance
 
 
+class Newcomer(NamedTuple):
+    """How far a player without a rating has come."""
+
+    games: int  # those that count towards a first rating
+    games_needed: int
+    opponents: int
+    opponents_needed: int
+
+
 def check_field(field: str, value: str, check: Check) -> str:
-    """A field's value in its stored spelling. Raises RuleViolation."""
+    """Return a field's value in its stored spelling. Raises RuleViolation."""
     try:
         return check(value)
     except ValueError as error:
-        raise RuleViolation(field, f'{field} "{value}" {error}') from None
+        message = Message(
+            field, '{field} "{value}" {must}', field=field, value=value, must=str(error)
+        )
+        raise RuleViolation(field, message) from None
 
 
 class System(ABC, Generic[R]):
@@ -65,32 +81,51 @@ class System(ABC, Generic[R]):
 
     name: ClassVar[str]
     title: ClassVar[str]
-    version: ClassVar[int]
+    version: ClassVar[int] = 1
     """Raised whenever a result, a step or an account would differ: ledgers then rebuild."""
     editions: ClassVar[Mapping[str, Sequence[Parameter]]]
     """The parameters of each edition, oldest first. A shipped edition's defaults never change."""
+    default_edition: ClassVar[str] = ""
+    """The edition of a new pool, where that is not the last."""
     places: ClassVar[int]
     """Ratings are integers in units of 10 ** -places."""
     shown_places: ClassVar[int]
     origin: ClassVar[int | None] = None
     """What a first step counts its change from, where points pile up from nothing."""
-    issuer: ClassVar[str]
+    rating_scale: ClassVar[str] = ""
+    """Where two systems name the same scale, a seed in one means the same in the other."""
+    issuer: ClassVar[str] = "id"
     """Whose id a bare number is."""
+    own_files_only: ClassVar[bool] = False
+    """Whether to refuse a file whose format belongs to another system."""
     honour: ClassVar[str] = ""
     """The list's column for a class or title, if there is one."""
+    track_column: ClassVar[str] = ""
+    """Where a player has several ratings, the column that tells these tracks apart: "roster"."""
     getting_started: ClassVar[str] = ""
     """What to do when an import leaves nobody rated."""
-    directives: ClassVar[tuple[str, ...]] = ("seed",)
-    """The kinds of order that it takes."""
+    directives: ClassVar[tuple[str, ...]] = (SEED,)
+    """The kinds of directive that it takes."""
+    seed_fields: ClassVar[tuple[str, ...]] = ()
+    """What a seed may state besides its rating."""
     zero_sum: ClassVar[tuple[str, ...]] = ()
     """The kinds of step that only move points between players: `verify` adds them up."""
     game_fields: ClassVar[tuple[str, ...]] = ()
-    """What a game may state besides its date, players and score."""
+    """What a game may state besides its date, players and score. A side's ends in 1 or 2."""
+    word_fields: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """The kinds of word that a league may have its own of, each with the game fields it fills."""
     event_fields: ClassVar[Mapping[str, Check]] = {}
     row_fields: ClassVar[Mapping[str, Mapping[str, Check]]] = {}
-    """The kinds of row that its events hold, each with its fields."""
+    """The kinds of row that its events hold, each with its fields. With none, they hold games."""
     counted_row: ClassVar[str] = ""
     """The kind of row that an import counts, as it counts games."""
+    supplementary_fields: ClassVar[frozenset[str]] = frozenset()
+    """Fields of an event or row that a stored copy may lack and still be the same record."""
+
+    @property
+    def rates_games(self) -> bool:
+        """Whether its events hold games between two players, and not rows."""
+        return not self.row_fields
 
     # Rules
 
@@ -98,12 +133,19 @@ class System(ABC, Generic[R]):
     def rules(self, values: Mapping[str, str]) -> R:
         """Read a full set of checked values. Raises RuleViolation if they conflict."""
 
+    def new_edition(self) -> str:
+        """Return the edition that a new pool starts with."""
+        return self.default_edition or list(self.editions)[-1]
+
     def parameter(self, key: str, edition: str) -> Parameter:
-        """The parameter that an officer means by `key`. Raises RuleViolation."""
+        """Return the parameter that an officer means by `key`. Raises RuleViolation."""
         known = {parameter.key.casefold(): parameter for parameter in self.editions[edition]}
         if key.casefold() not in known:
             near = suggest(key, (parameter.key for parameter in known.values()))
-            raise RuleViolation("rule", f'{self.name} has no rule "{key}".{near}')
+            template = '{system} has no rule "{key}".{near}'
+            raise RuleViolation(
+                "rule", Message("rule", template, system=self.name, key=key, near=near)
+            )
         return known[key.casefold()]
 
     def edition_parameter(self, edition: str) -> Parameter:
@@ -111,28 +153,41 @@ class System(ABC, Generic[R]):
         meaning = "whose defaults hold"
         return Parameter("edition", edition, "", meaning, choice(*self.editions))
 
+    def period_length(self, rules: R) -> str:
+        """Return how often a list is made: DAY, WEEK or MONTH.
+
+        A seed holds from the start of its period, and the list of a date is that of the last
+        period that ended by then. Steps keep their own days, and show the period so far.
+        """
+        return DAY
+
     # What may be recorded
 
+    def meanings(self, kind: str, rules: R) -> Mapping[str, str]:
+        """Return the known words of one of `word_fields`, each with the value that it means."""
+        return {}
+
     def check_detail(self, field: str, value: str) -> str:
-        """One of `game_fields` as it is to be stored. Raises RuleViolation."""
+        """Return one of `game_fields` as it is to be stored. Raises RuleViolation."""
         return value
 
     def check_game(
         self, score1: str, score2: str, status: str, details: tuple[str, ...], rules: R
     ) -> str:
-        """A game's status as it is to be stored, from checked details. Raises RuleViolation."""
-        raise RuleViolation("layout", f"{self.name} does not rate games between two players")
+        """Return a game's status as it is to be stored. Raises RuleViolation."""
+        template = "{system} does not rate games between two players"
+        raise RuleViolation("layout", Message("layout", template, system=self.name))
 
     def check_event(self, event: Event, rules: R) -> Sequence[EventProblem]:
-        """What shows only in an event as a whole. Its single fields have been checked."""
+        """Return what is wrong with an event as a whole. Its single fields have been checked."""
         return ()
 
     @abstractmethod
     def check_directive(self, kind: str, fields: Mapping[str, str], rules: R) -> dict[str, str]:
-        """An order's fields as they are to be stored. Raises RuleViolation."""
+        """Return a directive's fields as they are to be stored. Raises RuleViolation."""
 
     def row_key(self, row: Row) -> tuple[str, ...]:
-        """The fields that tell a row from others of its kind, whatever its result."""
+        """Return the fields that tell a row from others of its kind, whatever its result."""
         return ()
 
     # Rating
@@ -146,35 +201,97 @@ class System(ABC, Generic[R]):
         """
 
     @abstractmethod
-    def apply_directive(self, book: Book, order: Directive, rules: R) -> None:
-        """Carry out an order. For one to the whole pool, `book.accounts` holds everybody."""
+    def apply_directive(self, book: Book, directive: Directive, rules: R, /) -> None:
+        """Carry out a directive. For one to the whole pool, `book.accounts` holds everybody."""
+
+    def aged(self, account: Account, date: str, rules: R) -> Account:
+        """Return an account as time alone has left it by the end of a date's period.
+
+        Its rating stays, and the account that was given must not change.
+        """
+        return account
+
+    # Several ratings for one player
+
+    def tracks(self, account: Account) -> Mapping[str, Account]:
+        """Return each of a player's ratings, by its value in `track_column`.
+
+        Steps chain within a track. The whole account has the rating of its latest step.
+        """
+        return {"": account}
+
+    def track_of(self, step: StoredStep) -> str:
+        """Return the track that a step moved."""
+        return ""
+
+    def track_key(self, name: str) -> str:
+        """Return what all spellings of a track's name share."""
+        return name.casefold()
 
     # Showing
 
     @abstractmethod
     def working(self, player: int, step: StoredStep, event: Event | None, rules: R) -> Working:
-        """Explain a step, by the code that made it. An order's step has no event."""
+        """Explain a step, by the code that made it. A directive's step has no event."""
 
     @abstractmethod
     def sheets(self, event: Event, rules: R) -> Sequence[TextTable]:
-        """The event as its players expect to see it."""
+        """Return the event's tables, as its players expect to see them."""
 
-    def columns(self, account: Account) -> dict[str, Decimal | str | None]:
-        """The list's columns besides rating and games."""
+    def scorecards(self, event: Event, rules: R) -> Mapping[int, TextTable]:
+        """Return each player's own boards in an event."""
         return {}
 
+    def figures(
+        self, player: int, step: StoredStep, event: Event, rules: R
+    ) -> Mapping[str, Decimal]:
+        """Return the figures within a step's working that an officer's sheet may have too."""
+        return {}
+
+    def award_sheets(
+        self, event: Event, steps: Sequence[tuple[int, StoredStep]], rules: R
+    ) -> Sequence[TextTable]:
+        """Return tables of what an event's steps gave, such as its coupons."""
+        return ()
+
+    def columns(self, account: Account) -> dict[str, Decimal | str | None]:
+        """Return the list's columns besides rating and games."""
+        return {}
+
+    def spread(self, step: StoredStep) -> int | None:
+        """Return how uncertain the rating is after a step, in its units, if the system knows."""
+        return None
+
     def honours(self, account: Account) -> Sequence[Honour]:
-        """The classes or titles reached, lowest first."""
+        """Return the classes or titles reached, lowest first."""
         return ()
 
     def outlook(self, account: Account, rules: R) -> Sequence[ClauseLine]:
-        """What an explanation ends with: what the player still needs."""
+        """Return what an explanation ends with: what the player still needs."""
         return ()
 
-    def earned(self, account: Account, steps: Sequence[StoredStep]) -> Account | None:
-        """The account with only what these steps earned, where a season's list makes sense."""
+    def newcomer(self, account: Account, rules: R) -> Newcomer | None:
+        """Return how far a player without a rating has come, where one must be earned."""
         return None
 
+    def why_listed(self, steps: Iterable[StoredStep], rules: R) -> Text:
+        """Return why a player with these steps has a rating, or has none."""
+        taken = list(steps)
+        first = next((step for step in taken if step.after is not None), None)
+        if first is None:
+            return say("none of their games is rated") if taken else say("nothing of theirs stands")
+        if first.kind == SEED:
+            return say("seeded")
+        return say("first rated on {date}", date=first.date) if first.date else say("carried over")
+
+    def earned(self, account: Account, steps: Sequence[StoredStep]) -> Account | None:
+        """Return the account with only what these steps earned, if a season's list makes sense."""
+        return None
+
+    def preview(self, book: Book, directive: Directive, rules: R) -> Sequence[TextTable]:
+        """Return the working of a directive to the whole pool, from the book just before it."""
+        return ()
+
     def diagnosis(self, book: Book, rules: R) -> Sequence[TextTable]:
-        """What a committee should know of the whole pool today."""
+        """Return what a committee should know of the whole pool today."""
         return ()

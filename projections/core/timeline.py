@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from projections.core.book import Book
 from projections.core.history import END_OF_TIME, NOBODY, Directive, Event
+from projections.core.periods import DAY, Period, days_after, period_of
 from projections.core.system import System
 
 EDITION = "edition"
@@ -27,29 +28,51 @@ class Timeline:
         self._chosen: list[dict[str, str]] = [{EDITION: edition}]
         for change in sorted(changes, key=lambda change: change.date):
             self.dates.append(change.date)
-            self._chosen.append({**self._chosen[-1], **change.values})
+            kept = {k: v for k, v in self._chosen[-1].items() if k not in change.values}
+            self._chosen.append({**kept, **change.values})  # the latest set comes last
         self._read: dict[int, Any] = {}
 
     def values(self, date: str) -> dict[str, str]:
+        """Return every parameter's value on a date, as text."""
         chosen = self._chosen[bisect_right(self.dates, date) - 1]
         defaults = self.system.editions[chosen[EDITION]]
         return {parameter.key: parameter.default for parameter in defaults} | chosen
 
     def rules(self, date: str) -> Any:
-        period = bisect_right(self.dates, date)
-        if period not in self._read:
+        """Return the rules of a date, in the form that the system computes with."""
+        version = bisect_right(self.dates, date)
+        if version not in self._read:
             values = self.values(date)
             del values[EDITION]
-            self._read[period] = self.system.rules(values)
-        return self._read[period]
+            self._read[version] = self.system.rules(values)
+        return self._read[version]
 
     def check(self) -> None:
-        """Raises Unfit if the rules contradict each other at any time."""
+        """Raise RuleViolation if the rules contradict each other at any time."""
         for date in self.dates:
             self.rules(date)
 
+    def period(self, date: str) -> Period:
+        """Return the rating period of a date. What is no day of the calendar is its own."""
+        length = self.system.period_length(self.rules(date))
+        if length == DAY or not date[:4].strip("0") or END_OF_TIME in date:
+            return Period(date, date, 0)
+        return period_of(date, length)
+
+    def list_day(self, date: str) -> str:
+        """Return the end of the last period that ended by a date: the day whose list holds."""
+        period = self.period(date)
+        return date if date == period.last else days_after(period.first, -1)
+
+    def in_effect(self, directive: Directive) -> Directive:
+        """Return a directive under the date on which it acts: a player's, at a period's start."""
+        first = self.period(directive.date).first
+        stays = first == directive.date or directive.player == NOBODY
+        return directive if stays else directive._replace(date=first)
+
 
 def days_of(event: Event) -> Iterable[str]:
+    """Return the days on which an event has play."""
     return event.days or (event.date,)
 
 
@@ -57,26 +80,26 @@ def play(
     book: Book,
     timeline: Timeline,
     events: Sequence[Event],
-    orders: Sequence[Directive],
+    directives: Sequence[Directive],
     first: str = "",
     last: str = END_OF_TIME,
 ) -> None:
-    """Rate the days from `first` to `last`: players' orders, then play, then the pool's orders."""
+    """Rate the days from `first` to `last`: players' directives, then play, then the pool's."""
     events_on: dict[str, list[Event]] = defaultdict(list)
-    orders_on: dict[str, list[Directive]] = defaultdict(list)
+    directives_on: dict[str, list[Directive]] = defaultdict(list)
     for event in events:
         for date in days_of(event):
             events_on[date].append(event)
-    for order in orders:
-        orders_on[order.date].append(order)
+    for directive in directives:
+        directives_on[directive.date].append(directive)
     system = timeline.system
-    for date in sorted(events_on.keys() | orders_on.keys()):
+    for date in sorted(events_on.keys() | directives_on.keys()):
         if first <= date <= last:
             rules = timeline.rules(date)
-            for order in orders_on[date]:
-                if order.player != NOBODY:
-                    system.apply_directive(book, order, rules)
+            for directive in directives_on[date]:
+                if directive.player != NOBODY:
+                    system.apply_directive(book, directive, rules)
             system.rate(book, date, events_on[date], rules)
-            for order in orders_on[date]:
-                if order.player == NOBODY:
-                    system.apply_directive(book, order, rules)
+            for directive in directives_on[date]:
+                if directive.player == NOBODY:
+                    system.apply_directive(book, directive, rules)

@@ -10,6 +10,13 @@ class Who(NamedTuple):
     player: int
 
 
+class OfRecords(NamedTuple):
+    """A table's cell that shows these games or rows, so that a page can mark or link it."""
+
+    records: tuple[int, ...]
+    text: "Text"
+
+
 class Phrase(NamedTuple):
     """An English template with `{named}` gaps. The template is also its key in a translation."""
 
@@ -17,19 +24,19 @@ class Phrase(NamedTuple):
     values: Mapping[str, "Text"]
 
 
-Text: TypeAlias = "str | int | Who | Phrase | list[Text]"
+Text: TypeAlias = "str | int | Who | OfRecords | Phrase | list[Text]"
 """A plain string is shown as it is, in every language. A list is joined with commas."""
 
 
 def say(template: str, /, **values: Text) -> Phrase:
-    """A sentence to be translated. The template must be a literal, so that it can be found."""
+    """Return a sentence to be translated. Catalogues find the template only if it is a literal."""
     return Phrase(template, values)
 
 
 def render(
     text: Text, name: Callable[[int], str], translations: Mapping[str, str] | None = None
 ) -> str:
-    """The text in words, with people named."""
+    """Return the text in words, with people named."""
     if isinstance(text, str):
         return text
     if isinstance(text, Phrase):
@@ -41,6 +48,8 @@ def render(
         return template.format_map(values)
     if isinstance(text, Who):
         return name(text.player)
+    if isinstance(text, OfRecords):
+        return render(text.text, name, translations)
     if isinstance(text, list):
         return ", ".join(render(part, name, translations) for part in text)
     return str(text)

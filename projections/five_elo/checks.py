@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
 
+from projections.core.chess import check_outside_rating, check_score
 from projections.core.exact import plain
-from projections.core.history import FORFEIT, PLAYED, UNRATED, Event, Game
+from projections.core.history import PLAYED, Event, Game
+from projections.core.messages import Message
 from projections.core.parameters import Check, whole, yes_no
 from projections.core.system import EventProblem, RuleViolation, check_field
 from projections.core.words import say
@@ -17,35 +18,27 @@ from projections.five_elo.games import (
     MINUTES1,
     MINUTES2,
     SINGLE_BLOCK,
-    TENTHS,
     TOURNAMENT,
-    WIN,
     has_handicap,
 )
 from projections.five_elo.rules import MINUTES, RATING, Rules
 
-_KINDS = {
+KINDS = {
     **dict.fromkeys((TOURNAMENT, "turnaj", "tournoi", "turnering"), TOURNAMENT),
     **dict.fromkeys((MATCH, "zápas", "zapas", "utkání", "utkani", "duel", "kamp"), MATCH),
 }
-_NO_RATING = {"-", "–", "—", "?", "none", "unrated", "unr", "n/a"}
 
 
 def _kind(text: str) -> str:
-    if text.casefold() not in _KINDS:
+    if text.casefold() not in KINDS:
         raise ValueError("must be tournament or match")
-    return _KINDS[text.casefold()]
-
-
-def _outside_rating(text: str) -> str:
-    rating = "0" if text.casefold() in _NO_RATING else whole(0, 4000)("".join(text.split()))
-    return "" if rating == "0" else rating
+    return KINDS[text.casefold()]
 
 
 _CHECKS: dict[str, Check] = {
     "kind": _kind,
-    "rating1": _outside_rating,
-    "rating2": _outside_rating,
+    "rating1": check_outside_rating,
+    "rating2": check_outside_rating,
     "minutes1": MINUTES,
     "minutes2": MINUTES,
     "single_block": yes_no,
@@ -53,23 +46,13 @@ _CHECKS: dict[str, Check] = {
 
 
 def check_detail(field: str, value: str) -> str:
-    return check_field(field, value.strip(), _CHECKS[field]) if value.strip() else ""
-
-
-@lru_cache(maxsize=64)
-def _check_score(score1: str, score2: str, status: str) -> str:
-    if status not in (PLAYED, UNRATED):
-        if all(score in TENTHS for score in (score1, score2) if score):
-            return status
-    elif score1 in TENTHS and score2 in TENTHS:
-        total = TENTHS[score1] + TENTHS[score2]
-        if total in (0, WIN):
-            return status if total else FORFEIT
-    raise RuleViolation("result", f'result "{score1}-{score2}": a chess game is 1-0, ½-½ or 0-1')
+    """Return a game's field in its stored spelling. Raises RuleViolation."""
+    value = value.strip()
+    return check_field(field, value, _CHECKS[field]) if value and field in _CHECKS else value
 
 
 def check_game(score1: str, score2: str, status: str, details: tuple[str, ...]) -> str:
-    status = _check_score(score1, score2, status)
+    status = check_score(score1, score2, status)
     if (not details[MINUTES1]) != (not details[MINUTES2]) and status == PLAYED:
         raise RuleViolation(
             "clock", "only one clock is given: give minutes1 and minutes2, or neither"
@@ -141,4 +124,5 @@ def check_directive(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
     if kind == "a2":
         shift = fields.get("shift", "")
         return {"shift": check_field("shift", shift, whole(-4000, 4000))} if shift else {}
-    raise RuleViolation("order", f"A 5elo pool takes no {kind}; it takes seeds and A2 corrections.")
+    template = "A 5elo pool takes no {kind}; it takes seeds and A2 corrections."
+    raise RuleViolation("order", Message("directive", template, kind=kind))

@@ -8,7 +8,15 @@ from operator import attrgetter, eq
 from projections.core.columns import GameColumns
 from projections.core.history import NOBODY, Event, Game
 from projections.five_elo.facts import Notes
-from projections.five_elo.games import KIND, MATCH, TENTHS, TOURNAMENT
+from projections.five_elo.games import (
+    KIND,
+    MATCH,
+    MINUTES1,
+    MINUTES2,
+    SINGLE_BLOCK,
+    TENTHS,
+    TOURNAMENT,
+)
 
 
 @dataclass(slots=True)
@@ -40,7 +48,8 @@ class Contest:
 def contest_of(event: int, time: str, played: Sequence[Game]) -> Contest:
     """What one game says of the kind or of `single_block` holds for all."""
     games = GameColumns.of(played)
-    kinds, _, _, minutes1, minutes2, single = games.details
+    kinds, single = games.details[KIND], games.details[SINGLE_BLOCK]
+    minutes1, minutes2 = games.details[MINUTES1], games.details[MINUTES2]
     players = {*games.player1, *games.player2}
     odd = NOBODY in players or any(games.status) or any(map(eq, games.player1, games.player2))
     all_played = not odd and TENTHS.keys() >= set(games.score1)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from projections.core.history import BYE, NOBODY, PLAYED, SAME_PLAYER, UNFINISHED, UNRATED, Game
 
-FIELDS = ("kind", "rating1", "rating2", "minutes1", "minutes2", "single_block")
-KIND, RATING1, RATING2, MINUTES1, MINUTES2, SINGLE_BLOCK = range(len(FIELDS))
+FIELDS = ("kind", "rating1", "rating2", "minutes1", "minutes2", "single_block", "stage")
+KIND, RATING1, RATING2, MINUTES1, MINUTES2, SINGLE_BLOCK, STAGE = range(len(FIELDS))
 
 TOURNAMENT = "tournament"
 MATCH = "match"
@@ -21,14 +21,15 @@ class Side(NamedTuple):
     tenths: int
     minutes: str
     opponent_minutes: str
-    outside_rating: str
 
 
 def side_of(player: int, game: Game) -> Side:
-    _, rating1, rating2, minutes1, minutes2, _ = game.details
+    """Return a game as one of its players saw it."""
+    details = game.details
+    minutes1, minutes2 = details[MINUTES1], details[MINUTES2]
     if player == game.player1:
-        return Side(game.player2, TENTHS.get(game.score1, 0), minutes1, minutes2, rating1)
-    return Side(game.player1, TENTHS.get(game.score2, 0), minutes2, minutes1, rating2)
+        return Side(game.player2, TENTHS.get(game.score1, 0), minutes1, minutes2)
+    return Side(game.player1, TENTHS.get(game.score2, 0), minutes2, minutes1)
 
 
 def players_of(game: Game) -> set[int]:

@@ -16,7 +16,7 @@ from projections.core.history import (
     Game,
 )
 from projections.core.unplayed import result_text
-from projections.core.words import Text, TextTable, Who, say
+from projections.core.words import OfRecords, Text, TextTable, Who, say
 from projections.five_elo.games import (
     MINUTES1,
     MINUTES2,
@@ -101,13 +101,22 @@ def _is_swiss(field: _Field) -> bool:
     )
 
 
+def _cell(games: Sequence[Game], text: Text) -> Text:
+    return OfRecords(tuple(game.id for game in games), text) if games else ""
+
+
 def _grid(field: _Field) -> TextTable:
     cells: dict[int, list[Text]] = {}
     for player, games in field.games.items():
-        marks: dict[int, list[str]] = defaultdict(list, {player: ["×"]})
+        met: dict[int, list[Game]] = defaultdict(list)
         for game in games:
-            marks[side_of(player, game).opponent].append(_mark(player, game))
-        cells[player] = [" ".join(marks[other]) for other in field.numbers]
+            met[side_of(player, game).opponent].append(game)
+        cells[player] = [
+            "×"
+            if other == player
+            else _cell(met[other], " ".join(_mark(player, game) for game in met[other]))
+            for other in field.numbers
+        ]
     notes = field.legend()
     if any(status_of(game) == BYE and game.score1 not in ("", "0") for game in field.all):
         notes.append(say("Points include byes."))
@@ -119,13 +128,15 @@ def _rounds(field: _Field) -> TextTable:
     cells: dict[int, list[Text]] = {}
     for player, games in field.games.items():
         marks: dict[int, list[Text]] = defaultdict(list)
+        played: dict[int, list[Game]] = defaultdict(list)
         for game in games:
+            played[game.round].append(game)
             opponent = field.numbers.get(side_of(player, game).opponent)
             against: Text = opponent or say("bye")
             marks[game.round].append(
                 say("{result} ({opponent})", result=_mark(player, game), opponent=against)
             )
-        cells[player] = [marks.get(number, "") for number in rounds]
+        cells[player] = [_cell(played[number], marks[number]) for number in rounds]
     key = say("Each round shows the result and, in brackets, the opponent's number.")
     columns = [say("R{round}", round=number) for number in rounds]
     return field.table(say("Crosstable"), columns, cells, key, *field.legend())

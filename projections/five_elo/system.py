@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from projections.core.book import Account, Book, StoredStep
 from projections.core.history import Directive, Event
+from projections.core.messages import Message
 from projections.core.parameters import Parameter
-from projections.core.system import EventProblem, Honour, System, Working
+from projections.core.system import ELO_SCALE, EventProblem, Honour, System, Working
 from projections.core.words import ClauseLine, TextTable, say
 from projections.five_elo import a2, checks, classes, entry, milestones
 from projections.five_elo.contests import contests_on
@@ -21,22 +22,29 @@ from projections.five_elo.working import play_working, seed_working
 class FiveElo(System[Rules]):
     name = "5elo"
     title = "5ELO, Elo for club blitz"
-    version = 1
+    version = 2
     editions: ClassVar[Mapping[str, Sequence[Parameter]]] = {"1": PARAMETERS}
     places = 0
     shown_places = 0
+    rating_scale = ELO_SCALE
+    own_files_only = True
     issuer = "fide"
     honour = "class"
-    getting_started = (
-        "Import a players file with ratings, seed some with `ratings player seed NAME RATING`, or "
-        "start everybody level with `ratings rules set default_seed=1500 --reason …`."
+    getting_started = Message(
+        "getting-started",
+        "Import a players file with ratings, seed some with {action:seed NAME RATING}, or "
+        "start everybody level with {action:set_rules default_seed=1500 {option:reason …}}.",
     )
     directives = ("seed", "a2")
     zero_sum = ("tournament", "match")
     game_fields = FIELDS
+    word_fields: ClassVar[Mapping[str, tuple[str, ...]]] = {"kind": ("kind",)}
 
     def rules(self, values: Mapping[str, str]) -> Rules:
         return read_rules(values)
+
+    def meanings(self, kind: str, rules: Rules) -> Mapping[str, str]:
+        return checks.KINDS
 
     def check_detail(self, field: str, value: str) -> str:
         return checks.check_detail(field, value)

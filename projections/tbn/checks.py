@@ -1,63 +1,66 @@
 """What a TBN match may state."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from projections.core.history import BYE, FORFEIT
-from projections.core.parameters import suggest, whole, yes_no
+from projections.core.messages import Message
+from projections.core.parameters import suggest
 from projections.core.system import RuleViolation, check_field
-from projections.tbn.rosters import folded
-from projections.tbn.rules import IMPORTANCE, Rules
-
-_IMPORTANCE = {
-    **{kind: kind for kind in IMPORTANCE},
-    **dict.fromkeys(("ligue", "liga", "championnat", "serie"), "league"),
-    **dict.fromkeys(("enligne", "nett"), "online"),
-    **dict.fromkeys(("coupe", "pohar"), "cup"),
-    **dict.fromkeys(("playoffs", "choco", "sluttspill"), "playoff"),
-}
-_CLASSIC = {"classic", "classique", "bloodbowl", "standard"}
-_VARIANTS = {"variant", "variante", "sevens", "dungeonbowl", "streetbowl", "beachbowl", "deathbowl"}
-
-
-def _importance(text: str) -> str:
-    if folded(text) not in _IMPORTANCE:
-        raise ValueError("must be one of " + ", ".join(IMPORTANCE))
-    return _IMPORTANCE[folded(text)]
-
-
-def _variant(text: str) -> str:
-    word = folded(text)
-    return "no" if word in _CLASSIC else "yes" if word in _VARIANTS else yes_no(text)
-
+from projections.tbn.exchange import Details
+from projections.tbn.rules import Rules
+from projections.tbn.words import check_importance, check_tier, check_variant
 
 _CHECKS = {
-    "tier1": whole(1, 4),
-    "tier2": whole(1, 4),
-    "importance": _importance,
-    "variant": _variant,
+    "tier1": check_tier,
+    "tier2": check_tier,
+    "importance": check_importance,
+    "variant": check_variant,
 }
+_TYPO = 80
+"""How alike, in per cent, a name must be to be suggested: a wrong guess would be a wrong rating."""
 
 
 def check_detail(field: str, value: str) -> str:
+    """Return a match's field in its stored spelling. Raises RuleViolation."""
     return check_field(field, value, _CHECKS[field]) if value and field in _CHECKS else value
 
 
-@lru_cache(maxsize=4096)
-def _check_roster(roster: str, rules: Rules) -> None:
-    if rules.tier(roster) is None:
-        raise RuleViolation(
-            "roster",
-            f'roster "{roster}" is not in the table.{suggest(roster, rules.rosters)} To add it: '
-            f'ratings rules set "tier.{roster}=2" --system tbn --reason "new roster" '
-            "(and --pool, if there are several)",
-        )
+def unknown_roster(roster: str, known: Iterable[str], setting: str) -> RuleViolation:
+    """Return the error for a roster that the table lacks. `setting` is the rule that adds it."""
+    message = Message(
+        "roster",
+        'roster "{word}" is not in the table.{near} If it is another name for one that is, say which: '
+        '{action:word "{word}" "roster=NAME"}. Only a roster that the table lacks under every name '
+        'is added, with {action:set_rules "{setting}"}',
+        word=roster,
+        near=suggest(roster, known, _TYPO),
+        setting=setting,
+    )
+    return RuleViolation("roster", message)
+
+
+def _unknown_importance(importance: str, rules: Rules) -> RuleViolation:
+    message = Message(
+        "importance",
+        'importance "{word}" must be one of {known}. Say which it means, with '
+        '{action:word "{word}" importance=NAME}, or give it a factor of its own, with '
+        '{action:set_rules "importance.{word}=FACTOR"}',
+        word=importance,
+        known=", ".join(rules.importances),
+    )
+    return RuleViolation("importance", message)
 
 
 @lru_cache(maxsize=4096)
-def check_rosters(details: tuple[str, ...], status: str, rules: Rules) -> None:
-    roster1, roster2, tier1, tier2, _, _ = details
-    for roster, tier in ((roster1, tier1), (roster2, tier2)):
-        if roster and not tier:
-            _check_roster(roster, rules)
-    if bool(roster1 or tier1) != bool(roster2 or tier2) and status not in (BYE, FORFEIT):
+def check_details(stated: tuple[str, ...], status: str, rules: Rules) -> None:
+    """Check a match's fields against the rules of its day. Raises RuleViolation."""
+    details = Details(*stated)
+    sides = (details.roster1, details.tier1), (details.roster2, details.tier2)
+    for roster, tier in sides:
+        if roster and not tier and rules.tier(roster) is None:
+            raise unknown_roster(roster, rules.rosters, f"tier.{roster}=TIER")
+    if rules.importance_factor(details.importance) is None:
+        raise _unknown_importance(details.importance, rules)
+    if sum(map(any, sides)) == 1 and status not in (BYE, FORFEIT):
         raise RuleViolation("roster", "only one coach has a roster or tier: give both or neither")

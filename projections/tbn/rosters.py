@@ -14,8 +14,8 @@ class Roster(NamedTuple):
     aliases: list[str]
 
 
-def folded(name: str) -> str:
-    """A spelling without its case, accents, spaces and punctuation."""
+def normalize(name: str) -> str:
+    """Return a spelling without its case, accents, spaces and punctuation."""
     return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if c.isalnum())
 
 
@@ -33,7 +33,7 @@ def _table() -> list[Roster]:
 
 ROSTERS = _table()
 SPELLINGS = {
-    folded(spelling): roster.name
+    normalize(spelling): roster.name
     for roster in ROSTERS
     for spelling in (roster.name, *roster.aliases)
 }

@@ -1,23 +1,23 @@
-"""TBN's steps in words, and its results sheet."""
+"""TBN's steps in words."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 from projections.core.exact import plain, signed
-from projections.core.history import PLAYED, Event, Game
-from projections.core.unplayed import not_rated, result_text
-from projections.core.words import ClauseLine, Text, TextTable, Who, say
+from projections.core.games import seen_by
+from projections.core.history import CONCESSION, PLAYED, Game
+from projections.core.unplayed import REASONS, not_rated
+from projections.core.words import ClauseLine, Phrase, Text, Who, say
 from projections.tbn.exchange import (
+    Details,
     exchange,
-    factor_keys,
+    factors,
     terms_under,
     tiers,
     weight_of,
     within_bounds,
 )
-from projections.tbn.rules import UNIT, Rules
+from projections.tbn.rules import IMPORTANCE, NEW_KHORNE, UNIT, Rules
 
 _FACTORS = {
     "narrow_win": say("narrow margin or draw"),
@@ -34,31 +34,37 @@ _FACTORS = {
 
 @lru_cache(maxsize=256)  # a step repeats its ratings, and every step the handicaps
 def points(units: int) -> str:
+    """Return millionths as a decimal, with no trailing zeros."""
     whole, millionths = divmod(abs(units), UNIT)
-    return f"{'-' * (units < 0)}{whole}.{millionths:06}".rstrip("0").rstrip(".")
+    return f"{'-' if units < 0 else ''}{whole}.{millionths:06}".rstrip("0").rstrip(".")
+
+
+def why_unrated(status: str, importance: str, rules: Rules) -> Phrase | None:
+    """Return why a match is not rated, or None if it is."""
+    if status != PLAYED and not (status == CONCESSION and rules.rates_concessions):
+        return REASONS[status]
+    if rules.importance_factor(importance) is None:
+        return say("its importance has no factor in the rules of that day")
+    return None
 
 
 def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> list[ClauseLine]:
-    """The exchange from this coach's side, given both ratings before the match."""
-    if game.status != PLAYED:
-        return [not_rated(player, game)]
-    if player == game.player2:
-        roster1, roster2, tier1, tier2, *rest = game.details
-        game = game._replace(
-            player2=game.player1,
-            score1=game.score2,
-            score2=game.score1,
-            details=(roster2, roster1, tier2, tier1, *rest),
-        )
-    early = game.date < "2021"
-    terms, margin = terms_under(rules, early)(*game.details), int(game.score1) - int(game.score2)
+    """Return the exchange from this coach's side, given both ratings before the match."""
+    game = seen_by(player, game, Details._fields)
+    details, old_khorne = Details(*game.details), game.date < NEW_KHORNE
+    terms = terms_under(rules, old_khorne)(*details)
+    if (reason := why_unrated(game.status, details.importance, rules)) or not terms:
+        return [not_rated(player, game, reason or "")]
+    margin = int(game.score1) - int(game.score2)
     gap, gain = exchange(own - other, margin, terms, rules)
     outcome = (margin > 0) - (margin < 0)
-    both = tiers(game.details, early, rules)
+    both = tiers(details, old_khorne, rules)
     handicaps = [rules.handicaps[tier] for tier in both] if both else [0, 0]
-    keys = factor_keys(margin, game.details[4], game.details[5], rules)
+    (size, a), (importance, b), (form, c) = factors(
+        margin, details.importance, details.variant, rules
+    )
     share = plain(outcome - Fraction(gap, rules.gap_scale), 9)
-    weight = plain(weight_of(margin, game.details[4], game.details[5], rules), 9)
+    weight = plain(weight_of(margin, details.importance, details.variant, rules), 9)
     uncapped = own - other + terms.advantage
     gap_sum = (
         f"({points(own)} + {points(handicaps[0])}) − ({points(other)} + {points(handicaps[1])})"
@@ -76,7 +82,7 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
                 rating=points(other),
             ),
         ),
-        ClauseLine("H", _handicap(game, both, rules)),
+        ClauseLine("H", _handicap(details, both, rules)),
         ClauseLine(
             "E",
             say("gap {sum}", sum=gap_sum)
@@ -88,17 +94,19 @@ def match_lines(player: int, game: Game, own: int, other: int, rules: Rules) -> 
             "C",
             say(
                 "{a} ({margin}) × {b} ({importance}) × {c} ({game}) = {product}",
-                a=plain(rules.factors[keys[0]]),
-                b=plain(rules.factors[keys[1]]),
-                c=plain(rules.factors[keys[2]]),
-                margin=_FACTORS[keys[0]],
-                importance=_FACTORS[keys[1]],
-                game=_FACTORS[keys[2]],
+                a=plain(a),
+                b=plain(b),
+                c=plain(c),
+                margin=_FACTORS[size],
+                importance=_FACTORS[importance] if importance in IMPORTANCE else importance,
+                game=_FACTORS[form],
                 product=weight,
             ),
         ),
         ClauseLine("R×C", f"{share} × {weight} = {signed(Fraction(gain, UNIT))}"),
     ]
+    if game.status == CONCESSION:
+        lines.insert(1, ClauseLine("R", say("a concession, which counts at its recorded score")))
     if (cut := within_bounds(gain, own, other, rules)) != gain:
         text = say(
             "cut short to {gain} for both coaches: ratings stay within {floor} and {ceiling}",
@@ -118,59 +126,15 @@ def _result(outcome: int, ratio: str, share: str) -> Text:
     return say("a draw: {sum}", sum=f"−{ratio} = {share}")
 
 
-def _handicap(game: Game, both: tuple[int, int] | None, rules: Rules) -> Text:
+def _handicap(details: Details, both: tuple[int, int] | None, rules: Rules) -> Text:
     if both is None:
-        if any(game.details[:2]):
+        if details.roster1 or details.roster2:
             return say("no handicap: the roster table in force lacks one of the rosters")
         return say("no handicap: no rosters were recorded")
     sides = [
         say("{roster}, tier {tier}: {h}", roster=roster, tier=tier, h=points(rules.handicaps[tier]))
         if roster
         else say("tier {tier}: {h}", tier=tier, h=points(rules.handicaps[tier]))
-        for roster, tier in zip(game.details, both, strict=False)
+        for roster, tier in zip((details.roster1, details.roster2), both, strict=True)
     ]
     return say("own handicap {own}; opponent's {other}", own=sides[0], other=sides[1])
-
-
-def sheets(event: Event) -> Sequence[TextTable]:
-    """Each coach's record, best first, and the matches."""
-    records: dict[int, list[int]] = defaultdict(lambda: [0] * 5)
-    for game in event.games:
-        if game.status == PLAYED:
-            one, two = int(game.score1), int(game.score2)
-            for coach, own, other in ((game.player1, one, two), (game.player2, two, one)):
-                record = records[coach]
-                record[0 if own > other else 1 if own == other else 2] += 1
-                record[3] += own
-                record[4] += other
-    ranked = sorted(records.items(), key=lambda r: (-2 * r[1][0] - r[1][1], r[1][4] - r[1][3]))
-    standings = TextTable(
-        say("Standings"),
-        [say("Coach"), say("Won"), say("Drawn"), say("Lost"), say("Touchdowns")],
-        [[Who(coach), *record[:3], f"{record[3]}-{record[4]}"] for coach, record in ranked],
-    )
-    matches = TextTable(
-        say("Matches"),
-        [
-            say("Date"),
-            say("Round"),
-            say("Coach"),
-            say("Roster"),
-            say("Result"),
-            say("Coach"),
-            say("Roster"),
-        ],
-        [
-            [
-                game.date,
-                game.round or "",
-                Who(game.player1),
-                game.details[0],
-                result_text(game),
-                Who(game.player2) if game.player2 else "",
-                game.details[1],
-            ]
-            for game in event.games
-        ],
-    )
-    return [standings, matches]

@@ -6,6 +6,7 @@ import pytest
 
 from ledger import Refused
 from projections.tbn.exchange import Terms, exchange, per_scale
+from projections.tbn.rosters import ROSTERS, SPELLINGS, normalize
 from projections.tbn.rules import PARAMETERS, UNIT, read_rules
 from tests.support import listed
 
@@ -100,7 +101,8 @@ def test_khorne_before_2021_is_the_daemons(local, date, rating):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"roster1": "Wod Elf", "roster2": "Orc"}, "Did you mean Wood Elf.*tier.Wod Elf=2"),
+        ({"roster1": "Wod Elf", "roster2": "Orc"}, "Did you mean Wood Elf.*roster=NAME.*Elf=TIER"),
+        ({"roster1": "Sylvestres", "roster2": "Orc"}, "not in the table. If it is another name"),
         ({"roster1": "Orc"}, "only one coach"),
         ({"tier1": 5, "tier2": 1}, "from 1 to 4"),
         ({"importance": "friendly"}, "league, open"),
@@ -119,6 +121,59 @@ def test_a_roster_can_be_added_and_its_loss_is_explained(local):
     local.revert(added.id, reason="never agreed")
     assert listed(local)["Zoé"] == 40
     assert "lacks one of the rosters" in local.explain("Zoé").steps[-1].working[1].text
+
+
+@pytest.mark.parametrize(
+    ("fields", "gain"),
+    [
+        ({"importance": "Match de coupe"}, "1.5"),
+        ({"importance": "Phase finale"}, "2"),
+        ({"importance": "match de Play-off"}, "2"),
+        ({"importance": "Match online"}, "0.5"),
+        ({"importance": "League match"}, "1"),
+        ({"variant": "variante Bloodbowl"}, "0.5"),
+        ({"variant": "Blood Bowl classique"}, "1"),
+        ({"variant": "BB7"}, "0.5"),
+        ({"tier1": "Tiers 1", "tier2": "tier 3"}, "0.8"),
+        ({"roster1": "Sylvains", "roster2": "Gobs"}, "0.8"),
+    ],
+)
+def test_the_regulations_own_words_are_known(local, fields, gain):
+    play(local, "1-0", **fields)
+    assert listed(local)["Zoé"] == 40 + Decimal(gain)
+
+
+def test_no_spelling_means_two_rosters():
+    for roster in ROSTERS:
+        assert {SPELLINGS[normalize(one)] for one in (roster.name, *roster.aliases)} == {
+            roster.name
+        }
+
+
+def test_a_league_adds_an_importance_with_its_own_factor(local):
+    added = local.set_rules({"importance.Amical": "0.25"}, system="tbn", reason="meeting")
+    play(local, "1-0", importance="amical")
+    assert listed(local)["Zoé"] == Decimal("40.25")
+    assert "0.25 (amical)" in local.explain("Zoé").steps[-1].working[-2].text
+    changed = [
+        local.set_rules({key: factor}, reason="again")
+        for key, factor in (("importance.AMICAL", 3), ("importance.Amical", 2))
+    ]
+    assert listed(local)["Zoé"] == 42
+    for decision in (added, *changed):
+        local.revert(decision.id, reason="never agreed")
+    assert "importance has no factor" in local.explain("Zoé").steps[-1].working[0].text
+    with pytest.raises(Refused, match="means cup already"):
+        local.set_rules({"importance.Coupe": 3}, reason="a slip")
+
+
+def test_a_concession_counts_at_its_score_unless_the_rules_say_not(local):
+    play(local, "2-0", status="concession")
+    assert listed(local)["Zoé"] == Decimal("41.5")
+    assert local.games()[0].status == "concession"
+    local.set_rules({"concessions": "unrated"}, reason="meeting")
+    assert listed(local)["Zoé"] is None
+    assert local.explain("Loïc").steps[-1].working[0].text == "not rated: against Zoé, concession"
 
 
 def test_a_forfeit_is_kept_and_explained(local):
