@@ -4,10 +4,9 @@ Dates are ISO text, which sorts as the days do; "" means before everything. Peop
 keys. Scores and other fields are exact text, which each rating system reads in its own way.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import repeat
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 END_OF_TIME = "~"
 """Sorts after every ISO date."""
@@ -64,14 +63,6 @@ class Row(NamedTuple):
     fields: Mapping[str, str]  # a field that is not given is absent, never ""
     file: str
     line: int
-
-
-R = TypeVar("R", Game, Row)
-
-
-def made(kind: type[R], fields: Iterable[tuple[Any, ...]]) -> Iterator[R]:
-    """Past the class's own constructor, whose cost counts when paid for every record in history."""
-    return map(tuple.__new__, repeat(kind), fields)
 
 
 @dataclass(frozen=True, slots=True)

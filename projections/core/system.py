@@ -96,6 +96,8 @@ class System(ABC, Generic[R]):
     """Where two systems name the same scale, a seed in one means the same in the other."""
     issuer: ClassVar[str] = "id"
     """Whose id a bare number is."""
+    speed: ClassVar[str] = ""
+    """The speed of play that it rates, if only one: blitz, rapid or classical."""
     own_files_only: ClassVar[bool] = False
     """Whether to refuse a file whose format belongs to another system."""
     honour: ClassVar[str] = ""

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from projections.core.book import Account, Book, StoredStep
 from projections.core.exact import divide
-from projections.core.history import Game
+from projections.core.history import NOBODY, Game
 from projections.five_elo.contests import Contest
 from projections.five_elo.formulas import performance, points
-from projections.five_elo.games import RATING1, RATING2, side_of
+from projections.five_elo.games import RATING1, RATING2, TENTHS, side_of
 from projections.five_elo.rules import Rules
 
 BASELINE = "baseline"
@@ -81,8 +81,11 @@ def seed_newcomers(
     first: dict[int, int] = {}
     outside: dict[int, tuple[int, int]] = {}
     games = contest.games
-    columns = games.id, games.player1, games.player2, games.details[RATING1], games.details[RATING2]
-    for game, one, two, rating1, rating2 in zip(*columns, strict=True):
+    ratings = games.details[RATING1], games.details[RATING2]
+    columns = games.id, games.player1, games.player2, games.score1, *ratings
+    for game, one, two, score, rating1, rating2 in zip(*columns, strict=True):
+        if two == NOBODY and not TENTHS.get(score):
+            continue  # a bye with no points is an absence
         for player, stated in ((one, rating1), (two, rating2)):
             if player in newcomers:
                 first.setdefault(player, game)

@@ -27,6 +27,7 @@ class FiveElo(System[Rules]):
     places = 0
     shown_places = 0
     rating_scale = ELO_SCALE
+    speed = "blitz"
     own_files_only = True
     issuer = "fide"
     honour = "class"

@@ -30,9 +30,9 @@ def unknown_roster(roster: str, known: Iterable[str], setting: str) -> RuleViola
     """Return the error for a roster that the table lacks. `setting` is the rule that adds it."""
     message = Message(
         "roster",
-        'roster "{word}" is not in the table.{near} If it is another name for one that is, say which: '
-        '{action:word "{word}" "roster=NAME"}. Only a roster that the table lacks under every name '
-        'is added, with {action:set_rules "{setting}"}',
+        'roster "{word}" is not in the table.{near} If it is another name for one that is, say '
+        'which: {action:word "{word}" "roster=NAME"}. Only a roster that the table lacks under '
+        'every name is added, with {action:set_rules "{setting}"}',
         word=roster,
         near=suggest(roster, known, _TYPO),
         setting=setting,

@@ -8,8 +8,8 @@ RULES = Club().rules
 
 
 def test_details_are_stored_in_one_spelling_that_passes_again():
-    written = ["Zápas", "1 850", "0", "2,5", "7.50", "oui"]
-    stored = ("match", "1850", "", "2.5", "7.5", "yes")
+    written = ["Zápas", "1 850", "0", "2,5", "7.50", "oui", "Finále"]
+    stored = ("match", "1850", "", "2.5", "7.5", "yes", "Finále")
     for values in (written, stored):
         details = dict(zip(SYSTEM.game_fields, values, strict=True))
         assert checked_game("0", "0", PLAYED, details, RULES) == (FORFEIT, stored)
