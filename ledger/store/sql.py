@@ -9,10 +9,11 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, Table
 T = TypeVar("T")
 
 _MANY_KEYS = 2000
+_KEYS_PER_STATEMENT = 900  # SQLite before 3.32 takes 999 variables
 _VALUES_PER_STATEMENT = 400
 
 
-def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+def batches(items: Iterable[T], size: int = _KEYS_PER_STATEMENT) -> Iterator[list[T]]:
     """Yield the items in lists of at most `size`."""
     iterator = iter(items)
     while batch := list(islice(iterator, size)):

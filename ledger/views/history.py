@@ -18,6 +18,7 @@ from ledger.views.amendments import (
     in_order,
     through_merges,
 )
+from ledger.views.competitions import with_defaults
 from ledger.views.untouched import as_recorded
 from ledger.views.view import Pool, View
 from projections.core.history import END_OF_TIME, SET_ASIDE, Event
@@ -54,7 +55,7 @@ def event_in_force(view: View, amended: AmendedEvent, entries: Sequence[ChainEnt
     if view.merged or amenders:
         games = [through_merges(game, view.merged) for game in games]
         rows = [through_merges(row, view.merged) for row in rows]
-    event = as_event(amended, games, rows)
+    event = with_defaults(view, amended.pool, as_event(amended, games, rows))
     aside = {
         number
         for home in homes

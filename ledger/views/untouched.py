@@ -11,6 +11,7 @@ from typing import Any
 from ledger.store.chain import ChainEntry
 from ledger.store.columns import unpack_games
 from ledger.store.facts import TournamentRecorded
+from ledger.views.competitions import with_defaults
 from ledger.views.view import View
 from projections.core.history import Event
 
@@ -41,7 +42,8 @@ def as_recorded(view: View, entries: Sequence[ChainEntry]) -> Event | None:
         start = stop
     if not all(_ascending(day.round) for day in days.values()):
         return None
-    return Event(fact.event, fact.name, games.date[-1], games, days, details=fact.details)
+    event = Event(fact.event, fact.name, games.date[-1], games, days, details=fact.details)
+    return with_defaults(view, view.pools[fact.pool], event)
 
 
 def _ascending(column: Sequence[Any]) -> bool:

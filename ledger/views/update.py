@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from ledger.store import facts as stored
 from ledger.store.chain import ChainEntry
+from ledger.store.facts_competitions import EntrySet, PointsAdjusted
 from ledger.store.facts_findings import (
     DirectivesVoided,
     FindingsAnswered,
@@ -19,6 +20,7 @@ from ledger.store.sql import batches, delete_in, insert, select_in
 from ledger.text.names import title_key
 from ledger.views import tables
 from ledger.views.accounts import first_months
+from ledger.views.competitions import events_affected
 from ledger.views.history import entries_by_event, event_in_force, load_amended
 from ledger.views.people import refresh_people
 from ledger.views.rating import Rerated, rerate
@@ -65,6 +67,7 @@ def index_entries(view: View, entries: Sequence[ChainEntry], touched: Touched) -
     view.advance(entries[-1].position if entries else view.position)
     events: set[int] = set()
     people: set[int] = set()
+    known = len(touched.facts)
     for entry in (*entries, *decision_entries(view, was_reverted ^ view.reverted.keys())):
         events.update(_events_touched(view, entry.fact, touched))
         people.update(_people_touched(entry.fact))
@@ -74,6 +77,7 @@ def index_entries(view: View, entries: Sequence[ChainEntry], touched: Touched) -
             touched.regrouped[key] = touched.regrouped.get(key, held_by)
             for pool, month in first_months(view, held_by).items():
                 touched.date(pool, month)
+    events |= events_affected(view, touched.facts[known:], touched.regrouped)
     if people:
         touched.id_keys |= refresh_people(view, people)
     for raised in view.unanswered.values() if events else ():
@@ -134,6 +138,8 @@ def _subjects(fact: stored.Fact) -> Iterator[tuple[str, str]]:
             yield "answers", ""
         case DirectivesVoided():
             yield "voided directives", ""
+        case EntrySet() | PointsAdjusted():
+            yield f"c{fact.competition}", ""
         case stored.PeopleNoted() | stored.DecisionMade():
             pass
         case _:

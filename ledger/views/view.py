@@ -82,11 +82,14 @@ class View:
         self.progress = progress
         self.last_rated_day = END_OF_TIME
         """A view in memory that is asked only about earlier days rates none after this one."""
+        self.memo: dict[Any, Any] = {}
+        """What other modules have worked out for this position, each under a key of its own."""
         self._supplied: dict[tuple[str, str], SpanSet] = {}
 
     def advance(self, position: int) -> None:
         """Forget what was worked out for the position before."""
         self.position = position
+        self.memo.clear()
         self._supplied.clear()
         for name, member in vars(View).items():
             if isinstance(member, cached_property):

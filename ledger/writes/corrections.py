@@ -12,6 +12,7 @@ from ledger.importing.typed import event_named
 from ledger.store.facts import Amendment
 from ledger.text.wording import RESULT_FIELDS, describe, describe_change
 from ledger.views.amendments import AmendedEvent, fields_of, players_of
+from ledger.views.history import event_names
 from ledger.views.lookup import parse_id, read_day
 from ledger.views.people import PlayerNames
 from ledger.views.view import Pool
@@ -22,6 +23,7 @@ from ledger.writes.fields import (
     only_known,
     with_fields,
 )
+from ledger.writes.placing import checked, competition_named, with_event_fields
 from ledger.writes.targets import (
     amend,
     find_target,
@@ -68,6 +70,7 @@ def correct(command: Command, text: str, given: Mapping[str, object], new: bool 
         held = dict(enumerate(players_of(record), 1))
         seats = {seat: key for seat, key in seats.items() if key != held.get(seat, 0)}
         if isinstance(record, Game):
+            competition_named(command.view, fields, home.pool.name)
             amendments = [(home, _of_game(command, home, record, fields, seats))]
         else:
             amendments = [(home, _of_row(home, record, fields, seats))]
@@ -111,21 +114,28 @@ def _of_game(
     typed = [*fields, *(f"player{seat}" for seat in seats)]
     only_known(typed, [*game_field_names(pool), "player1", "player2"], "A game")
     seated = game._replace(player1=seats.get(1, game.player1), player2=seats.get(2, game.player2))
-    new = with_fields(command, pool, seated, fields)
+    new, view, holder = (
+        with_fields(command, pool, seated, fields),
+        command.view,
+        home.holder(game.id),
+    )
+    if "event" in fields:
+        move_to, name = event_for(command, pool, fields["event"], new)
+        new = new if move_to == holder else with_event_fields(view, pool, move_to, new)
+    else:
+        move_to, name = holder, event_names(view, [holder])[holder]
+    new = checked(view, pool, move_to, name, new)
     was, now = (fields_of(version, pool.system.game_fields) for version in (game, new))
     changed = {field: value for field, value in now.items() if value != was[field]}
     if not changed.keys().isdisjoint(RESULT_FIELDS):
         # Kept together, so that reverting one correction cannot leave half of another's result.
         changed.update({field: now[field] for field in RESULT_FIELDS})
-    move_to = None
-    if "event" in fields:
-        move_to, name = event_for(command, pool, fields["event"], new)
-        if not move_to:
-            empty = tournament_fact(command, pool, Event(0, name, new.date), [], lambda key: key)
-            command.add(empty)
-            move_to = empty.event
-    move_to = None if move_to == home.holder(game.id) else move_to
-    return Amendment(record=game.id, fields=changed, players=seats, move_to=move_to)
+    if not move_to:
+        empty = tournament_fact(command, pool, Event(0, name, new.date), [], lambda key: key)
+        command.add(empty)
+        move_to = empty.event
+    moved = None if move_to == holder else move_to
+    return Amendment(record=game.id, fields=changed, players=seats, move_to=moved)
 
 
 def _of_row(

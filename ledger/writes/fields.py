@@ -62,7 +62,7 @@ def named_player(command: Command, pool: Pool, text: str, *, new: bool) -> int:
 
 
 def with_fields(command: Command, pool: Pool, game: Game, fields: Mapping[str, str]) -> Game:
-    """The game with these fields typed over it, checked by the pool's rules."""
+    """The game with these fields typed over it. `placing.checked` then asks the rules."""
     try:
         if "date" in fields:
             game = game._replace(date=read_day(fields["date"]))
@@ -103,8 +103,6 @@ def with_fields(command: Command, pool: Pool, game: Game, fields: Mapping[str, s
         system.check_detail(field, fields.get(field, value))
         for field, value in zip(system.game_fields, game.details, strict=True)
     )
-    rules = pool.timeline.rules(game.date)
-    status = system.check_game(game.score1, game.score2, status, details, rules)
     return game._replace(status=status, details=details)
 
 

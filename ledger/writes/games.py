@@ -28,6 +28,12 @@ from ledger.writes.fields import (
     only_known,
     with_fields,
 )
+from ledger.writes.placing import (
+    check_competition,
+    checked,
+    competition_named,
+    with_event_fields,
+)
 from ledger.writes.targets import warn_of_outcome
 from projections.core.history import SET_ASIDE, Event, Game
 from projections.core.messages import Message
@@ -52,6 +58,8 @@ def add_game(
     """Gather one game. One that equals a game of its day is set aside, unless played `again`."""
     view, fields = command.view, {**normalize_fields(given), "result": tidy(result)}
     date = today()
+    if competition := competition_named(view, fields, pool_name):
+        pool_name = competition.pool
     if parse_id(fields.get("event", "")):  # a forgotten game: it belongs to that event's time
         number = find_event(view, fields["event"])
         pool_name = pool_name or load_amended(view, number).pool.name
@@ -59,7 +67,7 @@ def add_game(
     if not pool_name and not system:
         pool_name = pool_of_players(view, "games", *names)
     pool = command.pool(pool_name, system, needs="games")
-    only_known(fields, [*game_field_names(pool), "id1", "id2"], "A game")
+    only_known(fields, [*game_field_names(pool), "competition", "id1", "id2"], "A game")
     ids = fields.get("id1", ""), fields.get("id2", "")
     if name_key(names[0]) == name_key(names[1]) and ids[0] == ids[1]:
         raise Refused(ONE_PERSON)
@@ -71,10 +79,12 @@ def add_game(
     game = Game(0, date, "", 0, one, two, "", "", "", blank, "", command.decision)
     game = with_fields(command, pool, game, fields)
     event = event_for(command, pool, fields.get("event", ""), game)
+    game = checked(view, pool, *event, with_event_fields(view, pool, event[0], game))
     fact = tournament_fact(command, pool, Event(*event, game.date), [game], lambda key: key)
     assert fact.games
     game = game._replace(id=fact.games.first)
     command.add(fact)
+    check_competition(command, pool, fact.event, game, competition)
     warn_of_outcome(command, pool, fact.event, {game.id})
     if not again:
         command.raise_findings(_as_double(command.view, pool, game, fact.event))

@@ -1,0 +1,10 @@
+"""Print pyproject.toml's dependencies as pip constraints, each held to the lowest that it allows."""
+
+import tomllib
+from pathlib import Path
+
+project = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]
+for requirement in project["dependencies"]:
+    if ">=" not in requirement:
+        raise SystemExit(f"{requirement} has no lowest version.")
+    print(requirement.replace(">=", "=="))

@@ -1,0 +1,195 @@
+"""The competitions in force, which events belong to them, and what their games take from them.
+
+A game is stored with only what it states. What it leaves blank is filled in each time that its
+event is loaded, so that a corrected entry or competition rates its games again.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from ledger.store.facts import Fact
+from ledger.store.facts_competitions import CompetitionSet, EntrySet, EventsPlaced
+from ledger.text.names import title_key
+from ledger.views import tables
+from ledger.views.amendments import in_order
+from ledger.views.view import Pool, View
+from projections.core.history import END_OF_TIME, Event, Game
+
+Entries = dict[int, dict[str, str]]
+"""Each entrant's fields, by player."""
+
+
+@dataclass
+class Competition:
+    """A league, cup or series, with the fields that are in force."""
+
+    id: int
+    pool: str
+    fields: dict[str, str] = field(default_factory=dict)
+    titles: set[str] = field(default_factory=set)
+    """The keys of the names that its events go by. A former name stays, since files keep it."""
+
+    @property
+    def name(self) -> str:
+        return self.fields["name"]
+
+    def spans(self, first: str, last: str) -> bool:
+        """Tell whether any of the days from `first` to `last` is within its dates."""
+        return first <= self.fields.get("end", END_OF_TIME) and last >= self.fields.get("start", "")
+
+
+class Competitions:
+    """A ledger's competitions at one position. Entries are loaded when they are asked for."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._entries: dict[int, Entries] = {}
+        self.by_id: dict[int, Competition] = {}
+        for _, fact in view.facts_in_force(CompetitionSet.NAME, CompetitionSet):
+            if fact.first:
+                self.by_id[fact.competition] = Competition(fact.competition, fact.pool)
+            if one := self.by_id.get(fact.competition):
+                one.fields = _stated(one.fields, fact)
+                one.titles.add(title_key(one.name))
+        self._by_title: dict[tuple[str, str], list[Competition]] = {}
+        for one in self.by_id.values():
+            one.titles.add(title_key(one.fields.get("event", one.name)))
+            for title in one.titles:
+                self._by_title.setdefault((one.pool, title), []).append(one)
+        placings = view.facts_in_force(EventsPlaced.NAME, EventsPlaced) if self.by_id else ()
+        self.placed = {
+            event: fact.competition
+            for _, fact in placings
+            if not fact.competition or fact.competition in self.by_id
+            for event in fact.events
+        }
+
+    def titled(self, pool: str, name: str) -> Sequence[Competition]:
+        """Return those whose events go by this name, the one that bears it now last."""
+        found = self._by_title.get((pool, title_key(name)), ())
+        return sorted(found, key=lambda one: title_key(one.name) == title_key(name))
+
+    def owner(self, pool: str, event: int, name: str, first: str, last: str) -> Competition | None:
+        """Return the competition that an event was put into, or else the one of its name."""
+        if event in self.placed:
+            return self.by_id.get(self.placed[event])
+        fitting = [one for one in self.titled(pool, name) if one.spans(first, last)]
+        return fitting[-1] if fitting else None
+
+    def entries(self, competition: int) -> Entries:
+        """Return a competition's entries, in order of entering."""
+        if competition not in self._entries:
+            found: Entries = {}
+            for _, fact in self._view.facts_in_force(f"c{competition}", EntrySet):
+                player = self._view.root(fact.player)
+                found[player] = _stated(found.get(player, {}), fact)
+            self._entries[competition] = found
+        return self._entries[competition]
+
+
+def _stated(fields: Mapping[str, str], fact: CompetitionSet | EntrySet) -> dict[str, str]:
+    return {key: value for key, value in {**fields, **fact.fields, **fact.texts}.items() if value}
+
+
+def competitions_of(view: View) -> Competitions:
+    """Return the competitions in force, loading them once for each position."""
+    if Competitions not in view.memo:
+        view.memo[Competitions] = Competitions(view)
+    found: Competitions = view.memo[Competitions]
+    return found
+
+
+def competition_of(view: View, pool: Pool, event: Event) -> Competition | None:
+    """Return the competition that an event belongs to. In bridge, `parent` names it too."""
+    known, days = competitions_of(view), (next(iter(event.days), event.date), event.date)
+    if not known.by_id:
+        return None
+    names = event.details.get("parent", ""), event.name
+    return next(filter(None, (known.owner(pool.name, event.id, n, *days) for n in names)), None)
+
+
+def side_fields(pool: Pool) -> list[str]:
+    """Return what a game states once for each player: "roster", for `roster1` and `roster2`."""
+    return [name[:-1] for name in pool.system.game_fields if name.endswith("1")]
+
+
+def shared_fields(pool: Pool) -> list[str]:
+    """Return what a game states for both players, and a whole event can have in common."""
+    return [n for n in pool.system.game_fields if not n.endswith(("1", "2")) and n != "stage"]
+
+
+def filled_in(pool: Pool, game: Game, shared: Mapping[str, str], entries: Entries) -> Game:
+    """Return a game with its blanks filled from fields that games share, and from entries.
+
+    A player who is stated to differ from their entry, by another roster, takes nothing from it.
+    """
+    details = dict(zip(pool.system.game_fields, game.details, strict=True))
+    for seat, player in (("1", game.player1), ("2", game.player2)):
+        entry = {name + seat: value for name, value in entries.get(player, {}).items()}
+        own = {name: value for name, value in entry.items() if name in details}
+        if all(details[name] in ("", value) for name, value in own.items()):
+            details |= own
+    return game._replace(details=tuple(v or shared.get(name, "") for name, v in details.items()))
+
+
+def _shared(pool: Pool, competition: Competition) -> dict[str, str]:
+    return {name: competition.fields.get(name, "") for name in shared_fields(pool)}
+
+
+def with_defaults(view: View, pool: Pool, event: Event) -> Event:
+    """Return an event whose games have taken what they leave blank from its competition."""
+    competition = event.games and competition_of(view, pool, event)
+    if not competition:
+        return event
+    shared, entries = _shared(pool, competition), competitions_of(view).entries(competition.id)
+    games = [filled_in(pool, game, shared, entries) for game in event.games]
+    return in_order(event, games)
+
+
+def as_rated(view: View, pool: Pool, event: int, name: str, game: Game) -> Game:
+    """Return a game as it would be rated in an event. Number 0 is a new event."""
+    known = competitions_of(view)
+    competition = known.owner(pool.name, event, name, game.date, game.date)
+    if not competition:
+        return game
+    entries = known.entries(competition.id)
+    own = {key: entries.get(view.root(key), {}) for key in (game.player1, game.player2)}
+    return filled_in(pool, game, _shared(pool, competition), own)
+
+
+def events_affected(view: View, facts: Iterable[Fact], regrouped: Collection[int]) -> set[int]:
+    """Return the events whose games may be rated otherwise, now that these facts came or went.
+
+    `regrouped` are the keys that were merged or set apart: their entries go with them.
+    """
+    events: set[int] = set()
+    changed: set[int] = set()
+    for fact in facts:
+        if isinstance(fact, EventsPlaced):
+            events.update(fact.events)
+        elif isinstance(fact, CompetitionSet) or (isinstance(fact, EntrySet) and fact.fields):
+            changed.add(fact.competition)
+    for number in competitions_of(view).by_id if regrouped else ():
+        if any(one.player in regrouped for _, one in view.facts_for(f"c{number}", EntrySet)):
+            changed.add(number)
+    return events | _ever_within(view, changed) if changed else events
+
+
+def _ever_within(view: View, competitions: Collection[int]) -> set[int]:
+    """Return the events of games that any fact, reverted or not, could put into these."""
+    titles = {
+        (fact.pool, title_key(fact.texts[name]))
+        for _, fact in view.facts_for(CompetitionSet.NAME, CompetitionSet)
+        if fact.competition in competitions and view.pools[fact.pool].system.game_fields
+        for name in ("name", "event")
+        if fact.texts.get(name)
+    }
+    table = tables.events.c
+    named = view.sql.execute(select(table.id, table.pool, table.name).where(table.name != ""))
+    found = {number for number, pool, name in named if (pool, title_key(name)) in titles}
+    for _, fact in view.facts_for(EventsPlaced.NAME, EventsPlaced):
+        if fact.competition in competitions:
+            found.update(fact.events)
+    return found
