@@ -1,4 +1,4 @@
-"""Print pyproject.toml's dependencies as pip constraints, each held to the lowest that it allows."""
+"""Print the dependencies as pip constraints, each at the lowest that pyproject.toml allows."""
 
 import tomllib
 from pathlib import Path
