@@ -1,8 +1,8 @@
 """Results that are stored twice: within one event, or as two events."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from itertools import combinations
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain, combinations
 from operator import attrgetter
 
 from ledger.queries.checks.pool_copy import PoolCopy, id_of, source_of
@@ -23,9 +23,9 @@ _FEWEST_ENTRIES = 3
 def copies_within_event(copy: PoolCopy) -> Iterator[Finding]:
     """Games that an event got again from another file, as under a name cut short."""
     for number in [event.id for event in copy.asked if event.name]:
-        files = dict.fromkeys(game.file for game in sorted(copy.events[number].games))
+        games = copy.events[number].games
         earlier: set[str] = set()
-        for file in files if len(files) > 1 else ():
+        for file in dict.fromkeys(g.file for g in sorted(games)) if _several_files(games) else ():
             event = copy.events[number]
             kept = [game for game in event.games if game.file in earlier]
             added = [game for game in event.games if game.file == file]
@@ -36,6 +36,10 @@ def copies_within_event(copy: PoolCopy) -> Iterator[Finding]:
             twice = [p for p in plan.copies if p.agrees and p.ours.round == p.theirs.round]
             if plan.told_twice and any(was_played(pair.ours) for pair in twice):
                 yield _held_twice(copy, event, [pair.ours for pair in twice], plan)
+
+
+def _several_files(games: Iterable[Game]) -> bool:
+    return len(set(map(attrgetter("file"), games))) > 1
 
 
 def _held_twice(copy: PoolCopy, event: Event, copies: list[Game], plan: JoinPlan) -> Finding:
@@ -79,7 +83,12 @@ def _worth(copy: PoolCopy, player: int) -> tuple[bool, bool, int, int]:
 def stored_twice(copy: PoolCopy) -> Iterator[Finding]:
     """Two events that tell of one tournament."""
     now_in: dict[int, int] = {}
-    for pair in candidate_pairs(copy.events.values(), copy.name):
+    events = list(copy.events.values())
+    if not _several_files(chain.from_iterable(event.games for event in events)):
+        # One file spells its people alike, so a copy has the same ones. That is quick to see.
+        times = Counter(map(copy.players, events))
+        events = [event for event in events if times[copy.players(event)] > 1]
+    for pair in candidate_pairs(events, copy.name):
         numbers = {_follow(now_in, number) for number in pair}
         if len(numbers) == 1 or numbers.isdisjoint(copy.wanted):
             continue

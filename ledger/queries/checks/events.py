@@ -23,19 +23,20 @@ def parts_of_one(copy: PoolCopy) -> Iterator[Finding]:
     """One tournament cut in two, or under two titles a typo apart."""
     named = sorted((e for e in copy.events.values() if e.name and e.games), key=_first_day)
     latest: dict[int, int] = {}  # by player, the last event that they were in
+    ends = {event.id: day_number(event.date) for event in named}
     for event in named:
-        players = event.players()
-        before = set(map(latest.get, players)) - {None}
-        for number in sorted(n for n in before if n in copy.events):
-            other = copy.events[number]
-            pause = day_number(_first_day(event)) - day_number(other.date)
-            if pause > PAUSE or not (event.id in copy.wanted or other.id in copy.wanted):
+        players = copy.players(event)
+        start, before = day_number(_first_day(event)), set(map(latest.get, players))
+        for number in sorted(n for n in before if n and start - ends[n] <= PAUSE):
+            other, pause = copy.events.get(number), start - ends[number]
+            if not other or not (event.id in copy.wanted or other.id in copy.wanted):
                 continue
             if doubt := _cut_in_two(copy, other, event, pause) or _typo(copy, other, event, pause):
                 gone, keep = (copy.events[int(id_[1:])] for id_ in doubt.records)
                 copy.join(gone, keep, gone.games)
                 latest.update(dict.fromkeys(gone.players(), keep.id))
                 event = copy.events[keep.id]
+                ends[keep.id] = day_number(event.date)
                 yield doubt
         latest.update(dict.fromkeys(players, event.id))
 

@@ -21,6 +21,7 @@ _PLACEHOLDER = re.compile(
     r"(n ?n|n a|tb[acd]|x{2,}|none|null|unknown|dummy|not paired|unpaired|forfeit|absent|total"
     r"|player|opponent|name|white|black|inconnu|ukjent|neznamy)( ?\d*)"
 )
+_NICKNAME = re.compile(r"[a-z][^ ,]*|(?=.*[a-z])[^ ,]+?[A-Z\d_][^ ,]*")
 
 
 def _records_of(copy: PoolCopy, player: int) -> list[Record]:
@@ -39,6 +40,12 @@ def no_person(copy: PoolCopy) -> Iterator[Finding]:
     for player in _asked_players(copy):
         person = copy.person(player)
         if person.ids or person.erased or not (what := _taken_for(person.name, clubs)):
+            continue
+        if (
+            what.code != "named-bye"
+            and any(map(str.isalnum, person.name))
+            and _among_nicknames(copy, player)
+        ):
             continue
         records = _records_of(copy, player)
         games = [g for g in records if isinstance(g, Game) and g.status not in (BYE, SET_ASIDE)]
@@ -59,6 +66,13 @@ def no_person(copy: PoolCopy) -> Iterator[Finding]:
             )
             yield copy.setting_aside(doubt, games)
             del copy.events_of[player]
+
+
+def _among_nicknames(copy: PoolCopy, player: int) -> bool:
+    """Whether the others in a player's events go by nicknames, of which "19" is as good as any."""
+    events = (copy.events[n] for n in copy.events_of[player] if n in copy.events)
+    names = [copy.name(key) for key in set().union(*map(copy.players, events)) - {player}]
+    return sum(bool(_NICKNAME.fullmatch(name[:50])) for name in names) > max(1, len(names) / 5)
 
 
 def _taken_for(name: str, clubs: Collection[str]) -> Message | None:

@@ -28,6 +28,12 @@ class PoolCopy:
 
     def __post_init__(self) -> None:
         self.loaded = set(self.events)
+        self._players: dict[int, frozenset[int]] = {}
+
+    def players(self, event: Event) -> frozenset[int]:
+        if event.id not in self._players:
+            self._players[event.id] = frozenset(event.players())
+        return self._players[event.id]
 
     def name(self, player: int) -> str:
         return "" if player == NOBODY else self.person(player).shown
@@ -49,7 +55,7 @@ class PoolCopy:
         """For each player, the events that they are in."""
         found = defaultdict(list)
         for event in self.events.values():
-            for player in event.players():
+            for player in self.players(event):
                 found[player].append(event.id)
         return dict(found)
 
@@ -75,6 +81,7 @@ class PoolCopy:
 
     def set_games(self, event: Event, games: Iterable[Game]) -> None:
         self.events[event.id] = in_order(self.events[event.id], list(games))
+        self._players.pop(event.id, None)
 
     def join(self, event: Event, keep: Event, games: Iterable[Game]) -> None:
         """Let `event` go, and add these of its games to `keep`."""

@@ -124,7 +124,7 @@ def test_loose_games_recorded_apart_are_one_match(local):
 
 
 def test_an_unknown_name_needs_new(league):
-    with pytest.raises(Refused, match=r"Did you mean Léa Mélèze\?.*--new"):
+    with pytest.raises(Refused, match=r"Did you mean Léa Mélèze\?.*`new`"):
         league.record("Lea Meleze", "Théo Genêt", "1-0")
     league.record("Lou Aulne", "Théo Genêt", "1-0", {"id1": "77"}, new=True)
     assert league.players("naf:77")[0].name == "Lou Aulne"
