@@ -1,0 +1,105 @@
+"""A cup's bracket: who met whom at each stage, and who went on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from projections.competitions.results import is_decided
+from projections.competitions.scheme import CUP, Scheme
+from projections.competitions.stages import (
+    THIRD_PLACE,
+    is_group_stage,
+    knockout_order,
+    plain_words,
+)
+from projections.core.history import NOBODY, Game
+
+
+class Tie(NamedTuple):
+    """All that two players played at one stage: a game, its replay, or two legs."""
+
+    depth: int  # the stage's number, from 1
+    stage: str  # "" for a stage with no name
+    player1: int
+    player2: int  # NOBODY in a bye
+    score1: Fraction
+    score2: Fraction
+    winner: int  # NOBODY while it is level
+    games: Sequence[Game]
+
+
+def is_knockout(stage: str, scheme: Scheme, *, any_named: bool) -> bool:
+    """Tell whether a game of this stage is for the bracket, and not for a table.
+
+    A cup's games with no stage are, unless others have one: then they are its group games.
+    """
+    if plain_words(stage) in map(plain_words, scheme.stages) or knockout_order(stage) is not None:
+        return True
+    return scheme.kind == CUP and (not is_group_stage(stage) if stage else not any_named)
+
+
+def bracket(games: Sequence[tuple[str, Game]], scheme: Scheme) -> list[Tie]:
+    """Return the ties of knock-out games, each given with its stage, in order of play.
+
+    Of a level tie, the winner is the one who plays on.
+    """
+    stages = _by_stage([(stage, game) for stage, game in games if is_decided(game)], scheme)
+    ties: list[Tie] = []
+    later: set[int] = set()
+    for depth, (name, of_stage) in reversed(list(enumerate(stages, 1))):
+        pairs: dict[frozenset[int], list[Game]] = defaultdict(list)
+        for game in of_stage:
+            pairs[frozenset((game.player1, game.player2))].append(game)
+        ties[:0] = [_tie(depth, name, legs, later) for legs in pairs.values()]
+        if knockout_order(name) != -THIRD_PLACE:
+            later.update(*pairs)
+    return ties
+
+
+def _by_stage(games: Sequence[tuple[str, Game]], scheme: Scheme) -> list[tuple[str, list[Game]]]:
+    """Return the stages in order: those unnamed, those of unknown name, then the known ones."""
+    listed = {plain_words(name): index for index, name in enumerate(scheme.stages)}
+    seen: dict[str, int] = {}
+    depths: Counter[int] = Counter()
+    opponents: dict[int, int] = {}
+    stages: dict[tuple[int, int], tuple[str, list[Game]]] = {}
+    for name, game in games:
+        words, one, two = plain_words(name), game.player1, game.player2
+        if opponents.get(one) != two or opponents.get(two) != one or two == NOBODY:
+            depths[one] = depths[two] = max(depths[one], depths[two]) + 1
+            opponents[one], opponents[two], depths[NOBODY] = two, one, 0
+        if words in listed:
+            key = 2, listed[words]
+        elif (order := knockout_order(name)) is not None:
+            key = 3, order
+        else:
+            key = (1, seen.setdefault(words, len(seen))) if name else (0, game.round or depths[one])
+        stages.setdefault(key, (name, []))[1].append(game)
+    return [stages[key] for key in sorted(stages)]
+
+
+def _tie(depth: int, stage: str, games: Sequence[Game], later: set[int]) -> Tie:
+    one, two = games[0].player1, games[0].player2
+    scores = {one: Fraction(0), two: Fraction(0)}
+    for game in games:
+        scores[game.player1] += Fraction(game.score1 or 0)
+        scores[game.player2] += Fraction(game.score2 or 0)
+    if two == NOBODY:
+        winner = one
+    elif scores[one] != scores[two]:
+        winner = one if scores[one] > scores[two] else two
+    else:
+        going_on = later & {one, two}
+        winner = going_on.pop() if len(going_on) == 1 else NOBODY
+    return Tie(depth, stage, one, two, scores[one], scores[two], winner, games)
+
+
+def progress(ties: Sequence[Tie]) -> Mapping[int, int]:
+    """Return how far each player has come: twice the stage, and one more for winning there."""
+    return {
+        player: 2 * tie.depth + (player == tie.winner)
+        for tie in ties
+        for player in (tie.player1, tie.player2)
+        if player != NOBODY
+    }
