@@ -2,8 +2,8 @@
 
     python -m projections.catalogues projections.tbn
 
-The texts are the template of each `say("…")`, and the meaning of each parameter of the package's
-systems. A parameter that is made on demand has its literal assigned to a variable `meaning`.
+The texts are the template of each `say("…")`, and the title and parameters' meanings of the
+package's systems. A parameter that is made on demand has its literal assigned to `meaning`.
 """
 
 import ast
@@ -24,6 +24,7 @@ def english_texts(package: str) -> list[str]:
     texts = [text for path in sorted(_folder(package).rglob("*.py")) for text in _literals(path)]
     for system in all_systems():
         if package_of(system) == package:
+            texts.append(system.title)
             texts += [one.meaning for edition in system.editions.values() for one in edition]
     return list(dict.fromkeys(texts))
 

@@ -18,6 +18,10 @@ SYSTEMS = {
     "5elo": "projections.five_elo:FiveElo",
     "tbn": "projections.tbn:Tbn",
     "nbf": "projections.masterpoints:Nbf",
+    "elo": "projections.elo:Elo",
+    "glicko2": "projections.glicko2:Glicko2",
+    "fide": "projections.fide:Fide",
+    "naf": "projections.naf:Naf",
 }
 """The built-in ones. No other package can take these names."""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 
 from ledger.queries.decisions import decisions
@@ -9,15 +10,15 @@ from ledger.results import Rule, RuleSetting
 from ledger.store.facts import RulesSet
 from ledger.text.names import tidy
 from ledger.views.view import Pool, View
-from projections.core.parameters import Parameter, choice
+from projections.core.parameters import Parameter
 from projections.core.system import check_field
 from projections.core.timeline import EDITION, RuleChange
 
 
 def _parameter(pool: Pool, key: str, date: str) -> Parameter:
     if key.casefold() == EDITION:
-        editions = choice(*pool.system.editions)
-        return Parameter(EDITION, pool.edition, "", "whose defaults hold", editions)
+        in_force = pool.system.edition_parameter(pool.timeline.values(date)[EDITION])
+        return in_force._replace(default=pool.edition)
     return pool.system.parameter(key, pool.timeline.values(date)[EDITION])
 
 
@@ -32,7 +33,7 @@ def checked_values(pool: Pool, date: str, values: Mapping[str, object]) -> dict[
 
 def with_changes(pool: Pool, *changes: RuleChange) -> Pool:
     """Return the pool with more rule changes. Raises RuleViolation if they conflict."""
-    changed = Pool(pool.name, pool.system_name, pool.edition, (*pool.changes, *changes))
+    changed = replace(pool, changes=(*pool.changes, *changes))
     changed.timeline.check()
     return changed
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from projections.core.history import Event, Game
+from projections.core.words import ClauseLine, Text, Who, say
 
 _OTHER_SIDE = {"1": "2", "2": "1"}
 
@@ -52,3 +53,15 @@ def game_in(event: Event, number: int) -> Game:
         event.memo[game_in] = {game.id: game for game in event.games}
     game: Game = event.memo[game_in][number]
     return game
+
+
+def met(game: Game, rating: Text) -> ClauseLine:
+    """Return the line that tells a game from player 1's side, with the opponent's rating."""
+    result = {1: say("win"), 0.5: say("draw"), 0: say("loss")}[score_of(game)]
+    text = say(
+        "against {opponent} ({rating}): {result}",
+        opponent=Who(game.player2),
+        rating=rating,
+        result=result,
+    )
+    return ClauseLine("", text)

@@ -1,6 +1,8 @@
 """Rule parameters: dated data that cite their clause, and the ways to read their values."""
 
+import datetime
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -43,6 +45,26 @@ def decimal(low: Fraction | int, high: Fraction | int, places: int = 6) -> Check
 def whole(low: int, high: int) -> Check:
     """Return the check of a whole number within bounds."""
     return decimal(low, high, places=0)
+
+
+def rounded(low: Fraction | int, high: Fraction | int, places: int) -> Check:
+    """Return the check of a number within bounds, which rounds it to so many decimals."""
+    within = decimal(low, high, places)
+
+    def check(text: str) -> str:
+        with suppress(ValueError):
+            text = plain(number(text), places)
+        return within(text)
+
+    return check
+
+
+def iso_date(text: str) -> str:
+    """Return a day, which must be written as 2024-03-31."""
+    try:
+        return str(datetime.date.fromisoformat(text.strip()))
+    except ValueError:
+        raise ValueError("must be a date such as 2024-03-31") from None
 
 
 def choice(*words: str) -> Check:

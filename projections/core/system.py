@@ -61,8 +61,8 @@ class Newcomer(NamedTuple):
 
     games: int  # those that count towards a first rating
     games_needed: int
-    opponents: int
-    opponents_needed: int
+    opponents: int | None = None  # different ones, where the rules ask for that
+    opponents_needed: int | None = None
 
 
 def check_field(field: str, value: str, check: Check) -> str:
@@ -216,14 +216,14 @@ class System(ABC, Generic[R]):
     # Several ratings for one player
 
     def tracks(self, account: Account) -> Mapping[str, Account]:
-        """Return each of a player's ratings, by its value in `track_column`.
+        """Return each of a player's ratings, by the `track_key` of its `track_column`.
 
         Steps chain within a track. The whole account has the rating of its latest step.
         """
         return {"": account}
 
     def track_of(self, step: StoredStep) -> str:
-        """Return the track that a step moved."""
+        """Return the key of the track that a step moved."""
         return ""
 
     def track_key(self, name: str) -> str:

@@ -14,7 +14,14 @@ EDITION = "edition"
 """The key by which a rule change adopts another edition's defaults."""
 
 
+def _is_day(date: str) -> bool:
+    """Return whether a date is a day of the calendar, and not a month or an end of time."""
+    return len(date) == len("2024-03-31")
+
+
 class RuleChange(NamedTuple):
+    """Parameters' new values, from the start of a date."""
+
     date: str
     values: Mapping[str, str]
 
@@ -53,11 +60,31 @@ class Timeline:
             self.rules(date)
 
     def period(self, date: str) -> Period:
-        """Return the rating period of a date. What is no day of the calendar is its own."""
-        length = self.system.period_length(self.rules(date))
-        if length == DAY or not date[:4].strip("0") or END_OF_TIME in date:
+        """Return the rating period of a date. What is no day of the calendar is its own.
+
+        A period does not reach back past a change of its length.
+        """
+        length = self._period_length(date)
+        if length == DAY or not _is_day(date):
             return Period(date, date, 0)
-        return period_of(date, length)
+        period = period_of(date, length)
+        for start in self.dates:
+            if (
+                period.first < start <= date
+                and self._period_length(days_after(start, -1)) != length
+            ):
+                period = period._replace(first=start)
+        return period
+
+    def _period_length(self, date: str) -> str:
+        return self.system.period_length(self.rules(date))
+
+    def first_affected(self, date: str) -> str:
+        """Return the first day whose steps a change on this date can alter."""
+        if not _is_day(date):
+            return date
+        eve = self.period(days_after(date, -1))
+        return min(self.period(date).first, eve.first if eve.last >= date else date)
 
     def list_day(self, date: str) -> str:
         """Return the end of the last period that ended by a date: the day whose list holds."""

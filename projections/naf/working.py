@@ -1,0 +1,74 @@
+"""A NAF game's step in words."""
+
+from fractions import Fraction
+
+from projections.core import (
+    ClauseLine,
+    Event,
+    Phrase,
+    StoredStep,
+    Working,
+    fixed,
+    game_in,
+    met,
+    plain,
+    say,
+    score_of,
+    seen_by,
+    signed,
+)
+from projections.naf import formulas
+from projections.naf.formulas import Details, Field
+from projections.naf.rules import UNIT, Rules
+
+
+def _points(units: int) -> str:
+    return plain(Fraction(units, UNIT))
+
+
+def game_working(player: int, step: StoredStep, event: Event, rules: Rules) -> Working:
+    """Return how a game moved a coach's rating with the roster that they played."""
+    game = seen_by(player, game_in(event, step.record), Details._fields)
+    details, own, (roster, other) = Details(*game.details), step.before or 0, step.facts
+    field = formulas.field_of(event, details)
+    gap = formulas.gap(other - own, details.team_deficit, rules)
+    expected, k, score = formulas.expected(gap), field.k(rules), score_of(game)
+    sum_ = f"({_points(other)} − {_points(own)}) / {plain(rules.scale)}"
+    if details.team_deficit:
+        sum_ += f" + ({details.team_rating2} − {details.team_rating1}) / {plain(rules.team_scale)}"
+    gain = signed(Fraction(formulas.gain(k, score, expected), UNIT))
+    change = f"{k} × ({plain(score)} − {fixed(expected, 6)}) = {gain}"
+    lines = [
+        met(game, [details.roster2, _points(other)]),
+        ClauseLine("E", say("gap {sum}", sum=f"{sum_} = {plain(gap)}")),
+        ClauseLine(
+            "E",
+            say(
+                "expected score: {formula}",
+                formula=f"1 / (1 + 10^{plain(gap)}) = {fixed(expected, 6)}",
+            ),
+        ),
+        ClauseLine("K", _k_line(field, rules)),
+        ClauseLine("K", say("change, K × (score − expected): {formula}", formula=change)),
+    ]
+    return Working(roster, lines, (game.id,))
+
+
+def _k_line(field: Field, rules: Rules) -> Phrase:
+    n = field.size(rules)
+    formula = f"K = round({plain(rules.k_factor)} × √{n}) = {field.k(rules)}"
+    if field.major:
+        return say("a major: {formula}", formula=formula)
+    if field.stated:
+        return say(
+            "entrants: {count}, counted as {n}; {formula}",
+            count=field.coaches,
+            n=n,
+            formula=formula,
+        )
+    return say(
+        "coaches who played: {count}, counted as {n}; {formula}",
+        count=field.coaches,
+        n=n,
+        formula=formula,
+    )
