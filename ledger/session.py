@@ -1,6 +1,5 @@
 """Running one piece of work on a ledger: a read on a snapshot, a write in a transaction."""
 
-import gc
 import getpass
 import os
 from collections.abc import Callable, Iterator
@@ -9,17 +8,17 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from ledger.admin import verifying
 from ledger.command import Command, Intent
 from ledger.errors import Refused, Unavailable, ViewsDamaged
 from ledger.results import Change, HonourChange, Verified, Written
-from ledger.store.database import open_database
+from ledger.store.opening import open_database
 from ledger.store.proof import verify_chain
 from ledger.store.stream import Stream
 from ledger.text.wording import counted
-from ledger.views import upkeep
+from ledger.views import upkeep, verifying
 from ledger.views.lookup import Moment, position_at
 from ledger.views.view import Progress, View
+from projections.core.messages import Message, joined
 from projections.core.system import RuleViolation
 
 T = TypeVar("T")
@@ -27,18 +26,12 @@ T = TypeVar("T")
 
 @contextmanager
 def translate_rule_errors() -> Iterator[None]:
-    """Rules' objections become refusals. The cycle collector rests meanwhile: millions of
-    records that hold no cycles would have it take longer than the work itself."""
-    collecting = gc.isenabled()
-    gc.disable()
+    """Turn the rules' objections into refusals."""
     try:
         yield
     except RuleViolation as error:
         ended = error.message.endswith((".", "?", '"', "`"))
         raise Refused(error.message if ended else error.message.within("{message}.")) from None
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def _login() -> str:
@@ -49,6 +42,8 @@ def _login() -> str:
 
 
 class Session:
+    """A database, the author of the writes to it, and whom to tell of progress."""
+
     def __init__(
         self,
         db: str | os.PathLike[str],
@@ -66,12 +61,15 @@ class Session:
             return work(sql)
 
     def verify(self, head: str | None) -> Verified:
+        self.raw(self.database.check_storage)
         with suppress(upkeep.Outdated):
             return self.raw(lambda sql: verifying.verify(sql, self.progress, head))
-        stored = self._upgrade()
+        stored = self._update_views()
         return self.raw(lambda sql: verifying.verify(sql, self.progress, head, stored))
 
     def read(self, work: Callable[[View], T], known_at: Moment | None = None) -> T:
+        """Run a query on a snapshot, as the ledger is or as it was known at a moment."""
+
         def at_moment(view: View) -> T:
             position = view.position if known_at is None else position_at(view, known_at)
             if position == view.position:
@@ -84,9 +82,9 @@ class Session:
             with upkeep.in_memory(stream, stream.head().position, self.progress) as view:
                 return at_moment(view)
 
-        with self._diagnosed():
+        with self._telling_damage():
             for upgrade in (False, True):
-                if not upgrade or self._upgrade():
+                if not upgrade or self._update_views():
                     with suppress(upkeep.Outdated):
                         return self.raw(
                             lambda sql: at_moment(upkeep.current_view(sql, self.progress))
@@ -100,11 +98,13 @@ class Session:
         *,
         create: bool = False,
     ) -> T:
+        """Run a write under the lock, whole or not at all. `create` lets it start a ledger."""
+
         def in_transaction(sql: Connection) -> T:
-            return work(Command(self._current(sql, notices), self.by, intent))
+            return work(Command(self._current_view(sql, notices), self.by, intent))
 
         notices: list[str] = []
-        with self._diagnosed():
+        with self._telling_damage():
             result = self.transact(in_transaction, intent.dry_run, create=create)
         for notice in notices:
             self.notify(notice)
@@ -118,7 +118,7 @@ class Session:
             return self.database.write(work, commit=not dry_run, create=create)
 
     @contextmanager
-    def _diagnosed(self) -> Iterator[None]:
+    def _telling_damage(self) -> Iterator[None]:
         """A wrong value in a table can make any code fail in any way. So before an unforeseen
         error is passed on, the ledger is verified, and any damage is told in its place."""
         try:
@@ -127,50 +127,66 @@ class Session:
             raise
         except Exception:
             with suppress(Unavailable, upkeep.Outdated):
+                self.raw(self.database.check_storage)
                 self.raw(lambda sql: verifying.verify(sql, lambda *_: None, None))
             raise
 
-    def _upgrade(self) -> bool:
+    def _update_views(self) -> bool:
         """Bring another release's read models up to date, if the ledger can be written."""
         notices: list[str] = []
         try:
-            self.transact(lambda sql: self._current(sql, notices), dry_run=False)
+            self.transact(lambda sql: self._current_view(sql, notices), dry_run=False)
         except Unavailable:  # an old copy in a read-only place is still worth reading
             self.raw(lambda sql: verify_chain(Stream(sql)))  # but a newer one is not
             self.notify(
-                "This ledger was rated by another release and cannot be written here, so its "
-                "stored ratings are passed over, and worked out anew."
+                Message(
+                    "rated-in-memory",
+                    "This ledger was rated by another release and cannot be written here, so its "
+                    "stored ratings are passed over, and worked out anew.",
+                )
             )
             return False
         for notice in notices:
             self.notify(notice)
         return True
 
-    def _current(self, sql: Connection, notices: list[str]) -> View:
+    def _current_view(self, sql: Connection, notices: list[str]) -> View:
         """What it adds to `notices` is true only once the transaction has ended well."""
         with suppress(upkeep.Outdated):
             return upkeep.current_view(sql, self.progress)
-        view, changes, honours, warnings = upkeep.rebuild(sql, self.progress)
-        outcome = " ".join(warnings) or f"{counted(len(changes), 'player')} moved."
-        lines = [f"This release rates or indexes differently, so all was rated again. {outcome}"]
-        # In full, since the old figures are gone after this.
-        moves: list[Change | HonourChange] = [*changes, *honours]
-        for one in moves:
-            before, after = ("-" if value is None else value for value in (one.before, one.after))
-            lines.append(f"  {one.pool}  {one.id}  {one.name}  {before} → {after}")
-        notices.append("\n".join(lines))
-        return view
+        rebuilt = upkeep.rebuild(sql, self.progress)
+        notices.append(_rated_again(rebuilt))
+        return rebuilt.view
 
-    def rebuild(self, sql: Connection, dry_run: bool) -> tuple[View, Written]:
-        view, changes, honours, warnings = upkeep.rebuild(sql, self.progress)
-        return view, Written(
-            id=f"d{view.stream.head().decision}",
-            base=view.position,
-            position=view.position,
-            changes=changes,
-            honours=honours,
-            summary=f"Rebuilt every rating from the ledger's {counted(view.position, 'event')}.",
-            rated_again=0,
-            warnings=warnings,
-            dry_run=dry_run,
+
+def _rated_again(rebuilt: upkeep.Rebuilt) -> Message:
+    lines = [
+        Message(
+            "rated-again",
+            "This release rates or indexes differently, so all was rated again. {outcome}",
+            outcome=" ".join(rebuilt.warnings)
+            or f"{counted(len(rebuilt.changes), 'player')} moved.",
         )
+    ]
+    moves: list[Change | HonourChange] = [*rebuilt.changes, *rebuilt.honours]
+    for one in moves:
+        before, after = ("-" if value is None else value for value in (one.before, one.after))
+        move = f"  {one.pool}  {one.id}  {one.name}  {before} → {after}"
+        lines.append(Message("moved", "{move}", move=move))
+    return joined(*lines, separator="\n")
+
+
+def replay(sql: Connection, progress: Progress, dry_run: bool) -> Written:
+    """Rebuild the read models, and report it as a write."""
+    view, changes, honours, warnings = upkeep.rebuild(sql, progress)
+    return Written(
+        id=f"d{view.stream.head().decision}",
+        base=view.position,
+        position=view.position,
+        changes=changes,
+        honours=honours,
+        summary=f"Rebuilt every rating from the ledger's {counted(view.position, 'event')}.",
+        rated_again=0,
+        warnings=warnings,
+        dry_run=dry_run,
+    )

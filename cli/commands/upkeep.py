@@ -85,13 +85,17 @@ def export(file: File, style: o.Format = Style.table) -> None:
     _copied(ledger().export(file), style)
 
 
-@app.command(epilog=example("export ledger.jsonl", "--db new.db restore ledger.jsonl"))
+@app.command(epilog=example("backup copy.db", "--db new.db restore copy.db"))
 def restore(
     file: File,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Set the present ledger aside, under another name.")
+    ] = False,
     dry_run: o.DryRun = False,
     expect: o.Expect = None,
     by: o.By = None,
     style: o.Format = Style.table,
 ) -> None:
-    """Fill a new ledger from an export, with the same hashes."""
-    writes.report(ledger(by).restore(file, dry_run=dry_run, expect=expect), style, stored=False)
+    """Fill a new ledger from a backup or an export."""
+    written = ledger(by).restore(file, replace=replace, dry_run=dry_run, expect=expect)
+    writes.report(written, style, stored=False)

@@ -4,18 +4,17 @@ import csv
 import datetime
 import io
 import re
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from ledger.admin.files import refuse_unless_replaceable, replacing
-from ledger.errors import Refused
+from ledger.admin.files import refusal, write_output
 from ledger.results import as_data
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _DATES = ("date", "first", "last", "last_played", "as_of")
 _AUTHOR = "ratings-ledger"
 _MOST_ROWS = 1_048_576
@@ -28,7 +27,7 @@ def _flat(value: Any) -> Any:
         return "; ".join(str(_flat(item)) for item in value)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return value
+    return _CONTROLS.sub("?", value) if isinstance(value, str) else value
 
 
 def _grid(rows: Sequence[object], kind: type | None) -> Iterator[list[Any]]:
@@ -55,29 +54,16 @@ def csv_text(rows: Sequence[object], kind: type | None = None) -> str:
 
 
 def write_spreadsheet(rows: Sequence[object], path: Path, kind: type | None = None) -> None:
+    """Write results as .csv or .xlsx, by the file's name."""
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".xlsx"):
-        raise Refused(f"{path} must end in .csv or .xlsx.")
+        raise refusal("bad-suffix", "{file} must end in .csv or .xlsx.", path)
     if suffix == ".xlsx" and len(rows) >= _MOST_ROWS:
-        raise Refused(f"A sheet holds {_MOST_ROWS:,} rows, and these are more: write a .csv file.")
+        template = "A sheet holds {most:,} rows, and these are more: write a .csv file."
+        raise refusal("too-many-rows", template, path, most=_MOST_ROWS)
     # Without the byte order mark, Excel takes UTF-8 for the local code page.
     content = csv_text(rows, kind).encode("utf-8-sig") if suffix == ".csv" else _xlsx(rows, kind)
-    if suffix == ".csv":
-        start = b",".join(content.split(b",", 3)[:3])
-        refuse_unless_replaceable(path, start, "a file of this kind from this program")
-    elif path.is_file() and not _is_our_workbook(path):
-        raise Refused(f"{path} exists and is not a workbook from this program: name another file.")
-    with replacing(path) as draft:
-        draft.write_bytes(content)
-
-
-def _is_our_workbook(path: Path) -> bool:
-    """One that a spreadsheet has saved since has another last author, and may hold work."""
-    try:
-        with zipfile.ZipFile(path) as book, book.open("docProps/core.xml") as properties:
-            return f"lastModifiedBy>{_AUTHOR}<".encode() in properties.read(10_000)
-    except (OSError, KeyError, zipfile.BadZipFile):
-        return False
+    write_output(path, content)
 
 
 def _xlsx(rows: Sequence[object], kind: type | None) -> bytes:

@@ -1,22 +1,18 @@
 """Upkeep and erasure."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ledger import results
+from ledger import results, session
 from ledger.admin import copies
 from ledger.api.arguments import File
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.queries import (
-    decisions,
-)
+from ledger.queries import decisions
 from ledger.store.stream import Stream
-from ledger.writes import (
-    erasure,
-)
+from ledger.writes import erasure
 
 
 class UpkeepMethods(LedgerBase):
@@ -34,7 +30,7 @@ class UpkeepMethods(LedgerBase):
 
         def work(sql: Connection) -> results.Written:
             Intent(expect=expect).check_position(Stream(sql).head().position)
-            return self._session.rebuild(sql, dry_run)[1]
+            return session.replay(sql, self._session.progress, dry_run)
 
         return self._session.transact(work, dry_run)
 
@@ -44,39 +40,44 @@ class UpkeepMethods(LedgerBase):
 
     def export(self, file: File) -> results.Copied:
         """Write the whole ledger as JSON Lines."""
-        return self._session.raw(lambda sql: copies.export(sql, Path(file)))
+        return copies.export(self._session, Path(file))
 
     def restore(
         self,
         file: File,
         *,
+        replace: bool = False,
         dry_run: bool = False,
         expect: int | None = None,
     ) -> results.Written:
-        """Fill an empty ledger from an export. The hashes are the same."""
+        """Fill an empty ledger from a backup or an export. The hashes are the same.
 
-        def work(sql: Connection) -> results.Written:
-            Intent(expect=expect).check_position(Stream(sql).head().position)
-            copies.restore(sql, Path(file))
-            summary = f"Restored {file}. The head hash is {Stream(sql).head().hash}."
-            return replace(self._session.rebuild(sql, dry_run)[1], base=0, summary=summary)
-
-        return self._session.transact(work, dry_run, create=True)
+        With `replace`, a ledger in a file is set aside for it under another name.
+        """
+        return copies.restore(self._session, Path(file), Intent("", dry_run, expect), replace)
 
     def backup(self, file: File) -> results.Copied:
         """Write a consistent, checked copy as a SQLite ledger, while others go on writing."""
-        return self._session.raw(lambda sql: copies.backup(sql, Path(file), self._session.progress))
+        return copies.backup(self._session, Path(file))
 
     def erase(
         self,
         player: str,
         *,
+        also: Sequence[str] = (),
+        keep: Sequence[str] = (),
         reason: str = "",
         dry_run: bool = False,
         expect: int | None = None,
-    ) -> results.Written:
-        """Remove a person's names, ids and club for good. No rating moves."""
-        written = self._write(lambda c: erasure.erase(c, player), Intent(reason, dry_run, expect))
+    ) -> results.Erased:
+        """Remove a person's names, ids and club, and the texts that name them. No rating moves.
+
+        `also` are other players who are the same person, by id, or other words that name them.
+        A text with the words of one of `keep` is spared. Only a dry run shows what goes.
+        """
+        also, keep = ([texts] if isinstance(texts, str) else texts for texts in (also, keep))
+        intent = Intent(reason, dry_run, expect)
+        erased = self._write(lambda command: erasure.erase(command, player, also, keep), intent)
         if not dry_run:
             self._session.database.scrub()
-        return written
+        return erased

@@ -1,8 +1,11 @@
 """Upkeep and erasure: what these methods return."""
 
-from ledger.results.base import Result
+from collections.abc import Sequence
 
-__all__ = ["Copied", "Decision", "Verified"]
+from ledger.results.base import Result
+from ledger.results.correcting import Written
+
+__all__ = ["Copied", "Decision", "Erased", "ErasedText", "OtherSpelling", "Verified"]
 
 
 class Decision(Result):
@@ -30,3 +33,24 @@ class Copied(Result):
     file: str
     position: int
     hash: str
+
+
+class ErasedText(Result):
+    text: str  # after a real erasure, its stand-in
+    places: Sequence[str]  # such as "reason of d7"
+    sealed: bool  # whether the chain itself holds it, so that it can only be withheld
+
+
+class OtherSpelling(Result):
+    """Another player who may be the same person."""
+
+    id: str
+    name: str
+    corrected: bool  # whether a record was corrected from the one to the other
+
+
+class Erased(Written):
+    people: Sequence[str]  # after a real erasure, only their ids
+    texts: Sequence[ErasedText]
+    rows: int  # original rows of imported files
+    spellings: Sequence[OtherSpelling]

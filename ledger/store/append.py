@@ -20,7 +20,6 @@ from sqlalchemy.orm import Session, sessionmaker
 
 from ledger.store import schema
 from ledger.store.chain import ChainLink, unpack
-from ledger.store.facts import FORMAT
 from ledger.store.sql import batches
 
 STREAM = UUID("72617469-6e67-732d-6c65-646765720001")
@@ -76,16 +75,6 @@ class StreamWriter(Application[UUID]):
     def construct_recorder(self) -> SQLAlchemyApplicationRecorder:
         datastore = SQLAlchemyDatastore(session_maker=self._sessions)
         return _Recorder(datastore, events_table_name=schema.EVENTS)
-
-    def create(self) -> None:
-        cast(SQLAlchemyApplicationRecorder, self.recorder).create_table()
-        schema.metadata.create_all(self._sql)
-        self._sql.execute(schema.version.insert().values(version=FORMAT))
-        self._sql.exec_driver_sql(
-            f"CREATE UNIQUE INDEX {schema.EVENTS}_position ON {schema.EVENTS} (originator_version)"
-        )
-        for guard in schema.GUARDS[self._sql.dialect.name]:
-            self._sql.exec_driver_sql(guard)
 
     def append(self, links: Iterable[ChainLink]) -> None:
         for batch in batches(links, 500):  # each is copied on its way

@@ -1,4 +1,4 @@
-"""An event as it is stored: its bytes, and the hash that ties it to the one before."""
+"""A fact as it is stored: its bytes, and the hash that ties it to the one before."""
 
 import json
 import re
@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from ledger.errors import Damaged, Unavailable
 from ledger.store.facts import UPCASTS, DecisionMade, Fact
 from ledger.store.registry import FACTS
+from projections.core.messages import Message
 
 GENESIS = "0" * 64
 _ENVELOPE = re.compile(rb"([0-9a-f]{64}) ([1-9][0-9]{0,17}) ([0-9T:.-]{26}Z)")
@@ -38,7 +39,7 @@ START = ChainLink(0, DecisionMade.NAME, 0, "", GENESIS, b"")
 
 
 class ChainEntry(NamedTuple):
-    """A stored event, read."""
+    """A stored fact, decoded."""
 
     position: int
     decision: int
@@ -47,17 +48,33 @@ class ChainEntry(NamedTuple):
     fact: Fact
 
 
-def damaged_at(position: int, what: str) -> Damaged:
+MISSING = Message("event-missing", "the event is missing")
+CHANGED = Message("event-changed", "the event does not match its hash, so it was edited or moved")
+
+
+def damaged_at(position: int, what: Message) -> Damaged:
     return Damaged(
-        f"The ledger is damaged at position {position}: {what}. Go back to a backup or an export.",
+        Message(
+            what.code,
+            "The ledger is damaged at position {position}: {what}. "
+            "Go back to a backup or an export.",
+            position=position,
+            what=what,
+        ),
         position,
     )
 
 
+def next_link(
+    previous: ChainLink, name: str, decision: int, recorded_at: str, body: bytes
+) -> ChainLink:
+    link = ChainLink(previous.position + 1, name, decision, recorded_at, "", body)
+    return link._replace(hash=link.digest(previous.hash))
+
+
 def chain_fact(fact: Fact, previous: ChainLink, decision: int, recorded_at: str) -> ChainLink:
     body = fact.model_dump_json(exclude_defaults=True).encode()
-    link = ChainLink(previous.position + 1, fact.NAME, decision, recorded_at, "", body)
-    return link._replace(hash=link.digest(previous.hash))
+    return next_link(previous, fact.NAME, decision, recorded_at, body)
 
 
 def unpack(position: int, name: str, state: bytes | str) -> ChainLink:
@@ -65,12 +82,13 @@ def unpack(position: int, name: str, state: bytes | str) -> ChainLink:
     position = position if isinstance(position, int) else sys.maxsize
     head, _, body = (state if isinstance(state, bytes) else str(state).encode()).partition(b"\n")
     if not (envelope := _ENVELOPE.fullmatch(head)):
-        return ChainLink(position, str(name), 0, "", "", body)  # `checked` says so, in its turn
+        return ChainLink(position, str(name), 0, "", "", body)  # no hash will match it
     digest, decision, recorded_at = map(bytes.decode, envelope.groups())
     return ChainLink(position, str(name), int(decision), recorded_at, digest, body)
 
 
 def decode(link: ChainLink) -> ChainEntry:
+    """Read a link whose body has its free texts in it, as `Stream.read` makes it."""
     name, body = link.name, link.body
     try:
         while name in UPCASTS:
@@ -78,12 +96,17 @@ def decode(link: ChainLink) -> ChainEntry:
             body = json.dumps(step(json.loads(body))).encode()
         if name not in FACTS:
             raise Unavailable(
-                f'The ledger holds a kind of event, "{name}", from a newer version of '
-                "ratings-ledger: upgrade the program."
+                Message(
+                    "newer-format",
+                    'The ledger holds a kind of event, "{name}", from a newer version of '
+                    "ratings-ledger: upgrade the program.",
+                    name=name,
+                )
             )
         fact = FACTS[name].model_validate_json(body, strict=True)
     except (ValidationError, json.JSONDecodeError):
-        raise damaged_at(link.position, "the event cannot be read") from None
+        what = Message("event-unreadable", "the event cannot be read")
+        raise damaged_at(link.position, what) from None
     return ChainEntry(link.position, link.decision, link.recorded_at, link.hash, fact)
 
 
@@ -92,19 +115,19 @@ def check_links(links: Iterable[ChainLink], previous: ChainLink = START) -> Iter
     for link in links:
         position = previous.position + 1
         if link.position > position:
-            raise damaged_at(position, "the event is missing")
+            raise damaged_at(position, MISSING)
         if link.position < position:
-            raise damaged_at(link.position, "an event was inserted")
+            raise damaged_at(link.position, Message("event-inserted", "an event was inserted"))
         if link.hash != link.digest(previous.hash):
-            raise damaged_at(
-                position, "the event does not match its hash, so it was edited or moved"
-            )
+            raise damaged_at(position, CHANGED)
         if link.decision != previous.decision + _closes(previous):
-            raise damaged_at(position, "it does not belong to the command around it")
+            what = Message("event-astray", "it does not belong to the command around it")
+            raise damaged_at(position, what)
         yield link
         previous = link
     if not _closes(previous):
-        raise damaged_at(previous.position + 1, "the end of the last command is missing")
+        what = Message("event-missing", "the end of the last command is missing")
+        raise damaged_at(previous.position + 1, what)
 
 
 def _closes(link: ChainLink) -> bool:

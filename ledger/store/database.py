@@ -1,11 +1,8 @@
-"""Where a ledger lives, and the transactions on it."""
+"""What a database that holds a ledger can do, and the messages that both kinds share."""
 
-import os
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import TypeVar
 
 from sqlalchemy import Connection, inspect, select
@@ -13,13 +10,16 @@ from sqlalchemy import Connection, inspect, select
 from ledger.errors import Damaged, Unavailable
 from ledger.store import schema
 from ledger.store.facts import FORMAT
+from ledger.store.stream import Stream
+from projections.core.messages import Message
 
 T = TypeVar("T")
 
 SCRUB_WAIT = 10
 """The most seconds that scrubbing waits for readers, since others wait for it meanwhile."""
 
-_MISTYPED = re.compile(r"^\W*postgres[\w+]*:|\b(password|dbname)\s*=|:[^/\\]*@", re.IGNORECASE)
+PRIVATE = 0o600
+"""The mode of a new file that holds a whole ledger."""
 
 
 class Database(ABC):
@@ -42,26 +42,13 @@ class Database(ABC):
     def scrub(self) -> None:
         """Leave no trace of deleted rows, as far as the database allows."""
 
-    def missing(self) -> Unavailable:
-        return Unavailable(
-            f"There is no ledger at {self.label}. `ratings import FILE` starts one; "
-            "--db or RATINGS_DB names another."
-        )
+    @abstractmethod
+    def check_storage(self, sql: Connection) -> None:
+        """Raise Damaged if the database can tell that its own pages or indexes are wrong."""
 
-    def waiting(self) -> None:
-        self.notify(f"Waiting for another command that is writing to {self.label}…")
-
-    def locked(self) -> Unavailable:
-        return Unavailable(
-            f"{self.label} is locked by another command, and nothing was stored: try again when "
-            "that has ended, or allow longer with --wait."
-        )
-
-    def full(self) -> Unavailable:
-        return Unavailable(
-            f"The disk that holds {self.label} is full or failing, and nothing was stored: "
-            "free some space and try again."
-        )
+    def mode(self) -> int:
+        """The most open file mode that a copy may have."""
+        return PRIVATE
 
     def open(self, sql: Connection, *, create: bool) -> bool:
         """Make sure of a ledger that this version can read. True if it had to be created."""
@@ -71,52 +58,94 @@ class Database(ABC):
                 raise self.damaged("it has lost the number of its format")
             if version > FORMAT:
                 raise Unavailable(
-                    f"{self.label} was written by a newer version of ratings-ledger: "
-                    "upgrade the program."
+                    self.message(
+                        "newer-format",
+                        "{db} was written by a newer version of ratings-ledger: "
+                        "upgrade the program.",
+                    )
                 )
             return False
         if inspect(sql).has_table(schema.EVENTS):
             raise self.damaged("it has lost the number of its format")
         if sql.dialect.name == "sqlite" and inspect(sql).get_table_names():
-            raise self.foreign()
+            raise self.not_a_ledger()
         if not create:
             raise self.missing()
-        from ledger.store.append import StreamWriter
-
-        StreamWriter(sql).create()
+        Stream(sql).link_store.create_table()
+        schema.create(sql)
         return True
+
+    def message(self, code: str, template: str, **values: object) -> Message:
+        """A message in which `{db}` is this database."""
+        return Message(code, template, db=self.label, **values)
+
+    def missing(self) -> Unavailable:
+        return Unavailable(
+            self.message(
+                "no-ledger",
+                "There is no ledger at {db}. {action:import_files FILE} starts one; "
+                "{option:db} names another.",
+            )
+        )
+
+    def not_a_ledger(self) -> Unavailable:
+        return Unavailable(
+            self.message(
+                "not-a-ledger", "{db} is not a ratings ledger: name another file with {option:db}."
+            )
+        )
+
+    def locked(self) -> Unavailable:
+        return Unavailable(
+            self.message(
+                "locked",
+                "{db} is locked by another command, and nothing was stored: try again when "
+                "that has ended, or allow longer with {option:wait}.",
+            )
+        )
+
+    def full(self) -> Unavailable:
+        return Unavailable(
+            self.message(
+                "disk-full",
+                "The disk that holds {db} is full or failing, and nothing was stored: "
+                "free some space and try again.",
+            )
+        )
 
     def damaged(self, cause: str) -> Damaged:
         return Damaged(
-            f"{self.label} is damaged ({cause}). If its events are whole, `ratings backup FILE` "
-            "makes a sound copy; if not, go back to a backup or an export."
+            self.message(
+                "database-damaged",
+                "{db} is damaged ({cause}). If its events are whole, {action:backup FILE} "
+                "makes a sound copy; if not, go back to a backup or an export.",
+                cause=cause,
+            )
         )
 
-    def traces(self) -> None:
+    def cannot_do(self, cause: str) -> Unavailable:
+        """For an error that says nothing against what is stored."""
+        return Unavailable(
+            self.message(
+                "database-error",
+                "The database could not do that ({cause}), and nothing was stored. "
+                "{action:verify} tells whether {db} is sound.",
+                cause=cause,
+            )
+        )
+
+    def tell_waiting(self) -> None:
+        self.notify(self.message("waiting", "Waiting for another command that is writing to {db}…"))
+
+    def tell_created(self) -> None:
+        self.notify(self.message("created", "Created a new ledger at {db}."))
+
+    def tell_of_traces(self) -> None:
         self.notify(
-            f"The erasure is recorded, but {self.label} could not be rewritten and may still hold "
-            "traces: when it is idle and has room, erase the player again by their id, such as p7."
+            self.message(
+                "traces",
+                "The erasure is recorded, but {db} could not be rewritten and may still hold "
+                "traces: when it is idle and has room, erase the player again by their id, "
+                "such as p7.",
+            )
         )
-
-    def foreign(self) -> Unavailable:
-        return Unavailable(f"{self.label} is not a ratings ledger: name another file with --db.")
-
-    def created(self) -> None:
-        self.notify(f"Created a new ledger at {self.label}.")
-
-
-def open_database(
-    target: str | os.PathLike[str], wait: float, notify: Callable[[str], None]
-) -> Database:
-    scheme, is_url, rest = str(target).partition("://")
-    if is_url and scheme.startswith("postgres"):
-        from ledger.store.postgres import Postgres
-
-        return Postgres(rest, wait, notify)
-    # A mistyped URL is not repeated, and does not become a file's name: it may hold a password.
-    if (is_url and scheme != "sqlite") or _MISTYPED.search(str(target)):
-        raise Unavailable("A ledger is a file's path or a postgresql:// URL.")
-    from ledger.store.sqlite import Sqlite
-
-    path = rest.removeprefix("/") if is_url else target
-    return Sqlite(Path(os.path.expanduser(path)), wait, notify)  # noqa: PTH111 (never raises)

@@ -1,24 +1,46 @@
-"""The stored format. Nothing here may change once released: add a new version of a name instead.
+"""The stored format. Once released, a field never changes or goes: see docs/ledger-format.md.
 
-Events are facts and decisions, never computed ratings. People are keys. Ids are bare numbers:
-game 412 is shown as g412. A command stores some events and closes them with a `DecisionMade`.
+Facts are results and decisions, never computed ratings. People are keys. Ids are bare numbers:
+game 412 is shown as g412. A command stores some facts and closes them with a `DecisionMade`.
 """
 
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, PlainSerializer, SerializationInfo
 
-FORMAT = 1
+FORMAT = 2
 
 Spans = tuple[tuple[int, int], ...]
 """Runs of ids, each from its first to its last."""
 
-FREE_TEXT = "free text"
+FREE_FIELDS = frozenset(
+    {"name", "note", "parent", "team", "team1", "team2", "entry", "match", "winner"}
+    | {"home", "away", "ns", "ew", "north", "south", "east", "west"}
+)
+"""The fields of a rating system that are free text: names, and the labels that refer to them."""
 
-FreeText = Annotated[str, FREE_TEXT]
+
+def _dump_text(text: str, info: SerializationInfo) -> Any:
+    """The context of a dump, if it has one, gives what is written for each free text."""
+    return info.context(text) if info.context else text
+
+
+def _dump_fields(fields: dict[str, Any], info: SerializationInfo) -> Any:
+    def dump(value: str | tuple[str, ...]) -> Any:
+        return _dump_text(value, info) if isinstance(value, str) else list(map(dump, value))
+
+    return {name: dump(value) if name in FREE_FIELDS else value for name, value in fields.items()}
+
+
+FreeText = Annotated[str, PlainSerializer(_dump_text)]
 """Text that a person wrote, and that may name someone. It is kept beside the chain, and once it
 is erased it reads as "(erased t12)": the same stand-in wherever the same text stood."""
+
+Fields = Annotated[dict[str, str], PlainSerializer(_dump_fields)]
+"""A rating system's fields, of which `FREE_FIELDS` are free text."""
+
+FieldColumns = Annotated[dict[str, tuple[str, ...]], PlainSerializer(_dump_fields)]
 
 
 class Frozen(BaseModel):
@@ -37,7 +59,7 @@ class PoolCreated(Fact):
 
 
 class PeopleNoted(Fact):
-    """Vouches for rows of personal details, which are kept beside the stream."""
+    """Vouches for rows of personal details, which are kept beside the chain."""
 
     NAME = "people.noted.1"
     digests: dict[int, str]
@@ -57,7 +79,7 @@ class Games(Frozen):
     score1: tuple[str, ...]
     score2: tuple[str, ...]
     status: tuple[str, ...] = ()
-    details: dict[str, tuple[str, ...]] = {}
+    details: FieldColumns = {}
 
 
 class Rows(Frozen):
@@ -67,7 +89,7 @@ class Rows(Frozen):
     kind: str
     line: tuple[int, ...]
     players: tuple[tuple[int, ...], ...] = ()
-    fields: dict[str, tuple[str, ...]] = {}
+    fields: FieldColumns = {}
 
 
 class TournamentRecorded(Fact):
@@ -76,20 +98,19 @@ class TournamentRecorded(Fact):
     NAME = "tournament.recorded.1"
     pool: str
     event: int
-    name: str
+    name: FreeText
     date: str = ""  # of an event with rows; games have their own
-    details: dict[str, str] = {}
-    file: str
-    source: str = ""
+    details: Fields = {}
+    file: FreeText
+    source: FreeText = ""
     format: str = ""
     games: Games | None = None
     rows: tuple[Rows, ...] = ()
-    guessed: tuple[str, ...] = ()  # what the file did not state as such: "date", "name"
 
 
 class Amendment(Frozen):
     record: int  # a game or row; 0 for the event itself
-    fields: dict[str, str] = {}  # only those that change; "" takes a field away
+    fields: Fields = {}  # only those that change; "" takes a field away
     players: dict[int, int] = {}  # seat, from 1: key; 0 empties the seat
     move_to: int | None = None  # another event
     void: bool | None = None
@@ -111,19 +132,18 @@ class RecordsSupplied(Fact):
 
     NAME = "records.supplied.1"
     pool: str
-    source: str
+    source: FreeText
     format: str
     games: Spans = ()
     rows: Spans = ()
     orders: Spans = ()
-    guessed: tuple[str, ...] = ()
 
 
 class GivenOrder(Frozen):
     id: int
     kind: str
     player: int = 0
-    fields: dict[str, str] = {}
+    fields: Fields = {}
     line: int = 0
 
 
@@ -133,7 +153,7 @@ class OrdersGiven(Fact):
     NAME = "orders.given.1"
     pool: str
     date: str
-    file: str
+    file: FreeText
     orders: tuple[GivenOrder, ...]
 
 
@@ -168,16 +188,16 @@ class PublishedRow(Frozen):
 class ListPublished(Fact):
     NAME = "list.published.1"
     pool: str
-    name: str
+    name: FreeText
     as_of: str
     active_since: str = ""
-    head: str  # the hash of the last event before it
+    head: str  # in format 1, the hash before it
     rows: tuple[PublishedRow, ...]
 
 
 class ImportedFile(Frozen):
-    file: str
-    source: str
+    file: FreeText
+    source: FreeText
     sha256: str
     format: str
     encoding: str
@@ -198,9 +218,9 @@ class DecisionMade(Fact):
 
     NAME = "decision.made.1"
     type: str
-    by: str
-    reason: str = ""
-    subject: str = ""  # what it was about, in ids: "g412"
+    by: FreeText
+    reason: FreeText = ""
+    subject: FreeText = ""  # what it was about, in ids: "g412"
     undoes: int | None = None  # the decision that it reverts
     numbers: dict[str, int]  # the last id given out, by letter
 

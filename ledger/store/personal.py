@@ -1,12 +1,13 @@
-"""Names, ids and clubs: kept beside the stream, vouched for by it, and erasable."""
+"""Names, ids and clubs: kept beside the chain, vouched for by it, and erasable."""
 
 import json
 import secrets
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import NamedTuple
 
 import msgspec
+
+from ledger.store.texts import salted_digest
 
 
 @dataclass
@@ -18,6 +19,7 @@ class Note:
     aliases: list[str] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)
     dropped_ids: list[str] = field(default_factory=list)
+    clubs: dict[str, str] = field(default_factory=dict)  # their club on each of these days
     initials: bool | None = None  # whether the site shows them by their initials
 
 
@@ -33,12 +35,11 @@ class PersonalRow(NamedTuple):
 
     @classmethod
     def of(cls, player: int, position: int, note: Note) -> "PersonalRow":
-        said = {key: value for key, value in vars(note).items() if value not in (None, [])}
+        said = {key: value for key, value in vars(note).items() if value not in (None, [], {})}
         return cls(player, position, secrets.token_hex(16), _written(said))
 
     def digest(self) -> str:
-        """Salted, so that once the row is gone no list of names can be tried against it."""
-        return sha256(f"{self.salt}\n{self.details}".encode()).hexdigest()
+        return salted_digest(self.salt, self.details)
 
     def note(self) -> Note:
         return _NOTE.decode(self.details)

@@ -7,14 +7,16 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePath
 from typing import TypeVar
+from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from ledger.errors import LedgerError, Unavailable, ViewsDamaged
-from ledger.store.database import SCRUB_WAIT, Database
+from ledger.store.database import PRIVATE, SCRUB_WAIT, Database
 from ledger.store.drafts import draft_of, sweep_drafts, sync_folder
 
 T = TypeVar("T")
@@ -22,7 +24,10 @@ T = TypeVar("T")
 _NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR")
 _NO_RIGHT = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
 _NO_LOG = _NO_ROOM + _NO_RIGHT
-_LEDGER_COLUMN = re.compile("column '(topic|state|salt|details)'")
+_LEDGER_COLUMN = re.compile("column '(ledger_events_)?(topic|state|salt|details|digest|content)'")
+_ALTERED = re.compile(
+    "no such (table|column)|has no column|has \\d+ columns|unsupported file format"
+)
 
 
 @lru_cache(16)
@@ -42,6 +47,16 @@ def connect(uri: str, wait: float = 0) -> Iterator[Connection]:
         yield sql
 
 
+def file_uri(path: PurePath, query: str = "mode=rw") -> str:
+    """An absolute path for SQLite, which refuses the host that `as_uri` makes of a server."""
+    posix = os.fsencode(path.as_posix())
+    return f"file://{'' if posix.startswith(b'/') else '/'}{quote(posix, safe='/:')}?{query}"
+
+
+def _stamp(status: os.stat_result) -> tuple[int, int]:
+    return status.st_mtime_ns, status.st_size
+
+
 def _code(error: BaseException) -> str:
     return str(getattr(getattr(error, "orig", error), "sqlite_errorname", ""))
 
@@ -56,84 +71,163 @@ class Sqlite(Database):
         super().__init__(wait, notify)
         self.path = Path(os.path.realpath(path))
         self.label = str(self.path)
-        self._wal = Path(f"{self.path}-wal")
+        self.log = Path(f"{self.path}-wal")
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         with self._explained(), ExitStack() as stack:
             if not self.path.exists():
                 raise self.missing()
-            sql = self._snapshot(stack) or stack.enter_context(self._bare())
+            sql = self._snapshot(stack) or stack.enter_context(self._without_log())
             self.open(sql, create=False)
             yield sql
 
     def _snapshot(self, stack: ExitStack) -> Connection | None:
         """None where a write-ahead log cannot be set up: no permission, or no room."""
         writable = os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
-        if not writable and not self._wal.exists():
+        if not writable and not self.log.exists():
             return None
         try:
             with ExitStack() as attempt:
-                sql = attempt.enter_context(connect(f"{self.path.as_uri()}?mode=rw", self.wait))
+                sql = attempt.enter_context(connect(file_uri(self.path), self.wait))
                 sql.exec_driver_sql("BEGIN")
                 sql.exec_driver_sql("PRAGMA schema_version").all()
                 stack.enter_context(attempt.pop_all())
                 return sql
         except DBAPIError as error:
-            if not _code(error).startswith(_NO_LOG) or self._logged():
+            if not _code(error).startswith(_NO_LOG) or self._has_log():
                 raise
             return None
 
-    def _logged(self) -> bool:
+    def _has_log(self) -> bool:
         with suppress(FileNotFoundError):
-            return self._wal.stat().st_size > 0
+            return self.log.stat().st_size > 0
         return False
 
     @contextmanager
-    def _bare(self) -> Iterator[Connection]:
+    def _without_log(self) -> Iterator[Connection]:
         """With nothing in a log, the file is the whole ledger. But no lock keeps writers out."""
         before = self.path.stat()
         try:
-            with connect(f"{self.path.as_uri()}?immutable=1") as sql:
+            with connect(file_uri(self.path, "immutable=1")) as sql:
                 sql.exec_driver_sql("BEGIN")
                 yield sql
         finally:
-            after = self.path.stat()
-            if (before.st_mtime_ns, before.st_size) != (after.st_mtime_ns, after.st_size):
-                raise Unavailable(f"{self.label} changed while it was being read: try again.")
+            if _stamp(before) != _stamp(self.path.stat()):
+                raise Unavailable(
+                    self.message("changed", "{db} changed while it was being read: try again.")
+                )
 
     def write(self, work: Callable[[Connection], T], *, commit: bool, create: bool) -> T:
         with self._explained():
-            orphaned = self._logged()  # asked first: a ledger is there before its log is
+            orphaned = self._has_log()  # asked first: a ledger is there before its log is
             if not self.path.exists():
                 if not create:
                     raise self.missing()
                 if orphaned:  # SQLite would play it into the new file
                     raise Unavailable(
-                        f"{self._wal} holds the last writes of a ledger that was moved or deleted: "
-                        "put it beside that ledger, or delete it."
+                        self.message(
+                            "orphaned-log",
+                            "{log} holds the last writes of a ledger that was moved or deleted: "
+                            "put it beside that ledger, or delete it.",
+                            log=str(self.log),
+                        )
                     )
                 try:
-                    return self._start(work, commit)
+                    return self._start(work, commit, lambda: None)
                 except (OSError, DBAPIError):
                     if not self.path.exists():  # or else another writer was first: queue behind it
                         raise
             if not os.access(self.path, os.W_OK):
                 raise self._read_only()
-            with connect(f"{self.path.as_uri()}?mode=rw") as sql:
-                return self._transact(sql, work, commit, create)
+            return self._write_in_place(work, commit, create)
 
-    def _start(self, work: Callable[[Connection], T], commit: bool) -> T:
+    def _write_in_place(self, work: Callable[[Connection], T], commit: bool, create: bool) -> T:
+        opened = self.path.stat()
+        with connect(file_uri(self.path)) as sql:
+            self._begin(sql)
+            # Under the write lock, with a log, nothing of ours changes the file itself.
+            logging = sql.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+            locked = self.path.stat() if logging else None
+            try:
+                self.open(sql, create=create)
+                result = work(sql)
+            finally:
+                self._refuse_if_replaced(opened, locked)
+            if commit:
+                sql.commit()
+                self._refuse_if_replaced(opened, None)
+                self._checkpoint_wal(sql, self.path)
+            return result
+
+    def _refuse_if_replaced(self, opened: os.stat_result, locked: os.stat_result | None) -> None:
+        """A program that syncs folders knows nothing of SQLite's locks."""
+        with suppress(FileNotFoundError):
+            now = self.path.stat()
+            if os.path.samestat(opened, now) and (not locked or _stamp(locked) == _stamp(now)):
+                return
+        raise Unavailable(
+            self.message(
+                "replaced",
+                "Another program replaced or changed {db} during this write, and nothing was "
+                "stored. Keep the ledger out of folders that are synced, and try again.",
+            )
+        ) from None
+
+    def start_anew(self, work: Callable[[Connection], T], *, commit: bool, keep_old: bool) -> T:
+        """Make a new ledger by this write. A log that a crash left is set aside, and with
+        `keep_old` the ledger that was here, whatever state it is in."""
+
+        def make_room() -> None:
+            if keep_old or not self.path.exists():
+                self._set_aside()
+
+        with self._explained():
+            if self.path.is_dir():
+                raise self.not_a_ledger()
+            return self._start(work, commit, make_room)
+
+    def _set_aside(self) -> None:
+        names = (f"{self.path.stem}.replaced-{n}{self.path.suffix}" for n in count(1))
+        free = (self.path.with_name(name) for name in names)
+        aside = next(p for p in free if not p.exists() and not Path(f"{p}-wal").exists())
+        # The file goes first: without its log, it would pass for whole.
+        moved = [end for end in ("", "-wal", "-journal") if Path(f"{self.path}{end}").exists()]
+        for end in moved:
+            Path(f"{self.path}{end}").rename(f"{aside}{end}")
+        Path(f"{self.path}-shm").unlink(missing_ok=True)
+        if moved:
+            template = "What was at {db} is kept as {file}."
+            self.notify(self.message("set-aside", template, file=f"{aside}{moved[0]}"))
+
+    def _start(
+        self, work: Callable[[Connection], T], commit: bool, make_room: Callable[[], None]
+    ) -> T:
         """The first write is made aside, so that a refused or killed one leaves no ledger."""
         if not self.path.parent.is_dir():
-            raise Unavailable(f"The folder {self.path.parent} does not exist: create it first.")
+            raise Unavailable(
+                self.message(
+                    "no-folder",
+                    "The folder {folder} does not exist: create it first.",
+                    folder=str(self.path.parent),
+                )
+            )
         if not commit:
             with connect("file::memory:") as sql:
-                return self._transact(sql, work, commit=False, create=True)
+                self._begin(sql)
+                self.open(sql, create=True)
+                return work(sql)
         draft = draft_of(self.path)
         try:
-            with connect(draft.as_uri()) as sql:
-                result = self._transact(sql, work, commit=True, create=True)
+            with suppress(OSError):  # SQLite's own error is the one that is explained
+                draft.touch(PRIVATE)
+            with connect(file_uri(draft, "mode=rwc")) as sql:
+                self._begin(sql)
+                self.open(sql, create=True)
+                result = work(sql)
+                sql.commit()
+                self._checkpoint_wal(sql, draft)
+            make_room()
             try:
                 os.link(draft, self.path)
             except OSError:
@@ -146,35 +240,39 @@ class Sqlite(Database):
                     Path(f"{draft}{suffix}").unlink()
         sweep_drafts(self.path)  # no other can become the ledger now
         sync_folder(self.path.parent)
-        self.created()
+        self.tell_created()
         return result
 
-    def _transact(
-        self, sql: Connection, work: Callable[[Connection], T], commit: bool, create: bool
-    ) -> T:
+    def _begin(self, sql: Connection) -> None:
         sql.exec_driver_sql("PRAGMA page_size = 16384")  # only a new file takes it
         self._lock(sql)
+        sql.exec_driver_sql("PRAGMA wal_autocheckpoint = 0").all()  # see `_checkpoint_wal`
         sql.exec_driver_sql("PRAGMA cache_size = -65536")
         # Some builds overwrite every page that they free. An erasure rewrites the file anyway.
         sql.exec_driver_sql("PRAGMA secure_delete = FAST")
-        self.open(sql, create=create)
-        result = work(sql)
-        if commit:
-            sql.commit()
-            self._fold_log(sql)
-        return result
 
-    def _fold_log(self, sql: Connection) -> None:
-        """The write is safe by now. Officers copy the one file, so fold the log back into it."""
+    def _checkpoint_wal(self, sql: Connection, path: Path) -> None:
+        """Copy the log into the file, since officers copy that alone. The write is safe by now.
+
+        Before SQLite 3.51.3, a checkpoint that starts as another connection writes can lose that
+        write (the "WAL-reset bug"). So a second connection holds the write lock meanwhile. If
+        another writer has it, the checkpoint is left to that one.
+        """
         try:
             sql.exec_driver_sql("PRAGMA busy_timeout = 2000")
             sql.exec_driver_sql("PRAGMA journal_mode = WAL").all()
-            sql.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+            with connect(file_uri(path)) as guard:
+                guard.exec_driver_sql("BEGIN IMMEDIATE")
+                sql.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
         except DBAPIError as error:
-            if _code(error).startswith(_NO_ROOM) and self._logged():
+            if _code(error).startswith(_NO_ROOM) and self._has_log():
                 self.notify(
-                    f"The disk is full. The write is stored, but partly in {self._wal}: keep that "
-                    "file with the ledger, and free some space."
+                    self.message(
+                        "stored-in-log",
+                        "The disk is full. The write is stored, but partly in {log}: keep that "
+                        "file with the ledger, and free some space.",
+                        log=str(self.log),
+                    )
                 )
 
     def _lock(self, sql: Connection) -> None:
@@ -188,7 +286,7 @@ class Sqlite(Database):
                 if not _code(error).startswith("SQLITE_BUSY") or time.monotonic() >= deadline:
                     raise
                 if not told:
-                    self.waiting()
+                    self.tell_waiting()
                 told = True
             else:
                 sql.exec_driver_sql(f"PRAGMA busy_timeout = {int(self.wait * 1000)}")
@@ -197,18 +295,31 @@ class Sqlite(Database):
     def scrub(self) -> None:
         sweep_drafts(self.path)
         try:
-            with connect(f"{self.path.as_uri()}?mode=rw", min(self.wait, SCRUB_WAIT)) as sql:
+            with connect(file_uri(self.path), min(self.wait, SCRUB_WAIT)) as sql:
+                sql.exec_driver_sql("PRAGMA wal_autocheckpoint = 0").all()
                 sql.exec_driver_sql("VACUUM")
+                # This kind of checkpoint takes the write lock itself.
                 busy = sql.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
         except DBAPIError:
             busy = True
         if busy:
-            self.traces()
+            self.tell_of_traces()
+
+    def check_storage(self, sql: Connection) -> None:
+        verdict = str(sql.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
+        if verdict != "ok":
+            raise self.damaged(verdict.splitlines()[-1])
+
+    def mode(self) -> int:
+        return self.path.stat().st_mode & 0o666
 
     def _read_only(self) -> Unavailable:
         return Unavailable(
-            f"{self.label} or its folder is read-only, and nothing was stored: "
-            "copy it to a folder where you may write."
+            self.message(
+                "read-only",
+                "{db} or its folder is read-only, and nothing was stored: "
+                "copy it to a folder where you may write.",
+            )
         )
 
     @contextmanager
@@ -217,23 +328,45 @@ class Sqlite(Database):
             yield
         except (DBAPIError, sqlite3.Error) as error:
             raise self._explain(error) from None
+        except UnicodeDecodeError as error:
+            if not error.object.startswith(b"malformed database schema"):
+                raise
+            raise self.damaged("malformed database schema") from None
         except OSError as error:
             if not str(error.filename).startswith(str(self.path)):
                 raise
-            raise Unavailable(f"{self.label} cannot be reached: {error.strerror}.") from None
+            raise Unavailable(
+                self.message(
+                    "unreachable", "{db} cannot be reached: {cause}.", cause=error.strerror
+                )
+            ) from None
 
     def _explain(self, error: Exception) -> LedgerError:
         code, text = _code(error), str(getattr(error, "orig", error))
         if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
             return self.locked()
         if code == "SQLITE_NOTADB" or self.path.is_dir():
-            return self.foreign()
+            return self.not_a_ledger()
         if code.startswith(_NO_ROOM):
             return self.full()
         if code.startswith(_NO_RIGHT):
             if self.path.exists() and not os.access(self.path, os.R_OK):
-                return Unavailable(f"You have no permission to read {self.label}.")
+                return Unavailable(self.message("no-right", "You have no permission to read {db}."))
             return self._read_only()
-        if "view_" in text or (is_garbled(error) and not _LEDGER_COLUMN.search(text)):
-            return ViewsDamaged()
-        return self.damaged(text.partition(" with text ")[0])
+        if text.startswith("too many SQL variables"):
+            return Unavailable(
+                self.message(
+                    "old-sqlite",
+                    "A ledger of this size needs SQLite 3.32 or later, and this Python has "
+                    "{version}: install a newer Python. Nothing was stored.",
+                    version=sqlite3.sqlite_version,
+                )
+            )
+        if code.startswith("SQLITE_CORRUPT"):
+            return self.damaged(text)
+        if is_garbled(error):
+            cause = text.partition(" with text ")[0]
+            return self.damaged(cause) if _LEDGER_COLUMN.search(cause) else ViewsDamaged()
+        if code.startswith(("SQLITE_CONSTRAINT", "SQLITE_MISMATCH")) or _ALTERED.search(text):
+            return ViewsDamaged() if "view_" in text else self.damaged(text)
+        return self.cannot_do(text)

@@ -1,4 +1,4 @@
-"""Proof: the chain, the personal details, the invariants, and that stored equals rebuilt."""
+"""Checking the chain, what it vouches for, the invariants, and that stored equals rebuilt."""
 
 import re
 from collections import Counter
@@ -9,19 +9,22 @@ from sqlalchemy import Connection, func, select
 from ledger.errors import Damaged, Refused, ViewsDamaged
 from ledger.results import Verified
 from ledger.store.chain import START
-from ledger.store.proof import refuse_stray_details, verify_chain
+from ledger.store.proof import verify_chain, verify_side_tables
+from ledger.store.reratings import load_reratings
 from ledger.store.sql import batches
 from ledger.store.stream import Stream
 from ledger.views import tables, upkeep
 from ledger.views.accounts import latest_accounts, steps_of
 from ledger.views.view import Pool, Progress, View
+from projections.core.messages import Message
 
 
 def verify(sql: Connection, progress: Progress, head: str | None, stored: bool = True) -> Verified:
     """`stored` is whether to hold the ledger's own read models against the rebuilt ones."""
     head = head.strip().lower() if head is not None else None
     if head is not None and not re.fullmatch(r"[0-9a-f]{12,64}", head):
-        raise Refused("A hash is 64 hexadecimal digits; give at least the first 12.")
+        template = "A hash is 64 hexadecimal digits; give at least the first 12."
+        raise Refused(Message("bad-hash", template, field="head"))
     stream = Stream(sql)
     progress("Checking the chain", 0, 0)
     entries = verify_chain(stream)
@@ -29,10 +32,15 @@ def verify(sql: Connection, progress: Progress, head: str | None, stored: bool =
     found = next((one.position for one in entries if head and one.hash.startswith(head)), None)
     if head and found is None and not START.hash.startswith(head):
         raise Damaged(
-            f"No event of this ledger has the hash {head}: since that was noted, the history was "
-            "cut short or written anew, or this is another ledger."
+            Message(
+                "hash-not-found",
+                "No event of this ledger has the hash {head}: since that was noted, the history "
+                "was cut short or written anew, or this is another ledger.",
+                head=head,
+            )
         )
-    refuse_stray_details(stream, len(entries))
+    verify_side_tables(stream, entries)
+    load_reratings(sql)
     last = stream.head()
     with upkeep.in_memory(stream, last.position, progress) as rebuilt:
         for pool in rebuilt.pools.values():
@@ -83,6 +91,11 @@ def _check_invariants(view: View, pool: Pool) -> None:
 
 def _fault(pool: Pool, what: str) -> Damaged:
     return Damaged(
-        f"The events are whole, but in {pool.name} {what}: this is a fault of the program. "
-        "Please report it."
+        Message(
+            "program-fault",
+            "The events are whole, but in {pool} {what}: this is a fault of the program. "
+            "Please report it.",
+            pool=pool.name,
+            what=what,
+        )
     )

@@ -1,46 +1,188 @@
-"""Erasing a person: their details go, and their games count as before."""
+"""Erasing a person: their details and the texts that name them go. Their games count as before."""
 
-from sqlalchemy import select
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
 
 from ledger.command import Command
 from ledger.errors import Refused
-from ledger.results import Written
-from ledger.store import schema
-from ledger.store.facts import PlayersErased
+from ledger.results import Erased, ErasedText, OtherSpelling
+from ledger.store import facts, schema
+from ledger.store.chain import ChainEntry
 from ledger.store.sql import delete_in
-from ledger.text.names import title_key
-from ledger.views import tables
-from ledger.views.lookup import find_player
+from ledger.store.texts import stand_in
+from ledger.text.likeness import related, why_alike
+from ledger.text.mentions import Mentions
+from ledger.text.wording import counted
+from ledger.views import upkeep
+from ledger.views.lookup import find_player, parse_id
+from ledger.views.originals import drop_originals
+from ledger.views.people import Identity, identities, merged_identities
+from ledger.views.view import View
+from ledger.writes.text_erasure import TextErasure
+from projections.core.messages import Message
 
 
-def erase(command: Command, text: str) -> Written:
+@dataclass
+class _Traces:
+    """What the facts hold of some keys."""
+
+    records: set[str] = field(default_factory=set)  # that named them at any time
+    corrected: set[int] = field(default_factory=set)  # keys that a correction swapped with them
+
+
+def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str]) -> Erased:
+    """`also` are more players, by id, and more words that name them. `keep` spares texts."""
     view = command.view
-    keys = view.group(find_player(view, text))
+    roots = {find_player(view, text) for text in (player, *filter(parse_id, also))}
+    keys = [key for root in sorted(roots) for key in view.group(root)]
+    people = list(map(str, merged_identities(view, sorted(roots)).values()))
+    entries = view.stream.read(view.stream.links_at(range(1, view.position + 1)))
+    traces = _traces(entries, set(keys))
+
     notes = [row.note() for row in view.stream.personal(keys)]
-    spellings = {title_key(name) for note in notes for name in (note.name, *note.aliases) if name}
-    if any(spelling in title_key(command.reason) for spelling in spellings if len(spelling) > 3):
-        raise Refused("The reason is kept for ever: write it without the person's name.")
-    _warn_of_free_text(command, spellings)
+    names = {name for note in notes for name in (note.name, *note.aliases) if name}
+    others = {key: one for key, one in identities(view).items() if key not in keys}
+    spellings = list(_other_spellings(names, others, traces.corrected))
+    misspelt = {one.name for one in spellings if one.corrected}
+    mentions = Mentions(
+        [*names, *misspelt, *(text for text in also if not parse_id(text))],
+        [identifier for note in notes for identifier in note.ids],
+        [name for one in others.values() for name in one.spellings],
+    )
+    is_kept = Mentions(keep, (), ()).has_whole_name
+
+    texts = TextErasure(command, lambda text: mentions(text) and not is_kept(text))
+    texts.find(entries)
+    command.reason, command.by = texts.cleared(command.reason), texts.cleared(command.by)
+    originals, rows = drop_originals(
+        view, traces.records, lambda text: mentions.by_name(text) and not is_kept(text)
+    )
     delete_in(view.sql, schema.personal.c.player, keys)
-    command.add(PlayersErased(players=tuple(keys)))
+    command.add(facts.PlayersErased(players=tuple(keys)))
+    if texts.found or originals:
+        command.add(texts.fact(originals))
+    command.warnings += _warnings(view, texts, spellings, mentions)
+
     ids = ", ".join(f"p{key}" for key in keys)
-    summary = f"Erased the names, ids and club of {ids}. Their games count as before."
-    return command.close("erase", summary, ids)
+    written = command.close("erase", _summary(ids, len(texts.found), rows), ids)
+    if texts.found:
+        texts.delete()
+        _rebuild_without_texts(view)
+    return Erased(
+        **vars(written),
+        people=people if command.dry_run else [f"p{root}" for root in sorted(roots)],
+        texts=[
+            ErasedText(
+                text=one.text if command.dry_run else stand_in(one.number),
+                places=list(one.places),
+                sealed=bool(one.withheld),
+            )
+            for one in texts.found.values()
+        ],
+        rows=rows,
+        spellings=spellings,
+    )
 
 
-def _warn_of_free_text(command: Command, spellings: set[str]) -> None:
-    events, made = tables.events.c, tables.decisions.c
-    texts = {
-        "e": select(events.id, events.name),
-        "d": select(made.id, made.reason + " " + made.subject + " " + made.author),
-    }
-    naming = [
-        f"{letter}{number}"
-        for letter, query in texts.items()
-        for number, text in command.view.sql.execute(query)
-        if any(spelling in title_key(text) for spelling in spellings if len(spelling) > 3)
+def _traces(entries: Sequence[ChainEntry], keys: set[int]) -> _Traces:
+    traces = _Traces()
+    amended = [
+        (amendment.record, seat, key, entry.fact.event)
+        for entry in sorted(entries, key=lambda entry: entry.position)
+        if isinstance(entry.fact, facts.RecordsAmended)
+        for amendment in entry.fact.amendments
+        for seat, key in amendment.players.items()
     ]
-    if naming:
-        command.warnings.append(
-            f"The name also stands in free text, which erasing cannot reach: {', '.join(naming)}."
+    later: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    for record, seat, key, event in amended:
+        later[event, record].append((seat, key))
+    for letter, event, record, players in _records(entries):
+        if changes := later.get((event, record)):
+            seats = {seat: {key} for seat, key in enumerate(players, 1)}
+            for seat, key in changes:
+                seats.setdefault(seat, set()).add(key)
+            players = [key for held in seats.values() for key in held]
+            traces.corrected.update(*(held for held in seats.values() if held & keys))
+        if not keys.isdisjoint(players):
+            traces.records.add(f"{letter}{record}")
+    return traces
+
+
+def _records(entries: Sequence[ChainEntry]) -> Iterator[tuple[str, int, int, Collection[int]]]:
+    """Each record as it was first stored: its letter, event, number and players."""
+    for fact in (entry.fact for entry in entries):
+        if isinstance(fact, facts.OrdersGiven):
+            yield from (("o", 0, order.id, [order.player]) for order in fact.orders)
+        elif isinstance(fact, facts.TournamentRecorded):
+            if games := fact.games:
+                for number, *players in zip(count(games.first), games.player1, games.player2):
+                    yield "g", fact.event, number, players
+            for rows in fact.rows:
+                for number, seated in enumerate(rows.players, rows.first):
+                    yield "r", fact.event, number, seated
+
+
+def _other_spellings(
+    names: Collection[str], others: dict[int, Identity], corrected: Collection[int]
+) -> Iterator[OtherSpelling]:
+    """Other players who may be the same person."""
+    for key, one in others.items():
+        swapped = key in corrected
+        alike: Callable[[str, str], object] = related if swapped else why_alike
+        if one.name and any(alike(name, one.name) for name in names):
+            yield OtherSpelling(id=f"p{key}", name=one.name, corrected=swapped)
+
+
+def _warnings(
+    view: View, texts: TextErasure, spellings: Sequence[OtherSpelling], mentions: Mentions
+) -> Iterator[Message]:
+    for one in spellings:
+        yield Message(
+            "other-spelling",
+            '"{name}" ({id}) may be the same person, and is not erased: '
+            "{action:erase {id}} does that.",
+            name=one.name,
+            id=one.id,
+        )
+    if sealed := sum(bool(one.withheld) for one in texts.found.values()):
+        yield Message(
+            "sealed-texts",
+            "An earlier release sealed {texts} into the chain. The program withholds what is "
+            "sealed wherever it would be shown, but the ledger's file, a backup and an export "
+            "still hold it.",
+            texts=f"{sealed} of the texts",
+        )
+    for pool in filter(mentions.by_name, view.pools):
+        yield Message(
+            "named-pool", 'The name of the pool "{pool}" cannot be erased, and stays.', pool=pool
+        )
+
+
+def _summary(ids: str, texts: int, rows: int) -> Message:
+    parts = ["the names, ids and club of {ids}"]
+    parts += ["{texts} naming them"] * bool(texts) + ["{rows} of imported files"] * bool(rows)
+    what = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return Message(
+        "erased",
+        f"Erased {what}. Their games count as before.",
+        ids=ids,
+        texts=counted(texts, "text"),
+        rows=counted(rows, "row"),
+    )
+
+
+def _rebuild_without_texts(view: View) -> None:
+    """Any read model may hold a copy of a text, so all are made anew."""
+    rebuilt = upkeep.rebuild(view.sql, view.progress)
+    if rebuilt.changes:
+        raise Refused(
+            Message(
+                "text-is-rated",
+                "Nothing was stored: the rules read one of the texts that name this person, and "
+                "{players} would move without it. Correct it first, or spare it with "
+                "{option:keep}.",
+                players=counted(len(rebuilt.changes), "player"),
+            )
         )

@@ -1,0 +1,86 @@
+"""Whether a free text names a certain person."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ledger.text.likeness import normalize
+
+_DISTINCTIVE = 6
+"""A surname of so many letters is taken for the person's inside a longer word too: "ivexmoor"."""
+
+_YEAR = re.compile(r"(19|20)[0-9]{2}")
+
+Words = list[str]
+
+
+def words_of(text: str) -> Words:
+    """The words of a text without case or accents. Digits next to letters are a word apart."""
+    return re.findall(r"\d+|[^\d ]+", normalize(text.replace(",", " ")))
+
+
+def _find(phrase: Words, words: Sequence[str]) -> list[int]:
+    """Where the phrase's words stand together, in any order."""
+    size, wanted = len(phrase), sorted(phrase)
+    starts = (at for at, word in enumerate(words) if word in phrase)
+    return [at for at in starts if sorted(words[at : at + size]) == wanted]
+
+
+class Mentions:
+    """Finds a person by a whole name, the surname, a name that only they bear, or an id.
+
+    The whole name of one of the `others` is no mention, though it has the same surname.
+    """
+
+    def __init__(self, names: Iterable[str], ids: Iterable[str], others: Iterable[str]) -> None:
+        self._names = [words for words in map(words_of, names) if words]
+        self._ids = [tuple(map(words_of, one.split(":", 1))) for one in ids]
+        own = {word for name in self._names for word in name}
+        spelt = [[w for w in name if len(w) > 2 and not w.isdecimal()] for name in self._names]
+        # "Home 1" and "Jo Li" are known only whole.
+        spelt = [long for long, name in zip(spelt, self._names, strict=True) if name[-1] in long]
+        surnames = {long[-1] for long in spelt}
+        self._parts = {name for name in surnames if len(name) >= _DISTINCTIVE}
+        self._parts |= {"".join(name) for name in spelt if len(name) > 1}
+        self._others = [
+            words
+            for words in map(words_of, others)
+            if (own.intersection(words) or self._has_part(words))
+            and not any(set(words) <= set(name) for name in self._names)
+        ]
+        shared = {word for name in self._others for word in name}
+        self._single = surnames | {w for long in spelt for w in long if len(w) > 3} - shared
+
+    def by_name(self, text: str) -> bool:
+        words = words_of(text)
+        for other in self._others if self._has_name(words) else ():
+            for at in _find(other, words):
+                words[at : at + len(other)] = [""] * len(other)
+        return self._has_name(words)
+
+    def by_id(self, text: str) -> bool:
+        """A short number, or one like a year, is an id only where the text says so."""
+        words = words_of(text) if self._ids else []
+        return any(
+            _find(number, words)
+            and (
+                (len(whole := "".join(number)) > 3 and not _YEAR.fullmatch(whole))
+                or not {*issuer, "id"}.isdisjoint(words)
+            )
+            for issuer, number in self._ids
+        )
+
+    def has_whole_name(self, text: str) -> bool:
+        return any(_find(name, words_of(text)) for name in self._names)
+
+    def __call__(self, text: str) -> bool:
+        return self.by_name(text) or self.by_id(text)
+
+    def _has_name(self, words: Words) -> bool:
+        return (
+            not self._single.isdisjoint(words)
+            or self._has_part(words)
+            or any(_find(name, words) or words == name[:1] for name in self._names)
+        )
+
+    def _has_part(self, words: Words) -> bool:
+        return any(part in word for part in self._parts for word in words)

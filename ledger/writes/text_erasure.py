@@ -1,0 +1,90 @@
+"""The part of an erasure that clears free text."""
+
+import json
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+
+from ledger.command import Command
+from ledger.store import schema
+from ledger.store.chain import ChainEntry
+from ledger.store.facts import DecisionMade, TournamentRecorded
+from ledger.store.facts_erasure import JsonPath, TextsErased, WithheldText
+from ledger.store.sql import delete_in
+from ledger.store.texts import REFERENCE, free_texts, is_erased, placed_texts, stand_in, value_at
+from ledger.text.names import title_key
+from ledger.views.erased import erased_numbers, remember_erased
+
+
+@dataclass
+class FoundText:
+    """One text, whatever its case and spacing, and everywhere that it stands."""
+
+    text: str
+    number: int  # of its stand-in
+    places: dict[str, None] = field(default_factory=dict)  # in words, in order
+    digests: set[str] = field(default_factory=set)
+    withheld: list[WithheldText] = field(default_factory=list)
+
+
+class TextErasure:
+    """The texts that one erasure clears."""
+
+    def __init__(self, command: Command, names_them: Callable[[str], bool]) -> None:
+        self._command, self._view = command, command.view
+        self._names_them = cache(lambda text: not is_erased(text) and names_them(text))
+        self._earlier_number = erased_numbers(command.view)
+        self.found: dict[str, FoundText] = {}
+
+    def find(self, entries: Iterable[ChainEntry], whole: Collection[int] = ()) -> None:
+        """Gather the texts that name them, and all those of the facts at the positions `whole`."""
+        wanted = {}
+        for entry in entries:
+            test = (lambda t: not is_erased(t)) if entry.position in whole else self._names_them
+            if texts := set(filter(test, free_texts(entry.fact))):
+                wanted[entry.position] = entry, texts
+        for link in sorted(self._view.stream.links_at(wanted)):
+            (entry, texts), body = wanted[link.position], json.loads(link.body)
+            for path, text in placed_texts(entry.fact):
+                if text in texts:
+                    self._note(entry, path, text, value_at(body, path))
+
+    def _note(self, entry: ChainEntry, path: JsonPath, text: str, stored: object) -> None:
+        if (key := title_key(text)) not in self.found:
+            number = self._earlier_number(text) or self._command.number("t")
+            self.found[key] = FoundText(text, number)
+        found = self.found[key]
+        found.places[_place(entry, path)] = None
+        if isinstance(stored, dict):
+            found.digests.add(stored[REFERENCE])
+        else:
+            withheld = WithheldText(position=entry.position, path=path, number=found.number)
+            found.withheld.append(withheld)
+
+    def cleared(self, text: str) -> str:
+        """A text of the erasure's own, as it may be stored."""
+        return stand_in(self._command.number("t")) if self._names_them(text) else text
+
+    def fact(self, originals: dict[str, str]) -> TextsErased:
+        found = self.found.values()
+        return TextsErased(
+            texts={digest: one.number for one in found for digest in sorted(one.digests)},
+            withheld=tuple(withheld for one in found for withheld in one.withheld),
+            originals=originals,
+        )
+
+    def delete(self) -> None:
+        """Once the decision is stored, remove the texts themselves."""
+        found = self.found.values()
+        delete_in(self._view.sql, schema.texts.c.digest, (d for one in found for d in one.digests))
+        remember_erased(self._view, {one.text: one.number for one in found})
+
+
+def _place(entry: ChainEntry, path: JsonPath) -> str:
+    """Where a text stands, as "name of e3" or "reason of d7"."""
+    name = next(step for step in reversed(path) if isinstance(step, str))
+    if isinstance(entry.fact, TournamentRecorded) and name not in ("file", "source"):
+        return f"{name} of e{entry.fact.event}"
+    if isinstance(entry.fact, DecisionMade):
+        return f"{'author' if name == 'by' else name} of d{entry.decision}"
+    return f"{name} in d{entry.decision}"
