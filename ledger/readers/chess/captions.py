@@ -1,58 +1,191 @@
-"""An event's name and date, from the lines above its crosstable."""
+"""Find an event's name, days and speed of play in the rows above its table."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
-from ledger.readers.chess.lines import HEADING, PAGE_TEXT, PAGE_TITLE, Line, is_name
-from ledger.readers.parsing.dates import looks_like_date
+from ledger.readers.chess.fields import unnamed_event
+from ledger.readers.chess.pages import is_vega
+from ledger.readers.chess.rows import HEADING, PAGE_TEXT, PAGE_TITLE, Row, is_name
+from ledger.readers.chess.time_controls import speed_in_words
+from ledger.readers.parsing.cells import BadCell
+from ledger.readers.parsing.dates import Dates, looks_like_date
+from ledger.readers.records import EventRecord, Problem, Reading, Unreadable
+from ledger.readers.source import Source
+from projections.core.messages import Message
 
 _DATE = re.compile(
     r"(?<![0-9./])(?:[0-9]{4}[./-][0-9]{1,2}[./-][0-9]{1,2}"
     r"|[0-9]{1,2}(?:\. ?[0-9]{1,2}\. ?|/[0-9]{1,2}/|-[0-9]{1,2}-)(?:[0-9]{4}|[0-9]{2})"
-    r"|[0-9]{1,2}(?:\.|er|st|nd|rd|th)? [^\W\d_]{3,10}\.?,? [0-9]{4}"
+    r"|[0-9]{1,2}(?:\.|er|st|nd|rd|th)?[ -][^\W\d_]{3,10}\.?,?[ -][0-9]{4}(?![./-][0-9]{2}[./-])"
     r"|[^\W\d_]{3,10}\.? [0-9]{1,2}(?:st|nd|rd|th)?,? [0-9]{4})(?![0-9])"
 )
-_DATE_LABEL = re.compile(r"(dates?|datum|dato|termín|played)\b", re.IGNORECASE)
+_DATE_LABEL = re.compile(r"(dates?|datum|dato|data|fecha|termín|played)\b", re.IGNORECASE)
+_ONLY_DATES = re.compile(r"\W*(?:(?:to|bis|au|til|do)\W*)?", re.IGNORECASE)
 _PRINTED = re.compile(
     r"update|generated|printed|created|export|aktualiz|vytvořeno|mise à jour|oppdater|aktualis"
-    r"|erstellt",
+    r"|erstellt|actualiza|aggiorna|server ?(time|zeit)|\bsaved\b|\btoday\b",
+    re.IGNORECASE,
+)
+_CLOCK_READING = re.compile(r"[0-9]:[0-9]{2}:(?!00)[0-9]{2}")
+_ROUND_WORD = r"(?:round|rd|runde|ronde|ronda|runda|rodada|turno|kolo|kola)"
+_ROUND = re.compile(
+    rf"\b{_ROUND_WORD}[.:]? ?([0-9]{{1,3}})(?![0-9]|[./-][0-9])"
+    rf"|(?<![0-9./-])([0-9]{{1,3}})(?:\.|st|nd|rd|th|e)? ?{_ROUND_WORD}\b",
     re.IGNORECASE,
 )
 _NO_TITLE = re.compile(
     r"chess-results|https?:|^sep=|^#|^\S[^:]{0,40} :|^(final |starting )?(rank(ing)? ?)?"
     r"(cross ?table|standings|rangliste|kreuztabelle|tabulka|grille am.ricaine|krysstabell)"
-    r"($|:| (at|after|po|apr.s|nach|etter)\b)",
+    r"($|:| (at|after|po|apr.s|nach|etter)\b)"
+    r"|^(board )?(pairings?|paarungen|results|schedule|calendar)($|/| of\b)|history cards$"
+    rf"|^{_ROUND_WORD}\.? ?[0-9]|^[0-9]+\. ?{_ROUND_WORD}\b",
     re.IGNORECASE,
 )
+_TIME_CONTROL = re.compile(r"(time control|rate of play|bedenkzeit|cadence|tempo)\b", re.IGNORECASE)
 _LONGEST = 300
 
 
-def _text(line: Line) -> str:
-    return " ".join(" ".join(line.filled())[:_LONGEST].split())
+class Days(NamedTuple):
+    """When an event or round was played. `last` is "" when there is a `problem`."""
+
+    last: str
+    first: str = ""
+    guessed: bool = True
+    problem: Problem | None = None
+    possible: tuple[str, ...] = ()
 
 
-def event_name(captions: Sequence[Line]) -> str:
-    """The first heading, else the first plain line, else the page's title; "" for none."""
+class Title(NamedTuple):
+    name: str
+    guessed: bool = True
+
+
+class RoundHeading(NamedTuple):
+    number: int  # 0 for none
+    row: Row
+
+
+def _text(row: Row) -> str:
+    return " ".join(" ".join(row.filled())[:_LONGEST].split())
+
+
+def _without_dates(text: str) -> str:
+    return _DATE.sub(lambda date: "" if looks_like_date(date[0]) else date[0], text)
+
+
+def heading(captions: Sequence[Row]) -> str:
+    """Return the largest heading, else the first plain line, else the page's title; or ""."""
     for role in (HEADING, "", PAGE_TITLE):
-        for line in captions:
-            text = _text(line)
+        for row in sorted((row for row in captions if row.role == role), key=lambda row: row.level):
+            text = _text(row)
             boilerplate = _NO_TITLE.search(text) or _PRINTED.search(text) or _DATE_LABEL.match(text)
-            if line.role == role and len(line.filled()) < 4 and is_name(text) and not boilerplate:
+            if len(row.filled()) < 4 and is_name(_without_dates(text)) and not boilerplate:
                 return text
     return ""
 
 
-def written_dates(captions: Sequence[Line]) -> tuple[int, list[str]]:
-    """The line that dates the event, and its dates. The day of printing is not the event's."""
+def event_title(captions: Sequence[Row], source: Source) -> Title:
+    """Return the name that the officer gives, else the heading, else the file's name."""
+    if given := source.options.fields.get("event"):
+        return Title(given, guessed=False)
+    titles = [row for row in captions if row.role == PAGE_TITLE and row.filled()]
+    if titles and is_vega(source):  # its headings name the place and the page
+        return Title(_text(titles[0]))
+    return Title(heading(captions) or unnamed_event(source))
+
+
+def round_heading(captions: Sequence[Row]) -> RoundHeading:
+    """Return the round that the nearest line above a table names, with that line."""
+    for row in reversed(captions):
+        # A page's menu has a label and then links to all the rounds.
+        if len(row.filled()) == 1 and len(rounds := _ROUND.findall(_text(row))) == 1:
+            return RoundHeading(int("".join(rounds[0])), row)
+    return RoundHeading(0, Row(0, []))
+
+
+def stated_speed(captions: Sequence[Row]) -> str:
+    texts = (text for text in map(_text, captions) if _TIME_CONTROL.match(text))
+    return next(filter(None, map(speed_in_words, texts)), "")
+
+
+def dates_in(row: Row) -> list[str]:
+    """Return the dates that a line holds, unless it tells when the page was made."""
+    text = _text(row)
+    if _PRINTED.search(text) or (_CLOCK_READING.search(text) and not _DATE_LABEL.match(text)):
+        return []
+    return [date for date in _DATE.findall(text) if looks_like_date(date)]
+
+
+def event_days(captions: Sequence[Row], source: Source, reading: Reading) -> Days | None:
+    """Return the days that the captions give; None if they give none.
+
+    A line labelled as the date is taken first, then one that holds only dates, then the event's
+    title. A date in any other line may be that of something else, so the officer's date beats it.
+    """
     # A site shows today's date above its content, so its text counts only below a heading.
-    first = next((at for at, line in enumerate(captions) if line.role == HEADING), len(captions))
-    texts = [
-        (line.line, _text(line))
-        for at, line in enumerate(captions)
-        if line.role != PAGE_TEXT or at > first or _DATE_LABEL.match(_text(line))
+    start = next((at for at, row in enumerate(captions) if row.role == HEADING), None)
+    content = [
+        row
+        for at, row in enumerate(captions)
+        if (row.role != PAGE_TEXT if start is None else at >= start or row.role == PAGE_TITLE)
     ]
-    for line, text in sorted(texts, key=lambda each: not _DATE_LABEL.match(each[1])):
-        dates = [date for date in _DATE.findall(text) if looks_like_date(date)]
-        if dates and not _PRINTED.search(text):
-            return line, dates
-    return 0, []
+    title = heading(captions)
+    labelled = [row for row in captions if _DATE_LABEL.match(_text(row))]
+    bare = [row for row in content if _ONLY_DATES.fullmatch(_without_dates(_text(row)))]
+    titles = [row for row in content if _text(row) == title]
+    for row in [*labelled, *bare, *titles, *([] if source.options.date else content)]:
+        if written := dates_in(row):
+            days = read_days(written, row.line, source, reading)
+            stated = row in labelled or (row in bare and is_vega(source))
+            return days._replace(guessed=not stated or days.first != days.last)
+    return None
+
+
+def read_days(written: Sequence[str], line: int, source: Source, reading: Reading) -> Days:
+    """Read one date, or the two ends of a range, which the file states."""
+    options = source.options
+    dates = Dates(written, options, "dmy" if is_vega(source) else "")
+    try:
+        days = sorted(dates.read(text, line).date for text in written)
+    except BadCell as bad:
+        return Days("", problem=bad.at(line))
+    except Unreadable as fault:
+        ranges = set()
+        for order in ("dmy", "mdy", "ymd"):
+            with suppress(BadCell):
+                ordered = Dates((), replace(options, date_order=order))
+                ranges.add(tuple(ordered.read(text).date for text in written))
+        ranges = {each for each in ranges if each[0] <= each[-1]}
+        ranges = {each for each in ranges if options.date in each} or ranges
+        if len(ranges) != 1:
+            possible = tuple(sorted({each[-1] for each in ranges}))
+            return Days("", problem=fault.problem, possible=possible)
+        days = list(ranges.pop())
+    reading.notices += dates.notices
+    return Days(days[-1], days[0], guessed=False)
+
+
+def undated(line: int, source: Source) -> Days:
+    """Return the officer's date for a table that has none, or else the problem."""
+    if source.options.date:
+        return Days(source.options.date)
+    message = Message(
+        "undated-table", "the table does not say when it was played: pass {option:date}"
+    )
+    return Days("", problem=Problem(line, "date", message))
+
+
+def describe(event: EventRecord, title: Title, days: Days) -> None:
+    """Note on an event how far its name and date can be believed."""
+    event.first_day, event.date_problem, event.possible_dates = (
+        days.first,
+        days.problem,
+        days.possible,
+    )
+    if title.guessed:
+        event.guessed.add("name")
+    if days.guessed:
+        event.guessed.add("date")

@@ -1,121 +1,209 @@
-"""Chess crosstables, round robin or Swiss: as text, a spreadsheet or a saved web page."""
+"""Read crosstables, round robin or Swiss: as text, a spreadsheet or a saved web page."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from ledger.readers.chess import pgn, trf
-from ledger.readers.chess.captions import event_name, written_dates
-from ledger.readers.chess.cards import Pairing
-from ledger.readers.chess.crosstables import Crosstable, Found, find_crosstables
-from ledger.readers.chess.fields import SYSTEM, unnamed_event
-from ledger.readers.chess.lines import Line, aligned, ragged
-from ledger.readers.chess.pages import is_page, page_lines
-from ledger.readers.parsing.cells import BadCell
-from ledger.readers.parsing.dates import Dates
+from ledger.readers.chess.blocks import Block, find_blocks
+from ledger.readers.chess.captions import (
+    Days,
+    describe,
+    event_days,
+    event_title,
+    stated_speed,
+    undated,
+)
+from ledger.readers.chess.cards import CardMatcher
+from ledger.readers.chess.fields import SYSTEM
+from ledger.readers.chess.notations import two_games_notice
+from ledger.readers.chess.pages import is_page, is_vega, may_hold, page_rows, row_texts
+from ledger.readers.chess.rows import Row
+from ledger.readers.chess.table_players import Players, read_players
+from ledger.readers.chess.table_results import Results, ways_to_read
+from ledger.readers.chess.text_layouts import layouts
+from ledger.readers.chess.unused import unused_lines, unused_table
 from ledger.readers.reader import Reader
-from ledger.readers.records import EventRecord, GameRecord, Notice, Reading, Unreadable
+from ledger.readers.records import Doubt, EventRecord, GameRecord, Notice, Problem, Reading
 from ledger.readers.source import Source
+from projections.core.history import PLAYED
+from projections.core.messages import Message
 
 _ROWS_TO_RECOGNISE = 2000
 _GAME_CELL = re.compile(
-    r"(?<![\w:.,])(?:[0-9]+ ?[wbsnhč] ?[10½=+–-]|[0-9]+:[WDL10½=+-]|[WDL] *[0-9]+"
+    r"(?<![\w:.,])(?:[0-9]+ ?[wbsnhč] ?(?:[210½=+–-]|1½)|[0-9]+:[WDL10½=+-]|[WDL] *[0-9]+"
     r"|[+=] ?[wbsh]?[0-9]+[BN]?)(?![\w:])",
     re.IGNORECASE,
 )
-_DIAGONAL_OR_HALF = re.compile(r"[*½×■●\\]|(?<!\w)[xX]+(?!\w)|(?:\W{1,9}[10]\b){2}")
-_VEGA_NAME_LENGTH = 20
+_ROUND_HEADER = re.compile(r"\b1\. ?Rd\b")
+_VEGA_SIGN = re.compile(r'class="(?:res|hole)"|<pre|>\s*1\s*</th>', re.IGNORECASE)
+_GRID_SIGN = re.compile(r"[*½×■●\\]|(?<!\w)[xX]+(?!\w)|(?:\W{1,9}[210WDL]\b){2}")
 
 
-def _layouts(source: Source, rows: int | None) -> Iterator[list[Line]]:
-    if is_page(source.head):
-        yield page_lines(source.text)
-        return
-    with suppress(Unreadable):  # a stray quotation mark in text that is not CSV
-        yield [Line(*row) for row in islice(source.rows, rows)]
-    if not source.is_sheet:
-        lines = [(n, text.rstrip("\n")) for n, text in enumerate(islice(source.open(), rows), 1)]
-        yield aligned(lines)
-        yield ragged(lines)
+class _Table(NamedTuple):
+    block: Block
+    results: Results
 
 
-def _search(source: Source, rows: int | None = None) -> Found:
-    """In the layout by which most results are confirmed."""
-    layouts = map(find_crosstables, _layouts(source, rows))
-    return max(layouts, key=Found.confirmed, default=Found([], []))
+class _Found(NamedTuple):
+    rows: Sequence[Row]
+    tables: list[_Table]
+    others: list[Block]  # that hold results, and are no crosstable
+
+    def confirmed(self) -> int:
+        return sum(table.results.agreement.confirmed + 1 for table in self.tables)
+
+
+_found_on_page: WeakKeyDictionary[Source, _Found] = WeakKeyDictionary()
+
+
+def _find_tables(rows: Sequence[Row]) -> _Found:
+    found = _Found(rows, [], [])
+    for block in find_blocks(rows):
+        ways = list(ways_to_read(block))
+        if fitting := [results for results in ways if results.is_crosstable()]:
+            best = max(fitting, key=lambda results: results.agreement.confirmed)
+            found.tables.append(_Table(block, best))
+        elif any(sum(1 for row in way.outcomes for each in row if each.score) > 3 for way in ways):
+            found.others.append(block)
+    return found
+
+
+def _search(source: Source, most: int | None = None) -> _Found:
+    """Find the crosstables, in the layout by which most results are confirmed."""
+    if not is_page(source):
+        found = map(_find_tables, layouts(source, most))
+        return max(found, key=_Found.confirmed, default=_Found([], [], []))
+    if source not in _found_on_page:
+        _found_on_page[source] = _find_tables(page_rows(source))
+    return _found_on_page[source]
 
 
 def recognise(source: Source) -> bool:
     """Only a table whose rows confirm each other's results is taken for a crosstable."""
     if pgn.recognise(source) or trf.recognise(source):
         return False
-    if is_page(source.head):
-        return bool(_search(source).tables)
+    if is_page(source):
+        return may_hold(source, _VEGA_SIGN) and bool(_search(source).tables)
     top = ["\t".join(cells)[:2000] for _, cells in source.top]
-    if sum(len(_GAME_CELL.findall(text)) > 1 for text in top) > 1:
+    games = [len(_GAME_CELL.findall(text)) for text in top]
+    if sum(count > 1 for count in games) > 1 or (
+        any(games) and any(map(_ROUND_HEADER.search, top))
+    ):
         return bool(_search(source, _ROWS_TO_RECOGNISE).tables)
-    may_be_grid = sum(bool(_DIAGONAL_OR_HALF.search(text)) for text in top) > 1
-    return may_be_grid and bool(_search(source, source.top[-1][0] + 50).tables)
-
-
-def _date(table: Crosstable, earlier: str, source: Source, reading: Reading) -> str:
-    """The event's last day. A later table of a file may share the date of the one before."""
-    line, written = written_dates(table.block.captions)
-    if not written:
-        if earlier or source.options.date:
-            return earlier or source.options.date
-        message = "the crosstable does not say when it was played: pass --date"
-        raise Unreadable(message, table.block.rows[0].line, "date")
-    dates = Dates(written, source.options)
-    try:
-        last = max(dates.read(text, line).date for text in written)
-    except BadCell as bad:
-        raise Unreadable(str(bad), line, "date") from None
-    reading.notices += dates.notices
-    return last
-
-
-def _essence(games: list[GameRecord]) -> tuple[str, ...]:
-    """What a table by final rank shares with the same one by starting number."""
-    sides = (
-        (game.date, (game.player1, game.score1), (game.player2, game.score2)) for game in games
-    )
-    return tuple(sorted(str((date, sorted(map(str, both)))) for date, *both in sides))
+    if sum(bool(_GRID_SIGN.search(text)) for text in top) < 2:
+        return False
+    last_line, _ = source.top[-1]
+    return bool(_search(source, last_line + 50).tables)
 
 
 def read(source: Source) -> Reading:
     reading = Reading(SYSTEM)
-    names: Counter[str] = Counter()
-    date = ""
-    seen: dict[tuple[str, ...], int] = {}
     found = _search(source)
-    for line in found.others:
-        message = "this table is left out: it is no crosstable whose rows agree with each other"
-        reading.notices.append(Notice(line, message))
+    names: Counter[str] = Counter()
+    seen: dict[tuple[str, ...], int] = {}
+    days: Days | None = None
     for table in found.tables:
         line = table.block.rows[0].line
-        date = _date(table, date, source, reading)
-        reading.problems += table.problems
-        pairing = Pairing(table.cards, table.lost, reading, has_rounds=table.has_rounds)
-        games = pairing.games([date], source.options)
-        if (first := seen.setdefault(_essence(games), line)) != line:
-            message = f"this table is left out: it has the same games as the one on line {first}"
+        # A later table of a file may share the date of the one before.
+        days = event_days(table.block.captions, source, reading) or days or undated(line, source)
+        event = _event(table, days, source, reading)
+        if (first := seen.setdefault(_fingerprint(event.games), line)) != line:
+            message = Message(
+                "same-table",
+                "this table is left out: it has the same games as the one on line {line}",
+                line=first,
+            )
             reading.notices.append(Notice(line, message))
-            continue
-        name = event_name(table.block.captions) or unnamed_event(source)
-        names[name] += 1
-        title = name if names[name] == 1 else f"{name} ({names[name]})"
-        reading.events.append(EventRecord(title, games, line=line))
-    if "vegachess" in source.head:
-        message = (
-            f"Vega cuts names to {_VEGA_NAME_LENGTH} letters, so some players may be taken for "
-            "new ones: its PGN or TRF has the names whole"
-        )
-        reading.notices.append(Notice(0, message))
+        elif event.games:
+            names[event.name] += 1
+            if names[event.name] > 1:
+                event.name += f" ({names[event.name]})"
+            reading.events.append(event)
+    blocks = [*(table.block for table in found.tables), *found.others]
+    taken = {(row.line, *row.cells) for block in blocks for row in block.rows}
+    reading.doubts += [unused_table(block.rows[0].line) for block in found.others]
+    reading.doubts += unused_lines(
+        (r for r in found.rows if (r.line, *r.cells) not in taken), reading
+    )
+    reading.originals = row_texts(source, reading)
     reading.problems.sort()
     return reading
+
+
+def _event(table: _Table, days: Days, source: Source, reading: Reading) -> EventRecord:
+    block, results = table
+    players = read_players(block, results, by_vega=is_vega(source))
+    reading.problems += [*players.problems, *_missing_rows(table)]
+    reading.columns |= _columns(table, players)
+    matcher = CardMatcher(players.cards, players.lost, reading, has_rounds=results.has_rounds)
+    title = event_title(block.captions, source)
+    event = EventRecord(title.name, matcher.games([days.last], source.options))
+    event.line, event.totals = block.rows[0].line, matcher.totals()
+    event.speed = stated_speed(block.captions)
+    describe(event, title, days)
+    if not any(outcome.colour for row in results.outcomes for outcome in row):
+        event.guessed.add("sides")
+    if not results.has_rounds:
+        event.guessed.add("rounds")
+    if players.names_cut:
+        event.guessed.add("names")
+    if results.from_totals:
+        _explain_totals(event, table, reading)
+    return event
+
+
+def _explain_totals(event: EventRecord, table: _Table, reading: Reading) -> None:
+    event.guessed.add("results")
+    reading.notices.append(two_games_notice(event.line))
+    scores = (
+        {each.score for each in row if each.opponent == opponent and each.status == PLAYED}
+        for row in table.results.outcomes
+        for opponent in {each.opponent for each in row}
+    )
+    if not table.results.has_rounds and all(len(each) < 2 for each in scores):
+        message = Message(
+            "two-games-or-two-points",
+            "every cell of the table on line {line} is 2, 1 or 0, and is read as two games: "
+            "if a win counted 2 points, take the import back and halve the numbers",
+            line=event.line,
+        )
+        reading.doubts.append(Doubt("two-games", message))
+
+
+def _columns(table: _Table, players: Players) -> dict[str, str]:
+    """Return what each column was taken for; "" for one that is not used."""
+    block, results = table
+    taken = {at: column for column, at in players.columns.items()}
+    taken |= dict.fromkeys(results.columns, "round" if results.has_rounds else "opponent")
+    if not block.headers:
+        return {f"column {at + 1}": taken[at] for at in sorted(taken)}
+    return {title: taken.get(at, "") for at, title in enumerate(block.headers[0].cells) if title}
+
+
+def _missing_rows(table: _Table) -> Iterator[Problem]:
+    """A grid without its last rows agrees with itself, so only its header tells."""
+    block, results = table
+    size, after = len(block.rows), results.columns[-1] + 1
+    titles = (header.cell(after).removeprefix("#") for header in block.headers)
+    if not results.has_rounds and str(size + 1) in titles:
+        message = Message(
+            "grid-lacks-rows",
+            "the grid has a column {column}, but only {rows} rows: add what is missing",
+            column=size + 1,
+            rows=size,
+        )
+        yield Problem(block.rows[-1].line, "layout", message)
+
+
+def _fingerprint(games: list[GameRecord]) -> tuple[str, ...]:
+    """Return what a table by final rank shares with the same one by starting number."""
+    sides = (
+        (game.date, (game.player1, game.score1), (game.player2, game.score2)) for game in games
+    )
+    return tuple(sorted(str((date, sorted(map(str, both)))) for date, *both in sides))
 
 
 READER = Reader(

@@ -1,118 +1,181 @@
-"""A saved web page as rows: those of its tables, and the headings and text between them."""
+"""Turn a saved web page into rows: those of its tables, and the headings and text between them.
 
+Only the tags that divide rows and cells are looked at, and cells end where the next one begins,
+since old pages rarely close them. `html.parser` would visit every tag, which for a club's site of
+thousands of pages takes longer than all the rest of an import.
+"""
+
+import html
 import re
-from contextlib import suppress
-from dataclasses import dataclass, field
-from html.parser import HTMLParser
+from collections.abc import Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from ledger.readers.chess.lines import HEADING, PAGE_TEXT, PAGE_TITLE, Line, aligned
-from ledger.readers.parsing.cells import clean
+from ledger.readers.chess.rows import (
+    HEADING,
+    LONGEST_TEXT,
+    MOST_CELLS,
+    PAGE_TEXT,
+    PAGE_TITLE,
+    Row,
+    within_limits,
+)
+from ledger.readers.chess.text_layouts import aligned
+from ledger.readers.parsing import limits
+from ledger.readers.parsing.cells import Memo, clean
+from ledger.readers.records import Reading
+from ledger.readers.source import Source
 
 _IS_PAGE = re.compile(r"<(!doctype html|html|table|pre|body)[\s>]", re.IGNORECASE)
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
-_BLOCKS = ("p", "div", "li", "br", "title", "pre", "table", "tr", "td", "th", *_HEADINGS)
-_HIDDEN = ("script", "style", "nav", "select", "sup")
+_ATTRIBUTES = r'[^>=]*+(?:=(?:"[^"]*+")?[^>=]*+)*+>?'
+_HIDDEN = re.compile(
+    r"<(?:!--.*?(?:-->|\Z)|(script|style|nav|select|sup)\b.*?(?:</\1\s*>|\Z))", re.I | re.S
+)
+_DIVIDER = re.compile(
+    rf"<(t[dh]|/?(?:tr|table|pre|title|caption|h[1-6]))\b({_ATTRIBUTES})", re.IGNORECASE
+)
+_BREAK = re.compile(rf"</?(?:p|div|li|br)\b{_ATTRIBUTES}", re.IGNORECASE)
+_TAG = re.compile(rf"<[a-zA-Z/!?]{_ATTRIBUTES}")
+_SPAN = re.compile(r"colspan\s*=\s*[\"']?([0-9]{1,9})", re.IGNORECASE)
 _WIDEST_SPAN = 100
-_VEGA_SCORES = {"1": "+", "0": "-"}
+_MOST_TAGS = 1_500_000
+_CAPTION_LEVEL = 7
+
+# Swiss-Manager puts a team player's colour and name in a table of their own, inside the cell.
+_COLOUR_AND_NAME = re.compile(
+    r'<table><tr><td><div class="Farbe\w+"></div></td><td[^<>]*>(.{0,500}?)</td></tr></table>'
+)
+# Vega tells the parts of a cell apart only by their classes.
+_VEGA_PART = re.compile(
+    r'<(?:div|span) class="(idn|idwhite|idblack|sort-num|rating|res|c[wbf]'
+    r'|(?:no)?title2? (?:fe)?male)">([^<]*)'
+)
+_VEGA_FORFEITS = {"1": "+", "0": "-", "½": "½f"}
+
+_read: WeakKeyDictionary[Source, list[Row]] = WeakKeyDictionary()
 
 
-def is_page(head: str) -> bool:
-    return bool(_IS_PAGE.search(head))
+class _Cell(NamedTuple):
+    text: str
+    number: str = ""  # the player's, where it shares the cell with the name
+    rating: str = ""  # likewise
 
 
-@dataclass
-class _Cell:
-    span: int
-    pieces: list[tuple[str, str]] = field(default_factory=list)  # (class, text)
+def is_page(source: Source) -> bool:
+    return bool(_IS_PAGE.search(source.head))
 
-    def is_numbered(self) -> bool:
-        return any(kind == "idn" and text.strip() for kind, text in self.pieces)
 
-    def texts(self) -> list[str]:
-        """Vega puts number and name in one cell, and the colour only in a class."""
-        by_class = {name: _tidy(text) for name, text in self.pieces if text.strip()}
-        if self.is_numbered():
-            name = " ".join(text for kind, text in self.pieces if not kind)
-            return [by_class["idn"], _tidy(name)]
+def is_vega(source: Source) -> bool:
+    return "vegachess" in source.head and is_page(source)
+
+
+def may_hold(source: Source, sign: re.Pattern[str]) -> bool:
+    """Whether a page is worth dividing into rows. Of Vega's many, only those with this sign are."""
+    return not is_vega(source) or bool(sign.search(_text(source)))
+
+
+def _text(source: Source) -> str:
+    if len(source.data) > LONGEST_TEXT:
+        raise limits.exceeded("the page", limits.megabytes(LONGEST_TEXT), "split it")
+    return source.text
+
+
+def page_rows(source: Source) -> list[Row]:
+    """Return the page's rows, which are found once for all readers. Raises Unreadable."""
+    if source not in _read:
+        if source.data.count(b"<") > _MOST_TAGS:
+            raise limits.exceeded("the page", f"{_MOST_TAGS:,} tags", "split it")
+        _read[source] = list(within_limits(_rows(_text(source))))
+    return _read[source]
+
+
+def row_texts(source: Source, reading: Reading) -> dict[int, str]:
+    """Return the cells that a page's games were read from, where a line holds only one row."""
+    if not is_page(source):
+        return {}
+    lines = {game.line for event in reading.events for game in event.games}
+    texts: dict[int, str] = {}
+    for row in page_rows(source):
+        if row.line in lines:
+            texts[row.line] = "" if row.line in texts else " | ".join(row.cells)
+    return texts
+
+
+def _rows(text: str) -> Iterator[Row]:
+    text = _HIDDEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)
+    text = _COLOUR_AND_NAME.sub(r"\1", text) + "</table>"
+    known_cells = Memo(_cell)
+    above = Row(0, [])
+    cells: list[_Cell] = []
+    tag, attributes, position = "", "", 0
+    line, counted = 1, 0  # where the row or text in hand began
+    for divider in _DIVIDER.finditer(text):
+        content, following = text[position : divider.start()], divider[1].lower()
+        if tag in ("td", "th"):
+            cells.append(known_cells[content])
+            if attributes != ">" and (span := _SPAN.search(attributes)):
+                cells += [known_cells[""]] * (min(int(span[1]), _WIDEST_SPAN) - 1)
+        elif content.strip():
+            yield from _text_rows(content, tag, line)
+        if cells and (following not in ("td", "th") or len(cells) > MOST_CELLS):
+            above = _table_row(line, cells, above)
+            yield above
+            cells = []
+        if not cells:
+            line += text.count("\n", counted, divider.start())
+            counted = divider.start()
+        tag, attributes, position = following, divider[2], divider.end()
+
+
+def _table_row(line: int, cells: list[_Cell], above: Row) -> Row:
+    if cells[0].number:
+        if len(above.cells) == len(cells):
+            above.cells.insert(0, "")  # the header has one title for number and name
+        cells = [_Cell(cells[0].number), *cells]
+    ratings = {at: cell.rating for at, cell in enumerate(cells) if cell.rating}
+    return Row(line, [cell.text for cell in cells], ratings=ratings or None)
+
+
+def _text_rows(markup: str, tag: str, line: int) -> Iterator[Row]:
+    """Yield what follows a tag that is no cell."""
+    if tag == "pre":
+        text = html.unescape(_TAG.sub("", markup))
+        yield from aligned(enumerate(text.split("\n", MOST_CELLS), line))
+    elif tag == "title":
+        yield Row(line, [_plain(markup)], PAGE_TITLE)
+    elif tag == "caption":
+        yield Row(line, [_plain(markup)], HEADING, _CAPTION_LEVEL)
+    else:
+        role, level = (HEADING, int(tag[1])) if tag.startswith("h") else (PAGE_TEXT, 0)
+        for paragraph in _BREAK.split(markup):
+            if not paragraph.isspace() and (text := _plain(paragraph)):
+                yield Row(line, [text], role, level)
+                role, level = PAGE_TEXT, 0
+            line += paragraph.count("\n")
+
+
+def _cell(markup: str) -> _Cell:
+    if "class=" not in markup:
+        return _Cell(_plain(markup))
+    parts = {kind: _plain(text) for kind, text in _VEGA_PART.findall(markup)}
+    if "res" in parts:
         for kind in ("cw", "cb", "cf"):
-            if kind in by_class and "res" in by_class:
-                opponent, score = by_class[kind], by_class["res"]
-                if not opponent.isdecimal():
-                    return [f"-{score}"]
-                if kind == "cf":
-                    return [f"{opponent}w{_VEGA_SCORES.get(score, score)}"]
-                return [f"{opponent}{kind[1]}{score}"]
-        return [_tidy("".join(text for _, text in self.pieces)), *[""] * (self.span - 1)]
+            if kind in parts:
+                return _Cell(_vega_game(kind, parts[kind], parts["res"]))
+    if parts and (name := _plain(_VEGA_PART.sub("", markup))):
+        return _Cell(name, parts.get("idn", ""), parts.get("rating", ""))
+    return _Cell(_plain(markup))
 
 
-def _tidy(text: str) -> str:
+def _vega_game(kind: str, opponent: str, score: str) -> str:
+    """Write a cell of Vega's crosstable in Swiss-Manager's notation."""
+    if not opponent.isdecimal():
+        return f"-{score}"
+    if kind == "cf":
+        return f"{opponent}w{_VEGA_FORFEITS.get(score, score)}"
+    return f"{opponent}{kind.removeprefix('c')}{score.strip('.')}"
+
+
+def _plain(markup: str) -> str:
+    text = html.unescape(_TAG.sub("", _BREAK.sub(" ", markup[:20_000])))
     return clean(" ".join(text.split()))
-
-
-class _Page(HTMLParser):
-    """Follows tags as they open, since old pages rarely close their rows and cells."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: list[Line] = []
-        self._row: list[_Cell] = []
-        self._text: list[str] = []
-        self._start = 1
-        self._block = ""
-        self._class = ""
-        self._hidden = ""
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = dict(attrs)
-        self._class = attributes.get("class") or ""
-        if tag in _HIDDEN or self._hidden:
-            self._hidden = self._hidden or tag
-        elif tag in ("td", "th"):
-            if not self._row:
-                self.flush()
-            span = re.fullmatch("[0-9]{1,9}", attributes.get("colspan") or "")
-            self._row.append(_Cell(min(int(span[0]), _WIDEST_SPAN) if span else 1))
-        elif tag in ("tr", "table", "pre", *_HEADINGS) or (tag in _BLOCKS and not self._row):
-            self.flush()
-            self._block = tag
-        elif tag in _BLOCKS:
-            self._row[-1].pieces.append(("", " "))
-
-    def handle_endtag(self, tag: str) -> None:
-        self._class = ""
-        if self._hidden:
-            self._hidden = "" if tag == self._hidden else self._hidden
-        elif tag in ("tr", "table") or (tag in _BLOCKS and not self._row):
-            self.flush()
-
-    def handle_data(self, data: str) -> None:
-        if self._hidden:
-            return
-        if self._row:
-            self._row[-1].pieces.append((self._class, data))
-        else:
-            self._text.append(data)
-
-    def flush(self) -> None:
-        text = "".join(self._text)
-        if self._row:
-            cells = [text for cell in self._row for text in cell.texts()]
-            above = self.lines[-1] if self.lines else None
-            if above and self._row[0].is_numbered() and len(above.cells) == len(cells) - 1:
-                above.cells.insert(0, "")  # the header has one title for number and name
-            self.lines.append(Line(self._start, cells))
-        elif self._block == "pre":
-            self.lines += aligned(list(enumerate(text.split("\n"), self._start)))
-        elif text.strip():
-            role = {"title": PAGE_TITLE}.get(self._block, PAGE_TEXT)
-            role = HEADING if self._block in _HEADINGS else role
-            self.lines.append(Line(self._start, [_tidy(text)], role))
-        self._row, self._text, self._block, self._start = [], [], "", self.getpos()[0]
-
-
-def page_lines(text: str) -> list[Line]:
-    page = _Page()
-    with suppress(AssertionError):  # how the parser gives up on a broken "<![" section
-        page.feed(text)
-    page.flush()
-    return page.lines

@@ -1,23 +1,44 @@
-"""The dates of a TRF report, which programs write in every order."""
+"""Read the dates of a TRF report, which programs write in every order."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.parsing.dates import Dates
-from ledger.readers.records import Notice, Options, Reading, Unreadable
+from ledger.readers.records import Notice, Options, Problem, Reading, Unreadable
+from projections.core.messages import Message
 
-Field = tuple[int, str]
-"""A line's number and its value."""
+ROUNDS_START, ROUND_WIDTH = 91, 10
 
 _ORDERS = ("ymd", "dmy", "mdy")
 _ROUND_ORDERS = ("ymd", "ydm", "dmy", "mdy")
 _THREE_NUMBERS = re.compile(r"([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4})")
 
 
+class Field(NamedTuple):
+    """A line of a report."""
+
+    line: int
+    value: str
+    whole: str = ""  # with its code, and so with the value in its columns
+
+
+class Calendar(NamedTuple):
+    dates: list[str]  # of each round; "" when there is a problem
+    first_day: str = ""
+    problem: Problem | None = None
+    possible: tuple[str, ...] = ()
+
+
+class _Period(NamedTuple):
+    first: str
+    last: str
+
+
 def _date(text: str, order: str) -> str:
-    """ "" unless the text is a whole date in that order."""
+    """Return the date that the text is in that order; "" if it is none."""
     if order == "ydm":
         text, order = _THREE_NUMBERS.sub(r"\1/\3/\2", text), "ymd"
     with suppress(BadCell):
@@ -26,14 +47,14 @@ def _date(text: str, order: str) -> str:
 
 
 def _years_on(date: str, years: int) -> str:
-    """A bound to compare with; 29 February need not exist in it."""
+    """Return a bound to compare with; 29 February need not exist in it."""
     return f"{int(date[:4]) + years}{date[4:]}"
 
 
 def _within(
     written: Sequence[str], first: str, last: str, orders: Sequence[str] = _ROUND_ORDERS
 ) -> list[str]:
-    """The round dates in the first order that puts them all within the event; else none."""
+    """Return the round dates in the first order that puts them all within the event; else none."""
     for order in orders:
         dates = [_date(text, order) for text in written]
         if all(date and first <= date <= last for date in dates):
@@ -42,65 +63,113 @@ def _within(
 
 
 def _in_the_events_year(written: Sequence[str], first: str, last: str) -> list[str]:
-    """The same for round dates whose month and day are right, and whose year is not."""
+    """Return the same for round dates whose month and day are right, and whose year is not."""
     days = [_date(text, "ymd")[4:] for text in written]
     dates = [(first if day >= first[4:] else last)[:4] + day for day in days]
     return dates if all(_date(date, "ymd") and first <= date <= last for date in dates) else []
 
 
-def _period(
-    start: Field, end: Field, written: Sequence[str], options: Options, reading: Reading
-) -> tuple[str, str]:
-    """The first and last day, in the order that the two and the round dates leave possible."""
-    periods = {order: (_date(start[1], order), _date(end[1], order)) for order in _ORDERS}
-    periods = {order: days for order, days in periods.items() if "" < days[0] <= days[1]}
+def _periods(start: Field, end: Field, written: Sequence[str], options: Options) -> set[_Period]:
+    """Return the first and last day, in each order that they and the round dates leave possible."""
+    periods = {o: _Period(_date(start.value, o), _date(end.value, o)) for o in _ORDERS}
+    periods = {order: days for order, days in periods.items() if "" < days.first <= days.last}
     if options.date_order in periods:
-        return periods[options.date_order]
+        return {periods[options.date_order]}
     possible = set(periods.values())
     # A day taken for the year makes a weekend last a year or more.
-    possible = {days for days in possible if days[1] < _years_on(days[0], 1)} or possible
+    possible = {days for days in possible if days.last < _years_on(days.first, 1)} or possible
     if written:
         possible = {days for days in possible if _within(written, *days)} or possible
         if len({first[:4] for first, _ in possible}) == 1:  # the standard's order decides the rest
             possible = {days for days in possible if _within(written, *days, ["ymd"])} or possible
-    if len(possible) == 1:
-        return possible.pop()
-    dates = Dates([start[1], end[1]], options)
+    return possible
+
+
+def _as_written(start: Field, end: Field, options: Options, reading: Reading) -> _Period:
+    """Read the two days as any other dates are read. Raises Unreadable."""
+    dates = Dates([start.value, end.value], options)
     try:
-        first, last = (dates.read(text, line).date for line, text in (start, end))
+        first, last = (dates.read(each.value, each.line).date for each in (start, end))
     except BadCell as bad:
-        raise Unreadable(str(bad), end[0] if _date(start[1], "dmy") else start[0], "date") from None
+        line = end.line if _date(start.value, "dmy") else start.line
+        raise Unreadable(bad.message, line, "date") from None
     if options.date in (first, last):
-        return min(first, last), last
+        return _Period(min(first, last), last)
     if first > last:
-        message = f"the event ends on {quoted(end[1])}, before {quoted(start[1])}: correct one"
-        raise Unreadable(message, end[0], "date")
+        message = Message(
+            "ends-before-start",
+            "the event ends on {end}, before {start}: correct one",
+            end=quoted(end.value),
+            start=quoted(start.value),
+        )
+        raise Unreadable(message, end.line, "date")
     reading.notices += dates.notices
-    return first, last
+    return _Period(first, last)
 
 
-def round_dates(
-    start: Field, end: Field, calendar: Field, rounds: int, options: Options, reading: Reading
+def _by_round(days: Field, rounds: int) -> dict[int, str]:
+    """Return the dates of line 132 as written. Where some are blank, their columns tell which."""
+    written = re.sub(r"([./]) (?=[0-9])", r"\1", days.value).split()
+    if len(written) >= rounds:
+        return dict(enumerate(written[:rounds], 1))
+    starts = range(ROUNDS_START - 1, len(days.whole), ROUND_WIDTH)
+    cells = {n: days.whole[at : at + ROUND_WIDTH].strip() for n, at in enumerate(starts, 1)}
+    in_columns = {number: cell for number, cell in cells.items() if cell}
+    return in_columns if list(in_columns.values()) == written else {}
+
+
+def read_calendar(
+    start: Field, end: Field, days: Field, rounds: int, options: Options, reading: Reading
+) -> Calendar:
+    """Return the date of each round, from lines 042, 052 and 132."""
+    by_round = _by_round(days, rounds)
+    written = list(by_round.values())
+    if not (start.value or end.value) and (dates := _within(written, "1", "9")):
+        known = dict(zip(by_round, dates, strict=True))
+        return Calendar(_filled(known, rounds, _Period(dates[0], dates[-1]), days, reading))
+    ends = start if start.value else end, end if end.value else start
+    periods = _periods(*ends, written, options)
+    try:
+        period = periods.pop() if len(periods) == 1 else _as_written(*ends, options, reading)
+    except Unreadable as fault:
+        return Calendar([""], "", fault.problem, tuple(sorted({each.last for each in periods})))
+    first, last = period
+    earliest = first if start.value else _years_on(first, -1)
+    dates = _within(written, earliest, last if end.value else _years_on(last, 1))
+    if not dates and (dates := _in_the_events_year(written, first, last)):
+        message = Message(
+            "round-dates-year",
+            "round dates such as {text} are read in the event's year, as {date}",
+            text=quoted(written[0]),
+            date=dates[0],
+        )
+        reading.notices.append(Notice(days.line, message))
+    if not dates and days.value:
+        message = Message(
+            "round-dates-unused",
+            "the round dates are incomplete or outside the event: all games are dated {date}",
+            date=last,
+        )
+        reading.notices.append(Notice(days.line, message))
+    known = dict(zip(by_round, dates, strict=False))
+    every_round = _filled(known, rounds, period, days, reading) if known else [last]
+    return Calendar(every_round, first if start.value else "")
+
+
+def _filled(
+    known: dict[int, str], rounds: int, period: _Period, days: Field, reading: Reading
 ) -> list[str]:
-    """The date of each round, from lines 042, 052 and 132. Raises Unreadable."""
-    line, text = calendar
-    written = re.sub(r"([./]) (?=[0-9])", r"\1", text).split()[:rounds]
-    if len(written) < rounds:
-        written = []
-    if not (start[1] or end[1]) and (dates := _within(written, "1", "9")):
-        return dates
-    first, last = _period(
-        start if start[1] else end, end if end[1] else start, written, options, reading
-    )
-    earliest = first if start[1] else _years_on(first, -1)
-    latest = last if end[1] else _years_on(last, 1)
-    if dates := _within(written, earliest, latest):
-        return dates
-    if dates := _in_the_events_year(written, first, last):
-        message = f"round dates such as {quoted(written[0])} are read in the event's year"
-        reading.notices.append(Notice(line, f"{message}, as {dates[0]}"))
-        return dates
-    if text:
-        message = f"the round dates are incomplete or outside the event: all games are dated {last}"
-        reading.notices.append(Notice(line, message))
-    return [last] * rounds
+    """Date a blank round like the one before it, and blank rounds at the end on the last day."""
+    dates, date, last_known = [], min(period.first, *known.values()), max(known)
+    for number in range(1, rounds + 1):
+        date = known.get(number, date if number < last_known else max(date, period.last))
+        dates.append(date)
+    if blank := [number for number in range(1, rounds + 1) if number not in known]:
+        message = Message(
+            "round-undated",
+            "not every round has a date: round {round} is dated {date}",
+            round=blank[0],
+            date=dates[blank[0] - 1],
+        )
+        reading.notices.append(Notice(days.line, message))
+    return dates

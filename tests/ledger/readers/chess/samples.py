@@ -38,7 +38,23 @@ def brief(reading):
 
 
 def said(reading):
-    return [f"{each.line}: {each.message}" for each in (*reading.problems, *reading.notices)]
+    """Problems, notices and doubts, each as "line: message"."""
+    undated = [event.date_problem for event in reading.events if event.date_problem]
+    told = [(each.line, each.message) for each in (*reading.problems, *undated, *reading.notices)]
+    told += [(min(doubt.lines, default=0), doubt.message) for doubt in reading.doubts]
+    return [f"{line}: {message}" for line, message in told]
+
+
+def html(rows):
+    return "<table>" + "".join("\n<tr><td>" + "<td>".join(row) for row in rows) + "</table>"
+
+
+def vega_page(content, dates="05/11/2024 - 05/11/2024"):
+    return (
+        '<!DOCTYPE html><html><head><meta name="author" content="www.vegachess.com">'
+        "<title>Oak Blitz 2 2024</title></head><body><nav><a>Round 7</a></nav>"
+        f"<h5>Oakton (AUS)</h5><h5>{dates}</h5>\n{content}</body></html>"
+    )
 
 
 SWISS = [

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.readers.chess import crosstable, pgn, trf
+from ledger.readers.chess import crosstable, pairings, pgn, trf
 from ledger.readers.records import Options, Unreadable
 from ledger.readers.source import Source
 from projections.core.history import BYE, STATUSES
@@ -16,6 +16,7 @@ SAMPLES = {
     "swiss.csv": crosstable,
     "round-robin.txt": crosstable,
     "round-robin.html": crosstable,
+    "pairings.html": pairings,
 }
 SIGNS = [*'[]{}()"\n\t ,;:*+-=½²٣019wb<>?./', "<td>", "<![", "<pre>", "1-0", "\n001 ", "GM", ""]
 INSERTS = st.binary(max_size=6) | st.sampled_from(SIGNS).map(str.encode)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from ledger.readers.chess import crosstable, pgn, trf
+from ledger.readers.chess import crosstable, pairings, pgn, player_cards, trf
 from ledger.readers.files import read_files
 from ledger.readers.records import Options
 from ledger.readers.source import Source
@@ -93,7 +93,7 @@ def test_exactly_the_wrong_totals_are_reported(files):
             and Decimal(each["points_printed"])
             != Decimal(each["points_from_played_games"]) + Decimal(each["points_unplayed"])
         ]
-        reported = [notice for notice in reading.notices if "printed total" in notice.message]
+        reported = [doubt for doubt in reading.doubts if doubt.kind == "printed-total"]
         assert len(reported) == len(wrong), row["file"]
 
 
@@ -101,11 +101,34 @@ def test_a_game_with_default_tags_names_what_it_lacks(corpus):
     [reading] = read_files([corpus / "chess/pgn/unknown-date.pgn"], Options())
     [problem] = reading.problems
     assert "names no player" in problem.message
-    assert "--date" in problem.message
+    assert problem.message.field == "date"
 
 
 def test_no_file_of_another_game_is_taken_for_chess(corpus):
     paths = [p for game in ("bridge", "bloodbowl") for p in (corpus / game).rglob("*.*")]
     sources = [Source(path.name, path.read_bytes()) for path in paths if path.is_file()]
     assert sources
-    assert [s.name for s in sources if any(m.recognise(s) for m in (crosstable, pgn, trf))] == []
+    readers = crosstable, pairings, pgn, player_cards, trf
+    assert [s.name for s in sources if any(reader.recognise(s) for reader in readers)] == []
+
+
+def test_each_kind_of_page_in_a_clubs_folder_gives_the_whole_tournament(corpus):
+    for row in table(corpus / "club/expected.csv")[:-1]:
+        played, names = Counter(), {}
+        for reading in read_files([corpus / "club" / row["folder"]], Options()):
+            assert (reading.problems, reading.doubts) == ([], []), reading.file
+            kind = reading.format if reading.format in ("pgn", "pairings") else reading.file
+            kind = reading.file if "schedule" in reading.file else kind
+            if "fideplayercard" not in reading.file:  # it lacks the games between unrated players
+                played[kind] += reading.pending
+                for event in reading.events:
+                    played[kind] += sum(not game.status for game in event.games)
+            for event in reading.events:
+                for game in event.games:
+                    for who in filter(None, (game.player1, game.player2)):
+                        names[who.name, kind == "pgn"] = "names" in event.guessed
+        played.pop("pgn")  # one round's results are missing there
+        assert set((+played).values()) == {int(row["played_games"])}, row["folder"]
+        whole = {name for name, in_pgn in names if in_pgn}
+        for (name, _), may_be_cut in names.items():
+            assert name in whole or (may_be_cut and any(n.startswith(name) for n in whole)), name

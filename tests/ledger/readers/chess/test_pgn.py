@@ -3,6 +3,7 @@ import pytest
 from ledger.readers.chess import pgn
 from tests.ledger.readers.chess.samples import brief, games, read, said, sample
 
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
 LONG = " ".join(f"{move}. Nf3 Nf6" for move in range(1, 12))
 
 
@@ -27,6 +28,8 @@ def test_the_sample_reads_however_its_lines_end(line_end):
     ("text", "expected"),
     [
         (game("*"), "0 A B 1-0"),
+        (game(Event=r"The [\"Big\"] Cup"), "0 A B 1-0"),
+        (game("1. e4 1/2-0", Result="1/2-0"), "0 A B 0.5-0 unrated"),
         (game(Result=None), "0 A B 1-0"),
         (game("*", Result="*"), "0 A B - unfinished"),
         (game("", Result="-/+"), "0 A B 0-1 forfeit"),
@@ -55,7 +58,7 @@ def test_games_without_moves_stay_apart(between):
         (game("1. e4 0-1"), 'Result is "1-0", but the moves end "0-1"'),
         (game().replace("[Black", '[White "C"]\n[Black'), 'given twice, as "A" and "C"'),
         (game("1. e4 1-0\n\n1. d4 0-1"), 'end twice, with "1-0" and "0-1"'),
-        (game(Date="2024.??.??"), "--date"),
+        (game(Date="2024.??.??"), "is not a whole date"),
         (game(Date="2024.02.30"), "does not exist"),
         (game(White="?"), 'White "?" names no player'),
         (game("", Result="2 points"), '"2 points"'),
@@ -73,20 +76,89 @@ def test_a_bad_game_is_quoted_and_spoils_no_other(text, quote):
     ("text", "count", "notice"),
     [
         (game() * 2, 2, None),
-        (game(Round=1) * 2, 2, "repeats the game on line 1; both count"),
-        (game(f"{LONG} 1-0") * 2, 1, "repeats the game on line 1, move for move"),
+        (game(Round="1.1") + game(Round="1.2"), 2, None),
+        (game("1-0", Termination="abandoned"), 1, "is a forfeit"),
         (game(Result="*"), 1, 'Result is "*", but the moves end "1-0"'),
         (game("1. e4 {oops 1-0") + game(), 2, "no closing result"),
         (game(TimeControl="180+2") + game(TimeControl="3 min + 2 sec"), 2, None),
         (game(TimeControl="180+2") + game(TimeControl="300"), 2, "mixed"),
         (game(TimeControl="40/7200:3600"), 1, "not blitz"),
-        (game(Variant="Crazyhouse"), 1, '"Crazyhouse"'),
+        (game(Variant="From Position", FEN=f"{START} w KQkq - 0 1"), 1, None),
+        (game(WhiteBerserk="true", BlackBerserk="true"), 1, None),
     ],
 )
 def test_what_the_officer_is_told(text, count, notice):
     reading = read(pgn, text)
     assert len(games(reading)) == count
     assert notice in said(reading)[0] if notice else not said(reading)
+
+
+@pytest.mark.parametrize(
+    ("tags", "kind"),
+    [
+        ({"Variant": "Crazyhouse"}, "variant"),
+        ({"FEN": START.replace("Q", "1") + " w KQkq - 0 1"}, "variant"),
+        ({"Event": "Casual Blitz game"}, "casual-game"),
+        ({"BlackBerserk": "true"}, "berserk"),
+    ],
+)
+def test_games_that_may_not_count_are_set_aside_together(tags, kind):
+    reading = read(pgn, game(White="X") + game(White="Y", **tags) + game(White="Z", **tags))
+    [doubt] = reading.doubts
+    assert (doubt.kind, doubt.sets_aside, doubt.correction) == (kind, True, {"status": "unrated"})
+    assert [g.player1.name for g in games(reading) if g.line in doubt.lines] == ["Y", "Z"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        game(Round=1) * 2,
+        game(f"{LONG} 1-0") + game(f"{LONG.replace('. ', '.')} $1 {{good}} 1-0", Annotator="C"),
+    ],
+)
+def test_a_repeated_game_is_set_aside_to_be_withdrawn(text):
+    reading = read(pgn, text)
+    [doubt] = reading.doubts
+    assert (doubt.lines, doubt.sets_aside, doubt.void) == ((games(reading)[1].line,), True, True)
+
+
+def test_the_events_first_day_dates_a_game_that_has_no_date():
+    [event] = read(pgn, game(Date="2024.??.??", EventDate="2024.03.08")).events
+    assert (event.games[0].date, event.first_day) == ("2024-03-08", "2024-03-08")
+    assert event.guessed == {"date"}
+    assert read(pgn, game(Date="2023.??.??", EventDate="2024.03.08")).problems
+
+
+@pytest.mark.parametrize(
+    ("first_day", "guessed"), [("2024.03.01", set()), ("2024.02.29", {"date"})]
+)
+def test_vega_dates_a_game_by_the_day_of_the_file(first_day, guessed):
+    assert read(pgn, game(EventDate=first_day, SourceDate="")).events[0].guessed == guessed
+
+
+@pytest.mark.parametrize(
+    ("controls", "speed"),
+    [
+        (["180+2", "600"], "blitz"),
+        (["600+5", "?"], "rapid"),
+        (["90+30"], "classical"),
+        (["300", "900"], ""),
+    ],
+)
+def test_an_event_has_the_speed_that_its_games_agree_on(controls, speed):
+    assert read(pgn, "".join(game(TimeControl=each) for each in controls)).events[0].speed == speed
+
+
+def test_a_game_keeps_its_tags_and_its_number_on_a_server():
+    text = game(Site="https://lichess.org/aB3dE6gH")
+    reading = read(pgn, text)
+    assert reading.original(1) == text.partition("\n\n")[0]
+    assert reading.events[0].numbers == {1: "lichess.org/aB3dE6gH"}
+
+
+def test_a_game_of_absurd_length_is_refused():
+    [problem] = read(pgn, game() + '[White "A"]\n' + '[Note "x"]\n' * 1001).problems
+    assert problem.cause == "limit"
 
 
 def test_dates_and_times():

@@ -58,10 +58,45 @@ def test_dates(start, end, rounds, days):
     assert {game.date for game in games(reading)} == {f"2024-06-{day}" for day in days.split()}
 
 
-@pytest.mark.parametrize(("day", "option"), [("", "--date"), ("07/06/2024", "--date-order")])
-def test_a_date_in_doubt_names_the_option(day, option):
-    [problem] = read(trf, dated(day, day, "")).problems
-    assert option in problem.message
+@pytest.mark.parametrize(
+    ("day", "option", "possible"),
+    [("", "date", ()), ("07/06/2024", "date_order", ("2024-06-07", "2024-07-06"))],
+)
+def test_a_date_in_doubt_is_left_open_and_names_the_option(day, option, possible):
+    [event] = read(trf, dated(day, day, "")).events
+    assert (event.date_problem.message.field, event.possible_dates) == (option, possible)
+    assert {game.date for game in event.games} == {""}
+
+
+def test_rounds_keep_their_dates_beside_a_blank_one():
+    days = "24/06/07" + " " * 12 + "24/06/21"
+    reading = read(trf, dated("2024/06/07", "2024/06/28", days))
+    dates = {game.round: game.date for game in games(reading)}
+    assert dates == {1: "2024-06-07", 2: "2024-06-07", 3: "2024-06-21"}
+    assert "round 2 is dated 2024-06-07" in said(reading)[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "speed"),
+    [
+        ("222 180+2", "blitz"),
+        ("222 40/5400+30:1800+30", "classical"),
+        ("122 15 minutes plus 10 sec per move", "rapid"),
+        ("122 1:30 + 10 from move 1", "classical"),
+        ("122 3+2", "blitz"),
+        ("122 G/25", "rapid"),
+        ("122 40 moves", ""),
+    ],
+)
+def test_the_time_control_gives_the_speed(line, speed):
+    reading = read(trf, re.sub("(?m)^122.*", "", TEXT) + line)
+    assert reading.events[0].speed == speed
+    assert bool(reading.notices) == (speed in ("rapid", "classical"))
+
+
+def test_totals_are_not_checked_when_a_win_is_worth_three():
+    reading = read(trf, TEXT.replace(" 2.5", " 7.0", 1) + "162  W 3.0    D 1.0    L 0.0\n")
+    assert (brief(reading), said(reading), reading.events[0].totals) == (SWISS, [], {})
 
 
 @pytest.mark.parametrize(
@@ -78,7 +113,7 @@ def test_a_bad_line_is_reported_once(old, new, complaint, left):
     assert said(reading)[0].startswith(complaint)
 
 
-def test_a_wrong_total_is_a_notice():
+def test_a_wrong_total_is_a_doubt():
     reading = read(trf, TEXT.replace(" 2.5", " 3.0", 1))
     assert brief(reading) == SWISS
     assert said(reading) == [
