@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ledger.text.names import title_key
 from projections.core.book import Account
 from projections.core.borrowing import borrowed
 from projections.core.history import Event
 from projections.core.messages import Message
 from projections.core.missing import MissingSystem
-from projections.core.system import System
+from projections.core.system import RuleViolation, System
 from projections.core.timeline import EDITION, RuleChange, Timeline
-from projections.systems import SystemUnavailable, system_named
+from projections.systems import SystemUnavailable, system_named, system_names, takes_files_of
 
 
 class Track(NamedTuple):
@@ -112,3 +113,29 @@ def first_days_to_rate(pools: Iterable[Pool], touched: Mapping[str, str]) -> dic
         for pool in pools
         if (dates := [touched[name] for name in {pool.name, pool.home.name} & touched.keys()])
     }
+
+
+def system_for_file(
+    pools: Iterable[Pool], name: str | None, asked: str | None, implied: str
+) -> str | None:
+    """Return the system of the pool that a file goes to, or None if nothing says which.
+
+    That is the one asked for, or that of the pool named, or else the one that the file's format
+    implies. Raises RuleViolation if the file is of another game.
+    """
+    named = next((one for one in pools if name and title_key(one.name) == title_key(name)), None)
+    system = (asked or "").casefold() or (named.system_name if named else implied)
+    if (
+        implied not in ("", system)
+        and system in system_names()
+        and not takes_files_of(system_named(system), implied)
+    ):
+        template = "this is a file for {theirs}, not {ours}: leave out {option:system}"
+        if not asked:
+            template = (
+                "this is a file for {theirs}, not {ours}: name another pool with {option:pool}"
+            )
+        raise RuleViolation(
+            "system", Message("other-system", template, theirs=implied, ours=system)
+        )
+    return system or None
