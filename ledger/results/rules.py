@@ -12,6 +12,7 @@ __all__ = [
     "ForecastScore",
     "Health",
     "HealthPeriod",
+    "ListChange",
     "PoolInfo",
     "Rule",
     "RuleSetting",
@@ -29,6 +30,18 @@ class PoolInfo(Result):
     last: str | None
     decimals: int  # how many a printed list shows
     set_aside: int  # records that wait for the answer to a finding
+    games_of: str | None = None  # the pool whose games it rates
+    lacks: str | None = None  # what must be installed before it can be used
+
+
+class ListChange(Result):
+    """Someone whom a write puts on a list, or takes off it."""
+
+    pool: str
+    id: str
+    name: str
+    listed: bool  # afterwards
+    cause: str | None  # None for those added, when a write adds over 500
 
 
 class RuleSetting(Result):

@@ -61,6 +61,7 @@ class Newcomer(NamedTuple):
 
     games: int  # those that count towards a first rating
     games_needed: int
+    estimate: int | None  # the rating that those games point to
     opponents: int | None = None  # different ones, where the rules ask for that
     opponents_needed: int | None = None
 

@@ -14,7 +14,7 @@ EDITION = "edition"
 """The key by which a rule change adopts another edition's defaults."""
 
 
-def _is_day(date: str) -> bool:
+def is_day(date: str) -> bool:
     """Return whether a date is a day of the calendar, and not a month or an end of time."""
     return len(date) == len("2024-03-31")
 
@@ -65,7 +65,7 @@ class Timeline:
         A period does not reach back past a change of its length.
         """
         length = self._period_length(date)
-        if length == DAY or not _is_day(date):
+        if length == DAY or not is_day(date):
             return Period(date, date, 0)
         period = period_of(date, length)
         for start in self.dates:
@@ -81,7 +81,7 @@ class Timeline:
 
     def first_affected(self, date: str) -> str:
         """Return the first day whose steps a change on this date can alter."""
-        if not _is_day(date):
+        if not is_day(date):
             return date
         eve = self.period(days_after(date, -1))
         return min(self.period(date).first, eve.first if eve.last >= date else date)

@@ -104,4 +104,10 @@ class Fide(GameSystem[Rules]):
         return list(newcomer_lines(accounts.results_of(account), rules)) if waits else ()
 
     def newcomer(self, account: Account, rules: Rules) -> Newcomer | None:
-        return Newcomer(accounts.results_of(account).games, rules.entry_games)
+        results = accounts.results_of(account)
+        estimate = (
+            min(results.with_draws(rules).performance(), rules.entry_highest)
+            if results.games
+            else None
+        )
+        return Newcomer(results.games, rules.entry_games, estimate)

@@ -15,7 +15,9 @@ _NAMED = 5
 """How many outliers each player's working names."""
 
 
-class Standing(NamedTuple):
+class Drift(NamedTuple):
+    """How far a rated player stands from their baseline."""
+
     player: int
     rating: int
     baseline: int
@@ -29,21 +31,24 @@ class Standing(NamedTuple):
 
 
 class Survey(NamedTuple):
+    """The sums from which the shift is worked out."""
+
     rated: int
     outliers: int
     drift: int  # of the outliers together
 
     def quotient(self, rules: Rules) -> tuple[int, int]:
+        """Return the shift before rounding, as numerator and denominator."""
         return self.drift if rules.a2_direction == "restore" else -self.drift, self.rated
 
     def shift(self, rules: Rules) -> int:
         return divide(*self.quotient(rules)) if self.rated else 0
 
 
-def _survey(book: Book, rules: Rules) -> tuple[list[Standing], list[Standing], Survey]:
-    """Everyone rated; the outliers, furthest first; and their sums."""
+def _survey(book: Book, rules: Rules) -> tuple[list[Drift], list[Drift], Survey]:
+    """Return everyone rated; the outliers, furthest first; and their sums."""
     rated = [
-        Standing(player, account.rating, account.extra[BASELINE])
+        Drift(player, account.rating, account.extra[BASELINE])
         for player, account in book.accounts.items()
         if account.rating is not None
     ]
@@ -52,20 +57,23 @@ def _survey(book: Book, rules: Rules) -> tuple[list[Standing], list[Standing], S
     return rated, outliers, Survey(len(rated), len(outliers), sum(each.drift for each in outliers))
 
 
-def correct(book: Book, order: Directive, rules: Rules) -> None:
-    book.shared.setdefault(FIRST_A2, order.date)
+def correct(book: Book, directive: Directive, rules: Rules) -> None:
+    """Carry out an A2: move every rating by the shift."""
+    book.shared.setdefault(FIRST_A2, directive.date)
     rated, outliers, survey = _survey(book, rules)
-    by_hand = "shift" in order.fields
-    shift = int(order.fields["shift"]) if by_hand else survey.shift(rules)
+    by_hand = "shift" in directive.fields
+    shift = int(directive.fields["shift"]) if by_hand else survey.shift(rules)
     if not (rated and shift):
-        book.warnings.append((0, _nothing_to_do(order, survey, rules)))
+        book.warnings.append((0, _nothing_to_do(directive, survey, rules)))
         if by_hand or not outliers:
             return
     named = [tuple(each) for each in outliers[:_NAMED]]
     for each in rated:
         account, after = book[each.player], each.rating + shift
         facts = None if by_hand else (each.baseline, tuple(survey), named)
-        account.steps.append(StoredStep(order.date, "a2", 0, order.id, each.rating, after, facts))
+        account.steps.append(
+            StoredStep(directive.date, "a2", 0, directive.id, each.rating, after, facts)
+        )
         account.rating = after
         if by_hand:
             account.extra[BASELINE] += shift
@@ -73,14 +81,14 @@ def correct(book: Book, order: Directive, rules: Rules) -> None:
             account.extra[BASELINE] = after
 
 
-def _nothing_to_do(order: Directive, survey: Survey, rules: Rules) -> Text:
+def _nothing_to_do(directive: Directive, survey: Survey, rules: Rules) -> Text:
     if not survey.rated:
-        return say("The A2 of {date} moves nobody: nobody has a rating.", date=order.date)
-    if survey.outliers or "shift" in order.fields:
-        return say("The A2 of {date} moves nobody: its shift comes to 0.", date=order.date)
+        return say("The A2 of {date} moves nobody: nobody has a rating.", date=directive.date)
+    if survey.outliers or "shift" in directive.fields:
+        return say("The A2 of {date} moves nobody: its shift comes to 0.", date=directive.date)
     return say(
         "The A2 of {date} moves nobody: no player is more than {threshold} from their baseline.",
-        date=order.date,
+        date=directive.date,
         threshold=rules.a2_threshold,
     )
 
@@ -97,6 +105,7 @@ def _arithmetic(survey: Survey, rules: Rules) -> Text:
 
 
 def working(player: int, step: StoredStep, rules: Rules) -> list[ClauseLine]:
+    """Return how an A2 moved one player."""
     assert step.before is not None
     assert step.after is not None
     if step.facts is None:
@@ -123,7 +132,7 @@ def working(player: int, step: StoredStep, rules: Rules) -> list[ClauseLine]:
             baseline=each.baseline,
             drift=signed(each.drift),
         )
-        for each in map(Standing._make, named)
+        for each in map(Drift._make, named)
     ]
     if survey.outliers > len(named):
         texts.append(say("further outliers: {count}", count=survey.outliers - len(named)))
@@ -131,14 +140,42 @@ def working(player: int, step: StoredStep, rules: Rules) -> list[ClauseLine]:
         texts.append(say("{rule} reverses the sign", rule=f"a2_direction = {rules.a2_direction}"))
     texts.append(_arithmetic(survey, rules))
     texts.append(say("every rated player moves by the shift, so all differences stay"))
-    if Standing(player, step.before, baseline).is_outlier(rules):
+    if Drift(player, step.before, baseline).is_outlier(rules):
         texts.append(say("the baseline moves from {old} to {new}", old=baseline, new=step.after))
     else:
         texts.append(say("the baseline stays at {baseline}", baseline=baseline))
     return [ClauseLine("A2", text) for text in texts]
 
 
+def _outliers_table(title: Text, outliers: Sequence[Drift], notes: Sequence[Text]) -> TextTable:
+    header = [say("Player"), say("Rating"), say("Baseline"), say("Difference")]
+    rows: list[list[Text]] = [
+        [Who(each.player), each.rating, each.baseline, signed(each.drift)] for each in outliers
+    ]
+    return TextTable(title, header, rows, notes)
+
+
+def preview(book: Book, directive: Directive, rules: Rules) -> Sequence[TextTable]:
+    """Return an A2's outliers, their baselines and its shift, from the book just before it."""
+    rated, outliers, survey = _survey(book, rules)
+    if not rated:
+        return ()
+    notes = [_arithmetic(survey, rules)]
+    if "shift" in directive.fields:
+        shift = signed(int(directive.fields["shift"]))
+        notes.append(say("The officer's shift of {shift} takes its place.", shift=shift))
+    if FIRST_A2 not in book.shared:
+        notes.append(say("After the first A2, outside ratings no longer seed newcomers."))
+    title = say(
+        "The A2 of {date}. Outliers: more than {threshold} from their baseline",
+        date=directive.date,
+        threshold=rules.a2_threshold,
+    )
+    return [_outliers_table(title, outliers, notes)]
+
+
 def diagnosis(book: Book, rules: Rules) -> Sequence[TextTable]:
+    """Return what an A2 would do today."""
     rated, outliers, survey = _survey(book, rules)
     if not rated:
         return ()
@@ -150,8 +187,4 @@ def diagnosis(book: Book, rules: Rules) -> Sequence[TextTable]:
     if FIRST_A2 not in book.shared:
         notes.append(say("After the first A2, outside ratings no longer seed newcomers."))
     title = say("Outliers: more than {threshold} from their baseline", threshold=rules.a2_threshold)
-    header = [say("Player"), say("Rating"), say("Baseline"), say("Difference")]
-    rows: list[list[Text]] = [
-        [Who(each.player), each.rating, each.baseline, signed(each.drift)] for each in outliers
-    ]
-    return [TextTable(title, header, rows, notes)]
+    return [_outliers_table(title, outliers, notes)]

@@ -13,6 +13,8 @@ from projections.five_elo.rules import Rules
 
 BASELINE = "baseline"
 FIRST_A2 = "first_a2"
+FROM_OUTSIDE, BY_DEFAULT = "outside", "default"
+"""The facts of a seed step that no directive gave."""
 _PILE = "pile"
 
 
@@ -35,6 +37,10 @@ class Progress(NamedTuple):
             return None
         if self.lopsided(rules):
             return None
+        return self.estimate(rules)
+
+    def estimate(self, rules: Rules) -> int:
+        """Return the rating that the games so far point to. There must be some."""
         return divide(*performance(self.games, self.opposition, self.tenths, rules))
 
 
@@ -95,9 +101,9 @@ def seed_newcomers(
             break
     for player, record in first.items():
         if player in outside and FIRST_A2 not in book.shared:
-            (record, rating), origin = outside.pop(player), "outside"
+            (record, rating), origin = outside.pop(player), FROM_OUTSIDE
         elif rules.default_seed is not None:
-            rating, origin = rules.default_seed, "default"
+            rating, origin = rules.default_seed, BY_DEFAULT
         else:
             continue
         event = contest.event_of(record)

@@ -1,13 +1,15 @@
 """The working for a player's milestones: entering the list, and earning a class."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
-from projections.core.exact import fixed, nearest, plain
+from projections.core.book import SEED, StoredStep
+from projections.core.exact import fixed, plain
 from projections.core.words import ClauseLine, Text, Who, say
 from projections.five_elo.classes import Attempt, within_reach
-from projections.five_elo.entry import Progress
+from projections.five_elo.entry import BY_DEFAULT, FROM_OUTSIDE, Progress
+from projections.five_elo.facts import Facts
 from projections.five_elo.formulas import performance
 from projections.five_elo.games import WIN
 from projections.five_elo.rules import CLASSES, Rules
@@ -62,7 +64,7 @@ def entry_lines(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
     else:
         text = say(
             "first rating, from the mean opponent and the score: {formula}, rounded to {rating}",
-            formula=_performance(*progress[:3], rules),
+            formula=_performance(progress.games, progress.opposition, progress.tenths, rules),
             rating=rating,
         )
         yield ClauseLine("A3", text)
@@ -82,9 +84,36 @@ def outlook(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
         yield ClauseLine("A3", text)
     yield from _lopsided(progress, rules)
     if progress.games:
-        estimate = nearest(Fraction(*performance(*progress[:3], rules)))
+        estimate = progress.estimate(rules)
         yield ClauseLine("A3", say("the games so far point to {rating}", rating=estimate))
     yield ClauseLine("A1", say("the officer can also seed the player with an estimate"))
+
+
+def why_listed(steps: Sequence[StoredStep], rules: Rules) -> Text:
+    """Return how a player with these steps came onto the list, or what keeps them off it."""
+    if first := next((step for step in steps if step.after is not None), None):
+        if first.kind != SEED:
+            return say(
+                "entered on {date}, with enough games against rated players (A3)", date=first.date
+            )
+        if first.facts == FROM_OUTSIDE:
+            return say("seeded by an outside rating")
+        return say("seeded by default_seed") if first.facts == BY_DEFAULT else say("seeded")
+    notes = [Facts(*step.facts).notes for step in steps]
+    progress = next((one["progress"] for one in reversed(notes) if "progress" in one), ())
+    so_far = say(
+        "games against rated players {games} of {needed}, "
+        "different opponents {opponents} of {opponents_needed}",
+        games=Progress(*progress).games,
+        needed=rules.entry_games,
+        opponents=Progress(*progress).opponents,
+        opponents_needed=rules.entry_opponents,
+    )
+    if any("outside" in one for one in notes):
+        return say(
+            "after the pool's first A2 an outside rating does not seed; {so_far}", so_far=so_far
+        )
+    return say("no seed; {so_far}", so_far=so_far)
 
 
 def _shortfall(condition: str, attempt: Attempt, level: int, rules: Rules) -> ClauseLine:

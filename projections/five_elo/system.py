@@ -1,6 +1,6 @@
 """5ELO as a rating system: whole tournaments and matches, each on its last day."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import ClassVar
 
@@ -8,8 +8,8 @@ from projections.core.book import Account, Book, StoredStep
 from projections.core.history import Directive, Event
 from projections.core.messages import Message
 from projections.core.parameters import Parameter
-from projections.core.system import ELO_SCALE, EventProblem, Honour, System, Working
-from projections.core.words import ClauseLine, TextTable, say
+from projections.core.system import ELO_SCALE, EventProblem, Honour, Newcomer, System, Working
+from projections.core.words import ClauseLine, Text, TextTable, say
 from projections.five_elo import a2, checks, classes, entry, milestones
 from projections.five_elo.contests import contests_on
 from projections.five_elo.games import FIELDS
@@ -65,13 +65,14 @@ class FiveElo(System[Rules]):
         for contest in contests_on(date, events):
             Rating(book, date, contest, rules).run()
 
-    def apply_directive(self, book: Book, order: Directive, rules: Rules) -> None:
-        if order.kind == "a2":
-            a2.correct(book, order, rules)
+    def apply_directive(self, book: Book, directive: Directive, rules: Rules) -> None:
+        if directive.kind == "a2":
+            a2.correct(book, directive, rules)
         else:
-            account, rating = book[order.player], int(order.fields["rating"])
+            account, rating = book[directive.player], int(directive.fields["rating"])
             entry.seed(
-                account, StoredStep(order.date, "seed", 0, order.id, account.rating, rating, None)
+                account,
+                StoredStep(directive.date, "seed", 0, directive.id, account.rating, rating, None),
             )
 
     def working(self, player: int, step: StoredStep, event: Event | None, rules: Rules) -> Working:
@@ -95,6 +96,20 @@ class FiveElo(System[Rules]):
         if account.rating is not None:
             return ()
         return list(milestones.outlook(entry.progress_of(account), rules))
+
+    def newcomer(self, account: Account, rules: Rules) -> Newcomer | None:
+        so_far = entry.progress_of(account)
+        estimate = so_far.estimate(rules) if so_far.games else None
+        return Newcomer(
+            so_far.games, rules.entry_games, estimate, so_far.opponents, rules.entry_opponents
+        )
+
+    def why_listed(self, steps: Iterable[StoredStep], rules: Rules) -> Text:
+        taken = list(steps)
+        return milestones.why_listed(taken, rules) if taken else super().why_listed(taken, rules)
+
+    def preview(self, book: Book, directive: Directive, rules: Rules) -> Sequence[TextTable]:
+        return a2.preview(book, directive, rules)
 
     def diagnosis(self, book: Book, rules: Rules) -> Sequence[TextTable]:
         return a2.diagnosis(book, rules)

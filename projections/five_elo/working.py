@@ -11,7 +11,7 @@ from projections.core.unplayed import not_rated
 from projections.core.words import ClauseLine, Text, Who, say
 from projections.five_elo import formulas, milestones
 from projections.five_elo.classes import Attempt
-from projections.five_elo.entry import Progress
+from projections.five_elo.entry import BY_DEFAULT, FROM_OUTSIDE, Progress
 from projections.five_elo.facts import Facts, Notes
 from projections.five_elo.games import MATCH, TOURNAMENT, WIN, has_handicap, side_of, status_of
 from projections.five_elo.rules import Rules
@@ -34,9 +34,9 @@ def _in_round(game: Game, text: Text) -> Text:
 
 def seed_working(step: StoredStep) -> Working:
     rating = step.after or 0
-    if step.facts == "outside":
+    if step.facts == FROM_OUTSIDE:
         text = say("seeded at {rating}, the outside rating in the result file", rating=rating)
-    elif step.facts == "default":
+    elif step.facts == BY_DEFAULT:
         text = say("seeded at {rating}, the pool's default_seed", rating=rating)
     elif step.before is None:
         text = say("seeded at {rating}", rating=rating)
