@@ -16,16 +16,23 @@ def nearest(value):
     return floor(abs(value) + Fraction(1, 2)) * (1 if value >= 0 else -1)
 
 
+def _seen_by(game, name):
+    if name == game["one"]:
+        return game["date"], game["two"], game["score"]
+    return name == game["two"] and (game["date"], game["one"], game["score"][::-1])
+
+
 @dataclass
 class Model:
-    decisions: dict = field(default_factory=dict)  # id: (kind, what)
+    decisions: dict = field(default_factory=dict)  # id: [(kind, what), …]
 
     def standing(self, kind):
         undone = set()
-        for number, (other, what) in reversed(self.decisions.items()):
-            if other == "revert" and number not in undone:
-                undone.add(what)
-        return [w for n, (k, w) in self.decisions.items() if k == kind and n not in undone]
+        for number, parts in reversed(self.decisions.items()):
+            if number not in undone:
+                undone.update(what for its, what in parts if its == "revert")
+        standing = (parts for number, parts in self.decisions.items() if number not in undone)
+        return [what for parts in standing for its, what in parts if its == kind]
 
     def who(self, name):
         into = {}
@@ -49,6 +56,35 @@ class Model:
             if game["pool"] == pool and not void & {game["id"], game["event"]}
         ]
 
+    def evenings(self):
+        return [[self.who(name) for name in names] for names in self.standing("evening")]
+
+    def impossible(self):
+        """Whether somebody plays themself, or has two places."""
+        games = (game for pool in ("tbn", "5elo") for game in self.games(pool))
+        seated = [*self.evenings(), *((game["one"], game["two"]) for game in games)]
+        return any(len(set(names)) < len(names) for names in seated)
+
+    def copies(self, duplicate, keep):
+        """The games of the one that the other has too, with the same day, opponent and result."""
+        found = []
+        for pool in ("tbn", "5elo"):
+            games = sorted(self.games(pool), key=lambda g: (g["event"], g["date"], g["id"]))
+            theirs = [_seen_by(game, keep) for game in games]
+            for game in games:
+                if (seen := _seen_by(game, duplicate)) and seen in theirs:
+                    theirs.remove(seen)
+                    found.append(game["id"])
+        return found
+
+    def bridge(self):
+        """Club points: of four pairs, the first earns 8 and the second 5."""
+        points = defaultdict(int)
+        for names in self.evenings():
+            for name, award in zip(names, (8, 5), strict=True):
+                points[name] += award
+        return dict(points)
+
     def rule(self, key, date):
         changes = [change for change in self.standing("rule") if change[0] == key]
         values = [value for _, day, value in sorted(changes, key=lambda c: c[1]) if day <= date]
@@ -58,14 +94,13 @@ class Model:
         ratings = defaultdict(lambda: Fraction(40))
         for game in sorted(self.games("tbn"), key=lambda g: (g["date"], g["event"], g["id"])):
             one, two = game["one"], game["two"]
-            if one != two:
-                margin = game["score"][0] - game["score"][1]
-                gap = max(-10, min(10, ratings[one] - ratings[two]))
-                weight = self.rule("big_win", game["date"]) if abs(margin) > 1 else 1
-                gain = ((margin > 0) - (margin < 0) - Fraction(gap, 10)) * weight
-                gain = Fraction(nearest(gain * 10**6), 10**6)
-                ratings[one] += gain
-                ratings[two] -= gain
+            margin = game["score"][0] - game["score"][1]
+            gap = max(-10, min(10, ratings[one] - ratings[two]))
+            weight = self.rule("big_win", game["date"]) if abs(margin) > 1 else 1
+            gain = ((margin > 0) - (margin < 0) - Fraction(gap, 10)) * weight
+            gain = Fraction(nearest(gain * 10**6), 10**6)
+            ratings[one] += gain
+            ratings[two] -= gain
         return dict(ratings)
 
     def five_elo(self):
@@ -84,7 +119,7 @@ class Model:
                 for name in players - ratings.keys():
                     ratings[name] = baselines[name] = SEED
                 k = self.rule("k_match" if len(players) == 2 else "k_tournament", day)
-                _block([game for game in games if game["one"] != game["two"]], ratings, k)
+                _block(games, ratings, k)
             for _, by_hand in (a2 for a2 in a2s if a2[0] == day and ratings):
                 limit = self.rule("a2_threshold", day)
                 outliers = [n for n in ratings if abs(ratings[n] - baselines[n]) > limit]
@@ -105,9 +140,8 @@ def _block(games, ratings, k):
         for name, other, score in ((one, two, game["score"][0]), (two, one, game["score"][1])):
             points[name] += Fraction(score)
             norms[name] += Fraction(1, 2) + Fraction(ratings[name] - ratings[other], 850)
-    if games:
-        changes = {name: nearest(k * (points[name] - norms[name])) for name in points}
-        last = min(reversed(points), key=lambda name: (points[name], ratings[name]))
-        changes[last] -= sum(changes.values())
-        for name, change in changes.items():
-            ratings[name] += change
+    changes = {name: nearest(k * (points[name] - norms[name])) for name in points}
+    last = min(reversed(points), key=lambda name: (points[name], ratings[name]))
+    changes[last] -= sum(changes.values())
+    for name, change in changes.items():
+        ratings[name] += change

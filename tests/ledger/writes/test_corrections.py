@@ -116,7 +116,7 @@ def test_loose_games_recorded_apart_are_one_match(local):
     local.add_player("Jana", rating=1800, system="5elo")
     local.add_player("Petr", rating=1800)
     for _ in range(3):
-        local.record("Jana", "Petr", "1-0", {"date": "2024-06-01"})
+        local.record("Jana", "Petr", "1-0", {"date": "2024-06-01"}, again=True)
     local.correct("g3", {"result": "½-½"}, reason="x")
     (_, step) = local.explain("Jana").steps
     assert (step.change, [one.record for one in step.corrections]) == (5, ["g3"])

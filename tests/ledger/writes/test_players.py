@@ -43,12 +43,13 @@ def test_two_who_have_met_are_not_merged(local):
         local.revert(undone.id, reason="x")
 
 
-def test_a_game_that_comes_back_between_two_since_merged_is_not_rated(local):
-    take(local, "march.csv", MARCH)
-    voided = local.void("g3", reason="x")
-    local.merge("Zoé", "Loïc")
-    assert local.revert(voided.id, reason="x").changes == []
-    assert "the same person" in local.explain("Loïc").steps[-1].working[0].text
+def test_one_merge_of_many_in_a_file_can_be_undone(local):
+    take(local, "march.csv", MARCH + "2024-03-04,Loic,Jan Novák,1-1\n")
+    local.apply(write("two.txt", 'merge "Jan Novak" "Jan Novák"\nmerge Loic Loïc'))
+    undone = local.unmerge("Loic")
+    assert set(listed(local)) == {"Jan Novák", "Zoé", "Loïc", "Loic"}
+    local.revert(undone.id, reason="x")
+    assert set(listed(local)) == {"Jan Novák", "Zoé", "Loïc"}
     local.verify()
 
 
