@@ -1,6 +1,7 @@
 """Writing to a terminal, whatever it can show and whatever the text holds."""
 
 import codecs
+import errno
 import io
 import os
 import re
@@ -72,7 +73,8 @@ class _Output:
 def give_up(stream: TextIO, error: OSError) -> None:
     """Let the rest of a stream go nowhere. Python would try again on its way out, and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+    closed_pipe = error.errno in (errno.EPIPE, errno.EINVAL)  # the second is Windows's word
+    if stream is sys.stdout and not closed_pipe:
         _Output.failure = error
 
 

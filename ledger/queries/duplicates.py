@@ -12,7 +12,7 @@ from ledger.views.accounts import events_of, first_months
 from ledger.views.history import load_events
 from ledger.views.people import Identity, identities
 from ledger.views.view import Pool, View
-from projections.core.history import PLAYED, Event, Game
+from projections.core.history import RATEABLE, Event, Game
 
 _FIGURES = re.compile(r"^\d+\.? +(?=\D)|(?: +(?:\(?\d+\)?|-|W?[GIFC]M))* +\(?(?:\d{3,4}|- \d+)\)?$")
 
@@ -46,7 +46,7 @@ def meetings_in(event: Event, one: int, two: int, counted_row: str) -> Iterator[
         sides = {game.player1, game.player2}
         if sides == {one, two}:
             yield f"g{game.id} ({game.date})"
-        elif game.round and game.status == PLAYED and event.name:
+        elif game.round and game.status in RATEABLE and event.name:
             for player in sides & rounds.keys():
                 rounds[player][game.round].append(game)
     for number in sorted(rounds[one].keys() & rounds[two].keys()):
@@ -81,7 +81,7 @@ def copies_between(view: View, one: int, two: int) -> list[tuple[Game, Game]]:
                 game
                 for event in events
                 for game in event.games
-                if game.status == PLAYED and player in (game.player1, game.player2)
+                if game.status in RATEABLE and player in (game.player1, game.player2)
             ]
         free = defaultdict(list)
         for game in games[two]:

@@ -58,7 +58,7 @@ def parse_id(text: str) -> tuple[str, int] | None:
 
 
 def _takes(system: System[Any], needs: str) -> bool:
-    return bool(system.game_fields) if needs == "games" else not needs or needs in system.directives
+    return system.rates_games if needs == "games" else not needs or needs in system.directives
 
 
 def choose_pool(
@@ -140,7 +140,7 @@ def _new_pool(pools: Mapping[str, Pool], name: str | None, system: str) -> Pool:
                 pool=system,
             )
         )
-    return Pool(tidy(name or "") or system, system, list(system_named(system).editions)[-1])
+    return Pool(tidy(name or "") or system, system, system_named(system).new_edition())
 
 
 def pool_of_players(view: View, needs: str, *players: str) -> str | None:

@@ -95,7 +95,7 @@ def _to_join(kind: str, text: Message, event: Event, keep: Event) -> Finding:
 
 def other_speed(copy: PoolCopy) -> Iterator[Finding]:
     """Events whose title names another speed of play than the pool's."""
-    own = getattr(copy.pool.system, "speed", "")
+    own = copy.pool.system.speed
     for event in copy.asked if own else ():
         if event.games and (speed := speed_of(event.name)) and speed != own:
             text = Message(

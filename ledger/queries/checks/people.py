@@ -14,7 +14,7 @@ from ledger.text.wording import counted
 from ledger.views.accounts import first_months
 from ledger.views.amendments import Record, players_of
 from ledger.views.findings import finding, step
-from projections.core.history import BYE, SET_ASIDE, Game
+from projections.core.history import BYE, NOBODY, SET_ASIDE, Game
 from projections.core.messages import Message
 
 _PLACEHOLDER = re.compile(
@@ -22,6 +22,7 @@ _PLACEHOLDER = re.compile(
     r"|player|opponent|name|white|black|inconnu|ukjent|neznamy)( ?\d*)"
 )
 _NICKNAME = re.compile(r"[a-z][^ ,]*|(?=.*[a-z])[^ ,]+?[A-Z\d_][^ ,]*")
+_CROWD = 500
 
 
 def _records_of(copy: PoolCopy, player: int) -> list[Record]:
@@ -119,6 +120,7 @@ def same_person(copy: PoolCopy) -> Iterator[Finding]:
         for one, two, why in alike_pairs(names, set(_asked_players(copy)))
         if not ids_differ(copy.person(one), copy.person(two))
         and all(key in copy.events_of or first_months(copy.view, key) for key in (one, two))
+        and not _alike_by_chance(copy, one, two)
         and not copy.shown_to_be_two(one, two)
     ]
     rivals = Counter(key for one, two, _ in pairs for key in (one, two))
@@ -141,6 +143,17 @@ def same_person(copy: PoolCopy) -> Iterator[Finding]:
         )
         if sure:
             copy.merged[duplicate] = keep
+
+
+def _alike_by_chance(copy: PoolCopy, one: int, two: int) -> bool:
+    """Among thousands, strangers choose alike nicknames. One person's two spellings share a foe."""
+    if len(copy.people) < _CROWD or all(re.search("[ ,]", copy.name(key)) for key in (one, two)):
+        return False
+    ours, theirs = (
+        {key for record in _records_of(copy, player) for key in players_of(record)}
+        for player in (one, two)
+    )
+    return bool(ours and theirs) and not ours & theirs - {NOBODY}
 
 
 def _only_spelling_left(copy: PoolCopy, duplicate: int, keep: int) -> bool:
