@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 from ledger.errors import Refused, at
 from ledger.results import Finding, Written
-from ledger.store import schema
-from ledger.store.chain import ChainEntry, chain_fact, decode
+from ledger.store.chain import ChainEntry
 from ledger.store.facts import DecisionMade, Fact, ListPublished, PeopleNoted, PoolCreated
 from ledger.store.facts_findings import FindingsRaised
 from ledger.store.personal import Note, PersonalRow
-from ledger.store.sql import insert
 from ledger.text.names import tidy
 from ledger.views import upkeep
 from ledger.views.changes import compare
@@ -70,10 +68,10 @@ class Command:
         self.warnings: list[str] = []
         self.findings: list[Finding] = []
         self.update = ViewUpdate(set(), [])
-        last = decode(self.head).fact if self.head.position else None
+        last = view.stream.entries([self.head.position])[0].fact if self.head.position else None
         self._numbers = dict(last.numbers) if isinstance(last, DecisionMade) else {}
         self._now = timestamp(datetime.now(UTC))
-        self._last_link = self.head
+        self._position = self.head.position  # of the last fact stored
         self._facts: list[Fact] = []
         self._personal: list[PersonalRow] = []
         self._touched = Touched()
@@ -92,12 +90,12 @@ class Command:
     def add(self, fact: Fact) -> ChainEntry:
         """Gather a fact. The entry has its position; its time and hash come when it is stored."""
         self._facts.append(fact)
-        return ChainEntry(self._last_link.position + len(self._facts), self.decision, "", "", fact)
+        return ChainEntry(self._position + len(self._facts), self.decision, "", "", fact)
 
     def note(self, notes: Mapping[int, Note], *, lasting: bool) -> None:
         """Gather people's details. Those that are `lasting` outlive a revert."""
         if notes:
-            position = self._last_link.position + len(self._facts) + 1
+            position = self._position + len(self._facts) + 1
             rows = [PersonalRow.of(player, position, note) for player, note in notes.items()]
             self._personal += rows
             self.add(PeopleNoted(digests={r.player: r.digest() for r in rows}, lasting=lasting))
@@ -186,17 +184,8 @@ class Command:
         )
 
     def _store(self) -> list[ChainEntry]:
-        from ledger.store.append import StreamWriter  # slow to import, and only writes need it
-
-        links, entries, link = [], [], self._last_link
-        for fact in self._facts:
-            link = chain_fact(fact, link, self.decision, self._now)
-            links.append(link)
-            entry = ChainEntry(link.position, self.decision, self._now, link.hash, fact)
-            entries.append(self.view.stream.remember(entry))
-        StreamWriter(self.view.sql).append(links)
-        insert(self.view.sql, schema.personal, self._personal)
-        self._last_link, self._facts, self._personal = link, [], []
+        entries = self.view.stream.append(self._facts, self._personal, self.decision, self._now)
+        self._position, self._facts, self._personal = entries[-1].position, [], []
         return entries
 
     def _refuse_if_impossible(self) -> None:
