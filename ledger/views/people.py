@@ -1,7 +1,7 @@
 """Who each key is: personal details gathered into a name, ids and a club, and found by them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from sqlalchemy import func, select
@@ -10,6 +10,7 @@ from ledger.store.personal import Note
 from ledger.store.sql import delete_in, insert, select_by_keys, select_in
 from ledger.text.names import ID_PREFIX, id_key, name_key
 from ledger.views import tables
+from ledger.views.club_history import ClubHistory
 from ledger.views.view import View
 
 
@@ -54,15 +55,26 @@ class Identity:
         return {*map(name_key, self.spellings), *map(id_key, self.ids)}
 
 
-def refresh_people(view: View, players: Collection[int]) -> set[str]:
-    """Rewrite these people's rows from their notes. Returns the id keys that someone gained."""
+def notes_in_force(view: View, players: Collection[int]) -> Iterator[tuple[int, Note]]:
+    """What the decisions that stand have said of these keys, in order of recording."""
     links = tables.links.c
     revocable = select(links.position, links.decision).where(links.subject == "revocable")
     undone = {at for at, decision in view.sql.execute(revocable) if decision in view.reverted}
-    found: dict[int, Identity] = {}
     for row in view.stream.personal(players):
         if row.position <= view.position and row.position not in undone:
-            found.setdefault(row.player, Identity(row.player)).take(row.note())
+            yield row.player, row.note()
+
+
+def refresh_people(view: View, players: Collection[int]) -> set[str]:
+    """Rewrite these people's rows from their notes. Returns the id keys that someone gained."""
+    found: dict[int, Identity] = {}
+    of_clubs: dict[int, list[Note]] = defaultdict(list)
+    for player, note in notes_in_force(view, players):
+        found.setdefault(player, Identity(player)).take(note)
+        if note.club is not None or note.clubs:
+            of_clubs[player].append(note)
+    for player, notes in of_clubs.items():
+        found[player].club = ClubHistory(notes).on()
     last = view.sql.scalar(select(func.max(tables.people.c.player))) or 0
     held = [player for player in players if player <= last]
     had = set(map(tuple, select_in(view.sql, select(tables.names), tables.names.c.player, held)))
