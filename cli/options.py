@@ -72,7 +72,7 @@ Text = str | None
 Format = Annotated[Style, typer.Option("--format", callback=_note_style, help="How to print.")]
 Output = Annotated[Path | None, text_option("Write a .csv or .xlsx file.", "FILE", "--output")]
 Pool = Annotated[Text, text_option("The pool, when more than one fits.", "NAME")]
-System = Annotated[Text, text_option("The rating system of a new pool.", "5elo|tbn|nbf")]
+System = Annotated[Text, text_option("The rating system of a new pool: see `systems`.", "NAME")]
 AsOf = Annotated[Text, text_option("The state at the end of this day.", "DATE")]
 KnownAt = Annotated[Text, text_option("Only what the ledger held then.", "POSITION|TIMESTAMP")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show who would move, and store nothing.")]

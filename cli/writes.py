@@ -7,25 +7,32 @@ import typer
 from cli import findings, layout, output, terminal
 from cli.import_report import import_report
 from cli.options import Style
-from cli.ratings import step_lines
+from cli.ratings import sheets, step_lines
 from cli.wording import worded
 from ledger.formatting import counted, figure, signed
-from ledger.results import Change, HonourChange, Imported, Recorded, Written
+from ledger.results import Change, HonourChange, Imported, ListChange, Recorded, Written
 
 EVERYTHING = 10**9
 _SHOWN = 20
 
 
-def moves(changes: Sequence[Change], honours: Sequence[HonourChange], most: int) -> Iterator[str]:
+def moves(
+    changes: Sequence[Change],
+    honours: Sequence[HonourChange],
+    most: int,
+    listed: Sequence[ListChange] = (),
+) -> Iterator[str]:
+    causes = {(one.pool, one.id): one.cause for one in listed}
     pools = len({change.pool for change in changes}) > 1
     rows = [
         [
             one.pool * pools,
-            one.name,
+            ", ".join([one.name, *one.columns.values()]),
             figure(one.before),
             "→",
             figure(one.after) or "-",
             signed(one.change) or ("new" if one.before is None else "off the list"),
+            causes.get((one.pool, one.id)) if one.change is None else "",
         ]
         for one in changes[:most]
     ]
@@ -47,7 +54,7 @@ def _effect(written: Written, every: bool) -> Iterator[str]:
     rated = f" ({counted(written.rated_again, 'event')} rated)" * (written.rated_again > 1)
     yield f"{who}{rated}."
     most = EVERYTHING if every or written.dry_run else _SHOWN
-    yield from moves(written.changes, written.honours, most)
+    yield from moves(written.changes, written.honours, most, written.list_changes)
 
 
 def _text(written: Written, stored: bool, every: bool) -> str:
@@ -60,6 +67,7 @@ def _text(written: Written, stored: bool, every: bool) -> str:
         lines += findings.summary(written.findings, every)
     if isinstance(written, Recorded):
         lines += [line for step in written.steps for line in ("", *step_lines(step))] + [""]
+    lines += sheets(written.working)
     moved = written.changes or written.honours or written.rated_again or not stored
     if moved and not isinstance(written, Imported):  # whose report tells it more briefly
         lines += _effect(written, every)

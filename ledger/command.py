@@ -10,6 +10,7 @@ from ledger.results import Finding, Written
 from ledger.store.chain import ChainEntry
 from ledger.store.facts import DecisionMade, Fact, ListPublished, PeopleNoted, PoolCreated
 from ledger.store.facts_findings import FindingsRaised
+from ledger.store.facts_pools import PoolPackageNoted
 from ledger.store.personal import Note, PersonalRow
 from ledger.text.names import tidy
 from ledger.views import upkeep
@@ -18,6 +19,7 @@ from ledger.views.findings import to_stored
 from ledger.views.invariants import brought_about
 from ledger.views.lookup import choose_pool, timestamp
 from ledger.views.people import PlayerNames
+from ledger.views.reasons import directive_working, list_changes
 from ledger.views.update import Touched, ViewUpdate, index_entries, rate_touched
 from ledger.views.view import Pool, View
 from projections.core.messages import Message, from_working, joined
@@ -103,6 +105,16 @@ class Command:
     def pool(self, name: str | None, system: str | None, *, needs: str = "") -> Pool:
         """Find the pool meant, and create it if it is new."""
         pool = choose_pool(self.pools, name, system, needs=needs, create=True)
+        if pool.games_of and needs == "games":
+            raise Refused(
+                Message(
+                    "games-elsewhere",
+                    'The pool "{pool}" rates the games of "{home}": give {option:pool {home}}, '
+                    "and they reach both lists.",
+                    pool=pool.name,
+                    home=pool.home.name,
+                )
+            )
         if pool.name not in self.pools:
             if self.pools:  # a slip in a pool's name must not pass unseen
                 self.warnings.append(
@@ -110,6 +122,8 @@ class Command:
                 )
             self.pools[pool.name] = pool
             self.add(PoolCreated(pool=pool.name, system=pool.system_name, edition=pool.edition))
+            if pool.package:
+                self.add(PoolPackageNoted(pool=pool.name, package=pool.package))
         return pool
 
     def raise_findings(self, findings: Iterable[Finding]) -> list[Finding]:
@@ -180,6 +194,8 @@ class Command:
             rated_again=sum(rerated.events for rerated in self.update.pools),
             warnings=self.warnings,
             findings=self.findings,
+            list_changes=list(list_changes(view, self.update.pools, names)),
+            working=list(directive_working(view, self._touched.facts, names)),
             dry_run=self.dry_run,
         )
 

@@ -40,7 +40,9 @@ def check(view: View, pool: Pool | None) -> list[Finding]:
     everybody = _people(view)
     found = stored_findings(view, pool.name if pool else None)
     found += shared_ids(view, {id_key(id_) for one in everybody.values() for id_ in one.ids})
-    for each in [pool] if pool else view.pools.values():
+    for each in [pool.home] if pool else view.pools.values():
+        if each.games_of or each.lack:
+            continue
         numbers = [number for _, _, number in events_between(view, each)]
         copy = _copy(view, each, numbers, numbers, everybody, {})
         found += (one for e in copy.events.values() for one in broken_in(each, e, copy.name))

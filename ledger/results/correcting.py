@@ -8,6 +8,8 @@ from ledger.results.ratings import (
     HonourChange,
     Step,
 )
+from ledger.results.records import Sheet
+from ledger.results.rules import ListChange
 from projections.core.messages import Message
 
 __all__ = ["Finding", "Recorded", "Written"]
@@ -35,6 +37,8 @@ class Written(Result):
     rated_again: int  # events
     warnings: Sequence[str]
     findings: Sequence[Finding] = ()
+    list_changes: Sequence[ListChange] = ()
+    working: Sequence[Sheet] = ()  # of an A2
     dry_run: bool
 
 

@@ -1,6 +1,7 @@
 """Ratings and their working: what these methods return."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import field
 from decimal import Decimal
 
 from ledger.results.base import Result
@@ -102,6 +103,7 @@ class Point(Result):
     event: str | None
     rating: Decimal
     kind: str
+    columns: Mapping[str, str] = field(default_factory=dict)  # which of several ratings: `roster`
 
 
 class Title(Result):
@@ -120,6 +122,7 @@ class Change(Result):
     before: Decimal | None
     after: Decimal | None
     change: Decimal | None
+    columns: Mapping[str, str] = field(default_factory=dict)  # which of several ratings: `roster`
 
 
 class HonourChange(Result):

@@ -95,7 +95,9 @@ def amended(record: R, amendment: Amendment, game_fields: Sequence[str]) -> R:
     if isinstance(record, Row):
         players = tuple(seats[seat] for seat in sorted(seats) if seats[seat] != NOBODY)
         return record._replace(players=players, fields=_overlaid(record.fields, amendment.fields))
-    fields: dict[str, Any] = {**fields_of(record, game_fields), **amendment.fields}
+    # A system that is not installed has no fields, whatever its games' amendments name.
+    held = fields_of(record, game_fields).items()
+    fields: dict[str, Any] = {name: amendment.fields.get(name, value) for name, value in held}
     details = tuple(fields.pop(name) for name in game_fields)
     fields["round"] = int(fields["round"] or 0)
     return record._replace(player1=seats[1], player2=seats[2], details=details, **fields)

@@ -23,7 +23,9 @@ def moved(pool: Pool, before: int | None, after: int | None) -> Decimal | None:
     return None if before is None or after is None else decimal(pool, after - before)
 
 
-def change_of(pool: Pool, player: int, name: str, before: int | None, after: int | None) -> Change:
+def change_of(
+    pool: Pool, player: int, name: str, before: int | None, after: int | None, **columns: str
+) -> Change:
     """One player's move, as a result."""
     return Change(
         pool=pool.name,
@@ -32,6 +34,7 @@ def change_of(pool: Pool, player: int, name: str, before: int | None, after: int
         before=decimal(pool, before),
         after=decimal(pool, after),
         change=moved(pool, before, after),
+        columns=columns,
     )
 
 
@@ -46,6 +49,8 @@ def compare(
     """Who moves, furthest first, and whose class or title comes or goes."""
     changes, honours = [], []
     for pool, before, after in states:
+        if pool.lack:
+            continue
         pairs = {
             player: (before.get(player, _NOBODY), after.get(player, _NOBODY))
             for player in sorted(before.keys() | after.keys())
@@ -53,13 +58,24 @@ def compare(
         differing = {p: (old, new) for p, (old, new) in pairs.items() if old != new}
         names.load(differing)
         for player, (old, new) in differing.items():
-            if old.rating != new.rating and moved(pool, old.rating, new.rating) != 0:
-                changes.append(change_of(pool, player, names[player], old.rating, new.rating))
+            tracks_before, tracks_after = pool.system.tracks(old), pool.system.tracks(new)
+            for key, track in {**tracks_before, **tracks_after}.items():
+                was, now = (one.get(key, _NOBODY).rating for one in (tracks_before, tracks_after))
+                if was != now and moved(pool, was, now) != 0:
+                    columns = pool.track_columns(track)
+                    changes.append(change_of(pool, player, names[player], was, now, **columns))
             if (had := _highest(pool, old)) != (has := _highest(pool, new)):
                 honours.append(
                     HonourChange(
                         pool=pool.name, id=f"p{player}", name=names[player], before=had, after=has
                     )
                 )
-    changes.sort(key=lambda one: (one.pool, -abs(one.change or Decimal()), -(one.after or 0)))
+    changes.sort(
+        key=lambda one: (
+            one.pool,
+            one.after is not None,
+            -abs(one.change or Decimal()),
+            -(one.after or 0),
+        )
+    )
     return changes, honours

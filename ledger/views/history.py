@@ -117,7 +117,7 @@ def events_between(
     """First day, last day and number of each standing event with play in that time, by date."""
     events = tables.events.c
     query = select(events.first, events.last, events.id).where(
-        events.pool == pool.name, events.last >= since, events.first <= until, events.size > 0
+        events.pool == pool.home.name, events.last >= since, events.first <= until, events.size > 0
     )
     return sorted(map(tuple, view.sql.execute(query)))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, select
 
-from ledger.errors import Refused
+from ledger.errors import Refused, Unavailable
 from ledger.text.names import federation_id, id_key, name_key, tidy, title_key
 from ledger.views import tables
 from ledger.views.accounts import first_months
@@ -16,7 +16,7 @@ from ledger.views.view import Pool, View
 from projections.core.messages import Message
 from projections.core.parameters import suggest
 from projections.core.system import System
-from projections.systems import SYSTEMS, system_named
+from projections.systems import SystemUnavailable, all_systems, package_for, system_named
 
 Day = str | datetime.date
 Moment = int | str | datetime.datetime
@@ -74,25 +74,24 @@ def choose_pool(
     A new pool is returned, but not recorded.
     """
     system = system.casefold() if system else None
-    if system and system not in SYSTEMS:
-        raise Refused(
-            Message(
-                "no-such-system",
-                'There is no system "{system}": choose {systems}.',
-                system=system,
-                systems=", ".join(SYSTEMS),
-                field="system",
-            )
-        )
+    if system and all(pool.system_name != system for pool in pools.values()):
+        try:
+            system_named(system)
+        except SystemUnavailable as error:
+            raise Refused(error.message) from None
     fitting = _fitting(pools, name, system, needs)
+    if needs:  # what is recorded goes to the pool that holds the games
+        fitting = [pool for pool in fitting if not pool.games_of] or fitting
     if len(fitting) == 1:
+        if lack := fitting[0].lack:
+            raise Unavailable(lack)
         return fitting[0]
     if fitting:
         names = ", ".join(pool.name for pool in fitting)
         raise Refused(
             Message("which-pool", "Say which pool, with {option:pool}: {pools}.", pools=names)
         )
-    systems = [system] if system else [s for s in SYSTEMS if _takes(system_named(s), needs)]
+    systems = [system] if system else [one.name for one in all_systems() if _takes(one, needs)]
     if create and len(systems) == 1:
         return _new_pool(pools, name, systems[0])
     if name:
@@ -102,7 +101,7 @@ def choose_pool(
         lack = Message("no-such-pool", "No pool fits.")
     if not create:
         raise Refused(lack.within("{message} See {action:pools}.", field="pool"))
-    choices = " or ".join(systems)
+    choices = " or ".join(filter(None, [", ".join(systems[:-1]), *systems[-1:]]))
     raise Refused(
         lack.within("{message} Start one with {option:system} {systems}.", systems=choices)
     )
@@ -140,12 +139,13 @@ def _new_pool(pools: Mapping[str, Pool], name: str | None, system: str) -> Pool:
                 pool=system,
             )
         )
-    return Pool(tidy(name or "") or system, system, system_named(system).new_edition())
+    edition = system_named(system).new_edition()
+    return Pool(tidy(name or "") or system, system, edition, package=package_for(system))
 
 
 def pool_of_players(view: View, needs: str, *players: str) -> str | None:
     """The one pool that takes what is needed and has a history of all these, if there is one."""
-    fitting = {name for name, pool in view.pools.items() if _takes(pool.system, needs)}
+    fitting = {p.name for p in view.pools.values() if _takes(p.system, needs) and not p.games_of}
     for text in players if len(fitting) > 1 else ():
         if keys := candidates(view, text):
             fitting &= {name for key in keys for name in first_months(view, view.root(key))}

@@ -15,6 +15,7 @@ from ledger.store.facts_findings import (
     FindingsRaised,
     RaisedFinding,
 )
+from ledger.store.facts_pools import PoolLinked
 from ledger.store.spans import SpanSet
 from ledger.store.sql import batches, delete_in, insert, select_in
 from ledger.text.names import title_key
@@ -23,6 +24,7 @@ from ledger.views.accounts import first_months
 from ledger.views.competitions import events_affected
 from ledger.views.history import entries_by_event, event_in_force, load_amended
 from ledger.views.people import refresh_people
+from ledger.views.pools import first_days_to_rate
 from ledger.views.rating import Rerated, rerate
 from ledger.views.untouched import untouched
 from ledger.views.view import View
@@ -88,10 +90,9 @@ def index_entries(view: View, entries: Sequence[ChainEntry], touched: Touched) -
 
 def rate_touched(view: View, touched: Touched) -> ViewUpdate:
     """Rate each pool again from the first month that was touched."""
-    pools = [
-        rerate(view, view.pools[pool], date[:7]) for pool, date in sorted(touched.dates.items())
-    ]
-    return ViewUpdate(touched.events, pools, touched.dates)
+    dates = first_days_to_rate(view.pools.values(), touched.dates)
+    pools = [rerate(view, view.pools[pool], date[:7]) for pool, date in sorted(dates.items())]
+    return ViewUpdate(touched.events, pools, dates)
 
 
 def decision_entries(view: View, decisions: Iterable[int]) -> Iterator[ChainEntry]:
@@ -184,6 +185,8 @@ def _events_touched(view: View, fact: stored.Fact, touched: Touched) -> Iterator
             yield fact.event
         case stored.OrdersGiven() | stored.RulesSet():
             touched.date(fact.pool, fact.date)
+        case PoolLinked():
+            touched.date(fact.pool, "")
         case DirectivesVoided():
             touched.date(fact.pool, min(fact.directives.values()))
         case FindingsRaised() | FindingsAnswered():

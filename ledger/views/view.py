@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, select
 
-from ledger.errors import Unavailable
 from ledger.store.chain import ChainEntry
 from ledger.store.facts import (
     Fact,
@@ -26,50 +24,19 @@ from ledger.store.facts_findings import (
     MergeWithdrawn,
     RaisedFinding,
 )
+from ledger.store.facts_pools import PoolLinked, PoolPackageNoted
 from ledger.store.spans import SpanSet
 from ledger.store.sql import select_in
 from ledger.store.stream import Stream
 from ledger.views import tables
+from ledger.views.pools import Pool as Pool
 from projections.core.history import END_OF_TIME, Directive
-from projections.core.messages import Message
-from projections.core.system import System
-from projections.core.timeline import EDITION, RuleChange, Timeline
-from projections.systems import SYSTEMS, system_named
+from projections.core.timeline import RuleChange
 
 F = TypeVar("F", bound=Fact)
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and of how much (0 when not known)."""
-
-
-@dataclass(frozen=True)
-class Pool:
-    """One rating list: a system, and its rules through time."""
-
-    name: str
-    system_name: str
-    edition: str
-    changes: tuple[RuleChange, ...] = ()
-
-    @cached_property
-    def system(self) -> System[Any]:
-        editions = {self.edition, *(c.values.get(EDITION, self.edition) for c in self.changes)}
-        if self.system_name in SYSTEMS:
-            system = system_named(self.system_name)
-            if editions <= system.editions.keys():
-                return system
-        raise Unavailable(
-            Message(
-                "newer-rules",
-                'The pool "{pool}" uses rules from a newer version of ratings-ledger: '
-                "upgrade the program.",
-                pool=self.name,
-            )
-        )
-
-    @cached_property
-    def timeline(self) -> Timeline:
-        return Timeline(self.system, self.edition, self.changes)
 
 
 class View:
@@ -153,10 +120,19 @@ class View:
         changes: dict[str, list[RuleChange]] = defaultdict(list)
         for _, rules in self.facts_in_force("rules", RulesSet):
             changes[rules.pool].append(RuleChange(rules.date, rules.values))
-        return {
-            made.pool: Pool(made.pool, made.system, made.edition, tuple(changes[made.pool]))
-            for _, made in self.facts_for("pools", PoolCreated)
+        noted = self.facts_for(PoolPackageNoted.NAME, PoolPackageNoted)
+        packages = {fact.pool: fact.package for _, fact in noted}
+        linked = {
+            fact.pool: fact.games_of for _, fact in self.facts_in_force(PoolLinked.NAME, PoolLinked)
         }
+        pools: dict[str, Pool] = {}
+        for _, made in self.facts_for("pools", PoolCreated):
+            name = made.pool
+            package, games_of = packages.get(name, ""), pools.get(linked.get(name, ""))
+            pools[name] = Pool(
+                name, made.system, made.edition, tuple(changes[name]), package, games_of
+            )
+        return pools
 
     @cached_property
     def merges(self) -> list[tuple[ChainEntry, PlayersMerged]]:
@@ -224,6 +200,16 @@ class View:
             spans = (span for _, note in notes for span in getattr(note, what))
             self._supplied[pool, what] = SpanSet(spans)
         return self._supplied[pool, what]
+
+    def directives_acting(self, pool: Pool, since: str, until: str) -> list[Directive]:
+        """The directives that move a pool's ratings in that time, dated as they take effect."""
+        timeline = pool.timeline
+        last = timeline.period(until).last
+        given = [
+            one for name in pool.directive_sources for one in self.directives(name, since, last)
+        ]
+        acting = map(timeline.in_effect, sorted(given, key=lambda one: (one.date, one.id)))
+        return [one for one in acting if since <= one.date <= until]
 
     def directives(
         self, pool: str, since: str = "", until: str = END_OF_TIME, *, with_set_aside: bool = False

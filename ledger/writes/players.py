@@ -41,7 +41,7 @@ def _others(view: View, key: str, player: int = 0) -> list[Identity]:
 
 
 def _ids(command: Command, texts: Sequence[str]) -> list[str]:
-    issuers = {pool.system.issuer for pool in command.pools.values()}
+    issuers = {pool.home.system.issuer for pool in command.pools.values()}
     issuer = issuers.pop() if len(issuers) == 1 else ""
     found = [federation_id(text, issuer) for text in texts]
     for text, identifier in zip(texts, found, strict=True):
