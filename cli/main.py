@@ -11,6 +11,7 @@ from cli import terminal
 from cli.commands import (
     bridge,
     checking,
+    competitions,
     correcting,
     erasure,
     importing,
@@ -21,6 +22,7 @@ from cli.commands import (
     reconciling,
     records,
     rules,
+    seasons,
     upkeep,
 )
 from cli.options import settings
@@ -38,6 +40,7 @@ for module in (
     importing,
     ratings,
     records,
+    seasons,
     correcting,
     checking,
     reconciling,
@@ -50,6 +53,9 @@ for module in (
 players.app.add_typer(erasure.app)
 app.add_typer(players.app, name="player")
 app.add_typer(rules.app, name="rules")
+app.add_typer(competitions.app, name="competition")
+app.add_typer(seasons.category_app, name="category")
+app.add_typer(seasons.pool_app, name="pool", help="Set up a pool.", no_args_is_help=True)
 
 
 def _version(wanted: bool) -> None:

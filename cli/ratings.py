@@ -13,6 +13,7 @@ from ledger.results import (
     Point,
     PublishedStanding,
     RowInfo,
+    Season,
     Sheet,
     Since,
     Standing,
@@ -51,6 +52,28 @@ def ranking(rows: Sequence[Standing]) -> str:
         for row in rows
     ]
     return layout.table([*header, "Rank now", "Revised", "Difference"], body)
+
+
+def season(found: Season) -> str:
+    head = f"{found.pool}   {found.since} to {found.until}"
+    if not found.rows:
+        return f"{head}\n\nNobody played in that time."
+    extra = [key.replace("_", " ").capitalize() for key in found.rows[0].columns]
+    body = (
+        [
+            *(row.rank, row.name, figure(row.start), figure(row.rating) or "-"),
+            *(signed(row.change or None), row.games, row.won, row.drawn, row.lost),
+            *(exact(v) if isinstance(v, Decimal) else v for v in row.columns.values()),
+            row.club,
+        ]
+        for row in found.rows
+    )
+    header = ["Rank", "Name", "Start", "Rating", "+/-", "Games", "Won", "Drawn", "Lost"]
+    lines = [head, "", layout.table([*header, *extra, "Club"], body)]
+    if best := [row for row in found.rows if row.most_improved]:
+        names = " and ".join(row.name for row in best)
+        lines += ["", f"Most improved: {names}, {signed(best[0].gained)} by play."]
+    return "\n".join(lines)
 
 
 def _revision(row: PublishedStanding) -> str:

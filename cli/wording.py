@@ -14,6 +14,12 @@ FLAGS = {
 
 COMMANDS = {
     "add_player": "player add",
+    "add_competition": "competition add",
+    "add_to_category": "category add",
+    "competitions": "competition list",
+    "edit_competition": "competition edit",
+    "enter": "competition enter",
+    "include_events": "competition include",
     "alias": "player alias",
     "duplicates": "player duplicates",
     "edit_player": "player edit",

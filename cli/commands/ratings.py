@@ -7,13 +7,18 @@ import typer
 
 from cli import options as o
 from cli import output, ratings, terminal, writes
-from cli.options import Style, example, ledger, text_option
+from cli.options import Style, example, ledger, pairs, text_option
 from ledger import results
 from ledger.formatting import counted
 
 app = typer.Typer()
 
 _LATEST_STEPS = 8
+
+Club = Annotated[o.Text, text_option("Only this club.", "NAME")]
+Proposal = Annotated[
+    list[str] | None, text_option("Try a rule, in force throughout.", "NAME=VALUE", "--with")
+]
 
 
 @app.command("list", epilog=example("list --pool 5elo --as-of 2024-03-31"))
@@ -27,15 +32,19 @@ def list_(
     active_since: Annotated[
         o.Text, text_option("Leave out who has not played since.", "DATE")
     ] = None,
-    club: Annotated[o.Text, text_option("Only this club.", "NAME")] = None,
+    everybody: Annotated[bool, typer.Option("--all", help="Those who are not active too.")] = False,
+    club: Club = None,
+    category: Annotated[o.Text, text_option("Only this category, such as junior.", "NAME")] = None,
+    roster: Annotated[o.Text, text_option("In a naf pool, only this roster.", "NAME")] = None,
+    proposal: Proposal = None,
     published: Annotated[o.Text, text_option("A published list, and its revision.", "NAME")] = None,
     output_: o.Output = None,
     style: o.Format = Style.table,
 ) -> None:
     """Show the ranking, with movement since the last list."""
     rows: Sequence[results.Standing]
-    if published and (as_of or since or active_since or club):
-        raise typer.BadParameter("a published list has its own date and its own players.")
+    if published and (as_of or since or active_since or club or category or roster or proposal):
+        raise typer.BadParameter("a published list has its own date, players and rules.")
     if published:
         rows = ledger().published(published, pool=pool, known_at=known_at)
     else:
@@ -46,12 +55,26 @@ def list_(
             since=since,
             active_since=active_since,
             club=club,
+            category=category,
+            roster=roster,
+            everybody=everybody,
+            proposal=pairs(proposal, "NAME=VALUE"),
         )
     output.emit(rows, style, lambda: ratings.ranking(rows), kind=results.Standing, output=output_)
-    for one in ledger().pools() if style == Style.table and not known_at else ():
-        if one.set_aside and (not pool or one.name.casefold() == pool.casefold()):
+    if style == Style.table and not known_at:
+        _say_what_is_left_out(pool, active=not (everybody or since or active_since or published))
+
+
+def _say_what_is_left_out(pool: str | None, *, active: bool) -> None:
+    for one in ledger().pools():
+        if pool and one.name.casefold() != pool.casefold():
+            continue
+        if one.set_aside:
             records = counted(one.set_aside, "record is", "records are")
             terminal.err(f"{records} set aside in {one.name}, and not rated: see `ratings check`.")
+        if active and (months := ledger().pool_settings(pool=one.name)["active_months"]) != "none":
+            time = counted(int(months), "month")
+            terminal.err(f"Those with no game in {time} are left out: --all shows everybody.")
 
 
 @app.command(epilog=example('explain "Jana Veselá"'))
@@ -66,13 +89,21 @@ def explain(
     ] = None,
     last: Annotated[int | None, typer.Option(min=0, metavar="N", help="So many steps.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Every step, not only the latest.")] = False,
+    proposal: Proposal = None,
     style: o.Format = Style.table,
 ) -> None:
     """Show how a rating was reached, step by step."""
     if last is None and style == Style.table and not (every or event or since):
         last = _LATEST_STEPS
     told = ledger().explain(
-        player, pool=pool, event=event, as_of=as_of, known_at=known_at, since=since, last=last
+        player,
+        pool=pool,
+        event=event,
+        as_of=as_of,
+        known_at=known_at,
+        since=since,
+        last=last,
+        proposal=pairs(proposal, "NAME=VALUE"),
     )
     output.emit(told, style, lambda: ratings.explanation(told), rows=told.steps, kind=results.Step)
 
@@ -93,6 +124,8 @@ def history(
 @app.command(epilog=example("titles --pool nbf --since 2024-01-01"))
 def titles(
     since: Annotated[o.Text, text_option("Only those reached from this day on.", "DATE")] = None,
+    until: Annotated[o.Text, text_option("Only those reached up to this day.", "DATE")] = None,
+    club: Club = None,
     pool: o.Pool = None,
     as_of: o.AsOf = None,
     known_at: o.KnownAt = None,
@@ -100,7 +133,9 @@ def titles(
     style: o.Format = Style.table,
 ) -> None:
     """List the titles or classes reached: who is owed a pin."""
-    rows = ledger().titles(pool=pool, since=since, as_of=as_of, known_at=known_at)
+    rows = ledger().titles(
+        pool=pool, since=since, until=until, club=club, as_of=as_of, known_at=known_at
+    )
     output.emit(rows, style, kind=results.Title, output=output_)
 
 

@@ -30,13 +30,18 @@ def games(
 
 @app.command(epilog=example("events --pool 5elo"))
 def events(
+    since: Annotated[o.Text, text_option("Only those with play from this day on.", "DATE")] = None,
+    until: Annotated[o.Text, text_option("Only those with play up to this day.", "DATE")] = None,
+    club: Annotated[o.Text, text_option("Only those that its members played in.", "NAME")] = None,
     pool: o.Pool = None,
     as_of: o.AsOf = None,
     known_at: o.KnownAt = None,
     style: o.Format = Style.table,
 ) -> None:
     """List the tournaments, matches and evenings that stand."""
-    rows = ledger().events(pool=pool, as_of=as_of, known_at=known_at)
+    rows = ledger().events(
+        pool=pool, as_of=as_of, known_at=known_at, since=since, until=until, club=club
+    )
 
     def human() -> str:
         body = (

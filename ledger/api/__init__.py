@@ -7,6 +7,7 @@ query or one write to the session.
 
 from ledger.api.bridge import BridgeMethods
 from ledger.api.checking import CheckingMethods
+from ledger.api.competitions import CompetitionsMethods
 from ledger.api.correcting import CorrectingMethods
 from ledger.api.importing import ImportingMethods
 from ledger.api.players import PlayersMethods
@@ -15,12 +16,14 @@ from ledger.api.ratings import RatingsMethods
 from ledger.api.reconciling import ReconcilingMethods
 from ledger.api.records import RecordsMethods
 from ledger.api.rules import RulesMethods
+from ledger.api.seasons import SeasonsMethods
 from ledger.api.upkeep import UpkeepMethods
 
 
 class Ledger(
     BridgeMethods,
     CheckingMethods,
+    CompetitionsMethods,
     CorrectingMethods,
     ImportingMethods,
     PlayersMethods,
@@ -29,6 +32,7 @@ class Ledger(
     ReconcilingMethods,
     RecordsMethods,
     RulesMethods,
+    SeasonsMethods,
     UpkeepMethods,
 ):
     """A ledger at a file's path or a postgresql:// URL. It holds nothing open between calls.

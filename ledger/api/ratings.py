@@ -1,17 +1,20 @@
 """Ratings and their working."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from ledger import results
 from ledger.admin.spreadsheets import write_spreadsheet
-from ledger.api.arguments import File
+from ledger.api.arguments import NOTHING, File
 from ledger.api.base import LedgerBase
+from ledger.errors import Refused
 from ledger.queries import (
     diff,
     explaining,
     ranking,
 )
+from ledger.queries.proposals import under
 from ledger.views.lookup import (
     Day,
     Moment,
@@ -20,6 +23,7 @@ from ledger.views.lookup import (
     read_day,
 )
 from ledger.views.view import View
+from projections.core.messages import Message
 
 
 class RatingsMethods(LedgerBase):
@@ -32,14 +36,30 @@ class RatingsMethods(LedgerBase):
         since: Day | None = None,
         active_since: Day | None = None,
         club: str | None = None,
+        category: str | None = None,
+        roster: str | None = None,
+        everybody: bool = False,
+        proposal: Mapping[str, object] = NOTHING,
     ) -> list[results.Standing]:
-        """The list. With `since`, only the master points earned from that day on."""
-        dates = read_day(as_of), read_day(since), read_day(active_since)
+        """The list. With `since`, only the master points earned from that day on.
+
+        `everybody` includes those who are not active, and `proposal` holds rule values to try.
+        """
+        query = partial(
+            ranking.ranking,
+            as_of=read_day(as_of),
+            since=read_day(since),
+            active_since=read_day(active_since),
+            club=club or "",
+            category=category or "",
+            track=roster or "",
+            everybody=everybody,
+        )
 
         def work(view: View) -> list[results.Standing]:
             if not view.pools:
                 return []
-            return ranking.ranking(view, choose_pool(view.pools, pool), *dates, club or "")
+            return under(proposal, view, choose_pool(view.pools, pool), query)
 
         return self._read(work, known_at)
 
@@ -53,12 +73,24 @@ class RatingsMethods(LedgerBase):
         known_at: Moment | None = None,
         since: str | None = None,
         last: int | None = None,
+        proposal: Mapping[str, object] = NOTHING,
     ) -> results.Explanation:
         """How a rating was reached: every step, or the `last` few. `since` is a published list."""
+        if proposal and since:
+            text = "A published list has its own rules: give {option:since} or {option:proposal}."
+            raise Refused(Message("proposal-since", text))
 
         def work(view: View) -> results.Explanation:
             key, chosen = player_in_pool(view, player, pool)
-            return explaining.explain(view, chosen, key, read_day(as_of), event, last, since)
+            query = partial(
+                explaining.explain,
+                player=key,
+                as_of=read_day(as_of),
+                event=event,
+                last=last,
+                since=since,
+            )
+            return under(proposal, view, chosen, query)
 
         return self._read(work, known_at)
 
@@ -85,13 +117,16 @@ class RatingsMethods(LedgerBase):
         since: Day | None = None,
         as_of: Day | None = None,
         known_at: Moment | None = None,
+        until: Day | None = None,
+        club: str | None = None,
     ) -> list[results.Title]:
-        """The titles or classes reached since a day: who is owed a pin."""
+        """The titles or classes reached between two days: who is owed a pin."""
+        last = min(filter(None, map(read_day, (as_of, until))), default="")
 
         def work(view: View) -> list[results.Title]:
             with_titles = {name: one for name, one in view.pools.items() if one.system.honour}
             chosen = choose_pool(view.pools if pool else with_titles or view.pools, pool)
-            return ranking.titles(view, chosen, read_day(since), read_day(as_of))
+            return ranking.titles(view, chosen, read_day(since), last, club or "")
 
         return self._read(work, known_at)
 

@@ -21,11 +21,19 @@ from ledger.views.view import View
 
 class RecordsMethods(LedgerBase):
     def events(
-        self, *, pool: str | None = None, as_of: Day | None = None, known_at: Moment | None = None
+        self,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        since: Day | None = None,
+        until: Day | None = None,
+        club: str | None = None,
     ) -> list[results.EventInfo]:
-        """The tournaments, matches and evenings that stand."""
+        """The tournaments, matches and evenings that stand: all, or a period's or a club's."""
+        days = min(filter(None, map(read_day, (as_of, until))), default=""), read_day(since)
         return self._read(
-            lambda v: browsing.events(v, pool_if_named(v, pool), read_day(as_of)), known_at
+            lambda v: browsing.events(v, pool_if_named(v, pool), *days, club or ""), known_at
         )
 
     def games(

@@ -8,6 +8,7 @@ from decimal import Decimal
 from sqlalchemy import func, select
 
 from ledger.errors import Refused, cite
+from ledger.queries.clubs import of_club
 from ledger.queries.explaining import Explainer
 from ledger.results import (
     Change,
@@ -18,19 +19,20 @@ from ledger.results import (
     RowInfo,
     Title,
 )
+from ledger.store.sql import select_in
 from ledger.text.names import issuer_of, name_key
 from ledger.text.wording import render_sheet
 from ledger.views import tables
 from ledger.views.accounts import events_of, latest_accounts, steps_of
-from ledger.views.changes import change_of, moved
+from ledger.views.changes import change_of, decimal, moved
 from ledger.views.findings import stored_findings
 from ledger.views.history import events_between, load_events
-from ledger.views.people import Identity, PlayerNames, merged_identities
+from ledger.views.people import Identity, PlayerNames, identities, merged_identities
 from ledger.views.view import Pool, View
 from projections.core.book import StoredStep
 from projections.core.history import (
     END_OF_TIME,
-    PLAYED,
+    RATEABLE,
     SAME_PLAYER,
     SET_ASIDE,
     UNRATED,
@@ -71,11 +73,22 @@ def pools(view: View) -> list[PoolInfo]:
     return found
 
 
-def events(view: View, pool: Pool | None, as_of: str = "") -> list[EventInfo]:
-    """List the events that stand, by date."""
-    table = tables.events.c
-    query = select(tables.events).where(table.size > 0, table.first <= (as_of or END_OF_TIME))
+def events(
+    view: View, pool: Pool | None, until: str = "", since: str = "", club: str = ""
+) -> list[EventInfo]:
+    """List the events that stand and have play between two days, by date.
+
+    With `club`, only those in which one of its members played.
+    """
+    table, until = tables.events.c, until or END_OF_TIME
+    query = select(tables.events).where(table.size > 0, table.first <= until, table.last >= since)
     query = query.where(table.pool == pool.name) if pool else query
+    rows = view.sql.execute(query.order_by(table.last, table.id)).all()
+    if club:
+        everybody = set(map(view.root, identities(view)))
+        members = of_club(view, everybody, club, "" if until == END_OF_TIME else until)
+        theirs = {e.id for e in load_events(view, (r.id for r in rows)) if e.players() & members}
+        rows = [row for row in rows if row.id in theirs]
     return [
         EventInfo(
             id=f"e{row.id}",
@@ -85,7 +98,7 @@ def events(view: View, pool: Pool | None, as_of: str = "") -> list[EventInfo]:
             date=row.last,
             games=row.size,
         )
-        for row in view.sql.execute(query.order_by(table.last, table.id))
+        for row in rows
     ]
 
 
@@ -93,7 +106,7 @@ def games(
     view: View, pool: Pool, player: int | None, numbers: Iterable[int] | None, as_of: str
 ) -> list[GameInfo]:
     """List the games that stand, in the order of history."""
-    if not pool.system.game_fields:
+    if not pool.system.rates_games:
         raise Refused(
             Message(
                 "no-games",
@@ -106,9 +119,10 @@ def games(
         wanted &= events_of(view, pool, player)
     if numbers is not None:
         wanted &= set(numbers)
+    loaded = list(load_events(view, sorted(wanted)))
     found = [
         (event, game)
-        for event in load_events(view, sorted(wanted))
+        for event in loaded
         for game in event.games
         if game.date <= (as_of or END_OF_TIME)
         and (not player or player in (game.player1, game.player2))
@@ -118,7 +132,42 @@ def games(
         view, {key for _, g in found for key in (g.player1, g.player2)} - {0}
     )
     ids = _telling_ids(pool, people)
-    return [_game(pool, event, game, people, ids) for event, game in found]
+    days = (found[0][1].date, found[-1][1].date) if found else ("", "")
+    moves = _moves_by_game(_with_loose(view, pool, loaded), steps_of(view, pool, people, *days))
+    return [_game(pool, event, game, people, ids, moves) for event, game in found]
+
+
+def _with_loose(view: View, pool: Pool, events: list[Event]) -> list[Event]:
+    """Return these events, and the loose games of their days that may be rated with them."""
+    table, days = tables.events.c, {day for event in events if not event.name for day in event.days}
+    query = select(table.id).where(table.pool == pool.name, table.name == "", table.size > 0)
+    loose = {number for (number,) in select_in(view.sql, query, table.last, days)}
+    return [*events, *load_events(view, sorted(loose - {event.id for event in events}))]
+
+
+_Moves = Mapping[tuple[int, int], StoredStep]
+
+
+def _moves_by_game(events: Iterable[Event], steps: Iterable[tuple[int, StoredStep]]) -> _Moves:
+    """Return the steps that each rate one game, by game and player.
+
+    A step for a block of games names only one of them, and so leaves others of its event or its
+    day without a step.
+    """
+    moves = {(step.record, player): step for player, step in steps if step.event}
+    sides = [
+        (game.id, player, event.id, game.date)
+        for event in events
+        for game in event.games
+        if game.status in RATEABLE
+        for player in (game.player1, game.player2)
+    ]
+    blocks = {(p, within) for game, p, *both in sides if (game, p) not in moves for within in both}
+    return {
+        (game, player): moves[game, player]
+        for game, player, event, date in sides
+        if (player, event) not in blocks and (player, date) not in blocks
+    }
 
 
 def _telling_ids(pool: Pool, people: Mapping[int, Identity]) -> dict[int, str]:
@@ -133,11 +182,17 @@ def _telling_ids(pool: Pool, people: Mapping[int, Identity]) -> dict[int, str]:
 
 
 def _game(
-    pool: Pool, event: Event, game: Game, people: Mapping[int, Identity], ids: Mapping[int, str]
+    pool: Pool,
+    event: Event,
+    game: Game,
+    people: Mapping[int, Identity],
+    ids: Mapping[int, str],
+    moves: _Moves,
 ) -> GameInfo:
+    one, two = moves.get((game.id, game.player1)), moves.get((game.id, game.player2))
     set_aside = game.status == SET_ASIDE
     if set_aside:
-        game = next(one for one in event.set_aside if one.id == game.id and isinstance(one, Game))
+        game = next(own for own in event.set_aside if own.id == game.id and isinstance(own, Game))
     return GameInfo(
         id=f"g{game.id}",
         date=game.date,
@@ -151,10 +206,16 @@ def _game(
         id2=ids.get(game.player2),
         score1=Decimal(game.score1) if game.score1 else None,
         score2=Decimal(game.score2) if game.score2 else None,
-        played=game.status in (PLAYED, UNRATED, SAME_PLAYER),
+        played=game.status in (*RATEABLE, UNRATED, SAME_PLAYER),
         status=game.status or None,
         source=cite(game.file, game.line),
         set_aside=set_aside,
+        ledger_id1=f"p{game.player1}",
+        ledger_id2=f"p{game.player2}" if game.player2 else None,
+        before1=decimal(pool, one.before) if one else None,
+        after1=decimal(pool, one.after) if one else None,
+        before2=decimal(pool, two.before) if two else None,
+        after2=decimal(pool, two.after) if two else None,
         columns={f: v or None for f, v in zip(pool.system.game_fields, game.details, strict=True)},
     )
 
@@ -190,6 +251,7 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
         )
     first, players = next(iter(event.days), event.date), event.players()
     steps = [p for p in steps_of(view, pool, players, first, event.date) if p[1].event == number]
+    moves = _moves_by_game(_with_loose(view, pool, [event]), steps)
     people, rules = merged_identities(view, players), pool.timeline.rules(event.date)
     ids = _telling_ids(pool, people)
     aside = {row.id: row for row in event.set_aside if isinstance(row, Row)}
@@ -230,7 +292,7 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
             for honour in system.honours(account)
             if honour.event == number
         ],
-        records=[*rows, *(_game(pool, event, game, people, ids) for game in event.games)],
+        records=[*rows, *(_game(pool, event, game, people, ids, moves) for game in event.games)],
         corrections=[one for many in explainer.corrections[number].values() for one in many],
         warnings=[
             from_working(one.cause, one.text, names.__getitem__)

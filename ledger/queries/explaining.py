@@ -6,6 +6,7 @@ from ledger import results
 from ledger.errors import ViewsDamaged, cite
 from ledger.queries.past_corrections import corrections_in, withdrawn_from
 from ledger.queries.publications import change_since
+from ledger.queries.ranking import Seat
 from ledger.store.sql import batches
 from ledger.views.accounts import player_steps
 from ledger.views.amendments import Record
@@ -140,7 +141,8 @@ def explain(
     if account.rating != (steps[-1].after if steps else None):
         raise ViewsDamaged
     rating = decimal(pool, account.rating)
-    split = change_since(view, pool, player, since, rating) if since else None
+    track = pool.system.track_key(pool.system.track_of(steps[-1])) if steps else ""
+    split = change_since(view, pool, Seat(player, track), since, rating) if since else None
     if split:
         steps = [step for step in steps if step.date > (split.as_of or "")]
     if event:

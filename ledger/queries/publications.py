@@ -1,18 +1,21 @@
 """Published lists, and what has changed under them since."""
 
+from collections.abc import Collection
 from decimal import Decimal
 from itertools import pairwise
 
+from sqlalchemy import select
+
 from ledger.errors import Refused
 from ledger.queries.decisions import decisions
-from ledger.queries.ranking import active, ranks
-from ledger.results import Publication, PublishedStanding, Revision, Since
+from ledger.queries.ranking import Seat, ranks, seat_of, seats
+from ledger.results import Decision, Publication, PublishedStanding, Revision, Since
 from ledger.store.chain import ChainEntry
 from ledger.store.facts import ListPublished
 from ledger.text.names import title_key
-from ledger.views.accounts import player_steps
+from ledger.views import tables
 from ledger.views.changes import decimal
-from ledger.views.past import states_of_day
+from ledger.views.past import states_of_days
 from ledger.views.people import merged_identities
 from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
@@ -80,15 +83,15 @@ def publications(view: View, pool: Pool | None) -> list[Publication]:
 def published(view: View, listed: ListPublished) -> list[PublishedStanding]:
     """Return a list as it went out, beside what the same day's list would say now."""
     pool = view.pools[listed.pool]
-    now = active(accounts_at(view, pool, listed.as_of or _BEFORE_ALL_DAYS), listed.active_since)
-    revised = {player: decimal(pool, account.rating) for player, account in now.items()}
+    now = seats(pool, accounts_at(view, pool, _day(listed)), listed.active_since)
+    revised = {seat: decimal(pool, account.rating) for seat, account in now.items()}
     place, people = ranks(revised), merged_identities(view, (row.player for row in listed.rows))
     return [
         PublishedStanding(
             rank=row.rank,
             id=f"p{row.player}",
             name=people[row.player].shown,
-            rating=None if row.rating is None else Decimal(row.rating),
+            rating=Decimal(row.rating) if row.rating else None,
             games=row.games,
             columns={**{key: Decimal(value) for key, value in row.numbers.items()}, **row.words},
             ids=people[row.player].ids,
@@ -96,45 +99,87 @@ def published(view: View, listed: ListPublished) -> list[PublishedStanding]:
             last_played=row.last or None,
             rank_change=None,
             rating_change=None,
-            revised_rank=place.get(view.root(row.player)),
-            revised_rating=revised.get(view.root(row.player)),
+            revised_rank=place.get(seat := seat_of(pool, view.root(row.player), row.words)),
+            revised_rating=revised.get(seat),
         )
         for row in listed.rows
     ]
 
 
-def change_since(view: View, pool: Pool, player: int, name: str, now: Decimal | None) -> Since:
+def _day(listed: ListPublished) -> str:
+    return listed.as_of or _BEFORE_ALL_DAYS
+
+
+def _revision(decision: Decision, change: Decimal) -> Revision:
+    return Revision(
+        id=decision.id,
+        type=decision.type,
+        recorded_at=decision.recorded_at,
+        by=decision.by,
+        reason=decision.reason,
+        change=change,
+    )
+
+
+def _ratings(
+    view: View, pool: Pool, day: str, players: Collection[int] | None = None
+) -> dict[Seat, Decimal]:
+    accounts = seats(pool, accounts_at(view, view.pools[pool.name], day, players))
+    return {
+        seat: rating
+        for seat, account in accounts.items()
+        if (rating := decimal(pool, account.rating)) is not None
+    }
+
+
+def revisions(
+    view: View, pool: Pool, only: int | None = None
+) -> dict[int, dict[int, list[Revision]]]:
+    """Return, for each published list and each player, the decisions that moved them on its day.
+
+    A list goes by the decision that published it, which `only` can name.
+    """
+    links = tables.links.c
+    query = select(links.decision, links.date).where(links.subject == f"lists:{pool.name}")
+    days = {n: day or _BEFORE_ALL_DAYS for n, day in view.sql.execute(query) if only in (None, n)}
+    found: dict[int, dict[int, list[Revision]]] = {number: {} for number in days}
+    seen: dict[int, dict[Seat, Decimal]] = {}
+    for number, state, lists in states_of_days(view, days):
+        decision = decisions(view, [number])[number]
+        for one in lists:
+            now = _ratings(state, pool, days[one])
+            was, seen[one] = seen.get(one, now), now
+            for seat in was.keys() | now.keys():
+                if was.get(seat) != now.get(seat):
+                    change = now.get(seat, Decimal()) - was.get(seat, Decimal())
+                    found[one].setdefault(seat.player, []).append(_revision(decision, change))
+    return found
+
+
+def change_since(view: View, pool: Pool, seat: Seat, name: str, now: Decimal | None) -> Since:
     """Split a rating's change since a published list into revisions of its day, and later play."""
     entry, listed = find_list(view, name, pool)
-    day = listed.as_of or _BEFORE_ALL_DAYS
-    ratings = {}
-    for number, state in states_of_day(view, day, entry.decision):
-        steps = player_steps(state, pool, state.root(player), until=day)
-        ratings[number] = decimal(pool, steps[-1].after) if steps else None
+
+    def rating_in(state: View) -> Decimal | None:
+        own = seat._replace(player=state.root(seat.player))
+        return _ratings(state, pool, _day(listed), [own.player]).get(own)
+
+    states = states_of_days(view, {entry.decision: _day(listed)})
+    ratings = {number: rating_in(state) for number, state, _ in states}
+    ratings = ratings or {entry.decision: rating_in(view)}
     changes = {
         number: Decimal((ratings[number] or 0) - (ratings[previous] or 0))
         for previous, number in pairwise(ratings)
         if ratings[number] != ratings[previous]
     }
-    revisions = [
-        Revision(
-            id=decision.id,
-            type=decision.type,
-            recorded_at=decision.recorded_at,
-            by=decision.by,
-            reason=decision.reason,
-            change=changes[number],
-        )
-        for number, decision in decisions(view, changes).items()
-    ]
     then, revised = ratings[entry.decision], ratings[max(ratings)]
-    row = next((row for row in listed.rows if row.player == player), None)
+    row = next((row for row in listed.rows if seat_of(pool, row.player, row.words) == seat), None)
     printed = Decimal(row.rating) if row and row.rating else then
     return Since(
         publication=listed.name,
         as_of=listed.as_of or None,
         published=printed,
-        revisions=revisions,
+        revisions=[_revision(one, changes[n]) for n, one in decisions(view, changes).items()],
         revised=Decimal((revised or 0) - (printed or 0)),
         played=Decimal((now or 0) - (revised or 0)),
     )

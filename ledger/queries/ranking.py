@@ -1,17 +1,20 @@
 """The ranking, and who holds which class or title."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from decimal import Decimal
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ledger.errors import Refused
+from ledger.queries.categories import find_category
+from ledger.queries.clubs import of_club
+from ledger.queries.pool_settings import active_from
 from ledger.results import Standing, Title
 from ledger.store.facts import ListPublished
-from ledger.text.names import title_key
-from ledger.views.accounts import steps_of
+from ledger.views.accounts import latest_accounts, steps_of
 from ledger.views.changes import decimal
 from ledger.views.history import event_names
+from ledger.views.lookup import today
 from ledger.views.people import merged_identities
 from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
@@ -20,62 +23,103 @@ from projections.core.history import END_OF_TIME
 from projections.core.messages import Message
 from projections.core.parameters import suggest
 
+K = TypeVar("K")
 N = TypeVar("N", int, Decimal)
 
 
-def ranks(ratings: Mapping[int, N | None]) -> dict[int, int]:
-    """Return each player's rank. Ties share one, and players without a rating have none."""
-    rated = {player: rating for player, rating in ratings.items() if rating is not None}
+class Seat(NamedTuple):
+    """Whose a row of a list is. Most systems give a player one; `naf` one for each roster."""
+
+    player: int
+    track: str = ""  # as the system's `track_key`
+
+
+def seat_of(pool: Pool, player: int, columns: Mapping[str, object]) -> Seat:
+    """Return the seat of a row with these columns."""
+    return Seat(player, pool.system.track_key(str(columns.get(pool.system.track_column) or "")))
+
+
+def seats(pool: Pool, accounts: Mapping[int, Account], since: str = "") -> dict[Seat, Account]:
+    """Return each rating of these accounts that was played for on or after a day."""
+    system = pool.system
+    return {
+        Seat(player, system.track_key(track)): own
+        for player, account in accounts.items()
+        for track, own in system.tracks(account).items()
+        if own.last >= since
+    }
+
+
+def ranks(ratings: Mapping[K, N | None]) -> dict[K, int]:
+    """Return each one's rank. Ties share one, and those without a rating have none."""
+    rated = {key: rating for key, rating in ratings.items() if rating is not None}
     first: dict[N, int] = {}
     for place, rating in enumerate(sorted(rated.values(), reverse=True), 1):
         first.setdefault(rating, place)
-    return {player: first[rating] for player, rating in rated.items()}
+    return {key: first[rating] for key, rating in rated.items()}
 
 
-def active(accounts: Mapping[int, Account], since: str) -> dict[int, Account]:
-    """Return the accounts of those who have played on or after a day."""
-    return {player: account for player, account in accounts.items() if account.last >= since}
+def inactive(view: View, pool: Pool) -> set[int]:
+    """Return those whom the pool's setting for who is active keeps off its list."""
+    since = active_from(view, pool)
+    accounts = latest_accounts(view, pool) if since else {}
+    return {player for player, account in accounts.items() if account.last < since}
 
 
 def ranking(
-    view: View, pool: Pool, as_of: str = "", since: str = "", active_since: str = "", club: str = ""
+    view: View,
+    pool: Pool,
+    as_of: str = "",
+    since: str = "",
+    active_since: str = "",
+    club: str = "",
+    *,
+    category: str = "",
+    track: str = "",
+    everybody: bool = False,
+    limit: int | None = None,
+    only: Collection[int] | None = None,
 ) -> list[Standing]:
     """Return the list, with movement since the last published one.
 
-    With `since`, it counts only the points earned from that day on.
+    With `since`, it counts only the points earned from that day on. Unless it is for `everybody`,
+    it follows the pool's setting for who is active. `limit` and `only` pick rows, and leave the
+    ranks as they are.
     """
-    accounts = active(accounts_at(view, pool, as_of), active_since)
-    if since:
-        accounts = _season(view, pool, accounts, since, as_of)
-    people = merged_identities(view, accounts)
+    if not (active_since or everybody or since):
+        active_since = active_from(view, pool, as_of)
+    whole = accounts_at(view, pool, as_of)
+    accounts = seats(
+        pool, _earned(view, pool, whole, since, as_of) if since else whole, active_since
+    )
     if club:
-        accounts = {
-            p: a for p, a in accounts.items() if title_key(people[p].club) == title_key(club)
-        }
-        if not accounts:
-            near = suggest(club, {person.club for person in people.values()})
-            raise Refused(
-                Message(
-                    "unknown-club",
-                    'Nobody on the list is of the club "{club}".{near}',
-                    club=club,
-                    near=near,
-                    field="club",
-                )
-            )
-    place = ranks({player: account.rating for player, account in accounts.items()})
+        members = of_club(view, whole, club, as_of)
+        accounts = {seat: one for seat, one in accounts.items() if seat.player in members}
+    if category:
+        members = find_category(view, category).members(as_of or today())
+        accounts = {seat: one for seat, one in accounts.items() if seat.player in members}
+    if track:
+        key = _track_key(pool, whole, track)
+        accounts = {seat: one for seat, one in accounts.items() if seat.track == key}
+    place = ranks({seat: account.rating for seat, account in accounts.items()})
     then = {} if since else _last_published(view, pool, as_of)
-    if club or active_since:  # ranks are compared within the same field
-        then = {player: rating for player, rating in then.items() if player in accounts}
-    place_then = ranks(then)
+    if club or active_since or category or track:  # ranks are compared within the same field
+        then = {seat: rating for seat, rating in then.items() if seat in accounts}
+    place_then, last = ranks(then), len(place) + 1
+    wanted = [
+        seat
+        for seat in accounts
+        if (only is None or seat.player in only) and (not limit or place.get(seat, last) <= limit)
+    ]
+    people = merged_identities(view, (seat.player for seat in wanted))
 
-    def row(player: int) -> Standing:
-        account, person, was = accounts[player], people[player], then.get(player)
+    def row(seat: Seat) -> Standing:
+        account, person, was = accounts[seat], people[seat.player], then.get(seat)
         rating = decimal(pool, account.rating)
         moved = rating is not None and was is not None
         return Standing(
-            rank=place.get(player),
-            id=f"p{player}",
+            rank=place.get(seat),
+            id=f"p{seat.player}",
             name=person.shown,
             rating=rating,
             games=account.games,
@@ -83,25 +127,38 @@ def ranking(
             ids=person.ids,
             club=person.club or None,
             last_played=account.last or None,
-            rank_change=place_then[player] - place[player] if moved else None,
+            rank_change=place_then[seat] - place[seat] if moved else None,
             rating_change=rating - was if rating is not None and was is not None else None,
         )
 
-    last = len(accounts) + 1
-    order = sorted(accounts, key=lambda p: (place.get(p, last), people[p].shown.casefold(), p))
-    return [row(player) for player in order]
+    wanted.sort(
+        key=lambda seat: (place.get(seat, last), people[seat.player].shown.casefold(), seat)
+    )
+    return [row(seat) for seat in wanted[:limit]]
 
 
-def _last_published(view: View, pool: Pool, as_of: str) -> dict[int, Decimal | None]:
+def _track_key(pool: Pool, accounts: Mapping[int, Account], track: str) -> str:
+    system = pool.system
+    if not system.track_column:
+        text = "A {system} pool has one rating for each player, and no list for a roster."
+        raise Refused(Message("no-tracks", text, system=pool.system_name, field="roster"))
+    known = {name for account in accounts.values() for name in system.tracks(account)}
+    if system.track_key(track) not in map(system.track_key, known):
+        text, near = 'Nobody has a rating with "{name}".{near}', suggest(track, known)
+        raise Refused(Message("unknown-track", text, name=track, near=near, field="roster"))
+    return system.track_key(track)
+
+
+def _last_published(view: View, pool: Pool, as_of: str) -> dict[Seat, Decimal | None]:
     """Return the ratings in the latest published list that is not after this day."""
     found = view.last_fact(f"lists:{pool.name}", ListPublished, as_of or END_OF_TIME)
-    if not found:
-        return {}
-    _, listed = found
-    return {row.player: Decimal(row.rating) if row.rating else None for row in listed.rows}
+    return {
+        seat_of(pool, row.player, row.words): Decimal(row.rating) if row.rating else None
+        for row in (found[1].rows if found else ())
+    }
 
 
-def _season(
+def _earned(
     view: View, pool: Pool, accounts: Mapping[int, Account], since: str, until: str
 ) -> dict[int, Account]:
     """Return accounts that hold only what was earned between two days."""
@@ -109,8 +166,9 @@ def _season(
         raise Refused(
             Message(
                 "no-seasons",
-                "A {system} rating is not earned by the season: "
-                "{option:active_since} lists those who have played since a date.",
+                "A {system} rating is not earned by the season: {action:season} shows each "
+                "player's change, and {option:active_since} lists those who have played since a "
+                "date.",
                 system=pool.system_name,
                 field="since",
             )
@@ -122,16 +180,16 @@ def _season(
     return {player: account for player, account in earned.items() if account}
 
 
-def titles(view: View, pool: Pool, since: str, as_of: str) -> list[Title]:
-    """Return the titles reached since a day.
+def titles(view: View, pool: Pool, since: str, until: str, club: str = "") -> list[Title]:
+    """Return the titles reached between two days.
 
     Those that came with an opening balance are left out: their pins were sent long ago.
     """
-    accounts = accounts_at(view, pool, as_of)
+    accounts = accounts_at(view, pool, until)
     reached = [
         (player, honour)
-        for player, account in sorted(accounts.items())
-        for honour in pool.system.honours(account)
+        for player in sorted(of_club(view, accounts, club, until) if club else accounts)
+        for honour in pool.system.honours(accounts[player])
         if honour.owed and honour.date >= since
     ]
     people = merged_identities(view, (player for player, _ in reached))

@@ -5,6 +5,7 @@ Dates are ISO text, ids are strings such as "p7", and ratings are exact decimals
 
 from ledger.results.base import *
 from ledger.results.bridge import *
+from ledger.results.competitions import *
 from ledger.results.correcting import *
 from ledger.results.importing import *
 from ledger.results.players import *
@@ -13,4 +14,5 @@ from ledger.results.ratings import *
 from ledger.results.reconciling import *
 from ledger.results.records import *
 from ledger.results.rules import *
+from ledger.results.seasons import *
 from ledger.results.upkeep import *

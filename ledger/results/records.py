@@ -40,6 +40,12 @@ class GameInfo(Result):
     source: str
     columns: Mapping[str, str | None]
     set_aside: bool
+    ledger_id1: str
+    ledger_id2: str | None
+    before1: Decimal | None  # these four are None where games are rated in blocks
+    after1: Decimal | None
+    before2: Decimal | None
+    after2: Decimal | None
 
 
 class RowInfo(Result):

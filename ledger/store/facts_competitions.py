@@ -39,3 +39,4 @@ class PointsAdjusted(Fact):
     competition: int
     player: int
     points: str
+    date: str

@@ -182,7 +182,7 @@ def _ever_within(view: View, competitions: Collection[int]) -> set[int]:
     titles = {
         (fact.pool, title_key(fact.texts[name]))
         for _, fact in view.facts_for(CompetitionSet.NAME, CompetitionSet)
-        if fact.competition in competitions and view.pools[fact.pool].system.game_fields
+        if fact.competition in competitions and view.pools[fact.pool].system.rates_games
         for name in ("name", "event")
         if fact.texts.get(name)
     }

@@ -37,10 +37,6 @@ class Month(NamedTuple):
     events: Sequence[Event]
     directives: Sequence[Directive]
 
-    @property
-    def orders(self) -> Sequence[Directive]:
-        return self.directives
-
 
 @dataclass
 class Rerated:

@@ -7,9 +7,10 @@ from itertools import pairwise
 import pytest
 
 from ledger import Refused
+from ledger.queries.publications import revisions
 from ledger.store.facts import ListPublished
 from ledger.store.stream import Stream
-from ledger.views.past import decisions_reaching
+from ledger.views.past import days_reached
 from tests.ledger.views.decisions import FILES, decide
 from tests.support import EXAMPLES
 
@@ -24,7 +25,7 @@ def club(local):
 
 
 def reaching(ledger, day):
-    return {f"d{n}" for n in ledger._session.read(lambda view: decisions_reaching(view, day))}
+    return {f"d{n}" for n, first in ledger._session.read(days_reached).items() if first <= day}
 
 
 @pytest.mark.parametrize("system", FILES)
@@ -56,6 +57,9 @@ def test_revisions_are_the_changes_seen_after_each_decision(local, system):
     for player in most_revised:
         since = local.explain(player, since="Halfway", last=0).since
         assert [(one.id, one.change) for one in since.revisions] == expected[player]
+    [of_all] = local._session.read(lambda view: revisions(view, view.pools[system])).values()
+    for player, moves in expected.items():
+        assert [(one.id, one.change) for one in of_all.get(int(player[1:]), ())] == moves
 
 
 def test_decisions_about_later_play_or_about_names_are_passed_over(club):
