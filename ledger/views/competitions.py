@@ -20,6 +20,9 @@ from projections.core.history import END_OF_TIME, Event, Game
 Entries = dict[int, dict[str, str]]
 """Each entrant's fields, by player."""
 
+TEAM_FIELDS = ("roster", "tier")
+"""What a player brings to every game, and the rules compare with the opponent's."""
+
 
 @dataclass
 class Competition:
@@ -124,13 +127,18 @@ def filled_in(pool: Pool, game: Game, shared: Mapping[str, str], entries: Entrie
     """Return a game with its blanks filled from fields that games share, and from entries.
 
     A player who is stated to differ from their entry, by another roster, takes nothing from it.
+    Nor does either, if that would leave only one of them with a roster.
     """
-    details = dict(zip(pool.system.game_fields, game.details, strict=True))
+    stated = dict(zip(pool.system.game_fields, game.details, strict=True))
+    details = dict(stated)
     for seat, player in (("1", game.player1), ("2", game.player2)):
         entry = {name + seat: value for name, value in entries.get(player, {}).items()}
         own = {name: value for name, value in entry.items() if name in details}
         if all(details[name] in ("", value) for name, value in own.items()):
             details |= own
+    one, two = (any(details.get(name + seat) for name in TEAM_FIELDS) for seat in "12")
+    if one != two:
+        details = stated
     return game._replace(details=tuple(v or shared.get(name, "") for name, v in details.items()))
 
 

@@ -1,13 +1,15 @@
 """Where a typed game goes, and what it takes from its event and its competition."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from ledger.command import Command
 from ledger.errors import Refused
 from ledger.queries.competitions import find_competition
 from ledger.store.facts_competitions import EventsPlaced
 from ledger.views.competitions import (
+    TEAM_FIELDS,
     Competition,
     Entries,
     as_rated,
@@ -24,9 +26,6 @@ from projections.core.history import Game
 from projections.core.messages import Message
 from projections.core.system import RuleViolation
 
-_KEPT_THROUGH_AN_EVENT = ("roster", "tier")
-"""What a player brings to every game of an event. A clock depends on the opponent."""
-
 
 def competition_named(view: View, fields: dict[str, str], pool: str | None) -> Competition | None:
     """Take `competition` out of a game's typed fields, and name the game's event after it."""
@@ -38,37 +37,20 @@ def competition_named(view: View, fields: dict[str, str], pool: str | None) -> C
 
 
 def with_event_fields(view: View, pool: Pool, event: int, game: Game) -> Game:
-    """Return a game that joins an event, with the blanks filled that its games state alike.
-
-    Rosters are left blank where the event would give only one of the two.
-    """
+    """Return a game that joins an event, with the blanks filled that its games state alike."""
     games = [one for _, one in records_in(view, event) if isinstance(one, Game)] if event else []
     stated = [dict(zip(pool.system.game_fields, one.details, strict=True)) for one in games]
     sides: dict[int, list[dict[str, str]]] = defaultdict(list)
     for other, details in zip(games, stated, strict=True):
         for seat, player in (("1", other.player1), ("2", other.player2)):
-            own = {name: details.get(name + seat, "") for name in _KEPT_THROUGH_AN_EVENT}
+            own = {name: details.get(name + seat, "") for name in TEAM_FIELDS}
             sides[view.root(player)].append(own)
     shared = _alike(stated, shared_fields(pool))
     entries: Entries = {
-        key: _alike(sides[view.root(key)], _KEPT_THROUGH_AN_EVENT)
+        key: _alike(sides[view.root(key)], TEAM_FIELDS)
         for key in (game.player1, game.player2)
     }
-    whole = filled_in(pool, game, shared, entries)
-    return filled_in(pool, game, shared, {}) if _objection(pool, whole) else whole
-
-
-def _status(pool: Pool, game: Game) -> str:
-    rules = pool.timeline.rules(game.date)
-    return pool.system.check_game(game.score1, game.score2, game.status, game.details, rules)
-
-
-def _objection(pool: Pool, game: Game) -> Message | None:
-    try:
-        _status(pool, game)
-    except RuleViolation as error:
-        return error.message
-    return None
+    return filled_in(pool, game, shared, entries)
 
 
 def _alike(stated: list[dict[str, str]], names: Iterable[str]) -> dict[str, str]:
@@ -81,8 +63,12 @@ def checked(view: View, pool: Pool, event: int, name: str, game: Game) -> Game:
 
     What the rules miss in it may come from its competition.
     """
-    whole = as_rated(view, pool, event, name, game) if _objection(pool, game) else game
-    return game._replace(status=_status(pool, whole))
+    check = partial(pool.system.check_game, game.score1, game.score2, game.status)
+    rules = pool.timeline.rules(game.date)
+    try:
+        return game._replace(status=check(game.details, rules))
+    except RuleViolation:
+        return game._replace(status=check(as_rated(view, pool, event, name, game).details, rules))
 
 
 def check_competition(
@@ -110,8 +96,7 @@ def check_competition(
         command.add(EventsPlaced(competition=wanted.id, events=(event,)))
     if competition := wanted or found:
         command.flush()
-        lacking = _objection(pool, as_rated(view, pool, event, stored.name, game))
-        command.warnings += _not_entered(view, competition, game) or filter(None, [lacking])
+        command.warnings += _lacking_entries(view, competition, as_rated(view, pool, event, stored.name, game))
 
 
 def _outside(competition: Competition, date: str) -> Message:
@@ -127,15 +112,16 @@ def _outside(competition: Competition, date: str) -> Message:
     )
 
 
-def _not_entered(view: View, competition: Competition, game: Game) -> list[Message]:
-    entries: Mapping[int, object] = competitions_of(view).entries(competition.id)
-    return [
-        Message(
-            "not-entered",
-            '{player} is not entered in "{name}": see {action:enter}.',
-            player=PlayerNames(view)[player],
-            name=competition.name,
-        )
-        for player in map(view.root, (game.player1, game.player2))
-        if entries and player and player not in entries
-    ]
+def _lacking_entries(view: View, competition: Competition, game: Game) -> Iterator[Message]:
+    """Yield a warning for a player who is not entered, or whose entry alone has no roster."""
+    entries, fields = competitions_of(view).entries(competition.id), view.pools[competition.pool].system.game_fields
+    with_team = {player for player, entry in entries.items() if entry.keys() & set(TEAM_FIELDS)}
+    has_teams = any(v for name, v in zip(fields, game.details, strict=True) if name[:-1] in TEAM_FIELDS)
+    for player in filter(None, map(view.root, (game.player1, game.player2))):
+        about = {"player": PlayerNames(view)[player], "name": competition.name}
+        if entries and player not in entries:
+            text = '{player} is not entered in "{name}": see {action:enter}.'
+            yield Message("not-entered", text, **about)
+        elif with_team and player not in with_team and game.player2 and not has_teams:
+            text = 'The entry of {player} in "{name}" has no roster, so this game has none either.'
+            yield Message("entry-without-roster", text, **about)

@@ -1,0 +1,244 @@
+"""Competitions through the facade: what their games take from them, and their tables."""
+
+from decimal import Decimal
+
+import pytest
+
+from ledger import Ledger, Refused
+from tests.support import EXAMPLES, listed, write
+
+ROSTERS = {"Al": "Orc", "Bo": "Goblin", "Cy": "Dwarf"}
+DAY = {"date": "2024-03-01"}
+IN_CUP = {**DAY, "competition": "Cup"}
+
+
+def with_cup(ledger):
+    ledger.add_competition("Cup", {"importance": "cup"}, system="tbn")
+    for name, roster in ROSTERS.items():
+        ledger.enter("Cup", name, {"roster": roster}, new=True)
+    return ledger
+
+
+@pytest.fixture
+def cup(local):
+    return with_cup(local)
+
+
+@pytest.fixture
+def typed_out(folder):
+    """The ratings after Al beats Bo 2-1, in a ledger of its own where the game states all."""
+
+    def ratings(**fields):
+        plain = Ledger(folder / f"plain{len(list(folder.iterdir()))}.db")
+        plain.record("Al", "Bo", "2-1", DAY | fields, system="tbn", new=True)
+        return listed(plain)
+
+    return ratings
+
+
+def details(ledger, at=-1):
+    return {field: value for field, value in ledger.games()[at].columns.items() if value}
+
+
+def test_a_corrected_entry_rates_its_matches_again(ledger, typed_out):
+    cup = with_cup(ledger)
+    first = cup.record("Al", "Bo", "2-1", IN_CUP)
+    as_entered = typed_out(importance="cup", roster1="Orc", roster2="Goblin")
+    assert listed(cup) == as_entered != typed_out()
+    corrected = cup.enter("Cup", "Bo", {"roster": "Dwarf"})
+    assert {change.name for change in corrected.changes} == {"Al", "Bo"}
+    assert listed(cup) == typed_out(importance="cup", roster1="Orc", roster2="Dwarf") != as_entered
+    assert listed(cup, known_at=first.id) == as_entered
+    cup.verify()
+    cup.revert(corrected.id, reason="x")
+    assert listed(cup) == as_entered
+    cup.edit_competition("Cup", {"importance": "league"})
+    assert listed(cup) == typed_out(roster1="Orc", roster2="Goblin")
+    cup.revert("d1", reason="x")
+    assert (listed(cup), cup.competitions()) == (typed_out(), [])
+    cup.verify()
+
+
+def test_what_a_game_states_holds(cup):
+    cup.enter("Cup", "Al", {"tier": "4"})
+    cup.record("Al", "Bo", "2-1", IN_CUP | {"roster1": "Dwarf", "importance": "open"})
+    assert details(cup) == {"roster1": "Dwarf", "roster2": "Goblin", "importance": "open"}
+    cup.correct("g1", {"result": "0-1"}, reason="x")
+    cup.enter("Cup", "Bo", {"roster": "Skaven"})
+    assert details(cup)["roster2"] == "Skaven"
+
+
+def test_a_game_against_a_stranger_has_no_rosters_until_they_are_entered(cup):
+    written = cup.record("Al", "Di", "2-1", IN_CUP, new=True)
+    assert [one.code for one in written.warnings] == ["not-entered"]
+    assert details(cup) == {"importance": "cup"}
+    cup.enter("Cup", "Di")
+    written = cup.record("Bo", "Di", "2-1", IN_CUP)
+    assert [one.code for one in written.warnings] == ["entry-without-roster"]
+    assert cup.enter("Cup", "Di", {"roster": "Skaven"}).changes
+    assert details(cup, 0)["roster2"] == "Skaven"
+
+
+def test_a_files_events_belong_by_their_name_within_the_dates(local):
+    games = """
+        date,competition,player1,player2,result
+        2023-03-01,CUP,Al,Bo,1-0
+        2024-03-01,cup,Al,Cy,1-0
+        2024-04-01,Other,Bo,Cy,1-0
+        """
+    local.import_files(write("games.csv", games), system="tbn")
+    added = local.add_competition("Cup", {"kind": "cup", "start": "2024-01-01"})
+    assert {change.name for change in added.changes} == {"Al", "Bo", "Cy"}
+    report = local.competition("Cup")
+    assert (report.events, [one.code for one in report.warnings]) == (["e2"], ["events-outside"])
+    local.include_events("Cup", "e1", "Other")
+    local.exclude_events("Cup", "e2")
+    local.edit_competition("Cup", {"name": "Spring Cup"})
+    assert [game.columns["importance"] for game in local.games()] == ["cup", None, "cup"]
+    local.record("Al", "Bo", "3-0", {"date": "2024-05-01", "event": "Cup"})
+    assert local.competition("Spring Cup").events == ["e1", "e3", "e4"]
+    assert local.import_files("games.csv").added == 0
+    local.verify()
+
+
+def test_an_entry_follows_a_merge_and_its_undoing(cup):
+    cup.record("Al", "Bob", "2-1", IN_CUP, new=True)
+    alone = listed(cup)
+    merged = cup.merge("Bo", "Bob")
+    assert details(cup)["roster2"] == "Goblin"
+    assert listed(cup) != alone
+    cup.verify()
+    cup.revert(merged.id, reason="x")
+    assert listed(cup) == alone
+
+
+def test_a_match_added_or_moved_to_an_event_takes_its_fields(local):
+    games = """
+        date,event,player1,player2,result,roster1,roster2,importance
+        2024-03-01,Open Cup,Al,Bo,1-0,Orc,Goblin,cup
+        2024-03-01,Open Cup,Cy,Di,1-0,Dwarf,Skaven,cup
+        """
+    local.import_files(write("games.csv", games), system="tbn")
+    local.record("Di", "Al", "0-1", {"event": "e1"})
+    assert details(local) == {"roster1": "Skaven", "roster2": "Orc", "importance": "cup"}
+    local.record("Ed", "Al", "0-1", DAY | {"event": "Open Cup"}, new=True)
+    assert details(local) == {"importance": "cup"}
+    loose = local.record("Bo", "Cy", "0-1", DAY)
+    assert details(local) == {}
+    local.correct(loose.game, {"event": "e1"}, reason="x")
+    assert details(local) == {"roster1": "Goblin", "roster2": "Dwarf", "importance": "cup"}
+
+
+def test_the_table_by_day_and_by_position_with_its_working(local):
+    local.add_competition("League", {"meetings": 2, "concession": -1}, system="tbn")
+    for name in ROSTERS:
+        local.enter("League", name, {"team": f"{name}'s"}, new=True)
+    league = {"competition": "league"}
+    first = local.record("Al", "Bo", "2-1", DAY | league)
+    local.record("Cy", "Al", "2-0", {"date": "2024-04-01", "status": "concession"} | league)
+    local.adjust_points("League", "Bo", "0.5", date="2024-05-01", reason="painted")
+
+    def rows(**options):
+        table = local.competition_table("League", **options)
+        return [(r.rank, r.name, r.played, r.won, r.lost, r.scored, r.points) for r in table]
+
+    half = Decimal("0.5")
+    assert rows() == [(1, "Cy", 1, 1, 0, 2, 3), (2, "Al", 2, 1, 1, 2, 2), (3, "Bo", 1, 0, 1, 1, half)]
+    early = [(1, "Al", 1, 1, 0, 2, 3), (2, "Cy", 0, 0, 0, 0, 0), (3, "Bo", 1, 0, 1, 1, 0)]
+    assert rows(as_of="2024-03-31") == rows(known_at=first.id) == early
+    for row in local.competition("League").table:
+        assert row.points == sum(one.points for one in (*row.results, *row.adjustments))
+        assert row.columns["difference"] == sum(one.value for one in row.terms["difference"])
+    assert local.explain_table("League", "Bo").adjustments[0].reason == "painted"
+
+    def to_play():
+        return [(one.name1, one.name2, one.games) for one in local.competition("League").to_play]
+
+    assert to_play() == [("Al", "Bo", 1), ("Al", "Cy", 1), ("Bo", "Cy", 2)]
+    local.enter("League", "Cy", {"withdrawn": "yes"})
+    assert to_play() == [("Al", "Bo", 1)]
+
+
+def test_play_offs_are_in_the_bracket_and_not_in_the_table(local):
+    local.add_competition("League", system="tbn")
+    local.record("Al", "Bo", "2-1", DAY | {"competition": "League"}, new=True)
+    local.record("Al", "Bo", "0-1", {"date": "2024-04-01", "competition": "League", "stage": "Final"})
+    report = local.competition("League")
+    assert [(row.name, row.points) for row in report.table] == [("Al", 3), ("Bo", 0)]
+    assert [(tie.stage, tie.winner, tie.games) for tie in report.bracket] == [("Final", "p2", ["g2"])]
+
+
+def test_a_cup_in_a_file_is_one_event_with_its_stages(cup):
+    games = """
+        date,event,round,player1,player2,result,roster1
+        2024-03-01,Cup,Quart de finale,Al,Bo,1-0,
+        2024-03-08,Cup,Demi-finale,Al,Cy,1-2,Skaven
+        """
+    cup.import_files(write("cup.csv", games))
+    report = cup.competition("Cup")
+    assert [tie.stage for tie in report.bracket] == ["Quart de finale", "Demi-finale"]
+    assert ([row.name for row in report.table], report.events) == (["Cy", "Al", "Bo"], ["e1"])
+    assert (details(cup)["roster1"], details(cup)["roster2"]) == ("Skaven", "Dwarf")
+    cup.write_spreadsheet(cup.games(), "export.csv")
+    again = cup.import_files("export.csv")
+    assert (again.added, again.changes, again.pending) == (0, [], 0)
+
+
+def test_a_bridge_series_adds_up_the_evenings_of_its_parent(local):
+    evenings = """
+        date,event,parent,place,player1,player2,percent
+        2024-03-01,First,Spring,1,Al,Bo,60
+        2024-03-01,First,Spring,2,Cy,Di,40
+        2024-03-08,Second,Spring,1,Al,Cy,55.5
+        2024-03-08,Second,Spring,2,Bo,Ed,44.5
+        2024-03-15,Third,Spring,1,Bo,Cy,70
+        2024-03-15,Third,Spring,2,Al,Di,30
+        2024-03-15,Spring,,1,Bo,Cy,57
+        2024-03-22,Other,,1,Al,Di,99
+        """
+    local.import_files(write("evenings.csv", evenings), system="nbf")
+    local.add_competition("Spring", {"best": 2})
+    found = [(row.name, row.played, row.points) for row in local.competition_table("Spring")]
+    assert found == [("Bo", 3, 130), ("Cy", 3, 125.5), ("Al", 3, 115.5), ("Di", 2, 70), ("Ed", 1, 44.5)]
+    local.edit_competition("Spring", {"score": "points"})
+    assert {one.code for one in local.competition("Spring").warnings} == {"no-evening-score"}
+
+
+def test_a_competition_without_fields_for_its_games_moves_no_rating(local):
+    local.import_files(EXAMPLES / "chess/players.csv", EXAMPLES / "chess/spring.csv")
+    name = next(event.name for event in local.events() if event.name)
+    assert local.add_competition("Series", {"event": name, "best": 2}).changes == []
+    assert local.competition_table("Series")[0].points > 0
+
+
+@pytest.mark.parametrize(
+    ("attempt", "code"),
+    [
+        (lambda cup: cup.add_competition("cup"), "competition-exists"),
+        (lambda cup: cup.add_competition("Other", {"event": "Cup"}), "competition-exists"),
+        (lambda cup: cup.add_competition(" "), "no-name"),
+        (lambda cup: cup.add_competition("X", {"pionts": "3-1-0"}), "no-such-field"),
+        (lambda cup: cup.add_competition("X", {"points": "3-1"}), "points"),
+        (lambda cup: cup.add_competition("X", {"importance": "huge"}), "importance"),
+        (lambda cup: cup.add_competition("X", {"kind": "cup", "best": 2}), "not-a-series"),
+        (lambda cup: cup.add_competition("X", {"kind": "cup"}, system="nbf"), "only-series"),
+        (lambda cup: cup.edit_competition("Cup", {"name": ""}), "no-name"),
+        (lambda cup: cup.edit_competition("Cup", {"kind": ""}), "no-change"),
+        (lambda cup: cup.edit_competition("Cup", {"end": "2023-01-01"}), "bad-dates"),
+        (lambda cup: cup.enter("Cup", "Al", {"roster": "Orc"}), "no-change"),
+        (lambda cup: cup.enter("Cup", "Al", {"roster": "Teapot"}), "roster"),
+        (lambda cup: cup.enter("Cup", "Zed"), "no-such-player"),
+        (lambda cup: cup.enter("Cap", "Al"), "no-such-competition"),
+        (lambda cup: cup.adjust_points("Cup", "Al", 1), "no-reason"),
+        (lambda cup: cup.adjust_points("Cup", "Al", "lots", reason="x"), "points"),
+        (lambda cup: cup.record("Al", "Bo", "1-0", IN_CUP | {"date": "2023-01-01"}), "outside"),
+    ],
+)
+def test_what_is_refused_stores_nothing(local, attempt, code):
+    local.add_competition("Cup", {"importance": "cup", "start": "2024-01-01"}, system="tbn")
+    local.enter("Cup", "Al", {"roster": "Orc"}, new=True)
+    local.add_player("Bo")
+    with pytest.raises(Refused) as refusal:
+        attempt(local)
+    assert code in refusal.value.message.code
+    assert len(local.log()) == 3
