@@ -15,6 +15,7 @@ from ledger.text.names import title_key
 from ledger.views import tables
 from ledger.views.amendments import in_order
 from ledger.views.view import Pool, View
+from projections.competitions import scheme
 from projections.core.history import END_OF_TIME, Event, Game
 
 Entries = dict[int, dict[str, str]]
@@ -123,6 +124,11 @@ def shared_fields(pool: Pool) -> list[str]:
     return [n for n in pool.system.game_fields if not n.endswith(("1", "2")) and n != "stage"]
 
 
+def competition_fields(pool: Pool) -> list[str]:
+    """Return those of them that a competition can state. Its `kind` is not a chess game's."""
+    return [name for name in shared_fields(pool) if name not in scheme.FIELDS]
+
+
 def filled_in(pool: Pool, game: Game, shared: Mapping[str, str], entries: Entries) -> Game:
     """Return a game with its blanks filled from fields that games share, and from entries.
 
@@ -143,7 +149,7 @@ def filled_in(pool: Pool, game: Game, shared: Mapping[str, str], entries: Entrie
 
 
 def _shared(pool: Pool, competition: Competition) -> dict[str, str]:
-    return {name: competition.fields.get(name, "") for name in shared_fields(pool)}
+    return {name: competition.fields.get(name, "") for name in competition_fields(pool)}
 
 
 def with_defaults(view: View, pool: Pool, event: Event) -> Event:

@@ -12,7 +12,7 @@ from ledger.views.competitions import (
     Competition,
     competition_of,
     competitions_of,
-    shared_fields,
+    competition_fields,
     side_fields,
 )
 from ledger.views.history import load_events, pools_of
@@ -78,7 +78,7 @@ def _spelt(given: Mapping[str, object]) -> dict[str, str]:
 def _checked(command: Command, pool: Pool, given: Mapping[str, object]) -> dict[str, str]:
     """Return a competition's typed fields in their stored spelling."""
     fields = _spelt(given)
-    of_games = [name for name in shared_fields(pool) if name not in scheme.FIELDS]
+    of_games = competition_fields(pool)
     only_known(fields, [*scheme.FIELDS, "start", "end", *_NAMES, *of_games], "A competition")
     for name, value in fields.items():
         if value and name in scheme.FIELDS:
@@ -115,7 +115,7 @@ def _usual(pool: Pool, fields: Mapping[str, str]) -> dict[str, str]:
         usual = {"points": "1-0.5-0", "tiebreaks": "sonneborn_berger, head_to_head"}
     if kind == SERIES:
         del usual["tiebreaks"]
-    if kind == CUP and "importance" in shared_fields(pool):
+    if kind == CUP and "importance" in competition_fields(pool):
         usual["importance"] = CUP
     return {"kind": kind, **usual}
 

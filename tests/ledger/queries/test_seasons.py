@@ -84,7 +84,7 @@ def test_events_and_titles_by_period_and_club(league):
 
     assert names(since="2023-10-01", until="2024-02-01") == ["Autumn", "Winter"]
     assert names(club="rats", since="2024-01-01") == ["Winter"]
-    league.import_files(EXAMPLES / "chess/players.csv", EXAMPLES / "chess/spring.csv")
+    league.import_files(EXAMPLES / "chess/players.csv", EXAMPLES / "chess/spring.csv", system="5elo")
     titles = league.titles()
     assert league.titles(until=titles[0].date) == [t for t in titles if t.date == titles[0].date]
     league.edit_player(titles[0].id, club="Owls")
