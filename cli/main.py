@@ -29,8 +29,8 @@ from cli.options import settings
 from ledger import LedgerError
 
 app = typer.Typer(
-    help="An event-sourced ratings ledger for chess blitz (5elo), Blood Bowl (tbn) and bridge "
-    "(nbf). Start with `ratings import FILE`, `ratings list` and `ratings explain PLAYER`.",
+    help="An event-sourced ratings ledger for chess, Blood Bowl, bridge and other games. "
+    "Start with `ratings import FILE`, `ratings list` and `ratings explain PLAYER`.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,

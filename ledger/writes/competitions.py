@@ -10,9 +10,9 @@ from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
 from ledger.views.competitions import (
     Competition,
+    competition_fields,
     competition_of,
     competitions_of,
-    competition_fields,
     side_fields,
 )
 from ledger.views.history import load_events, pools_of

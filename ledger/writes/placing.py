@@ -47,8 +47,7 @@ def with_event_fields(view: View, pool: Pool, event: int, game: Game) -> Game:
             sides[view.root(player)].append(own)
     shared = _alike(stated, shared_fields(pool))
     entries: Entries = {
-        key: _alike(sides[view.root(key)], TEAM_FIELDS)
-        for key in (game.player1, game.player2)
+        key: _alike(sides[view.root(key)], TEAM_FIELDS) for key in (game.player1, game.player2)
     }
     return filled_in(pool, game, shared, entries)
 
@@ -96,7 +95,9 @@ def check_competition(
         command.add(EventsPlaced(competition=wanted.id, events=(event,)))
     if competition := wanted or found:
         command.flush()
-        command.warnings += _lacking_entries(view, competition, as_rated(view, pool, event, stored.name, game))
+        command.warnings += _lacking_entries(
+            view, competition, as_rated(view, pool, event, stored.name, game)
+        )
 
 
 def _outside(competition: Competition, date: str) -> Message:
@@ -114,9 +115,14 @@ def _outside(competition: Competition, date: str) -> Message:
 
 def _lacking_entries(view: View, competition: Competition, game: Game) -> Iterator[Message]:
     """Yield a warning for a player who is not entered, or whose entry alone has no roster."""
-    entries, fields = competitions_of(view).entries(competition.id), view.pools[competition.pool].system.game_fields
+    entries, fields = (
+        competitions_of(view).entries(competition.id),
+        view.pools[competition.pool].system.game_fields,
+    )
     with_team = {player for player, entry in entries.items() if entry.keys() & set(TEAM_FIELDS)}
-    has_teams = any(v for name, v in zip(fields, game.details, strict=True) if name[:-1] in TEAM_FIELDS)
+    has_teams = any(
+        v for name, v in zip(fields, game.details, strict=True) if name[:-1] in TEAM_FIELDS
+    )
     for player in filter(None, map(view.root, (game.player1, game.player2))):
         about = {"player": PlayerNames(view)[player], "name": competition.name}
         if entries and player not in entries:

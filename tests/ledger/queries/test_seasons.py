@@ -29,7 +29,9 @@ def test_a_season_has_each_players_change_and_results(league):
     results = {row.name: (row.games, row.won, row.drawn, row.lost) for row in season.rows}
     assert results == {"Al": (2, 0, 0, 2), "Bo": (2, 1, 1, 0), "Cy": (2, 1, 1, 0)}
     assert [row.start for row in season.rows] == [41, 40, 40]
-    assert {row.name: row.start + row.change for row in season.rows}.items() < listed(league).items()
+    assert {row.name: row.start + row.change for row in season.rows}.items() < listed(
+        league
+    ).items()
     al = season.rows[0]
     assert (al.name, al.change > 0, al.gained < 0) == ("Al", True, True)
     assert [row.name for row in season.rows if row.most_improved] == ["Cy"]
@@ -53,7 +55,11 @@ def test_lists_follow_the_setting_for_who_is_active(league):
     assert "Di" in listed(league, as_of="2023-09-30")
     assert "Di" not in listed(league, as_of="2023-10-01")
     league.publish("Spring")
-    assert [(r.rank, r.revised_rank) for r in league.published("Spring")] == [(1, 1), (2, 2), (3, 3)]
+    assert [(r.rank, r.revised_rank) for r in league.published("Spring")] == [
+        (1, 1),
+        (2, 2),
+        (3, 3),
+    ]
     assert "again: Di" in league.set_pool({"active_months": "none"}).summary
 
 
@@ -84,7 +90,9 @@ def test_events_and_titles_by_period_and_club(league):
 
     assert names(since="2023-10-01", until="2024-02-01") == ["Autumn", "Winter"]
     assert names(club="rats", since="2024-01-01") == ["Winter"]
-    league.import_files(EXAMPLES / "chess/players.csv", EXAMPLES / "chess/spring.csv", system="5elo")
+    league.import_files(
+        EXAMPLES / "chess/players.csv", EXAMPLES / "chess/spring.csv", system="5elo"
+    )
     titles = league.titles()
     assert league.titles(until=titles[0].date) == [t for t in titles if t.date == titles[0].date]
     league.edit_player(titles[0].id, club="Owls")

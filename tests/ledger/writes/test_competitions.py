@@ -143,7 +143,11 @@ def test_the_table_by_day_and_by_position_with_its_working(local):
         return [(r.rank, r.name, r.played, r.won, r.lost, r.scored, r.points) for r in table]
 
     half = Decimal("0.5")
-    assert rows() == [(1, "Cy", 1, 1, 0, 2, 3), (2, "Al", 2, 1, 1, 2, 2), (3, "Bo", 1, 0, 1, 1, half)]
+    assert rows() == [
+        (1, "Cy", 1, 1, 0, 2, 3),
+        (2, "Al", 2, 1, 1, 2, 2),
+        (3, "Bo", 1, 0, 1, 1, half),
+    ]
     early = [(1, "Al", 1, 1, 0, 2, 3), (2, "Cy", 0, 0, 0, 0, 0), (3, "Bo", 1, 0, 1, 1, 0)]
     assert rows(as_of="2024-03-31") == rows(known_at=first.id) == early
     for row in local.competition("League").table:
@@ -162,10 +166,14 @@ def test_the_table_by_day_and_by_position_with_its_working(local):
 def test_play_offs_are_in_the_bracket_and_not_in_the_table(local):
     local.add_competition("League", system="tbn")
     local.record("Al", "Bo", "2-1", DAY | {"competition": "League"}, new=True)
-    local.record("Al", "Bo", "0-1", {"date": "2024-04-01", "competition": "League", "stage": "Final"})
+    local.record(
+        "Al", "Bo", "0-1", {"date": "2024-04-01", "competition": "League", "stage": "Final"}
+    )
     report = local.competition("League")
     assert [(row.name, row.points) for row in report.table] == [("Al", 3), ("Bo", 0)]
-    assert [(tie.stage, tie.winner, tie.games) for tie in report.bracket] == [("Final", "p2", ["g2"])]
+    assert [(tie.stage, tie.winner, tie.games) for tie in report.bracket] == [
+        ("Final", "p2", ["g2"])
+    ]
 
 
 def test_a_cup_in_a_file_is_one_event_with_its_stages(cup):
@@ -199,7 +207,13 @@ def test_a_bridge_series_adds_up_the_evenings_of_its_parent(local):
     local.import_files(write("evenings.csv", evenings), system="nbf")
     local.add_competition("Spring", {"best": 2})
     found = [(row.name, row.played, row.points) for row in local.competition_table("Spring")]
-    assert found == [("Bo", 3, 130), ("Cy", 3, 125.5), ("Al", 3, 115.5), ("Di", 2, 70), ("Ed", 1, 44.5)]
+    assert found == [
+        ("Bo", 3, 130),
+        ("Cy", 3, 125.5),
+        ("Al", 3, 115.5),
+        ("Di", 2, 70),
+        ("Ed", 1, 44.5),
+    ]
     local.edit_competition("Spring", {"score": "points"})
     assert {one.code for one in local.competition("Spring").warnings} == {"no-evening-score"}
 
