@@ -10,7 +10,7 @@ from ledger.readers.reader import Reader
 from ledger.readers.records import Options, Problem, Reading, Unreadable
 from ledger.readers.registry import readers
 from ledger.readers.source import Source
-from ledger.readers.unrecognised import passed_over, unrecognised
+from ledger.readers.unrecognised import hidden_sheet, passed_over, unrecognised
 from projections.core.messages import Message
 
 __all__ = ["GivenFile", "read_files"]
@@ -74,21 +74,22 @@ class _Opener:
         file = file._replace(sha256=file.sha256 or hashlib.sha256(data).hexdigest())
         try:
             if archives.is_gzip(data):
-                yield from self.read(_deeper(file), unpacker.gunzip(data, len(data)), unpacker)
+                yield from self.read(_deeper(file), unpacker.gunzip(data), unpacker)
             elif archives.is_zip(data):
                 yield from self._zip(file, data, unpacker)
             elif workbooks.is_xls(data):
-                yield from self._workbook(file, data)
+                yield from self._workbook(file, data, unpacker)
             else:
-                source = Source(file.name, data, self._options(file.name, file.sha256))
-                yield file.cited(self._take(source) or unrecognised(source, file.named))
+                options = self._options(file.name, file.sha256)
+                source = Source(file.name, data, options, held=unpacker.held)
+                yield file.cited(self._take(source, unpacker) or unrecognised(source, file.named))
         except Unreadable as fault:
             yield file.refused(fault.problem)
 
     def _zip(self, file: _File, data: bytes, unpacker: archives.Unpacker) -> Iterator[Reading]:
         archive = unpacker.open_zip(data)
         if workbooks.is_workbook(archive):
-            yield from self._workbook(file, data)
+            yield from self._workbook(file, data, unpacker)
             return
         members = archives.members(archive)
         if not members or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
@@ -96,37 +97,46 @@ class _Opener:
             yield file.cited(unrecognised(Source(file.name, data), file.named))
             return
         depth = _deeper(file).depth
+        unpacker.held += len(data)
         for name, member in members:
             path = name if file.named else f"{file.inner_path}/{name}"
             if not self._chosen.takes(path):
                 continue
             inner = _File(f"{file.name}/{printable_name(name)}", path, named=False, depth=depth)
             try:
+                unpacker.check_room(member.file_size)
                 yield from self.read(inner, archives.extract(archive, member), unpacker)
             except Unreadable as fault:
                 yield inner.refused(fault.problem)
             if unpacker.spent:
                 return
 
-    def _workbook(self, file: _File, data: bytes) -> Iterator[Reading]:
+    def _workbook(self, file: _File, data: bytes, unpacker: archives.Unpacker) -> Iterator[Reading]:
         options = self._options(file.name, file.sha256)
+        sheets = workbooks.sheets(data)
+        unpacker.held += sum(sheet.size for sheet in sheets)
         taken: list[Reading] = []
-        others: dict[str, Source] = {}
-        for sheet, rows in workbooks.sheets(data):
-            source = Source(file.name, b"", options, sheet=rows)
-            if reading := self._take(source):
-                taken.append(file.cited(reading, sheet))
+        others: list[tuple[workbooks.Sheet, Source]] = []
+        for sheet in sheets:
+            source = Source(
+                file.name, b"", options, sheet=sheet, from_1904=sheet.from_1904, held=unpacker.held
+            )
+            if not sheet.hidden and (reading := self._take(source, unpacker)):
+                taken.append(file.cited(reading, sheet.name))
             elif source.top:
-                others[sheet] = source
+                others.append((sheet, source))
         if not taken and not others:
             yield file.cited(unrecognised(Source(file.name, b""), file.named))
         yield from taken
-        for sheet, source in others.items():
-            reading = passed_over(source) if taken else unrecognised(source, file.named)
-            yield file.cited(reading, sheet)
+        for sheet, source in others:
+            if sheet.hidden:
+                reading = hidden_sheet()
+            else:
+                reading = passed_over(source) if taken else unrecognised(source, file.named)
+            yield file.cited(reading, sheet.name)
 
-    def _take(self, source: Source) -> Reading | None:
-        """The reading of the first reader that recognises the source."""
+    def _take(self, source: Source, unpacker: archives.Unpacker) -> Reading | None:
+        """Return the reading of the first reader that recognises the source."""
         for reader in self._readers:
             try:
                 if not reader.recognise(source):
@@ -145,7 +155,12 @@ class _Opener:
                 )
                 reading = Reading(problems=[Problem(0, "reader", message)])
             reading.format = reader.name
-            reading.row_text = source.row_text
+            unpacker.held += limits.kept_by(reading)
+            if not (source.is_markup or reading.unreadable or reading.originals) and (
+                source.head or source.is_sheet
+            ):
+                reading.row_text = source.row_texts()
+                unpacker.held += len(source.data)
             reading.encoding = source.encoding if source.head else ""
             reading.notices = list(dict.fromkeys([*source.notices, *reading.notices]))
             return reading

@@ -137,10 +137,15 @@ class Reading:
     # How a reader accounts for its input.
     columns: dict[str, str] = field(default_factory=dict)  # each header: what it was taken for
     doubts: list[Doubt] = field(default_factory=list)
+    date_order: str = ""  # in which dates such as 03/04/2024 were read; "" if there were none
+    figures: Callable[[], dict[int, dict[str, str]]] = field(
+        default=dict, repr=False, compare=False
+    )
+    """Gives by line a sheet's own working of a game: exchange, gap, before1, after2, change1…"""
 
     # The records as the file had them.
     originals: dict[int, str] = field(default_factory=dict)
-    """By line. Needed only where a record is not one line or row: a PGN's tags, a page's row."""
+    """By line, for a format whose records are not lines or rows: a PGN's tags, a page's row."""
     header: str = ""  # the header of a table, as the file had it
     row_text: Callable[[int], str] = field(default=lambda _line: "", repr=False, compare=False)
 

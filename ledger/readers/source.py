@@ -10,7 +10,8 @@ from itertools import islice
 from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import clean, header_word
 from ledger.readers.parsing.decoding import codec, find_encoding
-from ledger.readers.parsing.delimited import CellRow, find_delimiter, join_cells, split_rows
+from ledger.readers.parsing.delimited import CellRow, find_delimiter, split_rows
+from ledger.readers.parsing.originals import RowTexts
 from ledger.readers.records import Notice, Options, Unreadable
 
 HEAD_SIZE = 16_384
@@ -35,12 +36,13 @@ class Source:
         *,
         sheet: Iterable[CellRow] | None = None,
         from_1904: bool = False,
+        held: int = 0,
     ) -> None:
         self.name = name
         self.data = data
         self.options = options
         self.notices: list[Notice] = []
-        self.memory = limits.MemoryBudget(len(data))
+        self.memory = limits.MemoryBudget(held + len(data))  # `held` by its archive or workbook
         self.from_1904 = from_1904  # the workbook counts its days from that year
         self._sheet = sheet
         self._row_ends: dict[int, int] = {}  # of the rows that take several lines
@@ -108,18 +110,9 @@ class Source:
             return iter(self._sheet)
         return split_rows(self.open, self.delimiter, self._row_ends)
 
-    def row_text(self, line: int) -> str:
-        """Return the row or line that starts here, as written; "" in markup, which has no rows."""
-        if self.is_markup or line < 1:
-            return ""
-        return "\n".join(self._lines[line - 1 : self._row_ends.get(line, line)])
-
-    @cached_property
-    def _lines(self) -> list[str]:
-        if self._sheet is None:
-            return self.open().read().split("\n")
-        rows = dict(self._sheet)
-        return [join_cells(rows.get(line, [])) for line in range(1, max(rows, default=0) + 1)]
+    def row_texts(self) -> RowTexts:
+        """Return what gives each row or line as written, once the rows have been gone through."""
+        return RowTexts(self.data, codec(self.encoding), self._row_ends, self._sheet)
 
     def open(self) -> io.TextIOBase:
         """Return the text as a stream of lines, for a file too large to hold twice."""

@@ -1,57 +1,147 @@
-"""What to say of a file that no reader takes."""
+"""Say why no reader takes a file, and whether it seems to hold results all the same."""
 
-from ledger.readers.parsing.headers import Table, candidates, listed
-from ledger.readers.records import Notice, Problem, Reading, Unreadable
+import re
+from collections.abc import Callable, Iterator, Set
+from typing import NamedTuple
+
+from ledger.readers.parsing.cells import listed, quoted
+from ledger.readers.parsing.dates import looks_like_date
+from ledger.readers.parsing.headers import Table, Vocabulary, candidates
+from ledger.readers.records import Doubt, Notice, Problem, Reading, Unreadable
 from ledger.readers.source import Source
-from ledger.readers.tables.game_columns import GAME_COLUMNS, lacking
+from ledger.readers.tables import game_columns
+from ledger.readers.tables.left_over import looks_like_game
+from projections.core.messages import Message
 
-_SEE_FORMATS = "`ratings formats` lists what can be read"
+_CODE = re.compile(r'[{}<>\[\]=]|";?$|":')  # as in a web site's scripts, styles and data
+_LONE_RESULT = re.compile(r"[01½=WDL]|0?[.,]5")
 
 
-def unrecognised(source: Source, given: bool) -> Reading:
-    """A problem if the officer named the file, or if it looks like results; else nothing."""
-    problem, may_hold_results = _diagnosis(source)
-    if given or may_hold_results:
-        return Reading(problems=[problem])
-    return Reading()
+class _Format(NamedTuple):
+    title: str
+    columns: Vocabulary
+    lacking: Callable[[Set[str]], list[str]]
+
+
+class _Diagnosis(NamedTuple):
+    problem: Problem
+    is_near_miss: bool = False  # a damaged file, or a table with most of a format's columns
+    seems_results: bool = False
+
+
+_GAMES = _Format("a games file", game_columns.GAME_COLUMNS, game_columns.lacking)
+_FORMATS = (_GAMES,)
+
+
+def unrecognised(source: Source, named: bool) -> Reading:
+    """Return a problem if the officer named the file, or if it is nearly one that can be read."""
+    if source.is_markup and not named:
+        return Reading()
+    found = _diagnose(source)
+    if named or found.is_near_miss:
+        return Reading(problems=[found.problem])
+    return Reading(doubts=[_unused(found.problem)] if found.seems_results else [])
 
 
 def passed_over(source: Source) -> Reading:
-    problem, _ = _diagnosis(source)
-    return Reading(notices=[Notice(problem.line, f"left out: {problem.message}")])
+    """Return what is to be said of a sheet beside one that was read."""
+    found = _diagnose(source)
+    if found.is_near_miss or found.seems_results:
+        return Reading(doubts=[_unused(found.problem)])
+    return Reading(notices=[Notice(found.problem.line, _left_out(found.problem))])
 
 
-def _diagnosis(source: Source) -> tuple[Problem, bool]:
+def hidden_sheet() -> Reading:
+    message = Message("hidden-sheet", "left out: the sheet is hidden; unhide it to have it read")
+    return Reading(notices=[Notice(0, message)])
+
+
+def _left_out(problem: Problem) -> Message:
+    return Message("left-out", "left out: {why}", why=problem.message)
+
+
+def _unused(problem: Problem) -> Doubt:
+    message = Message(
+        "unused-table", "this looks like results, and was not used: {why}", why=problem.message
+    )
+    return Doubt("unused-table", message)
+
+
+def _diagnose(source: Source) -> _Diagnosis:
     try:
         source.open()
     except Unreadable as fault:
-        return fault.problem, fault.problem.cause != "layout" and b"\0" not in source.data
+        return _Diagnosis(
+            fault.problem, fault.problem.cause != "layout" and b"\0" not in source.data
+        )
     if not source.top and not source.head.strip():
-        return Problem(0, "file", "the file is empty: check that it was saved whole"), False
-    tables = [table for table in candidates(source, GAME_COLUMNS) if _is_header(table.header)]
-    if tables := [table for table in tables if not table.is_prose()]:
-        table = max(tables, key=lambda table: len(table.columns))
-        return _near_miss(table), len(table.columns) > 1 and len(lacking(set(table.columns))) < 3
-    widths = [len(cells) for _, cells in source.top]
-    for line, cells in source.top:
-        if _is_header(cells) and widths.count(len(cells)) * 2 > len(widths) > 1:
-            return _near_miss(Table(source, line, cells, {})), False
-    return Problem(0, "format", f"the format is not recognised: {_SEE_FORMATS}"), False
+        message = Message("empty-file", "the file is empty: check that it was saved whole")
+        return _Diagnosis(Problem(0, "file", message))
+    rows = [] if source.is_markup else source.top
+    games = [(line, cells) for line, cells in rows if _is_game(cells)]
+    if misses := list(_near_misses(source)):
+        format_, table, needs = min(misses, key=lambda miss: (-len(miss[1].columns), len(miss[2])))
+        if not games or table.line < games[0][0]:
+            is_near = len(table.columns) > 1 and len(needs) < 3 and format_ is _GAMES
+            return _Diagnosis(_lacks(format_, table, needs), is_near, len(games) > 1)
+    if games and games[0] == rows[0] and sum(map(bool, rows[0][1])) > 2:
+        return _Diagnosis(_no_header(source, *games[0]), seems_results=True)
+    widths = [len(cells) for _, cells in rows]
+    for line, cells in rows:
+        is_table = widths.count(len(cells)) * 2 > len(widths) > 1
+        if is_table and _is_header(cells) and not _is_game(cells):
+            problem = _lacks(_GAMES, Table(source, line, cells, {}), _GAMES.lacking(set()))
+            return _Diagnosis(problem, seems_results=len(games) > 1)
+    message = Message(
+        "unknown-format", "the format is not recognised: {action:formats} lists what can be read"
+    )
+    return _Diagnosis(Problem(0, "format", message), seems_results=len(games) > 2)
+
+
+def _is_game(cells: list[str]) -> bool:
+    if _CODE.search(" ".join(cells)) or sum(map(len, cells)) > 200:
+        return False
+    if looks_like_game(cells):
+        return True
+    names = sum(cell[:1].isalpha() and len(cell) > 1 for cell in cells)
+    scored = names > 1 and any(map(_LONE_RESULT.fullmatch, cells))
+    return scored and any(map(looks_like_date, cells))
+
+
+def _near_misses(source: Source) -> Iterator[tuple[_Format, Table, list[str]]]:
+    for format_ in _FORMATS:
+        for table in candidates(source, format_.columns):
+            if _is_header(table.header) and not table.is_prose():
+                yield format_, table, format_.lacking(set(table.columns))
 
 
 def _is_header(cells: list[str]) -> bool:
     return sum(map(bool, cells)) > 1 and all(len(cell) < 60 and "<" not in cell for cell in cells)
 
 
-def _near_miss(table: Table) -> Problem:
-    titles = [title for title in table.header if title]
-    needs = lacking(set(table.columns))
+def _no_header(source: Source, line: int, cells: list[str]) -> Problem:
+    message = Message(
+        "no-header",
+        "the file has no header, and starts with the game {text}: put a line above it that "
+        "names each column, such as {example}",
+        text=quoted(" ".join(cells)),
+        example=(source.delimiter or ",").join(("date", "player1", "player2", "result")),
+    )
+    return Problem(line, "format", message)
+
+
+def _lacks(format_: _Format, table: Table, needs: list[str]) -> Problem:
+    titles = listed([title for title in table.header if title])
     if not needs:
-        return Problem(0, "format", f"the columns {listed(titles)} fit no format: {_SEE_FORMATS}")
-    message = (
-        f"the table has the columns {listed(titles)}, and a games file also needs "
-        f"{' and '.join(needs)}: say which is which, as in --map "
-        f'"Their header={needs[0].split()[0]}"'
-        f"; {_SEE_FORMATS}"
+        template = "the columns {titles} fit no format: {action:formats} lists what can be read"
+        return Problem(0, "format", Message("unknown-columns", template, titles=titles))
+    message = Message(
+        "columns-lacking",
+        "the table has the columns {titles}, and {format} also needs {needs}: say which is which, "
+        "as in {option:headers Their header={first}}; {action:formats} lists what can be read",
+        titles=titles,
+        format=format_.title,
+        needs=" and ".join(needs),
+        first=needs[0].split()[0],
     )
     return Problem(0, "format", message)

@@ -1,11 +1,13 @@
 """What the NAF's formats share: coaches, rosters and variants."""
 
+import re
 from collections.abc import Mapping
 
 from ledger.readers.parsing.cells import BadCell, clean, normalize_word
 from ledger.readers.parsing.decoding import mend_double_encoding
 from ledger.readers.parsing.people import person
 from ledger.readers.records import Notice, Person, Reading
+from projections.core.messages import Message
 
 SYSTEM = "tbn"
 
@@ -18,18 +20,18 @@ def text(raw: str) -> str:
 
 
 def coach(name: str, number: str = "") -> Person:
-    """NULL is the name of a coach whose account is gone. Raises BadCell."""
+    """Return who this is. NULL is the name of a coach whose account is gone. Raises BadCell."""
     name = text(name)
     found = person("" if name == "NULL" else name, clean(number), "naf")
     if found is None:
-        raise BadCell("player", "a coach is blank: fill in the name")
+        raise BadCell("player", Message("blank-player", "a coach is blank: fill in the name"))
     return found
 
 
 def details(
     roster1: str, roster2: str, variant: str, given: Mapping[str, str]
 ) -> tuple[tuple[str, str], ...]:
-    """`variant` is the NAF's, "" where the layout has none; `given` is what --set says."""
+    """Return a game's details. `variant` is the NAF's, or ""; `given` is what the officer says."""
     form = normalize_word(variant)
     found = {"importance": "open", **given}
     if form == "online":
@@ -40,8 +42,16 @@ def details(
     # Tiers are compared, so one roster is of no use without the other.
     if is_roster(roster1) and is_roster(roster2):
         found |= {"roster1": text(roster1), "roster2": text(roster2)}
-    fields = ("roster1", "roster2", "tier1", "tier2", "importance", "variant")
+    fields = ("roster1", "roster2", "tier1", "tier2", "importance", "variant", "entrants", "major")
     return tuple((field, found[field]) for field in fields if found.get(field))
+
+
+def team_ratings(first: str, second: str) -> tuple[tuple[str, str], ...]:
+    """Return the team ratings as details. Only their difference counts, so equal ones give none."""
+    first, second = first.strip(), second.strip()
+    if first == second or not all(re.fullmatch(r"-?[0-9]{1,9}", one) for one in (first, second)):
+        return ()
+    return ("team_rating1", first), ("team_rating2", second)
 
 
 def is_roster(name: str) -> bool:
@@ -56,5 +66,9 @@ def note_missing_rosters(reading: Reading) -> None:
         if game.details[0][0] not in ("roster1", "tier1")
     ]
     if lines:
-        message = f"a roster is unknown here; such games ({len(lines)}) are rated without tiers"
+        message = Message(
+            "no-rosters",
+            "a roster is unknown here; such games ({count}) are rated without tiers",
+            count=len(lines),
+        )
         reading.notices.append(Notice(min(lines), message))

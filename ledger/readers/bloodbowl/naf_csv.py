@@ -1,13 +1,14 @@
-"""The NAF's match archive, in its three layouts."""
+"""Read the NAF's match archive, in its three layouts."""
 
 import datetime as dt
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ledger.readers.bloodbowl import naf
+from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import BadCell, clean, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.parsing.game_results import read_score
@@ -17,12 +18,19 @@ from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, GameRecord, Problem, Reading, Unreadable
 from ledger.readers.source import Source
 from projections.core.history import PLAYED
+from projections.core.messages import Message
+
+T = TypeVar("T")
 
 _COLUMNS = (
     *("date", "event", "event_id", "town", "match", "variant"),
     *("player1", "id1", "roster1", "score1", "player2", "id2", "roster2", "score2"),
+    *("team_rating1", "team_rating2"),
 )
 _Rows = Iterator[tuple[int, tuple[str, ...]]]
+
+_MATCH_SIZE = limits.GAME_SIZE + 110  # with the key that it is sorted by
+_SIDE_SIZE = 2000  # a row that waits for its opponent's
 
 _SAME_TOURNAMENT = dt.timedelta(days=180)
 """Without an id, a name that comes back after a longer pause is next year's tournament."""
@@ -49,8 +57,10 @@ _LAYOUTS = (
             "player2": "away_coach",
             "roster2": "away_race",
             "score2": "away_score",
+            "team_rating1": "home_tr",
+            "team_rating2": "away_tr",
         },
-        {"variant"},
+        {"variant", "team_rating1", "team_rating2"},
         "",
     ),
     _Layout(
@@ -110,13 +120,14 @@ def recognise(source: Source) -> bool:
 def read(source: Source) -> Reading:
     found = _find(source)
     if found is None:
-        raise Unreadable("the file has no header of the NAF's")
+        raise Unreadable(Message("no-header", "the file has no header of the NAF's"))
     layout, table = found
     reading = Reading(system=naf.SYSTEM)
-    rows = table.raw_values(_COLUMNS, reading)
+    table.account_for_columns(reading, name_unknown=False)
+    rows = table.raw_values(_COLUMNS, reading, _SIDE_SIZE if layout.two_rows else _MATCH_SIZE)
     if layout.two_rows:
         rows = _pair_sides(rows, reading)
-    dates = Dates(table.column("date"), source.options, layout.date_order)
+    dates = table.dates(layout.date_order)
     for name, games in _tournaments(rows, table, dates, reading):
         parts = [games] if table.has("event_id") else _split_at_pauses(games)
         for part in parts:
@@ -124,6 +135,7 @@ def read(source: Source) -> Reading:
     reading.events.sort(key=lambda event: event.line)
     reading.problems.sort()
     reading.notices += dates.notices
+    reading.date_order = dates.order
     naf.note_missing_rosters(reading)
     return reading
 
@@ -131,26 +143,38 @@ def read(source: Source) -> Reading:
 def _tournaments(
     rows: _Rows, table: Table, dates: Dates, reading: Reading
 ) -> Iterator[tuple[str, list[GameRecord]]]:
-    """Each tournament's name and its games, by day and then by match number."""
+    """Yield each tournament's name and its games, by day and then by match number."""
     given = table.source.options.fields
     line = 0
-    # Cells repeat from row to row: each is read once, and the rows share the object.
-    coach, score, number = cache(naf.coach), cache(_score), cache(_match_number)
-    when = cache(lambda date: dates.read(table.cell("date", date), line))
-    details = cache(lambda roster1, roster2, form: naf.details(roster1, roster2, form, given))
+
+    def remembered(read: Callable[..., T]) -> Callable[..., T]:
+        """Cells repeat from row to row: each is read once, and the rows share the object."""
+
+        def counted(*cells: str) -> T:
+            size = limits.PERSON_SIZE + 8 * sum(map(len, cells))
+            table.source.memory.spend(size + 2 * limits.VALUE_SIZE, line)
+            return read(*cells)
+
+        return cache(counted)
+
+    coach, score, number = remembered(naf.coach), remembered(_score), lru_cache(4096)(_match_number)
+    when = remembered(lambda date: dates.read(table.cell("date", date), line))
+    details = remembered(lambda roster1, roster2, form: naf.details(roster1, roster2, form, given))
     found: dict[tuple[str, ...], list[tuple[str, int, GameRecord]]] = defaultdict(list)
     names: dict[tuple[str, ...], str] = {}
 
-    @cache
+    @remembered
     def tournament(name: str, event_id: str, town: str, day: str) -> tuple[str, ...]:
         name, event_id = table.cell("event", naf.text(name)), clean(event_id)
         key: tuple[str, ...] = (event_id,) if event_id else (name, clean(town))
         key += () if name else (day,)
-        names.setdefault(key, name)
+        if key not in names:
+            names[key] = name
+            table.source.memory.spend(limits.EVENT_SIZE, line)
         return key
 
     for line, cells in rows:
-        date, event, event_id, town, match, form, a, id1, race1, td1, b, id2, race2, td2 = cells
+        date, name, key, town, match, form, a, id1, race1, td1, b, id2, race2, td2, tr1, tr2 = cells
         if not (td1 or td2):
             reading.pending += bool(a and b)
             continue
@@ -160,12 +184,15 @@ def _tournaments(
                 line, day, time, 0, coach(a, id1), coach(b, id2),
                 score(td1), score(td2), PLAYED, details(race1, race2, form),
             )  # fmt: skip
+            if tr1 != tr2:
+                table.source.memory.spend(limits.ROW_SIZE, line)
+                game = game._replace(details=game.details + naf.team_ratings(tr1, tr2))
             place = number(match)
-            found[tournament(event, event_id, town, day)].append((day, place, game))
+            found[tournament(name, key, town, day)].append((day, place, game))
         except BadCell as bad:
             reading.problems.append(bad.at(line))
-    for key in list(found):
-        yield names[key], list(map(itemgetter(2), sorted(found.pop(key))))
+    for one in list(found):
+        yield names[one], list(map(itemgetter(2), sorted(found.pop(one))))
 
 
 def _score(cell: str) -> str:
@@ -175,7 +202,10 @@ def _score(cell: str) -> str:
 def _match_number(cell: str) -> int:
     number = read_id(clean(cell)) or "0"
     if not (number.isdecimal() and len(number) < 19):
-        raise BadCell("layout", f"match number {quoted(cell)} is not a number: correct it")
+        message = Message(
+            "not-a-number", "match number {text} is not a number: correct it", text=quoted(cell)
+        )
+        raise BadCell("layout", message)
     return int(number)
 
 
@@ -192,25 +222,26 @@ def _split_at_pauses(games: Iterable[GameRecord]) -> list[list[GameRecord]]:
 
 
 def _pair_sides(rows: _Rows, reading: Reading) -> _Rows:
-    """One row for each game, at the line of its first, with the roster from its mirror row."""
+    """Yield one row for each game, at its first line, with the roster from its mirror row."""
     waiting: dict[tuple[str, ...], deque[tuple[int, tuple[str, ...]]]] = {}
-    tidy: Callable[[str], str] = cache(naf.text)
+    tidy: Callable[[str], str] = lru_cache(20_000)(naf.text)
     for line, cells in rows:
         date, event, _, _, _, _, coach, _, roster, scored, opponent, _, _, conceded = map(
-            tidy, cells
+            tidy, cells[:14]
         )
         mirror = (date, event, opponent, conceded, coach, scored)
         if mirror in waiting:
             first_line, first = waiting[mirror].popleft()
             if not waiting[mirror]:
                 del waiting[mirror]
-            yield first_line, (*first[:12], roster, first[13])
+            yield first_line, (*first[:12], roster, *first[13:])
         elif coach or opponent:
             key = (date, event, coach, scored, opponent, conceded)
             waiting.setdefault(key, deque()).append((line, cells))
-    message = (
+    message = Message(
+        "lone-side",
         "the opponent's row of this game is missing, or has another score: "
-        "correct it, or export the games of both coaches"
+        "correct it, or export the games of both coaches",
     )
     reading.problems += [
         Problem(line, "layout", message) for lone in waiting.values() for line, _ in lone

@@ -1,8 +1,9 @@
-"""The report of one tournament, as organisers' programs write it for the NAF."""
+"""Read the report of one tournament, as organisers' programs write it for the NAF."""
 
 from pathlib import PurePosixPath
 
 from ledger.readers.bloodbowl import naf
+from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import BadCell
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.parsing.game_results import read_score
@@ -11,6 +12,7 @@ from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, GameRecord, Notice, Person, Reading
 from ledger.readers.source import Source
 from projections.core.history import PLAYED
+from projections.core.messages import Message
 
 _Coaches = dict[str, tuple[Person, str]]
 """Each listed coach and their roster, under their id and under their name."""
@@ -22,6 +24,7 @@ def read(source: Source) -> Reading:
     coaches = _coaches(root)
     elements = list(root.iter("game"))
     dates = Dates((game.text_of("timestamp") for game in elements), source.options)
+    source.memory.spend(len(elements) * limits.MESSAGE_SIZE)
     games = []
     for element in elements:
         try:
@@ -33,13 +36,22 @@ def read(source: Source) -> Reading:
             reading.problems.append(bad.at(element.line))
     if games:
         stem = PurePosixPath(source.name.removesuffix(".gz")).stem.removesuffix(".naf")
-        name = source.options.fields.get("event") or stem
-        reading.events.append(EventRecord(name, games, line=root.line))
+        name = source.options.fields.get("event", "")
+        guessed = set() if name else {"name"}
+        reading.events.append(EventRecord(name or stem, games, line=root.line, guessed=guessed))
+    if len({element.line for element in elements}) == len(elements):
+        reading.originals = {element.line: _as_written(element) for element in elements}
     if not elements:
-        reading.notices.append(Notice(0, "the report holds no games"))
+        reading.notices.append(Notice(0, Message("no-games", "the report holds no games")))
     reading.notices += dates.notices
+    reading.date_order = dates.order
     naf.note_missing_rosters(reading)
     return reading
+
+
+def _as_written(element: Element) -> str:
+    inner = "".join(map(_as_written, element.children))
+    return f"<{element.tag}>{element.text}{inner}</{element.tag}>"
 
 
 def _coaches(root: Element) -> _Coaches:
@@ -64,7 +76,11 @@ def _named(element: Element) -> Person:
 def _game(game: Element, coaches: _Coaches, dates: Dates, source: Source) -> GameRecord | None:
     sides = game.findall("playerrecord")
     if len(sides) != 2:
-        message = f"a game needs two playerRecord elements and this has {len(sides)}: correct it"
+        message = Message(
+            "not-two-sides",
+            "a game needs two playerRecord elements and this has {count}: correct it",
+            count=len(sides),
+        )
         raise BadCell("layout", message)
     touchdowns = [side.text_of("touchdowns") for side in sides]
     if not any(touchdowns):
@@ -73,6 +89,7 @@ def _game(game: Element, coaches: _Coaches, dates: Dates, source: Source) -> Gam
     (first, roster1), (second, roster2) = (_side(side, coaches) for side in sides)
     date, time = dates.read(game.text_of("timestamp"), game.line)
     details = naf.details(roster1, roster2, "", source.options.fields)
+    details += naf.team_ratings(*(side.text_of("teamrating") for side in sides))
     return GameRecord(game.line, date, time, 0, first, second, score1, score2, PLAYED, details)
 
 

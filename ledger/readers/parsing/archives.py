@@ -41,18 +41,24 @@ class Unpacker:
     def __init__(self) -> None:
         self._bytes = 0
         self._members = 0
+        self.held = 0
+        """The memory that its open archives take, and what has been read from them."""
 
     @property
     def spent(self) -> bool:
-        return self._bytes > limits.UNPACKED_SIZE or self._members > limits.ARCHIVE_MEMBERS
+        return (
+            self._bytes > limits.UNPACKED_SIZE
+            or self._members > limits.ARCHIVE_MEMBERS
+            or self.held > limits.READING_MEMORY
+        )
 
-    def gunzip(self, data: bytes, held: int) -> bytes:
-        """Unpack a gzip. `held` is the size of the archives in memory, this one too."""
+    def gunzip(self, data: bytes) -> bytes:
+        self.held += len(data)
         whole = io.BytesIO()
         with _unpacking(), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
             while piece := stream.read(_PIECE):
                 self._spend(len(piece))
-                check_size(held + whole.tell() + len(piece))
+                self.check_room(whole.tell() + len(piece))
                 whole.write(piece)
         return whole.getvalue()
 
@@ -73,12 +79,15 @@ class Unpacker:
             limit = limits.megabytes(limits.UNPACKED_SIZE)
             raise limits.exceeded("the unpacked size", limit, "split it into smaller files")
 
-
-def check_size(size: int) -> None:
-    """Refuse a packed file that is too large, counted with the archives that it lies in."""
-    if size > limits.FILE_SIZE:
-        limit = limits.megabytes(limits.FILE_SIZE)
-        raise limits.exceeded("the unpacked size", limit, "split it into smaller files")
+    def check_room(self, size: int) -> None:
+        """Refuse to unpack a file that is too large, alone or beside what is held."""
+        way_out = "unpack it and import the folder"
+        if size > limits.FILE_SIZE:
+            raise limits.exceeded("the file", limits.megabytes(limits.FILE_SIZE), "split it")
+        if self.held + size > limits.READING_MEMORY:
+            self.held += size
+            limit = limits.megabytes(limits.READING_MEMORY)
+            raise limits.exceeded("the memory needed to read the archive", limit, way_out)
 
 
 def members(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
+from ledger.readers.parsing.workbook_process import UNCALCULATED
 from ledger.readers.records import Problem
 from projections.core.messages import Message, as_message
 
@@ -22,9 +23,6 @@ _LONGEST_HEADER = 100
 _FORMULA_ERROR = re.compile(
     r"#(?:[A-ZÀ-Ž_/0.]{3,20}[!?]|N/A|NV|I/T|NENÍ_K_DISPOZICI|DĚLENÍ_NULOU|#{2,})"
 )  # in any language; a row of # is a column too narrow for its value
-
-UNCALCULATED = "#UNCALCULATED!"
-"""What a workbook's cell reads as when it has a formula and no saved value."""
 
 
 class BadCell(Exception):

@@ -54,6 +54,7 @@ class Dates:
     ) -> None:
         self._from_1904 = from_1904
         self.notices: list[Notice] = []
+        self.order = ""  # in which dates that need one have been read
         self._column = iter(column)
         self._options = options
         self._usual_order = usual_order
@@ -90,7 +91,10 @@ class Dates:
         if not dates:
             raise self._against_the_order(text, line)
         if len(set(dates.values())) > 1:
-            return dates[self._assume(text, dates, line)]
+            self.order = self._assume(text, dates, line)
+            return dates[self.order]
+        if len(dates) == 1:
+            (self.order,) = dates
         return next(iter(dates.values()))
 
     def _settle(self, text: str) -> None:

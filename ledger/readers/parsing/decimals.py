@@ -19,7 +19,7 @@ _GROUPED_RATING = re.compile(r"[1-3][.,][0-9]{3}")  # nobody is rated 1.61
 class Decimals:
     """Reads the numbers of one column, which together say what the decimal sign is.
 
-    Where they do not, "1,610" is a bad cell. In a column of `ratings` it is always 1610.
+    Where they do not, "1,610" is a bad cell. In a column of `ratings` it is 1610.
     """
 
     def __init__(
@@ -35,7 +35,7 @@ class Decimals:
         if either := _EITHER.fullmatch(number):
             sign = either[1] or either[2]
             decimal = "." if sign == "." and self._points_are_decimal else self._decimal_sign
-            if self._ratings and _GROUPED_RATING.fullmatch(number):
+            if self._ratings and sign != self._decimal_sign and _GROUPED_RATING.fullmatch(number):
                 return whole_rating(number)
             if not decimal:
                 whole, part = number.split(sign)

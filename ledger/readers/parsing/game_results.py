@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.parsing.dates import looks_like_date, month_named
-from projections.core.history import BYE, FORFEIT, PLAYED, UNFINISHED, UNRATED
+from projections.core.history import BYE, CONCESSION, FORFEIT, PLAYED, RATEABLE, UNFINISHED, UNRATED
 from projections.core.messages import Message
 
 
@@ -46,7 +46,7 @@ _UNRATED = (
 _CONCESSIONS = "conceded concede concedes concession conc concedee vzdano"
 _PLAYED = (
     "played rated finished completed confirmed done ok joue odehrano spilt "
-    f"resigned resignation mate checkmate stalemate agreed time ontime timeout {_CONCESSIONS}"
+    "resigned resignation mate checkmate stalemate agreed time ontime timeout"
 )
 _DUMMY_OPPONENTS = frozenset(f"{_BYES} {_FORFEITS} absent dummy".split()) - {"wo", "kont"}
 _WORDS = {
@@ -75,6 +75,7 @@ _STATUSES = {
     word: status
     for words, status in (
         (_PLAYED, PLAYED),
+        (_CONCESSIONS, CONCESSION),
         (_BYES, BYE),
         (_FORFEIT_MARKS, FORFEIT),
         (_UNFINISHED, UNFINISHED),
@@ -84,6 +85,14 @@ _STATUSES = {
 }
 # Beside a score, X is a win by forfeit and Z a draw that was not played.
 _MARKS = {**_STATUSES, "": PLAYED, "x": FORFEIT, "z": FORFEIT}
+STATUS_MARKS = {
+    **dict.fromkeys(("not rated", "non homologué", "annulé", "přátelský", "přátelák"), UNRATED),
+    **dict.fromkeys(("match amical", "friendly game", "casual game"), UNRATED),
+    **dict.fromkeys(_UNRATED.split(), UNRATED),
+    **dict.fromkeys((*_FORFEITS.split(), "w.o.", "w/o", "no show", "no-show"), FORFEIT),
+}
+"""The words, as written in lower case, that mean a status in whatever column they stand."""
+del STATUS_MARKS["default"]
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "ano", "pravda", "oui", "vrai", "ja", "sann"}
 _NO = {"no", "n", "false", "0", "ne", "nepravda", "non", "faux", "nei", "usann"}
 
@@ -150,7 +159,7 @@ def read_result(
             raise BadCell("result", message)
         return GameResult("", "", stated) if stated in (BYE, FORFEIT, UNFINISHED) else None
     stated = stated or found.status or (written.status if written else PLAYED)
-    if not _was_played(played) and stated == PLAYED:
+    if not _was_played(played) and stated in RATEABLE:
         stated = FORFEIT
     if stated == UNFINISHED or found.status == UNFINISHED:
         return GameResult("", "", UNFINISHED)
@@ -173,7 +182,7 @@ def _compact(text: str) -> str:
 
 
 def _is_concession(text: str) -> bool:
-    return normalize_word(text) in _CONCESSIONS.split()
+    return status_named(text) == CONCESSION
 
 
 def _one_cell(text: str) -> GameResult | None:
@@ -214,7 +223,7 @@ def _two_cells(score1: str, score2: str) -> GameResult | None:
 
 
 def _agree(written: GameResult, scored: GameResult) -> bool:
-    if written.status != PLAYED or scored.status != PLAYED:
+    if written.status not in RATEABLE or scored.status not in RATEABLE:
         return not (written.score1 and scored.score1) or written.lead() * scored.lead() >= 0
     if written.one_sided or written == _DRAW:
         return written.lead() == scored.lead()

@@ -2,27 +2,41 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import NamedTuple
 
 from ledger.readers.parsing.cells import header_word, listed
 from ledger.readers.parsing.table import Table, is_total
 from ledger.readers.source import Source
 
-__all__ = ["Table", "Vocabulary", "candidates", "find_table", "is_total", "listed", "match_columns"]
+__all__ = [
+    "LargeVocabulary",
+    "Table",
+    "Vocabulary",
+    "candidates",
+    "find_table",
+    "is_total",
+    "listed",
+    "match_columns",
+]
 
 Vocabulary = Mapping[str, Iterable[str]]
 """Our name of each column, and what else it is called. Case, accents and spacing do not count."""
 
+_Meaning = tuple[int, str]
+"""A rank, and our name of the column. Where two headers mean one column, the lower rank wins."""
 
-class _Meaning(NamedTuple):
-    rank: int  # where two headers mean one column, the lower wins
-    column: str
-
-
-_NO_MEANING = _Meaning(0, "")
+_NO_MEANING = (0, "")
 _MAPPED = -1  # what the officer says outranks every synonym
+
+
+class LargeVocabulary(dict[str, tuple[str, ...]]):
+    """A vocabulary whose synonyms are given as they are compared, and are indexed only once."""
+
+    @cached_property
+    def meanings(self) -> Mapping[str, _Meaning]:
+        found = {word: (n, ours) for ours, words in self.items() for n, word in enumerate(words, 1)}
+        return found | {header_word(ours): (0, ours) for ours in self}
 
 
 def find_table(
@@ -59,13 +73,15 @@ def match_columns(
 
 
 def _meanings(vocabulary: Vocabulary) -> Mapping[str, _Meaning]:
+    if isinstance(vocabulary, LargeVocabulary):
+        return vocabulary.meanings
     return _index(tuple((column, tuple(words)) for column, words in vocabulary.items()))
 
 
 @lru_cache(maxsize=64)
 def _index(vocabulary: tuple[tuple[str, tuple[str, ...]], ...]) -> Mapping[str, _Meaning]:
     return {
-        header_word(word): _Meaning(rank, column)
+        header_word(word): (rank, column)
         for column, synonyms in vocabulary
         for rank, word in enumerate((column, *synonyms))
     }

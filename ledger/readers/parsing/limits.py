@@ -1,6 +1,6 @@
 """How much the readers take. Each limit is far above real use; docs/formats/README.md has them."""
 
-from ledger.readers.records import Unreadable
+from ledger.readers.records import Reading, Unreadable
 from projections.core.messages import Message
 
 MB = 1_000_000
@@ -13,14 +13,14 @@ LINE_LENGTH = 10 * MB
 ROW_LENGTH = 200_000  # characters in a row of a table
 COLUMNS = 2_000
 BAD_ROWS = 200_000
-NUMBERED_SIZE = 100 * MB  # a larger file is read without the source's own match numbers
 XML_DEPTH = 100
 XML_ELEMENTS = 1_000_000
 ARCHIVE_MEMBERS = 50_000
 ARCHIVE_NESTING = 4
 SHEET_CELLS = 5_000_000  # rows times columns, up to the last cell in use
-WORKBOOK_TEXT = 100 * MB  # in all the cells of all its sheets
-WORKBOOK_MEMORY = 600 * MB
+WORKBOOK_SIZE = 50 * MB
+WORKBOOK_TEXT = 60 * MB  # in all the cells of all its sheets
+WORKBOOK_MEMORY = 550 * MB
 WORKBOOK_SECONDS = 20  # to open one, and as much again for each MB of it
 
 # What one of each takes in memory, in bytes, beside its text.
@@ -48,6 +48,17 @@ class MemoryBudget:
         if self._spent > READING_MEMORY:
             limit = megabytes(READING_MEMORY)
             raise exceeded("the memory needed to read the file", limit, "split it", line)
+
+
+def kept_by(reading: Reading) -> int:
+    """Return about how many bytes of memory a reading takes."""
+    messages = len(reading.problems) + len(reading.notices) + len(reading.doubts)
+    return (
+        sum(EVENT_SIZE + len(e.games) * GAME_SIZE + len(e.rows) * ROW_SIZE for e in reading.events)
+        + len(reading.players) * ROW_SIZE
+        + messages * MESSAGE_SIZE
+        + sum(map(len, reading.originals.values()))
+    )
 
 
 def exceeded(what: str, limit: str, way_out: str, line: int = 0) -> Unreadable:

@@ -26,6 +26,16 @@ def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Per
     return found if found.name or found.id else None
 
 
+def whole_name(given: str, name: str, surname: str) -> str:
+    """Join the columns of a name.
+
+    Czech "Jméno" beside a surname is the given name; French "Nom" beside one is the surname.
+    """
+    if (given and surname) or (surname and surname in name.replace(",", " ").split()):
+        return name or f"{given} {surname}"
+    return f"{given} {name} {surname}"
+
+
 def plain_text(text: str) -> str:
     """Remove extra spaces, and the styling that comes along when a web page is copied.
 
@@ -60,4 +70,5 @@ def read_id(text: str, issuer: str = "") -> str:
 
 def issuer_named(header: str) -> str:
     """Return whose ids a column holds, when its header says so: "FIDE ID"."""
-    return next((issuer for issuer in _ISSUERS if issuer in normalize_word(header)), "")
+    word = normalize_word(header).replace("spillernr", "nbf")
+    return next((issuer for issuer in _ISSUERS if issuer in word), "")

@@ -1,10 +1,11 @@
 """The rows of data under a header, and the account of what was left out of them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, dropwhile, islice, repeat
+from operator import itemgetter
 
 from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import (
@@ -70,18 +71,21 @@ class Table:
         """Clean a cell of `raw_values`. An empty one takes the value that the officer gave."""
         return clean(raw) or self.source.options.fields.get(column, "")
 
-    def dates(self, usual_order: str = "", others: Sequence[str] = ()) -> Dates:
+    def dates(self, usual_order: str = "", others: Iterable[str] = ()) -> Dates:
         """Return the reader of the date column. `others` are dates from elsewhere in the file."""
         written = chain(others, self.column("date"))
         return Dates(written, self.source.options, usual_order, from_1904=self.source.from_1904)
 
-    def records(self, reading: Reading) -> Iterator[tuple[int, dict[str, str]]]:
+    def records(
+        self, reading: Reading, but: Collection[str] = ()
+    ) -> Iterator[tuple[int, dict[str, str]]]:
         """Yield (line, {our column: text}) for each row of data. An absent column reads as "".
 
         The columns, total rows, formulas' errors and rows wider than the header go to `reading`.
+        The columns in `but` are known and not needed.
         """
         self.account_for_columns(reading)
-        names = list(dict.fromkeys([*self.columns, *self.source.options.fields]))
+        names = [name for name in {**self.columns, **self.source.options.fields} if name not in but]
         cleaned = {name: Memo(partial(self._kept_cell, name)).__getitem__ for name in names}
         for lines, cells in self.raw_columns(names, reading, limits.ROW_SIZE):
             pairs = (zip(repeat(name), map(cleaned[name], cells[name])) for name in names)
@@ -144,9 +148,23 @@ class Table:
         """Return all the cells, cleaned, of one of the rows that `raw_columns` yielded last."""
         return list(map(clean, self._batch[line]))
 
+    def batch_column(self, at: int) -> list[str]:
+        """Return the cells, not cleaned, at one position of those rows."""
+        return list(map(itemgetter(at), self._batch.values()))
+
     def unknown(self) -> list[str]:
         """Return the headers that stand for none of our columns."""
         return [self.header[at] for at in self.unused_positions() if self.header[at]]
+
+    def take_fields(self, fields: Callable[[], Iterable[str]]) -> list[str]:
+        """Take unknown columns that have a field's own name, as a plug-in's do. Return those."""
+        unused = {header_word(self.header[at]): at for at in self.unused_positions()}
+        mapped = {header_word(a): header_word(b) for a, b in self.source.options.headers.items()}
+        unused = {mapped.get(word, word): at for word, at in unused.items() if word}
+        named = [name for name in fields() if header_word(name) in unused] if unused else []
+        taken = {name: unused[header_word(name)] for name in named if name not in self.columns}
+        self.columns |= taken
+        return list(taken)
 
     def unused_positions(self) -> list[int]:
         known = set(self.columns.values())
@@ -181,6 +199,13 @@ class Table:
         if not any(cell.strip("-=_`:") for cell in filled):
             return False
         if list(map(header_word, filled)) == [header_word(t) for t in self.header if t]:
+            return False
+        same = [
+            header_word(a) == header_word(b)
+            for a, b in zip(cells, self.header, strict=False)
+            if a and b
+        ]
+        if line == self.line + 1 and sum(same) > 1:  # a header's cells, merged over two rows
             return False
         if is_total(filled):
             message = Message("total-row", "the row {label} is left out", label=quoted(filled[0]))

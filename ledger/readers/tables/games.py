@@ -1,88 +1,142 @@
-"""The product's own games file: a table with a row for each game."""
+"""Read a games file: a table with a row for each game."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, repeat
 from operator import getitem
 from typing import Any
 
 from ledger.readers.bloodbowl import naf_csv
-from ledger.readers.parsing.cells import BadCell, Memo, normalize_word, quoted
-from ledger.readers.parsing.dates import Dates, read_time
-from ledger.readers.parsing.decimals import compact_number
-from ledger.readers.parsing.game_results import GameResult, is_bye, read_result
-from ledger.readers.parsing.headers import Table, find_table
-from ledger.readers.parsing.people import issuer_named, person
+from ledger.readers.chess import pairings
+from ledger.readers.parsing import limits
+from ledger.readers.parsing.cells import (
+    BadCell,
+    Memo,
+    header_word,
+    listed,
+    quoted,
+)
+from ledger.readers.parsing.dates import read_time
+from ledger.readers.parsing.decimals import whole_rating
+from ledger.readers.parsing.game_results import GameResult, is_bye
+from ledger.readers.parsing.headers import Table, Vocabulary
+from ledger.readers.parsing.people import issuer_named, person, whole_name
 from ledger.readers.reader import Reader
 from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable
 from ledger.readers.source import Source
-from ledger.readers.tables.game_columns import CHESS_SIDES, DETAILS, GAME_COLUMNS, lacking
+from ledger.readers.tables import both_sides, games_header, headings, left_over
+from ledger.readers.tables.game_columns import (
+    AWAY,
+    BLACK,
+    DETAILS,
+    FIGURES,
+    GAME_COLUMNS,
+    HOME,
+    WHITE,
+)
 from ledger.readers.tables.grouping import Heading, group_events
-from projections.core.history import BYE, FORFEIT, UNFINISHED
+from ledger.readers.tables.outcomes import Outcome, OutcomeReader
+from ledger.readers.tables.side_order import SideOrder
+from projections.competitions.stages import is_group_stage, knockout_order
+from projections.core.history import BYE, FORFEIT, RATEABLE, UNFINISHED
+from projections.core.messages import Message
+from projections.systems import known_game_fields
 
 _WHEN = ("date", "time", "event", "event_id", "round")
-_FIRST, _SECOND = ("player1", "id1"), ("player2", "id2")
-_RESULT = ("result", "score1", "score2", "status", "played")
-_PLACES = {"place", "rank", "pos", "plass", "plassering", "poradi", "rang"}
+_SIDE = ("player", "id", "given_name", "surname")
+_ROUND_NUMBER = re.compile(r"[^\d/]{0,12}([0-9]{1,6})(?:[.,][0-9]+)?[^\d/]{0,12}")
+"""3, "R3", "3. kolo", and PGN's "3.1" for round 3 on board 1."""
+_TIER = re.compile(r"t(?:iers?)? ?\d", re.IGNORECASE)
 _NOBODY = Person("")
 """The opponent of a bye, as against a name that is missing."""
+_BY_NAME = GameResult("", "", "by name")
+"""What a row's result is until its cells have been compared with its players' names."""
 
 _Cells = tuple[str, ...]
 _Details = tuple[tuple[str, str], ...]
 
 
-def games_table(source: Source) -> Table | None:
-    table = find_table(source, GAME_COLUMNS, lambda columns: not lacking(columns))
-    if table is None or naf_csv.recognise(source) or _is_standings(table):
+def _find(source: Source) -> tuple[Table, Vocabulary] | None:
+    found = next(games_header.headers(source), None)
+    if found is None or naf_csv.recognise(source) or pairings.recognise(source):
         return None
-    return None if table.is_prose() else table
+    return found if games_header.is_games_table(found[0]) else None
 
 
-def _is_standings(table: Table) -> bool:
-    """Bridge pairs have two players and a score too, but also a numbered place."""
-    places = [at for at, title in enumerate(table.header) if normalize_word(title) in _PLACES]
-    below = table.first_rows()
-    return any(
-        re.match(r"=?\d", cell) for at in places for cells in below[:1] for cell in cells[at:][:1]
-    )
+def recognise(source: Source) -> bool:
+    return _find(source) is not None
 
 
 def read(source: Source) -> Reading:
-    table = games_table(source)
-    if table is None:
-        raise Unreadable("the file has no header with two players and a result")
-    if not table.has("date") and not source.options.date:
-        message = 'there is no date column: pass --date, or --map "Their header=date"'
-        raise Unreadable(message, table.line, "date")
-    return _Rows(table).read()
+    found = _find(source)
+    if found is None:
+        message = Message("no-header", "the file has no header with two players and a result")
+        raise Unreadable(message)
+    table, vocabulary = found
+    reading = Reading()
+    games_header.settle_columns(table, vocabulary, reading)
+    fields = [*DETAILS, *table.take_fields(_other_game_fields)]
+    reading.system = games_header.system_of(table)
+    table.account_for_columns(reading)
+    if any(name in table.columns for name in FIGURES):
+        reading.figures = partial(_figures, table)
+    _Rows(table, reading, fields, winner_first=vocabulary is not GAME_COLUMNS).read()
+    return reading
+
+
+def _other_game_fields() -> list[str]:
+    return [field for field in known_game_fields() if field not in DETAILS]
+
+
+def _figures(table: Table) -> dict[int, dict[str, str]]:
+    """Return the sheet's own working by line. A formula's error in it spoils no game."""
+    present = {name: at for name, at in table.columns.items() if name in FIGURES}
+    return {
+        line: {name: cells[at] for name, at in present.items() if at < len(cells) and cells[at]}
+        for line, cells in table.source.rows
+        if line > table.line
+    }
 
 
 class _Rows:
     """Cells repeat from row to row, so each different group of them is read only once."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._reading = Reading(system=_system(table))
-        self._dates = Dates(table.column("date"), table.source.options)
-        self._rounds = Memo(self._round)
+    def __init__(
+        self, table: Table, reading: Reading, fields: Sequence[str], *, winner_first: bool
+    ) -> None:
+        self._table, self._reading, self._fields = table, reading, fields
+        self._winner_first = winner_first
+        self._outcomes = OutcomeReader(_side_words(table), winner_first=winner_first)
+        self._outcome_columns = [name for name in Outcome._fields if table.has(name)] or ["result"]
+        self._dates = table.dates(others=() if table.has("date") else self._heading_dates())
         self._when_cells = [Memo(partial(table.cell, column)) for column in _WHEN]
-        self._people = Memo[_Cells, Person | None](lambda written: _player(*written))
+        self._whens, self._rounds = Memo(self._when), Memo(_round)
+        self._people = Memo[_Cells, Person | None](self._person)
+        self._marks = left_over.Marks(table)
+        self._section = headings.Section()
+        self._unused: dict[int, Sequence[str]] = {}
+        self._headings: set[Heading] = set()
         self._noted: set[str] = set()
         self._line = 0
+        self._has_dated_row = False
 
-    def read(self) -> Reading:
+    def read(self) -> None:
         table, reading = self._table, self._reading
+        self._read_titles()
+        _refuse_points(table)
         days: dict[Heading, list[GameRecord]] = defaultdict(list)
-        results, whens = Memo(self._result), Memo(self._when)
-        firsts = Memo(partial(self._side, *_FIRST, issuer_named(table.title("id1"))))
-        seconds = Memo(partial(self._side, *_SECOND, issuer_named(table.title("id2"))))
-        table.account_for_columns(reading)
+        results, whens = Memo(self._result), self._whens
+        firsts, seconds = (Memo(partial(self._side, number)) for number in "12")
+        order = SideOrder(table)
+        may_be_turned = bool(order)
         for line, when, one, two, outcome, details in chain.from_iterable(self._batches()):
             self._line = line
             try:
                 result = results[outcome]
+                if result is _BY_NAME:
+                    result = self._result(outcome, (firsts[one], seconds[two]))
                 if result is None:
                     self._without_result(when[0], one, two)
                     continue
@@ -96,83 +150,219 @@ class _Rows:
                 ordinary = first and second and score1 and score2 and not status
                 if not ordinary or first is _NOBODY or second is _NOBODY:
                     game = _unusual(game, first, second)
-                days[heading].append(game)
+                days[heading].append(order.settle(game, result) if may_be_turned else game)
             except BadCell as bad:
-                reading.problems.append(bad.at(line))
-        reading.events = group_events(days)
-        reading.problems.sort()
-        reading.notices += self._dates.notices
-        return reading
+                self._bad_row(bad)
+        if games_header.faces_opponent(table):
+            both_sides.drop_mirror_rows(days, reading)
+            both_sides.drop_lone_rosters(days, table)
+        reading.doubts += order.doubts()
+        reading.events = group_events({day: games for day, games in days.items() if games})
+        self._account()
 
     def _batches(self) -> Iterator[Iterator[tuple[int, _Cells, _Cells, _Cells, _Cells, _Details]]]:
-        """Each row's line, its cells in their groups, and its details."""
-        groups = (_WHEN, _FIRST, _SECOND, _RESULT)
-        stated = {f: Memo(partial(self._detail, f)) for f in DETAILS if self._table.has(f)}
-        names = [*chain(*groups), *stated]
-        for lines, cells in self._table.raw_columns(names, self._reading):
+        """Yield each row's line, its cells in their groups, and its details."""
+        table = self._table
+        sides = [[f"{name}{n}" for name in _SIDE if table.has(f"{name}{n}")] for n in "12"]
+        groups = (_WHEN, *sides, self._outcome_columns)
+        stated = [field for field in self._fields if table.has(field)]
+        stated += ["round"] if table.has("round") and not table.has("stage") else []
+        details = {field: Memo(partial(self._detail, field)) for field in stated}
+        size = limits.GAME_SIZE + 8 * len(stated)
+        for lines, cells in table.raw_columns([*chain(*groups), *stated], self._reading, size):
+            self._marks.look_at_batch(lines)
             when, one, two, result = (zip(*map(cells.__getitem__, g), strict=True) for g in groups)
-            columns = [list(map(memo.__getitem__, cells[field])) for field, memo in stated.items()]
+            columns = [list(map(memo.__getitem__, cells[field])) for field, memo in details.items()]
             yield zip(lines, when, one, two, result, _by_row(columns), strict=False)
 
-    def _note_once(self, kind: str, message: str) -> None:
-        if kind not in self._noted:
-            self._noted.add(kind)
-            self._reading.notices.append(Notice(self._line, message))
+    # What stands over and between the rows
 
-    def _result(self, cells: _Cells) -> GameResult | None:
-        written = list(map(self._table.cell, _RESULT, cells))
-        result = read_result(*written)
-        if result and result.one_sided:
-            message = (
-                f"results such as {quoted(written[0])} are read as the first player's: "
-                f"{result.score1}-{result.score2}"
+    def _read_titles(self) -> None:
+        """Read the lines above the header, and refuse a table that nothing dates."""
+        table, source = self._table, self._table.source
+        for line, cells in source.top:
+            if line < table.line:
+                self._line = line
+                if not self._take_heading(cells) and left_over.looks_like_game(cells):
+                    self._unused[line] = cells
+        if source.options.date and not self._section.is_rounds_own:
+            self._section = self._section._replace(date="")
+        if not (table.has("date") or source.options.date or next(self._heading_dates(), "")):
+            message = Message(
+                "no-date-column",
+                "there is no date column: say which it is, with {option:headers Their header=date}"
+                ", or if all the games are of one day, pass {option:date}",
             )
-            self._note_once("one-sided", message)
-        return result
+            raise Unreadable(message, table.line, "date")
+
+    def _heading_dates(self) -> Iterator[str]:
+        for _, cells in self._table.source.rows:
+            if 0 < sum(map(bool, cells)) < 3:
+                section = headings.under(cells, headings.Section())
+                if section and section.date:
+                    yield section.date
+
+    def _take_heading(self, cells: Sequence[str]) -> bool:
+        section = headings.under(cells, self._section) if sum(map(bool, cells)) < 3 else None
+        if section:
+            self._section = section
+            self._whens.clear()
+        return section is not None
 
     def _without_result(self, date: str, one: _Cells, two: _Cells) -> None:
-        date, first, second = date.strip(), one[0].strip(), two[0].strip()
-        if sum(map(bool, (date, first or one[1], second or two[1]))) > 1:
+        cells = self._table.cells_at(self._line)
+        has_first, has_second = (any(map(str.strip, side)) for side in (one, two))
+        if not (has_first and has_second) and self._take_heading(cells):
+            return
+        if not (has_first and has_second) and left_over.looks_like_game(cells):
+            self._unused[self._line] = cells
+        elif bool(date.strip()) + has_first + has_second > 1:
             self._reading.pending += 1
-        elif text := first or second or date:
-            self._note_once(text, f"the row {quoted(text)} holds no game and is left out")
+        elif (has_first or has_second or date.strip()) and any(cells):
+            text = quoted(next(filter(None, cells)))
+            message = Message("no-game", "the row {text} holds no game and is left out", text=text)
+            self._note_once(message)
 
-    def _side(self, name: str, number: str, issuer: str, cells: _Cells) -> Person | None:
-        cell = self._table.cell
-        return self._people[cell(name, cells[0]), cell(number, cells[1]), issuer]
+    def _bad_row(self, bad: BadCell) -> None:
+        table, cells = self._table, self._table.cells_at(self._line)
+        if self._take_heading(cells):
+            return
+        words, titles = set(map(header_word, cells)), map(table.title, ("player1", "player2"))
+        if all(title and header_word(title) in words for title in titles):
+            message = Message(
+                "second-header",
+                "another table starts here, with other columns than those at line {first}: "
+                "give the two the same columns, or a file each",
+                first=table.line,
+            )
+            raise Unreadable(message, self._line)
+        self._reading.problems.append(bad.at(self._line))
+
+    # One group of cells
+
+    def _result(
+        self, cells: _Cells, people: tuple[Person | None, Person | None] | None = None
+    ) -> GameResult | None:
+        written = dict.fromkeys(Outcome._fields, "")
+        for column, cell in zip(self._outcome_columns, cells, strict=True):
+            written[column] = self._table.cell(column, cell)
+        outcome = Outcome(**written)
+        if people is None:
+            self._table.source.memory.spend(2 * limits.VALUE_SIZE, self._line)
+            if self._outcomes.needs_names(outcome):
+                return _BY_NAME
+        first, second = (side.name or "?" if side else "" for side in people or (None, None))
+        result = self._outcomes.read(outcome, (first, second))
+        if result and result.one_sided and "one-sided" not in self._noted:
+            self._noted.add("one-sided")
+            message = Message(
+                "one-sided",
+                "results such as {text} are read as the first player's: {first}-{second}",
+                text=quoted(outcome.result),
+                first=result.score1,
+                second=result.score2,
+            )
+            self._note_once(message)
+        return result
+
+    def _side(self, number: str, cells: _Cells) -> Person | None:
+        table = self._table
+        columns = [name for name in _SIDE if table.has(name + number)]
+        said = {
+            name: table.cell(name + number, cell) for name, cell in zip(columns, cells, strict=True)
+        }
+        name = whole_name(*(said.get(part, "") for part in ("given_name", "player", "surname")))
+        return self._people[name, said.get("id", ""), issuer_named(table.title(f"id{number}"))]
+
+    def _person(self, written: _Cells) -> Person | None:
+        name, number, issuer = written
+        self._table.source.memory.spend(limits.PERSON_SIZE + 4 * len(name + number), self._line)
+        found = person("" if name.strip("-–—? ") == "" else name, number, issuer)
+        return _NOBODY if found and not found.id and is_bye(found.name) else found
 
     def _when(self, cells: _Cells) -> tuple[Heading, str, int]:
         date, time, event, event_id, round_ = map(getitem, self._when_cells, cells)
+        date = date or self._section.date
+        if not date and self._has_dated_row and not self._table.source.options.date:
+            raise BadCell("date", Message("blank-date", "the date is blank: fill it in"))
         moment = self._dates.read(date, self._line)
+        self._has_dated_row = True
         heading = Heading(event, event_id, moment.date)
-        return heading, read_time(time) or moment.time, self._rounds[round_]
-
-    def _round(self, text: str) -> int:
-        """3, "R3", "3. kolo", and PGN's "3.1" for round 3 on board 1."""
-        if number := re.fullmatch(r"[^\d/]{0,12}([0-9]{1,6})(?:[.,][0-9]+)?[^\d/]{0,12}", text):
-            return int(number[1])
-        if text.strip("-?"):
-            self._note_once(
-                "round", f"rounds such as {quoted(text)} are not numbers, and are ignored"
-            )
-        return 0
+        if heading not in self._headings:
+            self._headings.add(heading)
+            self._table.source.memory.spend(limits.EVENT_SIZE + 4 * len(event), self._line)
+        return heading, read_time(time) or moment.time, self._rounds[round_ or self._section.round]
 
     def _detail(self, field: str, raw: str) -> tuple[str, str] | None:
         value = self._table.cell(field, raw)
+        self._table.source.memory.spend(limits.VALUE_SIZE + 4 * len(value), self._line)
+        if field == "round":
+            return ("stage", value) if value.strip("-?") and not self._rounds[value] else None
         if field.startswith("rating"):
-            value = compact_number(value)
+            value = whole_rating(value)
+        elif field.startswith("roster") and _TIER.fullmatch(value):
+            field = field.replace("roster", "tier")
         return (field, value) if value else None
+
+    # The file as a whole
+
+    def _note_once(self, message: Message) -> None:
+        if message not in self._noted:
+            self._noted.add(message)
+            self._reading.notices.append(Notice(self._line, message))
+
+    def _account(self) -> None:
+        table, reading = self._table, self._reading
+        reading.problems.sort()
+        reading.notices += self._dates.notices
+        reading.date_order = self._dates.order
+        reading.doubts += left_over.second_results(table)
+        if self._unused:
+            first = self._unused[min(self._unused)]
+            reading.doubts.append(left_over.unused_lines(list(self._unused), first))
+        if self._marks:
+            games = (game for event in reading.events for game in event.games)
+            reading.doubts += self._marks.doubts({g.line for g in games if g.status in RATEABLE})
+        if table.has("event") and not table.has("event_id"):
+            reading.doubts += left_over.lost_event_names(reading.events)
+
+
+def _round(text: str) -> int:
+    number = _ROUND_NUMBER.fullmatch(text)
+    is_stage = any(map(str.isalpha, text)) and (knockout_order(text) or is_group_stage(text))
+    return int(number[1]) if number and not is_stage else 0
+
+
+def _side_words(table: Table) -> tuple[set[str], set[str]]:
+    """Return the words by which a result can name each side: "Black", "away", "Coach 2"."""
+    first, second = ({header_word(table.title(f"player{n}")), f"player{n}"} - {""} for n in "12")
+    if first == second or games_header.faces_opponent(table):
+        return set(), set()
+    if first & set(WHITE):
+        return first | {*WHITE}, second | {*BLACK} | ({"b"} if "black" in second else set())
+    if first & set(HOME):
+        return first | {*HOME, "h"}, second | {*AWAY, "a"}
+    return first, second
+
+
+def _refuse_points(table: Table) -> None:
+    """Refuse results such as 2, 1 and 0, where a 1 or a 0 could be a win, a draw or a loss."""
+    written = set(table.first_values(table.columns["result"])) if table.title("result") else set()
+    if written & {"2", "3"} and written & {"0", "1"} and not table.has("score1"):
+        message = Message(
+            "result-as-points",
+            "the results {values} can be points, or say which side won: "
+            "write both scores, as in 1-0, ½-½ or 3-1",
+            values=listed(sorted(written)[:4]),
+        )
+        raise Unreadable(message, table.line, "result")
 
 
 def _by_row(columns: list[list[tuple[str, str] | None]]) -> Iterator[_Details]:
-    """The details that each row states."""
+    """Yield the details that each row states."""
+    columns = list(filter(any, columns))
     rows: Iterator[Any] = zip(*columns, strict=True) if columns else repeat(())
     return rows if all(map(all, columns)) else (tuple(filter(None, row)) for row in rows)
-
-
-def _player(name: str, number: str, issuer: str) -> Person | None:
-    found = person("" if name.strip("-–—?") == "" else name, number, issuer)
-    return _NOBODY if found and not found.id and is_bye(found.name) else found
 
 
 def _unusual(game: GameRecord, first: Person | None, second: Person | None) -> GameRecord:
@@ -180,37 +370,32 @@ def _unusual(game: GameRecord, first: Person | None, second: Person | None) -> G
     present = [side for side in (first, second) if side and side is not _NOBODY]
     if len(present) == 1 and (game.status == BYE or _NOBODY in (first, second)):
         if present[0] is not first:
-            game = _turned(game)
+            game = both_sides.turned(game)
         score2 = game.score2 or ("0" if game.score1 else "")
         return game._replace(player1=present[0], player2=None, score2=score2, status=BYE)
     if len(present) < 2:
-        column = "player2" if first in present else "player1"
-        raise BadCell("player", f'{column} is blank: fill in the name, or write "bye" for a bye')
+        message = Message(
+            "blank-player",
+            '{field} is blank: fill in the name, or write "bye" for a bye',
+            field="player2" if first in present else "player1",
+        )
+        raise BadCell("player", message)
     if game.status == BYE:
-        raise BadCell("result", 'a bye has no opponent: empty player2, or write "forfeit"')
+        message = Message(
+            "bye-with-opponent", 'a bye has no opponent: empty player2, or write "forfeit"'
+        )
+        raise BadCell("result", message)
     if game.status not in (FORFEIT, UNFINISHED) and not (game.score1 and game.score2):
-        raise BadCell("result", "one score is missing: fill in both, or neither for a fixture")
+        message = Message(
+            "one-score", "one score is missing: fill in both, or neither for a fixture"
+        )
+        raise BadCell("result", message)
     return game
-
-
-def _turned(game: GameRecord) -> GameRecord:
-    """A bye whose player stands second."""
-    other_side = str.maketrans("12", "21")
-    details = tuple((field.translate(other_side), value) for field, value in game.details)
-    return game._replace(score1=game.score2, score2=game.score1, details=details)
-
-
-def _system(table: Table) -> str:
-    columns = set(table.columns)
-    white = normalize_word(table.title("player1")) in map(normalize_word, CHESS_SIDES[0])
-    chess = white or bool(columns & {"minutes1", "minutes2", "single_block"})
-    blood_bowl = bool(columns & {"roster1", "roster2", "tier1", "tier2"})
-    return "" if chess == blood_bowl else "5elo" if chess else "tbn"
 
 
 READER = Reader(
     "games",
     "A table of games: date, two players and a result (CSV or spreadsheet)",
-    lambda source: games_table(source) is not None,
+    recognise,
     read,
 )

@@ -1,20 +1,24 @@
-"""The product's own players file, and lists of ratings kept elsewhere."""
+"""Read a players file, and lists of ratings kept elsewhere."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from ledger.readers.bloodbowl import naf_csv
+from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import BadCell, normalize_word
-from ledger.readers.parsing.dates import Dates, looks_like_date
+from ledger.readers.parsing.dates import looks_like_date
 from ledger.readers.parsing.decimals import Decimals
+from ledger.readers.parsing.delimited import join_cells
 from ledger.readers.parsing.headers import Table, candidates
-from ledger.readers.parsing.people import issuer_named, person
+from ledger.readers.parsing.people import issuer_named, person, whole_name
 from ledger.readers.reader import Reader
-from ledger.readers.records import PlayerRecord, Reading, Unreadable
+from ledger.readers.records import Doubt, PlayerRecord, Reading, Unreadable
 from ledger.readers.source import Source
+from ledger.readers.tables import games
 from ledger.readers.tables.game_columns import GAME_COLUMNS
-from ledger.readers.tables.games import games_table
+from projections.core.messages import Message
+from projections.systems import known_seed_fields
 
 _NAMES = {
     "name": "full name, player, player name, coach, coach name, naf name, hráč, jméno a příjmení, "
@@ -22,10 +26,10 @@ _NAMES = {
     "surname": "last name, family name, příjmení, nom de famille, etternavn",
     "given_name": "first name, forename, křestní jméno, prénom, fornavn",
     "id": "player id, fide id, id fide, fide, naf, naf id, naf number, naf nr, nbf, nbf nr, "
-    "nbf id, member number, medlemsnr, medlemsnummer, licence",
+    "nbf id, spillernr, member number, medlemsnr, medlemsnummer, licence",
     "rating": "elo, 5elo, tbn, rtg, seed, hodnocení, cote, master points, mesterpoeng, mp, total",
     "date": "datum, dato, as of",
-    "club": "klub, oddíl, klubb",
+    "club": "klub, oddíl, klubb, hovedklubb",
     "club_points": "klubbpoeng, kp",
     "district_points": "kretspoeng, krp",
     "national_points": "forbundspoeng, fp",
@@ -37,8 +41,16 @@ _NAMES = {
     "ids": "",
     "pool": "",
     "provisional": "",
+    "last_played": "",
+    "rank_change": "",
+    "rating_change": "",
+    "games_needed": "",
+    "opponents": "",
+    "opponents_needed": "",
 }
 COLUMNS = {column: names.split(", ") if names else [] for column, names in _NAMES.items()}
+_NOT_NEEDED = list(COLUMNS)[list(COLUMNS).index("rank") :]
+_POINTS_TITLES = {"masterpoints", "mesterpoeng", "mp", "total", "tbn"}  # 1,610 may be 1.61
 _VALUES = ("rating", "club_points", "district_points", "national_points")
 
 # Columns of results, which a list of players never has: a round, an opponent, a board.
@@ -60,7 +72,7 @@ def players_table(source: Source) -> Table | None:
             if _holds_results(table):
                 return None
             if _is_list(table):
-                return None if games_table(source) or naf_csv.recognise(source) else table
+                return None if games.recognise(source) or naf_csv.recognise(source) else table
     return None
 
 
@@ -77,12 +89,8 @@ def _date_in(title: str) -> str:
 def _holds_results(table: Table) -> bool:
     mapped = set(map(normalize_word, table.source.options.headers))
     unknown = set(map(normalize_word, table.unknown())) - mapped
-    of_games = {
-        normalize_word(word)
-        for side in ("player2", "result")
-        for word in (side, *GAME_COLUMNS[side])
-    }
-    if unknown & of_games or any(map(_OF_RESULTS.fullmatch, unknown)):
+    of_games = {GAME_COLUMNS.meanings.get(word, (0, ""))[1] for word in unknown}
+    if of_games & {"player2", "result", "winner"} or any(map(_OF_RESULTS.fullmatch, unknown)):
         return True
     untitled = [at for at, title in enumerate(table.header) if not title]
     return any(
@@ -107,58 +115,87 @@ def _is_list(table: Table) -> bool:
 def read(source: Source) -> Reading:
     table = players_table(source)
     if table is None:
-        raise Unreadable("the file has no header with a name column")
-    reading = Reading()
-    rows = _Rows(table)
-    for line, row in table.records(reading):
+        raise Unreadable(Message("no-header", "the file has no header with a name column"))
+    titles = set(map(normalize_word, table.header))
+    reading = Reading(system="nbf" if titles & {"spillernr", "mesterpoeng"} else "")
+    rows, positions = (
+        _Rows(table, table.take_fields(known_seed_fields)),
+        set(table.columns.values()),
+    )
+    for line, row in table.records(reading, but=_NOT_NEEDED):
+        cells = table.cells_at(line)
+        # A members' list has addresses and dates of birth too, which are no evidence of a rating.
+        used = (cell if at in positions else "" for at, cell in enumerate(cells))
+        reading.originals[line] = join_cells(list(used), source.delimiter or ",")
+        source.memory.spend(limits.VALUE_SIZE + 4 * len(reading.originals[line]), line)
         try:
             reading.players += list(rows.records(line, row))
         except BadCell as bad:
             reading.problems.append(bad.at(line))
     reading.notices += rows.dates.notices
+    reading.date_order = rows.dates.order
+    reading.problems.sort()
+    reading.doubts += _own_list(table, reading.players)
     return reading
 
 
+def _own_list(table: Table, players: Sequence[PlayerRecord]) -> list[Doubt]:
+    """Ask about a ledger's own ranking: as undated seeds, it would count its games twice."""
+    lines = tuple(one.line for one in players if one.values and not one.date)
+    is_ours = all(re.fullmatch(r"p\d+", one.person.id) for one in players)
+    if not (lines and is_ours and {"rank", "games"} <= table.columns.keys()):
+        return []
+    message = Message(
+        "own-list",
+        "this is a ranking that a ledger wrote, and as seeds with no date it would count its games "
+        "twice; to start a new ledger from it, revert the import, and pass {option:date}",
+    )
+    return [Doubt("own-list", message, lines, sets_aside=True, void=True)]
+
+
 class _Rows:
-    def __init__(self, table: Table) -> None:
-        self._options = table.source.options
+    def __init__(self, table: Table, seed_fields: Sequence[str]) -> None:
+        self._seed_fields = seed_fields
+        self._options, self._memory = table.source.options, table.source.memory
         self._issuer = issuer_named(table.title("id"))
         self._dated = {name: _date_in(table.title(name)) for name in table.columns if "@" in name}
-        self.dates = Dates(chain(self._dated.values(), table.column("date")), self._options)
+        self.dates = table.dates(others=self._dated.values())
         self._header_line = table.line
+        in_points = normalize_word(table.title("rating")) in _POINTS_TITLES
         self._numbers = {
             # A list's dated columns are all of one kind, so they settle the decimal sign together.
             column: Decimals(
                 chain.from_iterable(map(table.column, self._dated if "@" in column else [column])),
                 points_are_decimal=table.source.is_sheet,
+                ratings=column.startswith("rating") and not in_points,
             )
             for column in (*_VALUES, *self._dated)
         }
 
     def records(self, line: int, row: Mapping[str, str]) -> Iterator[PlayerRecord]:
-        who = person(_name(row), row["id"], self._issuer, row["club"])
+        who = person(
+            whole_name(row["given_name"], row["name"], row["surname"]),
+            row["id"],
+            self._issuer,
+            row["club"],
+        )
         if who is None:
-            raise BadCell("player", "the name is blank: fill it in, or remove the row")
+            message = Message("blank-name", "the name is blank: fill it in, or remove the row")
+            raise BadCell("player", message)
         found = {
             column: numbers.read(row[column], column.partition("@")[0])
             for column, numbers in self._numbers.items()
             if not _NO_VALUE.fullmatch(row[column])
         }
+        self._memory.spend(max(len(found) - 1, 0) * limits.ROW_SIZE, line)
         dated = [column for column in self._dated if column in found]
+        beside = {name: row[name] for name in self._seed_fields if row[name]}
         for column in dated:
             date = self.dates.read(self._dated[column], self._header_line).date
-            yield PlayerRecord(line, who, date, {"rating": found.pop(column)})
+            yield PlayerRecord(line, who, date, {"rating": found.pop(column), **beside})
         if found or not dated:
             date = self.dates.read(row["date"], line).date if row["date"] else self._options.date
-            yield PlayerRecord(line, who, date, found)
-
-
-def _name(row: Mapping[str, str]) -> str:
-    """Czech "Jméno" beside a surname is the given name; French "Nom" beside one is the surname."""
-    given, name, surname = row["given_name"], row["name"], row["surname"]
-    if (given and surname) or (surname and surname in name.replace(",", " ").split()):
-        return name or f"{given} {surname}"
-    return f"{given} {name} {surname}"
+            yield PlayerRecord(line, who, date, found | beside if "rating" in found else found)
 
 
 READER = Reader(

@@ -124,7 +124,7 @@ def test_a_table_that_nearly_holds_games_is_a_problem_even_in_a_folder(tmp_path)
     table = GAMES.replace(b"player2", b"Gegner")
     (reading,) = read_files([folder(tmp_path, {"a.csv": table})], Options())
     (problem,) = reading.problems
-    assert all(said in problem.message for said in ('"Gegner"', "needs player2", "--map"))
+    assert all(said in problem.message for said in ('"Gegner"', "needs player2", "`headers`"))
     assert len(games_of(read_one(table, headers={"gegner": "player2"}))) == 1
 
 

@@ -25,6 +25,12 @@ def with_result(result):
         ("+/-|'+/-|+:-|+ - -|1F-0F|1-0 ff|1-0 (forfait)|1K-0K", ("1", "0", "forfeit")),
         ("-/+|0F-1F", ("0", "1", "forfeit")),
         ("-/-|- - -|0F-0F", ("0", "0", "forfeit")),
+        ("1X-0F", ("1", "0", "forfeit")),
+        ("0F-1X", ("0", "1", "forfeit")),
+        ("1/2Z-1/2Z", ("0.5", "0.5", "forfeit")),
+        ("2-0 (conceded)|2-0 concession", ("2", "0", "concession")),
+        ("Eva|EVA|Eva wins", ("1", "0", "")),
+        ("ota|Victoire de Ota|player 2", ("0", "1", "")),
         ("*|adjourned", ("", "", "unfinished")),
     ],
 )
@@ -100,6 +106,7 @@ def test_ids_are_tidied_and_make_a_person_of_any_name():
         ("01 Cup 1|08 Cup 2|15 Cup 3", [[2, 3, 4]]),
         ("15 Cup 3|01 Open 1|01 Cup 1|08 Cup R2", [[2, 4, 5], [3]]),
         ("01 Cup 1|02 Cup 2|21 Cup 1|22 Cup 2", [[2, 3], [4, 5]]),
+        ("01 Cup 1|02 Cup Demi-finale|09 Cup Finale|20 Cup Demi-finale", [[2, 3, 4], [5]]),
         ("01 Cup |08 Cup ", [[2], [3]]),
         ("01  1|02  2|01  1", [[2, 4], [3]]),
     ],
@@ -133,7 +140,7 @@ def test_the_ledgers_export_reads_back():
 
 def test_options_supply_what_the_file_lacks():
     text = "Coach,Roster,Coach,Roster,Score,Importance\nEva,Orc,Ota,Norse,2-1,\n"
-    assert "--date" in read_one(text).problems[0].message
+    assert read_one(text).problems[0].message.code == "no-date-column"
     (event,) = read_one(text, date="2024-03-01", fields={"event": "X", "importance": "cup"}).events
     assert (event.name, event.games[0].date) == ("X", "2024-03-01")
     assert dict(event.games[0].details) == {
@@ -144,7 +151,7 @@ def test_options_supply_what_the_file_lacks():
 
 
 def test_headings_between_rows_are_noted_and_not_counted():
-    reading = read_one(f"{HEADER}Round 1\n2024-03-01;Eva;Ota;1-0\n")
+    reading = read_one(f"{HEADER}Juniors\n2024-03-01;Eva;Ota;1-0\n")
     assert (len(games_of(reading)), reading.pending, reading.problems) == (1, 0, [])
     assert [notice.line for notice in reading.notices] == [2]
 

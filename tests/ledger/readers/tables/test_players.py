@@ -49,8 +49,10 @@ def test_a_name_in_one_column_or_two(text):
         ("0,125", "0.125"),
         ("40,125|39,5", "40.125"),
         ("1,850|1,712.5", "1850"),
-        ("1,850|1,712", None),
-        ("1.850|900", None),
+        ("1,850|1,712", "1850"),
+        ("1.850|900", "1850"),
+        ("1,850|12,5", "1.85"),
+        ("40,125|39,125", None),
     ],
 )
 def test_the_column_settles_the_decimal_sign(cells, first):
@@ -87,3 +89,16 @@ def test_a_wide_list_gives_a_record_for_each_dated_cell():
 )
 def test_results_are_not_taken_for_a_list_of_players(text):
     assert read_one(text).format != "players"
+
+
+def test_a_ledgers_own_list_is_set_aside_unless_it_is_dated():
+    text = "rank,id,name,rating,games\n1,p7,Eva,1850,9\n"
+    (doubt,) = read_one(text).doubts
+    assert (doubt.kind, doubt.lines, doubt.sets_aside) == ("own-list", (2,), True)
+    assert not read_one(text, date="2024-01-01").doubts
+
+
+def test_a_members_list_gives_no_evidence_but_its_ratings():
+    reading = read_one("Spillernr.;Navn;Hovedklubb;Født;MP\n501;Åse Ørn;Bodø BK;1.2.1960;12,5\n")
+    assert reading.players == [(2, Person("Åse Ørn", "nbf:501", "Bodø BK"), "", {"rating": "12.5"})]
+    assert (reading.system, reading.original(2)) == ("nbf", "501;Åse Ørn;Bodø BK;;12,5")

@@ -1,0 +1,41 @@
+"""Give the rows of a file as it had them, to be kept as evidence."""
+
+import io
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from ledger.readers.parsing.delimited import CellRow, join_cells
+
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]+)+")
+
+
+class RowTexts:
+    """Called with a line, returns the row that starts there. It holds no text until it is asked.
+
+    E-mail addresses, which a form adds to each row, are no evidence and are left out.
+    """
+
+    def __init__(
+        self,
+        data: bytes,
+        codec: str,
+        row_ends: Mapping[int, int],
+        sheet: Iterable[CellRow] | None = None,
+    ) -> None:
+        self._data, self._codec, self._row_ends, self._sheet = data, codec, row_ends, sheet
+
+    def __call__(self, line: int) -> str:
+        if not 0 < line <= len(self._lines):
+            return ""
+        text = self._lines[line - 1]
+        if line in self._row_ends:
+            text = "\n".join(self._lines[line - 1 : self._row_ends[line]])
+        return _ADDRESS.sub("…", text) if "@" in text else text
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        if self._sheet is not None:
+            return [join_cells(cells) for _, cells in self._sheet]
+        data, self._data = self._data, b""
+        return [line.removesuffix("\n") for line in io.TextIOWrapper(io.BytesIO(data), self._codec)]

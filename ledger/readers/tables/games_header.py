@@ -1,0 +1,187 @@
+"""Find the header of a games file, and settle what each column is by its title and its values."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+
+from ledger.readers.parsing.cells import BadCell, header_word, listed, normalize_word, quoted
+from ledger.readers.parsing.dates import looks_like_date, read_time
+from ledger.readers.parsing.game_results import status_named, yes_or_no
+from ledger.readers.parsing.headers import Table, Vocabulary, candidates, match_columns
+from ledger.readers.records import Notice, Reading
+from ledger.readers.source import Source
+from ledger.readers.tables.game_columns import (
+    GAME_COLUMNS,
+    LOSER,
+    OPPONENT,
+    WHITE,
+    lacking,
+    winner_columns,
+)
+from projections.core.messages import Message
+
+_PLACES = {"place", "rank", "pos", "plass", "plassering", "poradi", "rang"}
+_NEEDED = ("date", "player1", "player2", "result", "score1", "score2", "winner")
+"""A bad value in one of these is a bad row, unless another column can be it."""
+_FIRST_HOUR = 8  # a smaller bare number is no time of day, but minutes or casualties
+_RATING = re.compile(r"[12]\d{3}|1?\d\d[.,]\d+")
+_SAYS_ID = re.compile(r"id|number|nr")
+
+
+def headers(source: Source) -> Iterator[tuple[Table, Vocabulary]]:
+    """Yield each of the first rows that names the columns of a games file."""
+    for table in candidates(source, GAME_COLUMNS):
+        if not lacking(set(table.columns)):
+            yield table, GAME_COLUMNS
+    if any(word.startswith(LOSER) for words in source.top_words for word in words):
+        for table in candidates(source, winner_columns()):
+            if {"player1", "player2"} <= table.columns.keys():
+                yield table, winner_columns()
+
+
+def is_games_table(table: Table) -> bool:
+    """Bridge pairs have two players and a score too, but also a numbered place."""
+    places = [at for at, title in enumerate(table.header) if normalize_word(title) in _PLACES]
+    first = next(iter(table.first_rows()), [])
+    is_ranked = any(re.match(r"=?\d", first[at]) for at in places if at < len(first))
+    return not is_ranked and not table.is_prose()
+
+
+def settle_columns(table: Table, vocabulary: Vocabulary, reading: Reading) -> None:
+    """Take from the table each column that its values belie, and add those that they name."""
+    by_title = table.columns
+    columns = match_columns(table, vocabulary, partial(_values_fit, table))
+    kept = {name: at for name, at in by_title.items() if name in _NEEDED}
+    if not lacking(set(columns)):
+        kept = {name: at for name, at in kept.items() if name in ("date", "player1", "player2")}
+    table.columns = kept | columns
+    _take_alternatives(table, by_title)
+    for name, at in by_title.items():
+        is_lost = at not in table.columns.values() and name not in table.columns
+        if is_lost and not _values_fit(table, name, at):
+            reading.notices.append(Notice(table.line, _belied(table, name, at)))
+    _take_by_values(table, reading)
+
+
+def _take_alternatives(table: Table, by_title: dict[str, int]) -> None:
+    """Let a column stand in for one that the table lacks."""
+    columns = table.columns
+    if "date" not in columns:
+        if "timestamp" in columns:
+            columns["date"] = columns.pop("timestamp")
+        elif "played" in by_title and _mostly(looks_like_date, table, by_title["played"]):
+            columns["date"] = by_title["played"]
+    if "own_roster" in columns and "roster1" not in columns and faces_opponent(table):
+        columns["roster1"] = columns["own_roster"]
+    columns.pop("own_roster", None)
+    if not faces_opponent(table):
+        columns.pop("colour", None)
+
+
+def faces_opponent(table: Table) -> bool:
+    """Whether each row is one player's view of a game: "Player, Opponent, Result"."""
+    return any(word in header_word(table.title("player2")) for word in OPPONENT)
+
+
+def _values_fit(table: Table, column: str, at: int) -> bool:
+    kind = column.rstrip("12")
+    if kind == "id" and column != "id":  # "White FIDE" can be a rating, which two players share
+        says_id = _SAYS_ID.search(header_word(table.header[at]).replace("fide", ""))
+        values = [value for value in table.first_values(at) if value.strip("0-")]
+        is_naf = "naf" in header_word(table.header[at]) and all(map(str.isdecimal, values))
+        return bool(says_id) or is_naf or not values or not all(map(_RATING.fullmatch, values))
+    return kind not in _FITS or not table.first_values(at) or _mostly(_FITS[kind], table, at)
+
+
+def _mostly(fits: Callable[[str], object], table: Table, at: int) -> bool:
+    values = table.first_values(at)
+    return 2 * sum(1 for value in values if fits(value)) >= len(values) > 0
+
+
+def _is_time(text: str) -> bool:
+    try:
+        return int(text) >= _FIRST_HOUR if text.isdecimal() else bool(read_time(text))
+    except (BadCell, ValueError):
+        return ":" in text  # a slip, which makes a bad row
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def _has_digits(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _is_switch(text: str) -> bool:
+    return yes_or_no(text) is not None or status_named(text) is not None
+
+
+_FITS: dict[str, Callable[[str], object]] = {
+    "date": looks_like_date,
+    "timestamp": looks_like_date,
+    "time": _is_time,
+    "player": _has_letters,
+    "score": lambda text: _has_digits(text) or len(text) == 1,
+    "played": lambda text: not looks_like_date(text),
+    "rated": lambda text: not _has_digits(text) or _is_switch(text),
+    "unrated": lambda text: not _has_digits(text) or _is_switch(text),
+    "draw": lambda text: yes_or_no(text) is not None,
+    "stage": lambda text: not text.isdecimal(),
+}
+
+
+def _belied(table: Table, column: str, at: int) -> Message:
+    return Message(
+        "column-belied",
+        "the column {title} is not taken for {column}, since it holds {values}",
+        title=quoted(table.header[at]),
+        column=column,
+        values=listed(list(dict.fromkeys(table.first_values(at)))[:3]),
+    )
+
+
+def _take_by_values(table: Table, reading: Reading) -> None:
+    """Take columns with unknown titles that hold Blood Bowl's words, which would change ratings."""
+    unused = [at for at in table.unused_positions() if not table.is_mapped(at)]
+    worded = [at for at in unused if _mostly(_has_letters, table, at)]
+    found: dict[str, int] = {}
+    if worded and not any(map(table.has, ("roster1", "roster2", "tier1", "tier2"))):
+        rosters = [at for at in worded if _mostly(_is_word_of("roster"), table, at)]
+        if len(rosters) == 2:
+            is_turned = table.columns.get("player1", 0) > table.columns.get("player2", len(unused))
+            found = dict(
+                zip(("roster1", "roster2"), sorted(rosters, reverse=is_turned), strict=True)
+            )
+    if worded and not table.has("importance") and system_of(table, list(found)) != "5elo":
+        named = [at for at in worded if _mostly(_is_word_of("importance"), table, at)]
+        found |= {"importance": named[0]} if len(named) == 1 else {}
+    table.columns |= found
+    for column, at in found.items():
+        message = Message(
+            "column-by-values",
+            "the column {title} is taken for {column}, by its values; "
+            "if that is wrong, pass {option:headers {header}=ignore}",
+            title=quoted(table.header[at]),
+            header=table.header[at],
+            column=column,
+        )
+        reading.notices.append(Notice(table.line, message))
+
+
+@cache
+def _is_word_of(kind: str) -> Callable[[str], object]:
+    from projections.tbn import rosters, words
+
+    if kind == "importance":
+        return words.built_in_importance
+    return lambda text: rosters.normalize(text) in rosters.SPELLINGS
+
+
+def system_of(table: Table, more: Sequence[str] = ()) -> str:
+    """Return the rating system that the columns imply, or ""."""
+    columns = {*table.columns, *more}
+    white = header_word(table.title("player1")) in WHITE
+    chess = white or bool(columns & {"minutes1", "minutes2", "single_block"})
+    blood_bowl = bool(columns & {"roster1", "roster2", "tier1", "tier2"})
+    return "" if chess == blood_bowl else "5elo" if chess else "tbn"

@@ -1,0 +1,146 @@
+"""Read how a game ended from all the cells of its row that can tell."""
+
+import re
+from typing import NamedTuple
+
+from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
+from ledger.readers.parsing.game_results import GameResult, read_result, status_named, yes_or_no
+from projections.core.history import PLAYED, RATEABLE, UNRATED
+from projections.core.messages import Message
+
+_WINS = re.compile(
+    r"\b(?:wins?|won|victory|victoire|gagne|vyhrál[a]?|výhra|vant|seier|for|by|de|du|des|à)\b",
+    re.IGNORECASE,
+)
+_FIRST_WON, _SECOND_WON = "1", "0"  # as a result is written for the first player alone
+_NOBODY_WON = {"none", "nobody", "aucun", "personne", "nikdo", "ingen"}
+
+
+class Outcome(NamedTuple):
+    """The cells, cleaned, each under the name of its column."""
+
+    result: str
+    score1: str
+    score2: str
+    status: str
+    played: str
+    winner: str
+    rated: str
+    unrated: str
+    draw: str
+
+
+class OutcomeReader:
+    """`sides` are the words for each side, such as "white"."""
+
+    def __init__(self, sides: tuple[set[str], set[str]], *, winner_first: bool) -> None:
+        self._sides = sides
+        self._winner_first = winner_first
+
+    def needs_names(self, cells: Outcome) -> bool:
+        """Whether the result may be told by naming a player."""
+        if self._winner_first or cells.winner:
+            return True
+        if sum(map(str.isalpha, cells.result)) < 2:
+            return False
+        try:
+            found = read_result(cells.result)
+        except BadCell:
+            return True
+        return bool(found and found.one_sided)
+
+    def read(self, cells: Outcome, names: tuple[str, str] = ("", "")) -> GameResult | None:
+        """Return the result; None for a fixture. `names` are the players'. Raises BadCell."""
+        result = self._who_won(cells.result, names) or cells.result
+        if cells.draw and _switch("draw", cells.draw):
+            told = "draw"
+        elif cells.winner:
+            told = self._winner(cells.winner, names)
+        else:
+            told = ""
+        found = read_result(result or told, cells.score1, cells.score2, cells.status, cells.played)
+        if self._winner_first and not told and all(names):
+            if found is None or not (found.score1 or found.status):
+                found = read_result(_FIRST_WON, status=cells.status, played=cells.played)
+            told = _FIRST_WON if found and found.lead() else ""
+        if found and told and found.score1 and found.score2:
+            self._check_agreement(found, told, cells)
+        if found and (told or result != cells.result):
+            found = found._replace(one_sided=False)
+        if found and found.status in RATEABLE and not _is_rated(cells):
+            return found._replace(status=UNRATED)
+        return found
+
+    def _check_agreement(self, found: GameResult, told: str, cells: Outcome) -> None:
+        expected = read_result(told)
+        if expected and expected.status == PLAYED and expected.lead() != found.lead():
+            message = Message(
+                "winner-contradicts-score",
+                "the score {first}-{second} contradicts who is said to have won: correct one; "
+                "{whose} score comes first",
+                first=found.score1,
+                second=found.score2,
+                whose="the winner's" if self._winner_first else "the first player's",
+            )
+            raise BadCell("result", message)
+
+    def _winner(self, text: str, names: tuple[str, str]) -> str:
+        word = normalize_word(text)
+        told = self._who_won(text, names) or {"1": _FIRST_WON, "2": _SECOND_WON}.get(word)
+        if told:
+            return told
+        if word in _NOBODY_WON:
+            return "draw"
+        try:
+            found = read_result(text)
+            if found is None or not found.one_sided:
+                return text
+        except BadCell:
+            pass
+        message = Message(
+            "unknown-winner",
+            'the winner {text} is not one of the two players: write the name, or "draw"',
+            text=quoted(text),
+        )
+        raise BadCell("result", message)
+
+    def _who_won(self, text: str, names: tuple[str, str]) -> str:
+        """Return the result that a name or a side's word stands for, or ""."""
+        if not any(map(str.isalpha, text)):
+            return ""
+        for said in (text, _WINS.sub(" ", text)):
+            word, words = normalize_word(said), _words(said)
+            whole = [word == normalize_word(name) != "" for name in names]
+            sides = [word in side for side in self._sides]
+            parts = [len(word) > 2 and words <= _words(name) for name in names]
+            if any(sides) and any(parts) and not any(whole) and sides != parts:
+                return ""  # "White", where Black is called Ann White
+            for won in (whole, sides, parts):
+                if sum(won) == 1:
+                    return _FIRST_WON if won[0] else _SECOND_WON
+        return ""
+
+
+def _words(text: str) -> set[str]:
+    return set(map(normalize_word, re.findall(r"\w+", text))) or {text}
+
+
+def _is_rated(cells: Outcome) -> bool:
+    rated = not cells.rated or _switch("rated", cells.rated)
+    return rated and not (cells.unrated and _switch("unrated", cells.unrated))
+
+
+def _switch(column: str, text: str) -> bool:
+    """Return what a yes-or-no cell says. "Casual" in the column `rated` is no."""
+    said = yes_or_no(text)
+    if said is None and column != "draw" and status_named(text) in (PLAYED, UNRATED):
+        return (status_named(text) == PLAYED) == (column == "rated")
+    if said is None:
+        message = Message(
+            "not-yes-or-no",
+            "{column} {text} is not yes or no: correct it",
+            column=column,
+            text=quoted(text),
+        )
+        raise BadCell("result", message)
+    return said
