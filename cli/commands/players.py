@@ -65,6 +65,7 @@ def add(
 def seed(
     player: o.Player,
     rating: str,
+    fields: Annotated[list[str] | None, typer.Argument(metavar="FIELD=VALUE")] = None,
     date: SeedDate = None,
     pool: o.Pool = None,
     system: o.System = None,
@@ -79,6 +80,7 @@ def seed(
     written = ledger(by).seed(
         player,
         rating,
+        pairs(fields),
         date=date,
         pool=pool,
         system=system,

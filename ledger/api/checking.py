@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ledger import results
-from ledger.admin.files import refuse_unless_replaceable, replacing
+from ledger.admin.files import write_output
 from ledger.api.arguments import File, Input, pool_if_named, text_of
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
@@ -28,9 +28,7 @@ class CheckingMethods(LedgerBase):
 
         findings, text = self._read(work)
         if output:
-            refuse_unless_replaceable(Path(output), b"# Repairs.", "a file of repairs")
-            with replacing(Path(output)) as draft:
-                draft.write_text(text, encoding="utf-8")
+            write_output(Path(output), text.encode())
         return findings
 
     def apply(

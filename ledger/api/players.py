@@ -1,9 +1,9 @@
 """Players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ledger import results
-from ledger.api.arguments import Number
+from ledger.api.arguments import NOTHING, Number
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
 from ledger.queries import (
@@ -19,6 +19,7 @@ from ledger.writes import (
     merging,
     players,
 )
+from ledger.writes.fields import normalize_fields
 
 
 class PlayersMethods(LedgerBase):
@@ -57,6 +58,7 @@ class PlayersMethods(LedgerBase):
         self,
         player: str,
         rating: Number,
+        fields: Mapping[str, object] = NOTHING,
         *,
         date: Day | None = None,
         pool: str | None = None,
@@ -67,7 +69,8 @@ class PlayersMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Set a rating at the start of a date; with none, before everything."""
-        typed = adjustments.PlayerDirective("seed", player, read_day(date), {"rating": str(rating)})
+        stated = normalize_fields(fields) | {"rating": str(rating)}
+        typed = adjustments.PlayerDirective("seed", player, read_day(date), stated)
         return self._decide(
             lambda c: adjustments.direct_player(c, typed, pool, system, new),
             Intent(reason, dry_run, expect),

@@ -6,7 +6,7 @@ from ledger.text.likeness import normalize
 
 _SPEEDS = {
     "blitz": r"blitz\w*|\w+blitz|lightning|bleskov\w+|blesk|lyn|lynsjakk\w*|relampago",
-    "rapid": r"rapid[euso]?|rapides|rapidplay|allegro|quickplay|hurtig|hurtigsjakk\w*"
+    "rapid": r"rapid[euo]?|rapides|rapidplay|allegro|quickplay|hurtig|hurtigsjakk\w*"
     r"|schnellschach\w*",
     "classical": r"classical|classique|standardplay|longplay|langsjakk\w*|vazn\w+",
 }

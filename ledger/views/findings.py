@@ -13,6 +13,7 @@ from sqlalchemy import select
 
 from ledger.results import Finding
 from ledger.store.facts_findings import RaisedFinding, RecordsByEvent
+from ledger.store.texts import is_erased
 from ledger.views import tables
 from ledger.views.history import first_events_of, is_open, load_event
 from ledger.views.lookup import parse_id
@@ -71,10 +72,14 @@ def _from_stored(raised: RaisedFinding) -> Finding:
         kind=raised.kind,
         text=Message(raised.code, raised.text),
         records=list(raised.records),
-        repair=re.findall(r"(?m)^[a-z].*", raised.repair),  # erasure may have cleared it
-        sources=raised.sources.splitlines(),
+        repair=_lines(raised.repair),
+        sources=_lines(raised.sources),
         set_aside=[record for record in raised.records if record in aside],
     )
+
+
+def _lines(text: str) -> list[str]:
+    return [] if is_erased(text) else text.splitlines()
 
 
 class _KeepGaps(Wording):

@@ -11,7 +11,7 @@ from ledger.views.findings import finding, step
 from ledger.views.lookup import choose_pool, pool_of_players
 from ledger.views.people import PlayerNames
 from ledger.views.view import Pool
-from ledger.writes.fields import named_player
+from ledger.writes.fields import named_player, only_known
 from projections.core.history import NOBODY
 from projections.core.messages import Message
 
@@ -55,6 +55,8 @@ def direct_player(
     if not pool_name and not system:
         pool_name = pool_of_players(command.view, kind, player)
     pool = command.pool(pool_name, system, needs=kind)
+    if kind == "seed":
+        only_known(fields, ["rating", *pool.system.seed_fields], "A seed")
     key = named_player(command, pool, player, new=new)
     if key == NOBODY:
         raise Refused(

@@ -43,6 +43,14 @@ def revert(command: Command, text: str) -> Written:
                 id=decision.id,
             )
         )
+    if decision.type == "revoke":
+        raise Refused(
+            Message(
+                "is-revocation",
+                "{id} took access away, and its secrets are gone: give access again instead.",
+                id=decision.id,
+            )
+        )
     if decision.reverted_by:
         raise Refused(
             Message(

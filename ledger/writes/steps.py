@@ -7,7 +7,17 @@ from ledger.errors import Refused
 from ledger.queries.rule_sets import checked_values
 from ledger.views.history import load_event
 from ledger.views.lookup import find_event, find_player, read_day, today
-from ledger.writes import adjustments, corrections, games, joining, merging, players, rules, voiding
+from ledger.writes import (
+    adjustments,
+    competitions,
+    corrections,
+    games,
+    joining,
+    merging,
+    players,
+    rules,
+    voiding,
+)
 from projections.core.messages import Message
 from projections.core.timeline import RuleChange
 
@@ -110,9 +120,10 @@ def _seed(
     date: str = "",
     pool: str | None = None,
     new: str = "",
+    **fields: str,
 ) -> None:
-    """`seed PLAYER RATING [date=DATE] [pool=NAME]`"""
-    typed = adjustments.PlayerDirective("seed", player, read_day(date), {"rating": rating})
+    """`seed PLAYER RATING [date=DATE] [pool=NAME] [FIELD=VALUE…]`"""
+    typed = adjustments.PlayerDirective("seed", player, read_day(date), fields | {"rating": rating})
     adjustments.direct_player(command, typed, pool, None, _yes(new))
 
 
@@ -150,3 +161,28 @@ def _rules(command: Command, word: str = "set", /, *, pool: str = "", **values: 
         raise Refused(Message("bad-step", "write it as {shape}", shape=_rules.__doc__))
     chosen, date = command.pool(pool or None, None), read_day(values.pop("from", ""))
     rules.set_rules(command, chosen, [RuleChange(date, checked_values(chosen, date, values))])
+
+
+@_step
+def _competition(
+    command: Command,
+    verb: str,
+    name: str,
+    /,
+    *more: str,
+    pool: str | None = None,
+    new: str = "",
+    **fields: str,
+) -> None:
+    """`competition add|edit NAME FIELD=VALUE…`, `… enter NAME PLAYER…`, `… include NAME EVENT…`"""
+    match verb, more:
+        case "add", ():
+            competitions.add(command, name, fields, pool, None)
+        case "edit", ():
+            competitions.edit(command, name, fields, pool)
+        case "enter", (player,):
+            competitions.enter(command, name, player, fields, pool, _yes(new))
+        case "include", (_, *_) if not fields:
+            competitions.place_events(command, name, more, pool, out=False)
+        case _:
+            raise Refused(Message("bad-step", "write it as {shape}", shape=_competition.__doc__))

@@ -15,8 +15,6 @@ COMMANDS = DOCS / "commands.md"
 API = DOCS / "python-api.md"
 REFERENCE = [row for page in (DOCS / "reference").glob("*.md") for row in table_rows(page)]
 RULE_PAGES = {
-    "5elo": ["5elo.md"],
-    "tbn": ["tbn.md"],
     "nbf": ["masterpoint-parameters.md", "matchpoints.md"],
 }
 EVERYWHERE = {"--format", "--dry-run", "--expect", "--by", "--reason"}
@@ -83,7 +81,11 @@ def test_the_constructor_and_the_errors_are_documented():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_each_rule_parameter_is_documented_with_its_default(system):
-    rows = (row for page in RULE_PAGES[system] for row in table_rows(DOCS / "rules" / page))
+    rows = (
+        row
+        for page in RULE_PAGES.get(system, [f"{system}.md"])
+        for row in table_rows(DOCS / "rules" / page)
+    )
     documented = {(row[0].strip("`"), row[1].strip("`")) for row in rows}
     defaults = {(key, one.default) for key, one in surface.parameters(system).items()}
     assert sorted(defaults - documented) == []

@@ -65,8 +65,7 @@ def spelt(games, name, as_):
 
 def test_the_examples_give_no_finding(local):
     files = ["chess/players.csv", "chess/spring.csv", "bloodbowl/league.csv", "bridge/autumn.csv"]
-    for file in [*files, "bridge/evening.csv"]:
-        local.import_files(EXAMPLES / file)
+    local.import_files(*(EXAMPLES / file for file in [*files, "bridge/evening.csv"]))
     assert local.check() == []
 
 
@@ -178,11 +177,14 @@ def test_another_speed_is_repaired_only_if_the_officer_chooses(club, folder):
 
 
 def test_a_bridge_evening_stored_twice_is_found(local):
-    local.import_files(EXAMPLES / "bridge/evening.csv")
-    evening = local.events()[0]
-    local.correct("e1", {"date": "2020-01-01", "name": "Earlier"}, reason="x")
-    other = (EXAMPLES / "bridge/evening.csv").read_text("utf-8")
-    local.import_files(write("other.csv", other.replace(evening.date, "2021-01-01")))
+    pairs = "ABCDEFGH"
+    rows = [
+        f"{date},{name},24,{place + 1},{pairs[place] * 4},{pairs[place + 4] * 4}"
+        for date, name in [("2020-01-01", "Monday"), ("2020-02-01", "Club night")]
+        for place in range(4)
+    ]
+    header = "date,event,boards,place,player1,player2"
+    local.import_files(write("evenings.csv", "\n".join([header, *rows])), system="nbf")
     assert local.check() == []
     local.correct("e2", {"date": "2020-01-02"}, reason="x")
     assert [one.repair for one in local.check()] == [["void e2"]]

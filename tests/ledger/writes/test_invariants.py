@@ -118,6 +118,7 @@ def test_a_result_cannot_lie_in_the_future(league):
 
 
 def test_an_event_of_two_days_is_put_on_the_day_given(league):
+    league.join("e2", "e1")
     league.correct("e1", {"last_day": "2024-04-10"}, reason="x")
     assert {game.date for game in league.games()} == {"2024-04-09", "2024-04-10"}
     league.correct("e1", {"date": "2024-05-05"}, reason="x")
