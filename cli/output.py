@@ -10,7 +10,7 @@ from cli import layout, terminal
 from cli.options import Style
 from cli.wording import TERMINAL, worded
 from ledger import LedgerError, Refused
-from ledger.admin.spreadsheets import csv_text, write_spreadsheet
+from ledger.formatting import csv_text, write_spreadsheet
 from ledger.results import as_data, coded
 
 PROBLEMS_SHOWN = 20

@@ -8,12 +8,14 @@ import inspect
 from pathlib import Path
 
 import ledger
-from ledger import results
+from ledger import formatting, results
 from ledger.readers import reader, records
+from ledger.readers.source import Source
 from projections.systems import SYSTEMS, system_named
 from tests.docs.manual import commands, flags
 
 PROMISED = Path(__file__).with_name("surface.txt")
+OF_A_SOURCE = ("name", "data", "text", "rows", "head", "top", "options")
 
 
 def methods():
@@ -63,6 +65,9 @@ def _of_library():
     yield from _of_call("results.as_data", results.as_data)
     for kind in result_types():
         yield from (f"results.{kind.__name__}.{one.name}" for one in dataclasses.fields(kind))
+    yield from (f"formatting.{name}" for name in formatting.__all__)
+    source = Source("games.csv", b"date")
+    yield from (f"readers.Source.{name}" for name in OF_A_SOURCE if hasattr(source, name))
     for module in (reader, records):
         for name, kind in inspect.getmembers(module, inspect.isclass):
             if kind.__module__ == module.__name__:
