@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cli import layout, output, ratings
+from cli import layout, output, ratings, terminal, writes
 from cli import options as o
 from cli.options import Style, example, ledger, pairs, text_option
 from ledger import results
@@ -15,6 +15,7 @@ from ledger.formatting import counted, figure, signed
 from ledger.results import CalibrationBand, Evaluation, ForecastScore, Health
 
 app = typer.Typer()
+pool_app = typer.Typer(help="Start a pool, or change its settings.", no_args_is_help=True)
 
 _NAMES = {
     "rules": "The pool's rules",
@@ -38,13 +39,20 @@ class Every(StrEnum):
     year = "year"
 
 
-@app.command(epilog=example("evaluate --pool 5elo", "evaluate --pool tbn --with gap_scale=20"))
+@app.command(
+    epilog=example(
+        "evaluate --pool 5elo --against glicko2", "evaluate --pool tbn --with gap_scale=20"
+    )
+)
 def evaluate(
     proposal: Annotated[
         list[str] | None,
         text_option(
             "Try a rule, in force throughout. Several make one proposal.", "KEY=VALUE", "--with"
         ),
+    ] = None,
+    against: Annotated[
+        list[str] | None, text_option("Score another system on the same games.", "SYSTEM")
     ] = None,
     since: Annotated[o.Text, text_option("Score only the games from this day on.", "DATE")] = None,
     elo_k: Annotated[int, typer.Option(min=1, max=400, metavar="K", help="Plain Elo's K.")] = 32,
@@ -64,11 +72,13 @@ def evaluate(
         as_of=as_of,
         known_at=known_at,
         elo_k=elo_k,
+        against=against or (),
     )
     if calibration:
         output.emit(found.calibration, style, lambda: _calibrations(found.calibration))
     else:
         output.emit(found, style, lambda: "\n".join(_evaluation(found)), rows=found.scores)
+    output.warn(found.warnings)
 
 
 @app.command(epilog=example("health --pool 5elo", "health --pool tbn --idle-months 24"))
@@ -97,7 +107,7 @@ def _percent(share: Decimal | None) -> str:
 
 def _score(one: ForecastScore) -> list[str]:
     return [
-        _NAMES[one.forecaster],
+        _NAMES.get(one.forecaster, one.forecaster),
         f"{one.brier:.5f}",
         _percent(one.called),
         "" if one.difference is None else f"{one.difference:+.5f}",
@@ -114,7 +124,7 @@ def _evaluation(found: Evaluation) -> Iterator[str]:
     if found.proposal:
         yield "Proposal: " + ", ".join(f"{key}={value}" for key, value in found.proposal.items())
     if found.left_out:
-        yield f"Games left out, since only one of the two rule sets rates them: {found.left_out:,}."
+        yield f"Games left out, since not all of these rules rate them: {found.left_out:,}."
     header = ["Forecast by", "Brier", "Winners called", "Difference", "Noise", "Verdict"]
     yield f"\n{layout.table(header, map(_score, found.scores))}\n"
     yield from (
@@ -151,7 +161,7 @@ def _calibrations(bands: Sequence[CalibrationBand]) -> str:
             if band.forecaster == name
         )
         table = layout.table(["Forecast", "Games", "Expected", "Scored", axis], rows, "  ")
-        parts.append(f"{_NAMES[name]}: how the favourites did\n{table}")
+        parts.append(f"{_NAMES.get(name, name)}: how the favourites did\n{table}")
     return "\n\n".join(parts)
 
 
@@ -170,7 +180,6 @@ def _changes(found: Health, prefix: str, column: str) -> str:
 
 
 def _health(found: Health) -> Iterator[str]:
-
     periods, last = found.periods, found.periods[-1]
     idle = counted(found.idle_months, "month")
     yield f"{found.pool}: the active players. Someone leaves after {idle} without play."
@@ -192,4 +201,74 @@ def _health(found: Health) -> Iterator[str]:
 def pools(known_at: o.KnownAt = None, style: o.Format = Style.table) -> None:
     """List the pools."""
     rows = ledger().pools(known_at=known_at)
-    output.emit(rows, style, lambda: output.listing(rows, "decimals"), kind=results.PoolInfo)
+    output.emit(
+        rows, style, lambda: output.listing(rows, "decimals", "lacks"), kind=results.PoolInfo
+    )
+    output.warn([one.lacks for one in rows if one.lacks])
+
+
+@app.command(epilog=example("systems"))
+def systems(style: o.Format = Style.table) -> None:
+    """List the rating systems, built in and installed."""
+    rows = ledger().systems()
+    output.emit(rows, style, lambda: output.listing(rows, "problem"))
+    output.warn([one.problem for one in rows if one.problem])
+
+
+@pool_app.command(epilog=example("pool add trial --system glicko2 --games-of 5elo"))
+def add(
+    name: str,
+    system: o.System = None,
+    games_of: Annotated[
+        o.Text, text_option("Rate this pool's games, by other rules.", "POOL")
+    ] = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    expect: o.Expect = None,
+    by: o.By = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Start a pool, or a second list on another pool's games."""
+    written = ledger(by).add_pool(
+        name, system=system, games_of=games_of, reason=reason, dry_run=dry_run, expect=expect
+    )
+    writes.report(written, style)
+
+
+@app.command(epilog=example("newcomers --pool 5elo --output seeds.csv"))
+def newcomers(
+    min_games: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Propose a seed from so many games.")
+    ] = 5,
+    pool: o.Pool = None,
+    as_of: o.AsOf = None,
+    known_at: o.KnownAt = None,
+    output_: o.Output = None,
+    style: o.Format = Style.table,
+) -> None:
+    """List who waits for a first rating, and propose seeds."""
+    rows = ledger().newcomers(pool=pool, as_of=as_of, known_at=known_at, min_games=min_games)
+    output.emit(rows, style, lambda: _newcomers(rows), kind=results.Newcomer, output=output_)
+    if output_ and rows:
+        terminal.err("Edit or clear each rating, then import the file to seed those players.")
+
+
+def _newcomers(rows: Sequence[results.Newcomer]) -> str:
+    if not rows:
+        return "Nobody waits for a first rating."
+    body = (
+        [
+            one.name,
+            f"{one.games} of {one.games_needed}",
+            "" if one.opponents is None else f"{one.opponents} of {one.opponents_needed}",
+            one.last_played,
+            figure(one.rating),
+            one.id,
+        ]
+        for one in rows
+    )
+    table = layout.table(["Name", "Games", "Opponents", "Last played", "Proposed seed", "Id"], body)
+    return (
+        f"{table}\n\nOnly games against rated players count. "
+        "--output FILE writes this as a players file, to edit and import."
+    )

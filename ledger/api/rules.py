@@ -1,10 +1,10 @@
 """Pools and their rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ledger import results
-from ledger.admin.files import refuse_unless_replaceable, replacing
+from ledger.admin.files import write_output
 from ledger.api.arguments import NOTHING, File
 from ledger.api.base import LedgerBase
 from ledger.command import Command, Intent
@@ -12,7 +12,9 @@ from ledger.queries import (
     browsing,
     evaluating,
     health,
+    newcomers,
     rule_sets,
+    systems,
 )
 from ledger.views.lookup import (
     Day,
@@ -23,6 +25,7 @@ from ledger.views.lookup import (
 )
 from ledger.views.view import View
 from ledger.writes import rules as rule_changes
+from ledger.writes.pools import add_pool
 from projections.core.timeline import RuleChange
 
 
@@ -30,6 +33,28 @@ class RulesMethods(LedgerBase):
     def pools(self, *, known_at: Moment | None = None) -> list[results.PoolInfo]:
         """The pools, each with its system and size."""
         return self._read(browsing.pools, known_at)
+
+    @staticmethod
+    def systems() -> list[results.SystemInfo]:
+        """The rating systems, built in and installed."""
+        return systems.systems()
+
+    def add_pool(
+        self,
+        name: str,
+        *,
+        system: str | None = None,
+        games_of: str | None = None,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """Start a pool. With `games_of`, it rates that pool's games by its own rules."""
+        return self._decide(
+            lambda command: add_pool(command, name, system, games_of),
+            Intent(reason, dry_run, expect),
+            create=not games_of,
+        )
 
     def rules(
         self, *, pool: str | None = None, as_of: Day | None = None, known_at: Moment | None = None
@@ -81,9 +106,7 @@ class RulesMethods(LedgerBase):
     def save_rules(self, file: File, *, pool: str | None = None) -> None:
         """Write the pool's rules, with their dated changes, as TOML."""
         text = self._read(lambda view: rule_sets.to_toml(choose_pool(view.pools, pool)))
-        refuse_unless_replaceable(Path(file), b'system = "', "a saved rule set")
-        with replacing(Path(file)) as draft:
-            draft.write_text(text, encoding="utf-8")
+        write_output(Path(file), text.encode())
 
     def evaluate(
         self,
@@ -94,14 +117,19 @@ class RulesMethods(LedgerBase):
         as_of: Day | None = None,
         known_at: Moment | None = None,
         elo_k: int = 32,
+        against: str | Sequence[str] = (),
     ) -> results.Evaluation:
-        """How well the ratings predicted the games. A `proposal` is tried, and not stored."""
+        """How well the ratings predicted the games.
+
+        A `proposal`, and the systems named in `against`, are tried on the same games.
+        """
+        rivals = [against] if isinstance(against, str) else against
 
         def work(view: View) -> results.Evaluation:
-            any_games = any(each.system.game_fields for each in view.pools.values())
+            any_games = any(each.system.rates_games for each in view.pools.values())
             chosen = choose_pool(view.pools, pool, needs="games" if any_games else "")
             return evaluating.evaluate(
-                view, chosen, proposal, read_day(since), read_day(as_of), elo_k
+                view, chosen, proposal, rivals, read_day(since), read_day(as_of), elo_k
             )
 
         return self._read(work, known_at)
@@ -115,10 +143,27 @@ class RulesMethods(LedgerBase):
         idle_months: int = 12,
         every: str | None = None,
     ) -> results.Health:
-        """The total and mean of the active players for `every` month or year, and their ca"""
+        """The active players' total and mean for `every` month or year, and what moved them."""
 
         def work(view: View) -> results.Health:
             chosen = choose_pool(view.pools, pool)
             return health.health(view, chosen, read_day(as_of), idle_months, every or "")
+
+        return self._read(work, known_at)
+
+    def newcomers(
+        self,
+        *,
+        pool: str | None = None,
+        as_of: Day | None = None,
+        known_at: Moment | None = None,
+        min_games: int = 5,
+    ) -> list[results.Newcomer]:
+        """Who waits for a first rating, with a proposed seed for those who have `min_games`."""
+
+        def work(view: View) -> list[results.Newcomer]:
+            return newcomers.newcomers(
+                view, choose_pool(view.pools, pool), read_day(as_of), min_games
+            )
 
         return self._read(work, known_at)

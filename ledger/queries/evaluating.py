@@ -1,113 +1,35 @@
-"""How well a pool's ratings predicted its games, beside a proposal, plain Elo and a coin."""
+"""How well a pool's ratings predicted its games, beside other rules, plain Elo and a coin."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 from ledger import results
 from ledger.errors import Refused
+from ledger.queries.forecasting import ELO_START, PlainElo, other_forecasts, own_forecasts
 from ledger.queries.rule_sets import checked_values, with_changes
-from ledger.views.rating import Month, RatingRun, months
+from ledger.queries.systems import fields_lacking, rival_of
 from ledger.views.view import Pool, View
-from projections.core.book import StoredStep
 from projections.core.exact import fixed
-from projections.core.forecasts import HALF, WHOLE, Scorecard, forecast, noise, outcome
-from projections.core.history import END_OF_TIME, Directive, Event, Game
+from projections.core.forecasts import HALF, Scorecard, noise
+from projections.core.history import END_OF_TIME
 from projections.core.messages import Message
-from projections.core.system import RuleViolation
-from projections.core.timeline import RuleChange, days_of
+from projections.core.timeline import RuleChange
 
-ELO_START = 1500
 RULES, PROPOSAL, ELO, COIN = "rules", "proposal", "elo", "coin"
-
-Steps = Mapping[int, Sequence[StoredStep]]
-
-
-class Elo:
-    """The yardstick: the logistic curve on a scale of 400, with one K, game by game."""
-
-    def __init__(self, pool: Pool, k: int) -> None:
-        self.system, self.k = pool.system, k
-        self.seeded = _on_elo_scale(pool)
-        self.ratings: dict[int, float] = defaultdict(lambda: ELO_START)
-
-    def play_day(self, games: Iterable[Game], steps: Steps) -> list[int]:
-        """Rate a day's games, and return the forecast of each.
-
-        The seeds and shifts among the pool's own `steps` reach Elo too, before or after the games.
-        """
-        later = []
-        for player, own in steps.items() if self.seeded else ():
-            played = False
-            for step in own:
-                if step.kind in self.system.zero_sum:
-                    played = True
-                elif played:
-                    later.append((player, step))
-                else:
-                    self._follow(player, step)
-        forecasts = [self._play(game) for game in games]
-        for player, step in later:
-            self._follow(player, step)
-        return forecasts
-
-    def _follow(self, player: int, step: StoredStep) -> None:
-        """Apply a step that is no game, such as a seed."""
-        before, after, unit = step.before, step.after, 10**self.system.places
-        if after is None:
-            return
-        if before is None or step.kind == "seed":
-            self.ratings[player] = after / unit
-        else:
-            self.ratings[player] += (after - before) / unit
-
-    def _play(self, game: Game) -> int:
-        lead = self.ratings[game.player1] - self.ratings[game.player2]
-        expected = 1 / (1 + 10 ** min(-lead / 400, 100))
-        gain = self.k * (outcome(game.score1, game.score2) / WHOLE - expected)
-        self.ratings[game.player1] += gain
-        self.ratings[game.player2] -= gain
-        return round(expected * WHOLE)
-
-
-def _on_elo_scale(pool: Pool) -> bool:
-    """Tell whether the pool's seeds mean something to Elo: its own start would be a valid one."""
-    try:
-        pool.system.check_directive("seed", {"rating": str(ELO_START)}, pool.timeline.rules(""))
-    except RuleViolation:
-        return False
-    return True
-
-
-def _days(view: View, pool: Pool, until: str) -> Iterator[Month]:
-    """Yield history a day at a time, so that Elo learns of a seed or shift when the pool did."""
-    for month in months(view, pool, "", until):
-        events: dict[str, list[Event]] = defaultdict(list)
-        directives: dict[str, list[Directive]] = defaultdict(list)
-        for event in month.events:
-            for date in days_of(event):
-                events[date].append(event)
-        for directive in month.directives:
-            directives[directive.date].append(directive)
-        for date in sorted(events.keys() | directives.keys()):
-            if date[:7] == month.name and date <= until:
-                yield Month(date, events[date], directives[date])
-
-
-def _rate_day(run: RatingRun, day: Month) -> tuple[dict[Game, int], Steps]:
-    """Rate one day. Return the rules' forecast of each game, and each player's steps."""
-    run.book.forecasts = []
-    run.play(day)
-    steps = {player: list(map(StoredStep._make, own)) for player, _, own in run.book.close()}
-    return {game: forecast(expected) for game, expected in run.book.forecasts}, steps
 
 
 def evaluate(
-    view: View, pool: Pool, proposal: Mapping[str, object], since: str, as_of: str, elo_k: int
+    view: View,
+    pool: Pool,
+    proposal: Mapping[str, object],
+    against: Sequence[str],
+    since: str,
+    as_of: str,
+    elo_k: int,
 ) -> results.Evaluation:
     """Rate the pool's history anew, and score the forecasts of its games from `since` on."""
-    if not pool.system.game_fields:
+    if not pool.system.rates_games:
         raise Refused(
             Message(
                 "no-forecasts",
@@ -120,27 +42,32 @@ def evaluate(
         raise Refused(
             Message("bad-elo-k", "Elo's K must be from 1 to 400, not {k}.", k=elo_k, field="elo_k")
         )
-    values = checked_values(pool, "", proposal)
+    values, until = checked_values(pool, "", proposal), as_of or END_OF_TIME
     # At every date of change, so that no later setting overrides the proposal.
     changed = with_changes(pool, *(RuleChange(date, values) for date in pool.timeline.dates))
-    run, trial, elo = RatingRun(view, pool, ""), RatingRun(view, changed, ""), Elo(pool, elo_k)
-    scorecards = {name: Scorecard() for name in (RULES, PROPOSAL, ELO, COIN)}
-    left_out = 0
-    for day in _days(view, pool, as_of or END_OF_TIME):
-        own, steps = _rate_day(run, day)
-        proposed = _rate_day(trial, day)[0] if values else own
-        left_out += sum(game.date >= since for game in own.keys() ^ proposed.keys())
-        for (game, expected), yardstick in zip(own.items(), elo.play_day(own, steps), strict=True):
-            if game.date >= since and game in proposed:
-                scored = outcome(game.score1, game.score2)
-                forecasts = expected, proposed[game], yardstick, HALF
-                for card, each in zip(scorecards.values(), forecasts, strict=True):
-                    card.add(day.name, each, scored)
+    rivals = [rival_of(pool, system) for system in against]
+    elo = PlainElo(pool, elo_k)
+    own, seeds = own_forecasts(view, pool, until, elo)
+    others = {PROPOSAL: other_forecasts(view, changed, until)} if values else {}
+    for rival in rivals:
+        scale, name = rival.system.rating_scale, rival.system_name
+        lent = scale and scale == pool.system.rating_scale and name != pool.home.system_name
+        label = f"{name} system" if name in (RULES, PROPOSAL, ELO, COIN) else name
+        others[label] = other_forecasts(view, rival, until, seeds if lent else ())
+    scorecards = {name: Scorecard() for name in (RULES, *others, ELO, COIN)}
+    rated_by_any = {one.game for one in own if one.date >= since}
+    for forecasts in others.values():
+        rated_by_any.update(game for game, (date, _) in forecasts.items() if date >= since)
+    for one in own:
+        theirs = [found[one.game][1] for found in others.values() if one.game in found]
+        if one.date >= since and len(theirs) == len(others):
+            shares = one.by_rules, *theirs, one.by_elo, HALF
+            for card, share in zip(scorecards.values(), shares, strict=True):
+                card.add(one.day_rated, share, one.scored)
     base = scorecards[RULES]
+    left_out = len(rated_by_any) - base.games.total()
     if not base.games:
-        raise Refused(_no_games(pool, since, as_of, left_out))
-    if not values:
-        del scorecards[PROPOSAL]
+        raise Refused(_no_games(pool, since, as_of, left_out, [one.system_name for one in rivals]))
     return results.Evaluation(
         pool=pool.name,
         first=min(base.games),
@@ -153,6 +80,7 @@ def evaluate(
         elo_k=elo_k,
         elo_start=None if elo.seeded else ELO_START,
         scores=[_score(name, card, base) for name, card in scorecards.items()],
+        warnings=[warning for rival in rivals if (warning := fields_lacking(rival))],
         calibration=[
             results.CalibrationBand(
                 forecaster=name,
@@ -169,15 +97,14 @@ def evaluate(
     )
 
 
-def _no_games(pool: Pool, since: str, as_of: str, left_out: int) -> Message:
+def _no_games(pool: Pool, since: str, as_of: str, left_out: int, rivals: Sequence[str]) -> Message:
     when = (f" from {since}" if since else "") + (f" up to {as_of}" if as_of else "")
     lack = Message(
         "no-games", 'The pool "{pool}" has no games to predict{when}', pool=pool.name, when=when
     )
     if left_out:
-        return lack.within(
-            "{message} that both its rules and the proposal rate, so they cannot be compared."
-        )
+        template = "{message} that both its rules and {others} rate, so they cannot be compared."
+        return lack.within(template, others=" and ".join(rivals) or "the proposal")
     way = "Widen the dates." if when else pool.system.getting_started or "Import some results."
     return lack.within(
         "{message}: that takes a played game between two rated players. {way}", way=way

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from ledger import results
 from ledger.errors import Refused
+from ledger.queries.recent_form import RecentForm
 from ledger.text.wording import render_sheet
 from ledger.views.lookup import today
 from ledger.views.people import PlayerNames
+from ledger.views.pools import Track
 from ledger.views.rating import RatingRun, months, months_from
 from ledger.views.view import Pool, View
 from projections.core.book import StoredStep
@@ -20,6 +22,7 @@ from projections.core.history import END_OF_TIME, NOBODY
 from projections.core.messages import Message
 
 CAUSES = ("entries", "seeds", "play", "shifts", "leavers", "returns")
+_DAYS_IN_MONTH = 31
 _MOST_MONTHS = 24
 """A longer history is shown by the year."""
 
@@ -39,12 +42,12 @@ class Census:
 
     def __init__(self, pool: Pool, idle_months: int) -> None:
         self.system, self.idle_months = pool.system, idle_months
-        self.ratings: dict[int, int] = {}
+        self.ratings: dict[Track, int] = {}
         self.total = 0
         self.month = 0  # counted from the first with a date
-        self.leaves: dict[int, int] = {}
+        self.leaves: dict[Track, int] = {}
         """Each active player, and the month at whose start they leave unless they play."""
-        self._due: dict[int, list[int]] = defaultdict(list)
+        self._due: dict[int, list[Track]] = defaultdict(list)
         self._points: Counter[str] = Counter()
         self._heads: Counter[str] = Counter()
 
@@ -60,10 +63,12 @@ class Census:
                 del self.leaves[player]
                 self._add("leavers", -self.ratings[player], -1)
 
-    def count(self, player: int, step: StoredStep, shifts: Collection[str]) -> None:
+    def count(self, player: Track, step: StoredStep, shifts: Collection[str]) -> None:
         """Put one step down to its cause. `shifts` are the kinds that move the whole pool."""
         kind, before, after = step.kind, step.before, step.after
         if after is None:
+            if before is not None:
+                self._strike_off(player)
             return
         change = after - (before or 0)
         self.ratings[player] = after
@@ -84,6 +89,13 @@ class Census:
             self.leaves[player] = leaves
             self._due[leaves].append(player)
 
+    def _strike_off(self, player: Track) -> None:
+        """Take back a first rating that later games of its period have undone."""
+        rating = self.ratings.pop(player)
+        self.total -= rating
+        if self.leaves.pop(player, None):
+            self._add("entries", -rating, -1)
+
     def close(self, period: str) -> Flows:
         """Return the flows since the last close, and start anew."""
         flows = Flows(period, self._points, self._heads, len(self.ratings), self.total)
@@ -91,7 +103,7 @@ class Census:
         return flows
 
 
-def _monthly(run: RatingRun, as_of: str, idle_months: int) -> Iterator[Flows]:
+def _monthly(run: RatingRun, as_of: str, idle_months: int, form: RecentForm) -> Iterator[Flows]:
     """Rate the history, and yield the flows of each month, those without play too."""
     census, last = Census(run.pool, idle_months), ""
 
@@ -105,11 +117,13 @@ def _monthly(run: RatingRun, as_of: str, idle_months: int) -> Iterator[Flows]:
         yield from pass_to(month.name)
         if month.name and not last:
             census.next_month()
+        run.book.forecasts = []
         run.play(month, as_of or END_OF_TIME)
+        form.add(run.book.forecasts)
         shifts = {directive.kind for directive in month.directives if directive.player == NOBODY}
         for player, _, steps in run.book.close():
-            for step in steps:
-                census.count(player, StoredStep._make(step), shifts)
+            for step in map(StoredStep._make, steps):
+                census.count(Track(player, run.pool.system.track_of(step)), step, shifts)
         yield census.close(month.name)
         last = month.name
     if last and last < as_of[:7]:
@@ -176,7 +190,8 @@ def health(view: View, pool: Pool, as_of: str, idle_months: int, every: str) -> 
             )
         )
     run = RatingRun(view, pool, "")
-    periods = list(_monthly(run, as_of, idle_months))
+    form, day = RecentForm(), as_of and pool.timeline.list_day(as_of)
+    periods = list(_monthly(run, day, idle_months, form))
     if not (periods and periods[-1].listed):
         way = "Try a later date." if as_of else pool.system.getting_started
         when = f" on {as_of}" if as_of else " yet"
@@ -191,7 +206,10 @@ def health(view: View, pool: Pool, as_of: str, idle_months: int, every: str) -> 
     if every == "year" or (not every and dated > _MOST_MONTHS):
         periods = list(_yearly(periods))
     names = PlayerNames(view)
-    tables = pool.system.diagnosis(run.book, pool.timeline.rules(as_of or today()))
+    tables = [
+        *form.tables(run.book.accounts, pool, _DAYS_IN_MONTH * idle_months),
+        *pool.system.diagnosis(run.book, pool.timeline.rules(as_of or today())),
+    ]
     return results.Health(
         pool=pool.name,
         idle_months=idle_months,

@@ -13,9 +13,11 @@ __all__ = [
     "Health",
     "HealthPeriod",
     "ListChange",
+    "Newcomer",
     "PoolInfo",
     "Rule",
     "RuleSetting",
+    "SystemInfo",
 ]
 
 
@@ -32,6 +34,28 @@ class PoolInfo(Result):
     set_aside: int  # records that wait for the answer to a finding
     games_of: str | None = None  # the pool whose games it rates
     lacks: str | None = None  # what must be installed before it can be used
+
+
+class SystemInfo(Result):
+    name: str
+    title: str
+    package: str | None  # that adds it; None for one that is built in
+    problem: str | None  # why it does not load
+
+
+class Newcomer(Result):
+    """A player who waits for a first rating. As a row of a players file, it seeds them."""
+
+    id: str
+    name: str
+    club: str | None
+    date: str  # from which the seed would hold
+    rating: Decimal | None  # the proposed seed
+    games: int  # those that count towards a first rating
+    games_needed: int
+    opponents: int | None
+    opponents_needed: int | None
+    last_played: str
 
 
 class ListChange(Result):
@@ -62,7 +86,7 @@ class Rule(Result):
 
 
 class ForecastScore(Result):
-    forecaster: str  # rules, proposal, elo or coin
+    forecaster: str  # rules, proposal, elo, coin, or the name of another system
     games: int
     brier: Decimal
     called: Decimal | None  # the share of decisive games that the favourite won
@@ -89,12 +113,13 @@ class Evaluation(Result):
     days: int
     games: int
     decisive: int
-    left_out: int  # rated under only one of the pool's rules and the proposal
+    left_out: int  # rated under some of the rules compared, and not under all
     proposal: Mapping[str, str]
     elo_k: int
     elo_start: int | None  # None when Elo takes the pool's seeds
     scores: Sequence[ForecastScore]
     calibration: Sequence[CalibrationBand]
+    warnings: Sequence[str] = ()
 
 
 class HealthPeriod(Result):
