@@ -126,7 +126,8 @@ def play(
             for directive in directives_on[date]:
                 if directive.player != NOBODY:
                     system.apply_directive(book, directive, rules)
-            system.rate(book, date, events_on[date], rules)
+            if events_on[date]:
+                system.rate(book, date, events_on[date], rules)
             for directive in directives_on[date]:
                 if directive.player == NOBODY:
                     system.apply_directive(book, directive, rules)
