@@ -133,8 +133,8 @@ class Naf(GameSystem[Rules]):
     def check_game(
         self, score1: str, score2: str, status: str, details: tuple[str, ...], rules: Rules
     ) -> str:
-        if status in RATEABLE and not (score1.isdecimal() and score2.isdecimal()):
-            template = "score {score1} to {score2}: touchdowns are whole numbers from 0"
+        if score1.startswith("-") or score2.startswith("-"):
+            template = "score {score1} to {score2}: touchdowns are counted from 0"
             raise RuleViolation("result", Message("result", template, score1=score1, score2=score2))
         stated = Details(*details)
         if not _why_unrated(status, stated):

@@ -148,3 +148,41 @@ def test_master_points_predict_nothing_and_are_passed_over(local):
         local.evaluate()
     three_matches(local)
     assert local.evaluate().pool == "tbn"
+
+
+@pytest.mark.parametrize("system", ["elo", "glicko2"])
+def test_no_result_leaks_into_its_own_forecast(local, system):
+    play(local, system, "2024-01-05,Ada,Bo,1-0", "2024-02-05,Ada,Cy,1-0")
+    assert set(briers(local.evaluate(as_of="2024-01-31")).values()) == {D("0.25")}
+    assert briers(local.evaluate(since="2024-02-01"))["elo"] == D("0.227522")  # a lead of 16
+
+
+def test_another_system_scores_as_it_would_in_a_pool_of_its_own(local):
+    league = EXAMPLES / "bloodbowl" / "league.csv"
+    local.import_files(league)
+    found = local.evaluate(against=["glicko2", "elo"])
+    assert [one.forecaster for one in found.scores] == [
+        "rules",
+        "glicko2",
+        "elo system",
+        "elo",
+        "coin",
+    ]
+    assert briers(found)["elo system"] == briers(found)["elo"]
+    local.import_files(league, system="glicko2")
+    assert briers(local.evaluate(pool="glicko2"))["rules"] == briers(found)["glicko2"]
+    assert briers(local.evaluate(pool="tbn", against="tbn"))["tbn"] == briers(found)["rules"]
+
+
+def test_another_system_on_the_same_scale_is_lent_the_seeds(local):
+    seed(local, Ada=1870, Bo=1700)
+    play(local, "5elo", "2024-01-05,Ada,Bo,1-0")
+    assert briers(local.evaluate(against="fide"))["fide"] == D("0.0784")  # 170 expects 0.72
+
+
+def test_a_system_that_rates_none_of_the_games_cannot_be_compared(local):
+    three_matches(local)
+    with pytest.raises(Refused, match="both its rules and fide rate"):
+        local.evaluate(against="fide")
+    with pytest.raises(Refused, match="nbf rates no games"):
+        local.evaluate(against="nbf")
