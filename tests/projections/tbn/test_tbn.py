@@ -167,6 +167,15 @@ def test_a_league_adds_an_importance_with_its_own_factor(local):
         local.set_rules({"importance.Coupe": 3}, reason="a slip")
 
 
+def test_a_concession_counts_at_its_score_unless_the_rules_say_not(local):
+    play(local, "2-0", status="concession")
+    assert listed(local)["Zoé"] == Decimal("41.5")
+    assert local.games()[0].status == "concession"
+    local.set_rules({"concessions": "unrated"}, reason="meeting")
+    assert listed(local)["Zoé"] is None
+    assert local.explain("Loïc").steps[-1].working[0].text == "not rated: against Zoé, concession"
+
+
 def test_a_forfeit_is_kept_and_explained(local):
     play(local, "1-0")
     play(local, "+/-")
