@@ -9,13 +9,13 @@ import typer
 
 from cli import layout, output, ratings, terminal, writes
 from cli import options as o
+from cli.commands.seasons import pool_app
 from cli.options import Style, example, ledger, pairs, text_option
 from ledger import results
 from ledger.formatting import counted, figure, signed
 from ledger.results import CalibrationBand, Evaluation, ForecastScore, Health
 
 app = typer.Typer()
-pool_app = typer.Typer(help="Start a pool, or change its settings.", no_args_is_help=True)
 
 _NAMES = {
     "rules": "The pool's rules",

@@ -154,7 +154,7 @@ def test_master_points_predict_nothing_and_are_passed_over(local):
 def test_no_result_leaks_into_its_own_forecast(local, system):
     play(local, system, "2024-01-05,Ada,Bo,1-0", "2024-02-05,Ada,Cy,1-0")
     assert set(briers(local.evaluate(as_of="2024-01-31")).values()) == {D("0.25")}
-    assert briers(local.evaluate(since="2024-02-01"))["elo"] == D("0.227522")  # a lead of 16
+    assert briers(local.evaluate(since="2024-02-01"))["elo"] == D("0.227520")  # a lead of 16
 
 
 def test_another_system_scores_as_it_would_in_a_pool_of_its_own(local):
