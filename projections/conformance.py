@@ -29,7 +29,7 @@ class Nonconforming(AssertionError):
     """A promise of the rule API that a system breaks."""
 
 
-class Outcome(NamedTuple):
+class RatedHistory(NamedTuple):
     """A rated history, as a ledger would store it."""
 
     accounts: dict[int, list[Any]]  # rating, games, last and extra
@@ -73,7 +73,7 @@ def _stored(value: Any) -> Any:
         raise Nonconforming(f"Accounts and steps hold only plain JSON values: {error}.") from None
 
 
-def _close(book: Book, into: Outcome) -> None:
+def _close(book: Book, into: RatedHistory) -> None:
     for player, account, steps in book.close():
         into.accounts[player] = _stored(
             [account.rating, account.games, account.last, account.extra]
@@ -82,17 +82,17 @@ def _close(book: Book, into: Outcome) -> None:
     into.forecasts.update({game.id: expected for game, expected in book.forecasts or ()})
 
 
-def _replay(timeline: Timeline, history: History) -> Outcome:
-    book, outcome = Book(), Outcome({}, {}, {})
+def _replay(timeline: Timeline, history: History) -> RatedHistory:
+    book, rated = Book(), RatedHistory({}, {}, {})
     book.forecasts = []
     play(book, timeline, *history)
-    _close(book, outcome)
-    return outcome
+    _close(book, rated)
+    return rated
 
 
-def _resuming(timeline: Timeline, history: History, whole: Outcome) -> Iterator[str]:
+def _resuming(timeline: Timeline, history: History, whole: RatedHistory) -> Iterator[str]:
     """Each day is rated by a new instance of the system, from what the day before stored."""
-    outcome = Outcome({}, {}, {})
+    rated = RatedHistory({}, {}, {})
     shared: dict[str, Any] = {}
     dates = {date for event in history.events for date in days_of(event)}
     for date in sorted(dates | {one.date for one in history.directives}):
@@ -103,16 +103,16 @@ def _resuming(timeline: Timeline, history: History, whole: Outcome) -> Iterator[
         book.shared, book.forecasts = shared, []
         book.accounts = {
             player: Account(*_stored(kept))
-            for player, kept in outcome.accounts.items()
+            for player, kept in rated.accounts.items()
             if player in players or NOBODY in players
         }
         anew = copy(timeline)
         anew.system = type(timeline.system)()
         play(book, anew, events, directives, date, date)
-        _close(book, outcome)
+        _close(book, rated)
         shared = _stored(book.shared)
     for player in whole.steps:
-        resumed = outcome.steps.get(player), outcome.accounts.get(player)
+        resumed = rated.steps.get(player), rated.accounts.get(player)
         if resumed != (whole.steps[player], whole.accounts[player]):
             yield (
                 f"Resuming gives player {player} other figures than a replay. Keep all state in "
@@ -120,7 +120,7 @@ def _resuming(timeline: Timeline, history: History, whole: Outcome) -> Iterator[
             )
 
 
-def _chaining(system: System[Any], history: History, whole: Outcome) -> Iterator[str]:
+def _chaining(system: System[Any], history: History, whole: RatedHistory) -> Iterator[str]:
     balance: Counter[str] = Counter()
     days = defaultdict(set)
     for player, steps in whole.steps.items():
@@ -147,7 +147,7 @@ def _chaining(system: System[Any], history: History, whole: Outcome) -> Iterator
                 yield f"Player {player} has no step for event {event.id}, not even to say why."
 
 
-def _workings(timeline: Timeline, history: History, whole: Outcome) -> Iterator[str]:
+def _workings(timeline: Timeline, history: History, whole: RatedHistory) -> Iterator[str]:
     system, events = timeline.system, {event.id: event for event in history.events}
     for player, steps in whole.steps.items():
         for step in steps:
@@ -170,7 +170,7 @@ def _workings(timeline: Timeline, history: History, whole: Outcome) -> Iterator[
                 )
 
 
-def _forecasts(timeline: Timeline, history: History, whole: Outcome) -> Iterator[str]:
+def _forecasts(timeline: Timeline, history: History, whole: RatedHistory) -> Iterator[str]:
     """A game's forecast stays the same when its result is turned round."""
     games = (game for event in history.events for game in event.games if game.status in RATEABLE)
     decisive = [game for game in games if game.score1 != game.score2 and game.id in whole.forecasts]

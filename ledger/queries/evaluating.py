@@ -11,7 +11,7 @@ from ledger.queries.rule_sets import checked_values, with_changes
 from ledger.queries.systems import fields_lacking, rival_of
 from ledger.views.view import Pool, View
 from projections.core.exact import fixed
-from projections.core.forecasts import HALF, Scorecard, noise
+from projections.core.forecasts import HALF, ForecastTally, noise
 from projections.core.history import END_OF_TIME
 from projections.core.messages import Message
 from projections.core.timeline import RuleChange
@@ -54,7 +54,7 @@ def evaluate(
         lent = scale and scale == pool.system.rating_scale and name != pool.home.system_name
         label = f"{name} system" if name in (RULES, PROPOSAL, ELO, COIN) else name
         others[label] = other_forecasts(view, rival, until, seeds if lent else ())
-    scorecards = {name: Scorecard() for name in (RULES, *others, ELO, COIN)}
+    tallies = {name: ForecastTally() for name in (RULES, *others, ELO, COIN)}
     rated_by_any = {one.game for one in own if one.date >= since}
     for forecasts in others.values():
         rated_by_any.update(game for game, (date, _) in forecasts.items() if date >= since)
@@ -62,9 +62,9 @@ def evaluate(
         theirs = [found[one.game][1] for found in others.values() if one.game in found]
         if one.date >= since and len(theirs) == len(others):
             shares = one.by_rules, *theirs, one.by_elo, HALF
-            for card, share in zip(scorecards.values(), shares, strict=True):
-                card.add(one.day_rated, share, one.scored)
-    base = scorecards[RULES]
+            for tally, share in zip(tallies.values(), shares, strict=True):
+                tally.add(one.day_rated, share, one.scored)
+    base = tallies[RULES]
     left_out = len(rated_by_any) - base.games.total()
     if not base.games:
         raise Refused(_no_games(pool, since, as_of, left_out, [one.system_name for one in rivals]))
@@ -79,7 +79,7 @@ def evaluate(
         proposal=values,
         elo_k=elo_k,
         elo_start=None if elo.seeded else ELO_START,
-        scores=[_score(name, card, base) for name, card in scorecards.items()],
+        scores=[_score(name, tally, base) for name, tally in tallies.items()],
         warnings=[warning for rival in rivals if (warning := fields_lacking(rival))],
         calibration=[
             results.CalibrationBand(
@@ -90,9 +90,9 @@ def evaluate(
                 expected=_rounded(band.expected),
                 scored=_rounded(band.scored),
             )
-            for name, card in scorecards.items()
+            for name, tally in tallies.items()
             if name != COIN
-            for band in card.calibration()
+            for band in tally.calibration()
         ],
     )
 
@@ -115,10 +115,10 @@ def _rounded(value: Fraction, places: int = 6) -> Decimal:
     return Decimal(fixed(value, places))
 
 
-def _score(name: str, card: Scorecard, base: Scorecard) -> results.ForecastScore:
+def _score(name: str, tally: ForecastTally, base: ForecastTally) -> results.ForecastScore:
     """Return one forecaster's figures, and how they compare with `base`, the pool's own."""
-    difference, margin, called = card.brier() - base.brier(), noise(card, base), card.called()
-    if card.errors == base.errors:
+    difference, margin, called = tally.brier() - base.brier(), noise(tally, base), tally.called()
+    if tally.errors == base.errors:
         verdict = "same"
     elif margin is None:
         verdict = "too few days"
@@ -126,11 +126,11 @@ def _score(name: str, card: Scorecard, base: Scorecard) -> results.ForecastScore
         verdict = "within noise"
     else:
         verdict = "better" if difference < 0 else "worse"
-    compared = card is not base
+    compared = tally is not base
     return results.ForecastScore(
         forecaster=name,
-        games=card.games.total(),
-        brier=_rounded(card.brier()),
+        games=tally.games.total(),
+        brier=_rounded(tally.brier()),
         called=None if called is None else _rounded(called),
         difference=_rounded(difference) if compared else None,
         noise=_rounded(margin) if compared and margin is not None else None,

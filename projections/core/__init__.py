@@ -30,9 +30,9 @@ from projections.core.parameters import (
 from projections.core.periods import DAY, MONTH, WEEK, Period, days_after, period_of
 from projections.core.system import (
     ELO_SCALE,
+    EntryProgress,
     EventProblem,
     Honour,
-    Newcomer,
     RuleViolation,
     System,
     Working,
@@ -58,6 +58,7 @@ __all__ = [
     "Check",
     "ClauseLine",
     "Directive",
+    "EntryProgress",
     "Event",
     "EventProblem",
     "Game",
@@ -65,7 +66,6 @@ __all__ = [
     "GameSystem",
     "Honour",
     "Message",
-    "Newcomer",
     "Parameter",
     "Period",
     "Phrase",

@@ -1,6 +1,6 @@
 """Scoring forecasts against results. Both are player 1's share of a game, from 0 to `WHOLE`."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -41,16 +41,24 @@ class Band(NamedTuple):
 
 
 @dataclass
-class Scorecard:
+class _BandSums:
+    games: int = 0
+    expected: int = 0
+    scored: int = 0
+
+
+@dataclass
+class ForecastTally:
     """One forecaster's record."""
 
     games: Counter[str] = field(default_factory=Counter)  # by day
     errors: Counter[str] = field(default_factory=Counter)  # squared, by day
     decisive: int = 0
     _half_calls: int = 0
-    _bands: dict[int, list[int]] = field(default_factory=dict)
+    _bands: dict[int, _BandSums] = field(default_factory=lambda: defaultdict(_BandSums))
 
     def add(self, day: str, expected: int, scored: int) -> None:
+        """Score one forecast."""
         self.games[day] += 1
         self.errors[day] += (expected - scored) ** 2
         self.decisive += scored != HALF
@@ -61,31 +69,33 @@ class Scorecard:
             scored = HALF
         elif scored == WHOLE:
             self._half_calls += 2
-        sums = self._bands.setdefault(min(expected, WHOLE - 1) // BAND * BAND, [0, 0, 0])
-        sums[0] += 1
-        sums[1] += expected
-        sums[2] += scored
+        sums = self._bands[min(expected, WHOLE - 1) // BAND * BAND]
+        sums.games += 1
+        sums.expected += expected
+        sums.scored += scored
 
     def brier(self) -> Fraction:
+        """Return the mean squared error."""
         return Fraction(self.errors.total(), self.games.total() * WHOLE**2)
 
     def called(self) -> Fraction | None:
-        """The share of decisive games that the favourite won. An even forecast is half right."""
+        """Return the share of decisive games that the favourite won. An even forecast is half."""
         return Fraction(self._half_calls, 2 * self.decisive) if self.decisive else None
 
     def calibration(self) -> Iterator[Band]:
-        for low, (games, expected, scored) in sorted(self._bands.items()):
+        """Yield what the favourites were expected to score, and scored, band by band."""
+        for low, sums in sorted(self._bands.items()):
             yield Band(
                 Fraction(low, WHOLE),
                 Fraction(low + BAND, WHOLE),
-                games,
-                Fraction(expected, games * WHOLE),
-                Fraction(scored, games * WHOLE),
+                sums.games,
+                Fraction(sums.expected, sums.games * WHOLE),
+                Fraction(sums.scored, sums.games * WHOLE),
             )
 
 
-def noise(one: Scorecard, other: Scorecard) -> Fraction | None:
-    """Half the 95 % interval of the difference between two Brier scores on the same games.
+def noise(one: ForecastTally, other: ForecastTally) -> Fraction | None:
+    """Return half the 95 % interval of the difference of two Brier scores on the same games.
 
     A day's games share players and ratings, so the day is the unit that is taken as independent.
     """

@@ -84,6 +84,7 @@ class Event:
 
     @property
     def records(self) -> Sequence[Game | Row]:
+        """Its games, or else its rows."""
         return self.games or self.rows
 
     @property

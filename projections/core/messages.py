@@ -23,9 +23,11 @@ class Wording:
     """How a front end names an option or an action. This one speaks to a Python program."""
 
     def option(self, name: str, value: str) -> str:
+        """Name an argument of a `Ledger` method, with its value if one is given."""
         return f"`{name}` ({value})" if value else f"`{name}`"
 
     def action(self, name: str, arguments: str) -> str:
+        """Name a method of `Ledger`, with its arguments."""
         return f"`{name}({arguments})`"
 
 
@@ -70,6 +72,7 @@ class Message(str):
 
     @property
     def field(self) -> str | None:
+        """The field or option that the message is about, if any."""
         if field := self.values.get("field"):
             return str(field)
         if option := _OPTION.search(self.template):
@@ -78,21 +81,21 @@ class Message(str):
         return next(filter(None, inner), None)
 
     def worded(self, wording: Wording) -> str:
-        """The sentence, with the way out in a front end's terms."""
+        """Return the sentence, with the way out in a front end's terms."""
         return _fill(self.template, self.values, wording)
 
     def within(self, template: str, /, **values: object) -> "Message":
-        """This message as the `{message}` of a longer one, which keeps its code and values."""
+        """Return a longer message with this one as its `{message}`, and its code and values."""
         return Message(self.code, template, **{**self.values, **values, "message": self})
 
 
 def as_message(code: str, text: str) -> Message:
-    """A message as it is, or a plain sentence, such as a plug-in's, under this code."""
+    """Return a message as it is, or a plain sentence, such as a plug-in's, under this code."""
     return text if isinstance(text, Message) else Message(code, "{text}", text=text)
 
 
 def from_working(code: str, text: Text, name: Callable[[int], str]) -> Message:
-    """A sentence of the rules as a message, with its people named."""
+    """Return a sentence of the rules as a message, with its people named."""
     if not isinstance(text, Phrase):
         return as_message(code, render(text, name))
     values = {key: render(value, name) for key, value in text.values.items()}
@@ -100,7 +103,7 @@ def from_working(code: str, text: Text, name: Callable[[int], str]) -> Message:
 
 
 def joined(*messages: Message, separator: str = " ") -> Message:
-    """Several messages as one, under the code of the first."""
+    """Return several messages as one, under the code of the first."""
     parts = {f"part{number}": message for number, message in enumerate(messages)}
     template = separator.join(f"{{{name}}}" for name in parts)
     return Message(messages[0].code, template, **{**messages[0].values, **parts})

@@ -10,7 +10,7 @@ from projections.core.words import Text, TextTable, Who, say
 
 
 @dataclass
-class Tally:
+class WinsAndLosses:
     """How one player did in an event."""
 
     won: int = 0
@@ -20,9 +20,9 @@ class Tally:
     conceded: Decimal = Decimal()
 
 
-def records_in(event: Event) -> list[tuple[int, Tally]]:
+def records_in(event: Event) -> list[tuple[int, WinsAndLosses]]:
     """Return each player's record: most wins and draws first, then the best difference."""
-    records: dict[int, Tally] = defaultdict(Tally)
+    records: dict[int, WinsAndLosses] = defaultdict(WinsAndLosses)
     for game in event.games:
         if game.status in RATEABLE:
             one, two = Decimal(game.score1), Decimal(game.score2)
@@ -34,7 +34,7 @@ def records_in(event: Event) -> list[tuple[int, Tally]]:
                 record.scored += own
                 record.conceded += other
 
-    def place(entry: tuple[int, Tally]) -> tuple[int, Decimal]:
+    def place(entry: tuple[int, WinsAndLosses]) -> tuple[int, Decimal]:
         _, record = entry
         return -2 * record.won - record.drawn, record.conceded - record.scored
 

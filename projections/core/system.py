@@ -56,7 +56,7 @@ class Honour(NamedTuple):
     owed: bool = True  # False when it came with an opening balance
 
 
-class Newcomer(NamedTuple):
+class EntryProgress(NamedTuple):
     """How far a player without a rating has come."""
 
     games: int  # those that count towards a first rating
@@ -273,7 +273,7 @@ class System(ABC, Generic[R]):
         """Return what an explanation ends with: what the player still needs."""
         return ()
 
-    def newcomer(self, account: Account, rules: R) -> Newcomer | None:
+    def newcomer(self, account: Account, rules: R) -> EntryProgress | None:
         """Return how far a player without a rating has come, where one must be earned."""
         return None
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from projections.core import Account, Period, days_after
-from projections.fide.formulas import MonthSoFar, Results
+from projections.fide.formulas import FirstGames, MonthSoFar
 from projections.fide.rules import Rules
 
 _LISTS, _MONTH, _RESULTS = "lists", "month", "results"
@@ -110,17 +110,19 @@ def keep_month(
     list_after(account, month, so_far.rating + so_far.change(rules))
 
 
-def add_results(account: Account, month: Period, results: Results, rules: Rules) -> bool:
+def add_results(account: Account, month: Period, results: FirstGames, rules: Rules) -> bool:
     """Add a newcomer's event. Returns False for a first one with no points, which is dropped."""
     dropped = _RESULTS not in account.extra and not results.points
     earlier = account.extra.get(_RESULTS, ())
-    recent = [kept for kept in earlier if month.number - kept[0] < rules.entry_months]
+    recent = [
+        [then, *games] for then, *games in earlier if month.number - then < rules.entry_months
+    ]
     account.extra[_RESULTS] = recent if dropped else [*recent, [month.number, *results]]
     account.extra[_COUNTED] = results_of(account).games
     return not dropped
 
 
-def results_of(account: Account) -> Results:
+def results_of(account: Account) -> FirstGames:
     """Return the results that counted towards a first rating at a newcomer's latest event."""
     events = (results for _, *results in account.extra.get(_RESULTS, ()))
-    return Results(*map(sum, zip(*events, strict=True)))
+    return FirstGames(*map(sum, zip(*events, strict=True)))

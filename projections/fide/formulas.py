@@ -62,17 +62,17 @@ class MonthSoFar(NamedTuple):
         return divide(self.k_used(rules) * self.surplus, 100)
 
 
-class Results(NamedTuple):
+class FirstGames(NamedTuple):
     """A newcomer's games against rated players."""
 
     games: int = 0
     opposition: int = 0  # the sum of the opponents' ratings
     points: int = 0  # in hundredths
 
-    def with_draws(self, rules: Rules) -> "Results":
+    def with_draws(self, rules: Rules) -> "FirstGames":
         """8.2.2: return them with the draws that every newcomer is given."""
         draws = rules.entry_draws
-        return Results(
+        return FirstGames(
             self.games + draws,
             self.opposition + draws * rules.entry_opponent,
             self.points + 50 * draws,

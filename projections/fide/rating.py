@@ -21,7 +21,7 @@ from projections.core import (
     say,
 )
 from projections.fide import accounts, formulas
-from projections.fide.formulas import Details, Results
+from projections.fide.formulas import Details, FirstGames
 from projections.fide.rules import Rules
 
 PROVISIONAL, ENTRY = "provisional", "entry"
@@ -39,7 +39,7 @@ class StepFacts(NamedTuple):
     counted: list[tuple[int, int]]  # each game, with the opponent's rating
     left_out: list[tuple[int, str]]  # each game, with its key in WHY_NOT
     own: int | None  # the rating that the games were played with
-    so_far: list[Any]  # the MonthSoFar before it, or a newcomer's Results after it
+    so_far: list[Any]  # the MonthSoFar before it, or a newcomer's FirstGames after it
 
 
 class _Share:
@@ -126,7 +126,7 @@ def _step(account: Account, event: Event, share: _Share, own: int | None, rules:
         kind = NOT_RATED
     elif own is None:
         opposition = sum(rating for _, rating in share.counted)
-        if accounts.add_results(account, month, Results(games, opposition, share.points), rules):
+        if accounts.add_results(account, month, FirstGames(games, opposition, share.points), rules):
             so_far = results = accounts.results_of(account)
             accounts.list_after(account, month, results.first_rating(rules))
         kind = PROVISIONAL if account.rating is None else ENTRY

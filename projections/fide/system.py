@@ -12,10 +12,10 @@ from projections.core import (
     Check,
     ClauseLine,
     Directive,
+    EntryProgress,
     Event,
     GameSystem,
     Message,
-    Newcomer,
     Parameter,
     StoredStep,
     Working,
@@ -103,11 +103,11 @@ class Fide(GameSystem[Rules]):
         waits = account.rating is None
         return list(newcomer_lines(accounts.results_of(account), rules)) if waits else ()
 
-    def newcomer(self, account: Account, rules: Rules) -> Newcomer | None:
+    def newcomer(self, account: Account, rules: Rules) -> EntryProgress | None:
         results = accounts.results_of(account)
         estimate = (
             min(results.with_draws(rules).performance(), rules.entry_highest)
             if results.games
             else None
         )
-        return Newcomer(results.games, rules.entry_games, estimate)
+        return EntryProgress(results.games, rules.entry_games, estimate)

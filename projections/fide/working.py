@@ -23,7 +23,7 @@ from projections.core import (
     signed,
 )
 from projections.fide import formulas, tables
-from projections.fide.formulas import Details, MonthSoFar, Results
+from projections.fide.formulas import Details, FirstGames, MonthSoFar
 from projections.fide.rating import ENTRY, PROVISIONAL, WHY_NOT, StepFacts
 from projections.fide.rules import Rules
 
@@ -58,7 +58,7 @@ def event_working(player: int, step: StoredStep, event: Event, rules: Rules) -> 
     elif games:
         lines += [met(game, rating) for game, rating in games]
         if facts.so_far:
-            lines += newcomer_lines(Results(*facts.so_far), rules)
+            lines += newcomer_lines(FirstGames(*facts.so_far), rules)
         else:
             lines.append(ClauseLine("8.2.1", say("a first event with no points is dropped")))
     lines += [
@@ -119,7 +119,7 @@ def _rated(
     yield ClauseLine("8.3.4", text)
 
 
-def newcomer_lines(results: Results, rules: Rules) -> Iterator[ClauseLine]:
+def newcomer_lines(results: FirstGames, rules: Rules) -> Iterator[ClauseLine]:
     """Yield how far a newcomer has come, and their first rating once they have one."""
     text = say(
         "so far against rated players: games {games} of {needed}, points {points}",

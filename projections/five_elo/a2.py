@@ -9,6 +9,7 @@ from projections.core.exact import divide, signed
 from projections.core.history import Directive
 from projections.core.words import ClauseLine, Text, TextTable, Who, say
 from projections.five_elo.entry import BASELINE, FIRST_A2
+from projections.five_elo.games import A2
 from projections.five_elo.rules import Rules
 
 _NAMED = 5
@@ -72,7 +73,7 @@ def correct(book: Book, directive: Directive, rules: Rules) -> None:
         account, after = book[each.player], each.rating + shift
         facts = None if by_hand else (each.baseline, tuple(survey), named)
         account.steps.append(
-            StoredStep(directive.date, "a2", 0, directive.id, each.rating, after, facts)
+            StoredStep(directive.date, A2, 0, directive.id, each.rating, after, facts)
         )
         account.rating = after
         if by_hand:

@@ -8,7 +8,7 @@ from projections.core.history import Game
 from projections.five_elo.games import TENTHS, WIN
 
 
-class Tally:
+class BlockTally:
     """One player's games in one block."""
 
     __slots__ = ("games", "last", "opponents", "rating", "tenths")
@@ -21,20 +21,20 @@ class Tally:
         self.last = ""
 
 
-def tally(games: Sequence[Game], ratings: Mapping[int, int]) -> dict[int, Tally]:
-    """The players in order of first appearance, with their points before any handicap."""
-    tallies: dict[int, Tally] = {}
+def tally(games: Sequence[Game], ratings: Mapping[int, int]) -> dict[int, BlockTally]:
+    """Add up each player's games, before any handicap, in order of first appearance."""
+    tallies: dict[int, BlockTally] = {}
     by = GameColumns.of(games)
     columns = by.id, by.date, by.player1, by.player2, map(TENTHS.__getitem__, by.score1)
     for game, date, one, two, tenths in zip(*columns, strict=True):
         if one in tallies:
             first = tallies[one]
         else:
-            first = tallies[one] = Tally(ratings[one])
+            first = tallies[one] = BlockTally(ratings[one])
         if two in tallies:
             second = tallies[two]
         else:
-            second = tallies[two] = Tally(ratings[two])
+            second = tallies[two] = BlockTally(ratings[two])
         first.games.append(game)
         second.games.append(game)
         first.opponents.append(second.rating)
@@ -46,7 +46,7 @@ def tally(games: Sequence[Game], ratings: Mapping[int, int]) -> dict[int, Tally]
 
 
 def split(games: Sequence[Game], limit: int) -> list[list[Game]]:
-    """Each game goes to the first block in which both its players still have room."""
+    """Divide games into blocks: each goes to the first in which both its players have room."""
     blocks: list[list[Game]] = []
     counts: list[Counter[int]] = []
     first_open: dict[int, int] = defaultdict(int)
@@ -66,8 +66,8 @@ def split(games: Sequence[Game], limit: int) -> list[list[Game]]:
     return blocks
 
 
-def last_player(tallies: Mapping[int, Tally]) -> tuple[int, str]:
-    """U1: who balances the block, and whether points, rating or appearance made them last."""
+def last_player(tallies: Mapping[int, BlockTally]) -> tuple[int, str]:
+    """U1: return who balances the block, and whether points, rating or appearance decided it."""
     fewest = min([each.tenths for each in tallies.values()])
     tied = [player for player, each in tallies.items() if each.tenths == fewest]
     if len(tied) == 1:

@@ -1,8 +1,9 @@
-"""What a 5ELO game, event and order may state."""
+"""What a 5ELO game, event and directive may state."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from projections.core.book import SEED
 from projections.core.chess import check_outside_rating, check_score
 from projections.core.exact import plain
 from projections.core.history import PLAYED, Event, Game
@@ -10,8 +11,8 @@ from projections.core.messages import Message
 from projections.core.parameters import Check, whole, yes_no
 from projections.core.system import EventProblem, RuleViolation, check_field
 from projections.core.words import say
-from projections.five_elo.contests import contest_of
 from projections.five_elo.games import (
+    A2,
     FIELDS,
     KIND,
     MATCH,
@@ -19,8 +20,10 @@ from projections.five_elo.games import (
     MINUTES2,
     SINGLE_BLOCK,
     TOURNAMENT,
+    clocks,
     has_handicap,
 )
+from projections.five_elo.groups import group_of
 from projections.five_elo.rules import MINUTES, RATING, Rules
 
 KINDS = {
@@ -52,6 +55,7 @@ def check_detail(field: str, value: str) -> str:
 
 
 def check_game(score1: str, score2: str, status: str, details: tuple[str, ...]) -> str:
+    """Return a game's status as it is to be stored. Raises RuleViolation."""
     status = check_score(score1, score2, status)
     if (not details[MINUTES1]) != (not details[MINUTES2]) and status == PLAYED:
         raise RuleViolation(
@@ -74,10 +78,10 @@ def _contradictions(event: Event, field: int) -> Iterator[EventProblem]:
             yield EventProblem(game.id, FIELDS[field], text)
 
 
-def _clocks(games: list[Game], rules: Rules) -> Iterator[EventProblem]:
-    """UH2: the handicaps that a tournament allows."""
+def _bad_clocks(games: list[Game], rules: Rules) -> Iterator[EventProblem]:
+    """UH2: yield the handicaps that a tournament does not allow."""
     for game in games:
-        shorter, longer = sorted(map(Fraction, game.details[MINUTES1 : MINUTES2 + 1]))
+        shorter, longer = sorted(map(Fraction, clocks(game)))
         if (
             shorter + longer != rules.handicap_total
             or shorter < rules.handicap_shortest
@@ -96,32 +100,36 @@ def _clocks(games: list[Game], rules: Rules) -> Iterator[EventProblem]:
 
 
 def check_event(event: Event, rules: Rules) -> list[EventProblem]:
+    """Return what contradicts itself or the regulation in an event as a whole."""
     stated = {game.details for game in event.games}
     if not any(d[KIND] or d[SINGLE_BLOCK] or d[MINUTES1] != d[MINUTES2] for d in stated):
         return []
     timed = [game for game in event.games if game.status == PLAYED and has_handicap(game)]
     if not event.name:
-        return list(_clocks([game for game in timed if game.details[KIND] == TOURNAMENT], rules))
-    findings = [*_contradictions(event, KIND), *_contradictions(event, SINGLE_BLOCK)]
-    contest = contest_of(event.id, "", event.games)
-    if contest.kind == TOURNAMENT:
-        return [*findings, *_clocks(timed, rules)]
-    if len(contest.players) > 2:
+        return list(
+            _bad_clocks([game for game in timed if game.details[KIND] == TOURNAMENT], rules)
+        )
+    problems = [*_contradictions(event, KIND), *_contradictions(event, SINGLE_BLOCK)]
+    group = group_of(event.id, "", event.games)
+    if group.kind == TOURNAMENT:
+        return [*problems, *_bad_clocks(timed, rules)]
+    if len(group.players) > 2:
         text = say(
             "this match has {count} players: it is rated as one event, with the K of a match",
-            count=len(contest.players),
+            count=len(group.players),
         )
-        findings.append(EventProblem(0, "kind", text, error=False))
+        problems.append(EventProblem(0, "kind", text, error=False))
     if any(details[SINGLE_BLOCK] == "yes" for details in stated):
         text = say("single_block has no effect in a match: U5 allows it only for tournaments")
-        findings.append(EventProblem(0, "single_block", text, error=False))
-    return findings
+        problems.append(EventProblem(0, "single_block", text, error=False))
+    return problems
 
 
 def check_directive(kind: str, fields: Mapping[str, str]) -> dict[str, str]:
-    if kind == "seed":
+    """Return a seed's or an A2's fields as they are to be stored. Raises RuleViolation."""
+    if kind == SEED:
         return {"rating": check_field("rating", fields.get("rating", ""), RATING)}
-    if kind == "a2":
+    if kind == A2:
         shift = fields.get("shift", "")
         return {"shift": check_field("shift", shift, whole(-4000, 4000))} if shift else {}
     template = "A 5elo pool takes no {kind}; it takes seeds and A2 corrections."

@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
     rating: int
 
     def lacks(self, index: int, rules: Rules) -> list[str]:
-        """The conditions of a class that are not met."""
+        """Return the conditions of a class that are not met."""
         level = rules.class_levels[index]
         performed, per = performance(self.games, self.opposition, self.tenths, rules)
         met = {
@@ -39,7 +39,7 @@ class Attempt(NamedTuple):
         return [condition for condition, holds in met.items() if not holds]
 
     def earned(self, rules: Rules) -> int | None:
-        """The highest class whose conditions all hold, if it is above the one held."""
+        """Return the highest class whose conditions all hold, if it is above the one held."""
         best = None
         for index in range(self.held + 1, len(CLASSES)):
             if self.lacks(index, rules):
@@ -49,17 +49,21 @@ class Attempt(NamedTuple):
 
 
 def held(account: Account) -> int:
+    """Return the index of a player's class, or NO_CLASS."""
     classes = account.extra.get(_HELD)
-    return CLASSES.index(classes[-1][0]) if classes else NO_CLASS
+    return CLASSES.index(Honour(*classes[-1]).name) if classes else NO_CLASS
 
 
 def within_reach(index: int, rating: int, rules: Rules) -> bool:
+    """Return whether a rating is near enough to a class for the working to speak of it."""
     return index < len(CLASSES) and rating + NEAR_RATING >= rules.class_levels[index]
 
 
 def award(account: Account, index: int, date: str, event: int) -> None:
+    """Give a player a class."""
     account.extra.setdefault(_HELD, []).append([CLASSES[index], date, event])
 
 
 def honours(account: Account) -> list[Honour]:
+    """Return the classes that a player has earned, lowest first."""
     return [Honour(*each) for each in account.extra.get(_HELD, ())]

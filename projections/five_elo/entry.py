@@ -3,22 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from projections.core.book import Account, Book, StoredStep
+from projections.core.book import SEED, Account, Book, StoredStep
 from projections.core.exact import divide
 from projections.core.history import NOBODY, Game
-from projections.five_elo.contests import Contest
 from projections.five_elo.formulas import performance, points
 from projections.five_elo.games import RATING1, RATING2, TENTHS, side_of
+from projections.five_elo.groups import GameGroup
 from projections.five_elo.rules import Rules
 
 BASELINE = "baseline"
 FIRST_A2 = "first_a2"
 FROM_OUTSIDE, BY_DEFAULT = "outside", "default"
 """The facts of a seed step that no directive gave."""
-_PILE = "pile"
+_PROVISIONAL = "provisional"
 
 
-class Progress(NamedTuple):
+class GamesSoFar(NamedTuple):
     """A newcomer's games against rated players so far."""
 
     games: int = 0
@@ -29,10 +29,11 @@ class Progress(NamedTuple):
     most_games: int = 0
 
     def lopsided(self, rules: Rules) -> bool:
+        """Return whether too many of the games were against one opponent."""
         return self.most_games > self.games * rules.entry_share
 
     def rating(self, rules: Rules) -> int | None:
-        """A3: the rating to enter at, once the games are enough and evenly spread."""
+        """A3: return the rating to enter at, once the games are enough and evenly spread."""
         if self.games < rules.entry_games or self.opponents < rules.entry_opponents:
             return None
         if self.lopsided(rules):
@@ -44,49 +45,52 @@ class Progress(NamedTuple):
         return divide(*performance(self.games, self.opposition, self.tenths, rules))
 
 
-def progress_of(account: Account) -> Progress:
-    pile = account.extra.get(_PILE)
-    if not pile:
-        return Progress()
-    met: dict[str, int] = pile["met"]
+def progress_of(account: Account) -> GamesSoFar:
+    """Return a newcomer's games so far."""
+    so_far = account.extra.get(_PROVISIONAL)
+    if not so_far:
+        return GamesSoFar()
+    met: dict[str, int] = so_far["met"]
     most = max(met, key=lambda opponent: (met[opponent], -int(opponent)))
-    return Progress(
-        sum(met.values()), pile["opposition"], pile["tenths"], len(met), int(most), met[most]
+    return GamesSoFar(
+        sum(met.values()), so_far["opposition"], so_far["tenths"], len(met), int(most), met[most]
     )
 
 
-def pile_up(
+def add_provisional_games(
     account: Account, player: int, games: Sequence[Game], ratings: Mapping[int, int]
 ) -> list[int]:
-    """A3: add a newcomer's games of one event. Gives the opponents' ratings."""
-    pile = account.extra.setdefault(_PILE, {"met": {}, "opposition": 0, "tenths": 0})
+    """A3: add a newcomer's games of one event, and return the opponents' ratings."""
+    so_far = account.extra.setdefault(_PROVISIONAL, {"met": {}, "opposition": 0, "tenths": 0})
     opponents = [side_of(player, game).opponent for game in games]
     for opponent in map(str, opponents):
-        pile["met"][opponent] = pile["met"].get(opponent, 0) + 1
+        so_far["met"][opponent] = so_far["met"].get(opponent, 0) + 1
     met = [ratings[opponent] for opponent in opponents]
-    pile["opposition"] += sum(met)
-    pile["tenths"] += points(player, games)
+    so_far["opposition"] += sum(met)
+    so_far["tenths"] += points(player, games)
     return met
 
 
 def enter(account: Account, rating: int) -> None:
+    """Put a player on the list, with this rating as their baseline."""
     account.rating = account.extra[BASELINE] = rating
-    account.extra.pop(_PILE, None)
+    account.extra.pop(_PROVISIONAL, None)
 
 
 def seed(account: Account, step: StoredStep) -> None:
+    """Take a seed step."""
     assert step.after is not None
     account.steps.append(step)
     enter(account, step.after)
 
 
 def seed_newcomers(
-    book: Book, date: str, contest: Contest, newcomers: set[int], rules: Rules
+    book: Book, date: str, group: GameGroup, newcomers: set[int], rules: Rules
 ) -> dict[int, int]:
-    """A1: seed from outside ratings, else the default. Gives the outside ratings left unused."""
+    """A1: seed from outside ratings, else the default. Return the outside ratings not used."""
     first: dict[int, int] = {}
     outside: dict[int, tuple[int, int]] = {}
-    games = contest.games
+    games = group.games
     ratings = games.details[RATING1], games.details[RATING2]
     columns = games.id, games.player1, games.player2, games.score1, *ratings
     for game, one, two, score, rating1, rating2 in zip(*columns, strict=True):
@@ -106,6 +110,6 @@ def seed_newcomers(
             rating, origin = rules.default_seed, BY_DEFAULT
         else:
             continue
-        event = contest.event_of(record)
-        seed(book[player], StoredStep(date, "seed", event, record, None, rating, origin))
+        event = group.event_of(record)
+        seed(book[player], StoredStep(date, SEED, event, record, None, rating, origin))
     return {player: rating for player, (_, rating) in outside.items()}

@@ -14,7 +14,7 @@ from projections.five_elo.rules import Rules
 
 
 def norm(rating: int, opponents: Sequence[int], rules: Rules) -> int:
-    """U3: the points expected against the opponents met, in units of 1 / (2 × scale)."""
+    """U3: return the points expected against these opponents, in units of 1 / (2 × scale)."""
     scale = rules.scale
     if rules.clamp_norm:
         return sum(min(max(scale + 2 * (rating - other), 0), 2 * scale) for other in opponents)
@@ -24,7 +24,7 @@ def norm(rating: int, opponents: Sequence[int], rules: Rules) -> int:
 def gain(
     rating: int, opponents: Sequence[int], tenths: int, k: Fraction, rules: Rules
 ) -> tuple[int, int]:
-    """U2: K × (points − norm) before rounding, as numerator and denominator."""
+    """U2: return K × (points − norm) before rounding, as numerator and denominator."""
     unit = 2 * rules.scale
     over = tenths * unit - WIN * norm(rating, opponents, rules)
     numerator, denominator = k.as_integer_ratio()
@@ -32,7 +32,7 @@ def gain(
 
 
 def expectation(lead: int, rules: Rules) -> Fraction:
-    """U3 for one game, never clamped."""
+    """U3: return the norm of one game, never clamped."""
     return Fraction(rules.scale + 2 * lead, 2 * rules.scale)
 
 
@@ -46,7 +46,7 @@ def performance(games: int, opposition: int, tenths: int, rules: Rules) -> tuple
 
 @lru_cache(maxsize=1024)
 def converted(minutes: str, opponent_minutes: str, games: int, tenths: int) -> int:
-    """UH1, which reduces to n/2 + (u·P − t·Q) / (2·√(t·u)), rounded to tenths exactly."""
+    """UH1: return the tenths that count, n/2 + (u·P − t·Q) / (2·√(t·u)), rounded exactly."""
     t, u = (Fraction(minutes) / Fraction(opponent_minutes)).as_integer_ratio()
     excess = u * tenths - t * (games * WIN - tenths)
     root = isqrt(t * u)
@@ -68,11 +68,12 @@ class Handicap(NamedTuple):
     counted: int
 
     def gives_time(self) -> bool:
+        """Return whether the player had the shorter clock."""
         return Fraction(self.minutes) < Fraction(self.opponent_minutes)
 
 
 def handicaps(player: int, games: Iterable[Game]) -> list[Handicap]:
-    """UH1: the conversions among a player's own games."""
+    """UH1: return the conversions among a player's own games."""
     scores: dict[tuple[int, str, str], list[int]] = defaultdict(list)
     for game in filter(has_handicap, games):
         side = side_of(player, game)
@@ -85,6 +86,6 @@ def handicaps(player: int, games: Iterable[Game]) -> list[Handicap]:
 
 
 def points(player: int, games: Sequence[Game]) -> int:
-    """A player's tenths from their own games, with handicaps converted."""
+    """Return a player's tenths from their own games, with handicaps converted."""
     scored = sum(side_of(player, game).tenths for game in games)
     return scored + sum(each.counted - each.scored for each in handicaps(player, games))

@@ -7,6 +7,9 @@ from projections.core.history import BYE, NOBODY, PLAYED, SAME_PLAYER, UNFINISHE
 FIELDS = ("kind", "rating1", "rating2", "minutes1", "minutes2", "single_block", "stage")
 KIND, RATING1, RATING2, MINUTES1, MINUTES2, SINGLE_BLOCK, STAGE = range(len(FIELDS))
 
+A2 = "a2"
+"""The kind of the A2 correction, as a directive and as a step."""
+
 TOURNAMENT = "tournament"
 MATCH = "match"
 
@@ -33,11 +36,12 @@ def side_of(player: int, game: Game) -> Side:
 
 
 def players_of(game: Game) -> set[int]:
+    """Return a game's two players, or the one of a bye."""
     return {game.player1, game.player2} - {NOBODY}
 
 
 def status_of(game: Game) -> str:
-    """The status, also of a game that corrections have left without an opponent or a score."""
+    """Return a game's status, also where corrections have left it no opponent or score."""
     if game.status not in (PLAYED, UNRATED):
         return game.status
     if NOBODY in (game.player1, game.player2):
@@ -48,4 +52,10 @@ def status_of(game: Game) -> str:
 
 
 def has_handicap(game: Game) -> bool:
+    """Return whether the clocks were unequal."""
     return game.details[MINUTES1] != game.details[MINUTES2]
+
+
+def clocks(game: Game) -> tuple[str, str]:
+    """Return both players' minutes, "" where they are not given."""
+    return game.details[MINUTES1], game.details[MINUTES2]

@@ -8,15 +8,15 @@ from projections.core.book import SEED, StoredStep
 from projections.core.exact import fixed, plain
 from projections.core.words import ClauseLine, Text, Who, say
 from projections.five_elo.classes import Attempt, within_reach
-from projections.five_elo.entry import BY_DEFAULT, FROM_OUTSIDE, Progress
-from projections.five_elo.facts import Facts
+from projections.five_elo.entry import BY_DEFAULT, FROM_OUTSIDE, GamesSoFar
 from projections.five_elo.formulas import performance
 from projections.five_elo.games import WIN
 from projections.five_elo.rules import CLASSES, Rules
+from projections.five_elo.step_facts import StepFacts
 
 
 def _cut(value: Fraction) -> str:
-    """Two decimals, never rounded up: what falls short of a level must not print as reaching it."""
+    """Write two decimals, never rounded up: what misses a level must not seem to reach it."""
     return plain(Fraction(floor(value * 100), 100))
 
 
@@ -26,7 +26,7 @@ def _performance(games: int, opposition: int, tenths: int, rules: Rules) -> str:
     return f"{mean} + {rules.scale} × ({points} / {games} − 0.5) = {_cut(value)}"
 
 
-def _so_far(progress: Progress, rules: Rules) -> ClauseLine:
+def _so_far(progress: GamesSoFar, rules: Rules) -> ClauseLine:
     text = say(
         "so far against rated players: games {games} of {games_needed}, "
         "different opponents {opponents} of {opponents_needed}, points {points}",
@@ -39,7 +39,7 @@ def _so_far(progress: Progress, rules: Rules) -> ClauseLine:
     return ClauseLine("A3", text)
 
 
-def _lopsided(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
+def _lopsided(progress: GamesSoFar, rules: Rules) -> Iterator[ClauseLine]:
     needed = ceil(progress.most_games / rules.entry_share)
     if progress.lopsided(rules) and needed > rules.entry_games:
         text = say(
@@ -53,7 +53,8 @@ def _lopsided(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
         yield ClauseLine("A3", text)
 
 
-def entry_lines(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
+def entry_lines(progress: GamesSoFar, rules: Rules) -> Iterator[ClauseLine]:
+    """Yield how far a newcomer has come, and their first rating once they have one."""
     yield _so_far(progress, rules)
     rating = progress.rating(rules)
     if rating is None:
@@ -70,8 +71,8 @@ def entry_lines(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
         yield ClauseLine("A3", text)
 
 
-def outlook(progress: Progress, rules: Rules) -> Iterator[ClauseLine]:
-    """What a provisional player still needs."""
+def outlook(progress: GamesSoFar, rules: Rules) -> Iterator[ClauseLine]:
+    """Yield what a provisional player still needs."""
     yield _so_far(progress, rules)
     games = max(rules.entry_games - progress.games, 0)
     opponents = max(rules.entry_opponents - progress.opponents, 0)
@@ -99,14 +100,14 @@ def why_listed(steps: Sequence[StoredStep], rules: Rules) -> Text:
         if first.facts == FROM_OUTSIDE:
             return say("seeded by an outside rating")
         return say("seeded by default_seed") if first.facts == BY_DEFAULT else say("seeded")
-    notes = [Facts(*step.facts).notes for step in steps]
+    notes = [StepFacts(*step.facts).notes for step in steps]
     progress = next((one["progress"] for one in reversed(notes) if "progress" in one), ())
     so_far = say(
         "games against rated players {games} of {needed}, "
         "different opponents {opponents} of {opponents_needed}",
-        games=Progress(*progress).games,
+        games=GamesSoFar(*progress).games,
         needed=rules.entry_games,
-        opponents=Progress(*progress).opponents,
+        opponents=GamesSoFar(*progress).opponents,
         opponents_needed=rules.entry_opponents,
     )
     if any("outside" in one for one in notes):
@@ -138,6 +139,7 @@ def _shortfall(condition: str, attempt: Attempt, level: int, rules: Rules) -> Cl
 
 
 def class_lines(attempt: Attempt, rules: Rules) -> Iterator[ClauseLine]:
+    """Yield how a class was earned, or the one condition on which it was missed."""
     earned = attempt.earned(rules)
     if earned is not None:
         level = rules.class_levels[earned]

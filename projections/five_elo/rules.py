@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from projections.core.messages import Message
 from projections.core.parameters import Parameter, choice, decimal, or_none, true_false, whole
 from projections.core.system import RuleViolation
 
@@ -64,6 +65,8 @@ PARAMETERS = (
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """The parameters of one date."""
+
     k_tournament: Fraction
     k_match: Fraction
     scale: int
@@ -87,10 +90,13 @@ class Rules:
 
 
 def read_rules(values: Mapping[str, str]) -> Rules:
+    """Read a full set of checked values. Raises RuleViolation if they conflict."""
     for lower, higher in pairwise(map(_class_key, CLASSES)):
         if int(values[lower]) >= int(values[higher]):
+            template = "{lower} ({low}) must be below {higher} ({high})."
+            levels = {"low": values[lower], "high": values[higher]}
             raise RuleViolation(
-                "rule", f"{lower} ({values[lower]}) must be below {higher} ({values[higher]})."
+                "rule", Message("rule", template, lower=lower, higher=higher, **levels)
             )
     if 2 * Fraction(values["handicap_shortest"]) >= Fraction(values["handicap_total"]):
         raise RuleViolation("rule", "handicap_shortest must be less than half of handicap_total.")

@@ -18,9 +18,8 @@ from projections.core.history import (
 from projections.core.unplayed import result_text
 from projections.core.words import OfRecords, Text, TextTable, Who, say
 from projections.five_elo.games import (
-    MINUTES1,
-    MINUTES2,
     WIN,
+    clocks,
     has_handicap,
     players_of,
     side_of,
@@ -51,7 +50,7 @@ def _mark(player: int, game: Game) -> str:
     return _SCORES[tenths] + ("†" if status == PLAYED and has_handicap(game) else "")
 
 
-class _Field:
+class _Entrants:
     """An event's players, best first, with their games and points as scored."""
 
     def __init__(self, games: Sequence[Game]) -> None:
@@ -68,6 +67,7 @@ class _Field:
     def table(
         self, title: Text, columns: Sequence[Text], cells: Mapping[int, list[Text]], *notes: Text
     ) -> TextTable:
+        """Return a table with a row for each player, with these cells before their points."""
         places: dict[int, int] = {}
         rows: list[list[Text]] = []
         for player, number in self.numbers.items():
@@ -78,6 +78,7 @@ class _Field:
         return TextTable(title, header, rows, notes)
 
     def legend(self) -> list[Text]:
+        """Return the notes on the signs that the table uses."""
         statuses = {status_of(game) for game in self.all}
         notes: list[Text] = [note for status, note in _LEGEND.items() if status in statuses]
         if any(has_handicap(game) and status_of(game) == PLAYED for game in self.all):
@@ -85,19 +86,20 @@ class _Field:
         return notes
 
 
-def _is_round_robin(field: _Field) -> bool:
-    size = len(field.numbers)
-    pairs = Counter(frozenset(players_of(game)) for game in field.all if status_of(game) != BYE)
+def _is_round_robin(entrants: _Entrants) -> bool:
+    size = len(entrants.numbers)
+    pairs = Counter(frozenset(players_of(game)) for game in entrants.all if status_of(game) != BYE)
     nearly_all_met = 5 * len(pairs) >= 2 * size * (size - 1)
     return 2 < size <= _WIDEST and nearly_all_met and max(pairs.values()) <= _MOST_MEETINGS
 
 
-def _is_swiss(field: _Field) -> bool:
-    rounds = {game.round for game in field.all}
-    if len(field.numbers) <= 2 or 0 in rounds or len(rounds) > _WIDEST:
+def _is_swiss(entrants: _Entrants) -> bool:
+    rounds = {game.round for game in entrants.all}
+    if len(entrants.numbers) <= 2 or 0 in rounds or len(rounds) > _WIDEST:
         return False
     return all(
-        max(Counter(game.round for game in games).values()) <= 2 for games in field.games.values()
+        max(Counter(game.round for game in games).values()) <= 2
+        for games in entrants.games.values()
     )
 
 
@@ -105,9 +107,9 @@ def _cell(games: Sequence[Game], text: Text) -> Text:
     return OfRecords(tuple(game.id for game in games), text) if games else ""
 
 
-def _grid(field: _Field) -> TextTable:
+def _grid(entrants: _Entrants) -> TextTable:
     cells: dict[int, list[Text]] = {}
-    for player, games in field.games.items():
+    for player, games in entrants.games.items():
         met: dict[int, list[Game]] = defaultdict(list)
         for game in games:
             met[side_of(player, game).opponent].append(game)
@@ -115,23 +117,23 @@ def _grid(field: _Field) -> TextTable:
             "×"
             if other == player
             else _cell(met[other], " ".join(_mark(player, game) for game in met[other]))
-            for other in field.numbers
+            for other in entrants.numbers
         ]
-    notes = field.legend()
-    if any(status_of(game) == BYE and game.score1 not in ("", "0") for game in field.all):
+    notes = entrants.legend()
+    if any(status_of(game) == BYE and game.score1 not in ("", "0") for game in entrants.all):
         notes.append(say("Points include byes."))
-    return field.table(say("Crosstable"), list(field.numbers.values()), cells, *notes)
+    return entrants.table(say("Crosstable"), list(entrants.numbers.values()), cells, *notes)
 
 
-def _rounds(field: _Field) -> TextTable:
-    rounds = sorted({game.round for game in field.all})
+def _rounds(entrants: _Entrants) -> TextTable:
+    rounds = sorted({game.round for game in entrants.all})
     cells: dict[int, list[Text]] = {}
-    for player, games in field.games.items():
+    for player, games in entrants.games.items():
         marks: dict[int, list[Text]] = defaultdict(list)
         played: dict[int, list[Game]] = defaultdict(list)
         for game in games:
             played[game.round].append(game)
-            opponent = field.numbers.get(side_of(player, game).opponent)
+            opponent = entrants.numbers.get(side_of(player, game).opponent)
             against: Text = opponent or say("bye")
             marks[game.round].append(
                 say("{result} ({opponent})", result=_mark(player, game), opponent=against)
@@ -139,7 +141,7 @@ def _rounds(field: _Field) -> TextTable:
         cells[player] = [_cell(played[number], marks[number]) for number in rounds]
     key = say("Each round shows the result and, in brackets, the opponent's number.")
     columns = [say("R{round}", round=number) for number in rounds]
-    return field.table(say("Crosstable"), columns, cells, key, *field.legend())
+    return entrants.table(say("Crosstable"), columns, cells, key, *entrants.legend())
 
 
 def _list(games: Sequence[Game]) -> TextTable:
@@ -154,21 +156,21 @@ def _list(games: Sequence[Game]) -> TextTable:
         (say("Result"), [result_text(game._replace(status=status_of(game))) for game in games]),
     ]
     if any(map(has_handicap, games)):
-        clocks = (game.details[MINUTES1 : MINUTES2 + 1] for game in games)
-        columns.append((say("Minutes"), [" : ".join(filter(None, each)) for each in clocks]))
+        columns.append((say("Minutes"), [" : ".join(filter(None, clocks(game))) for game in games]))
     header, cells = zip(*columns, strict=True)
     return TextTable(say("Games"), header, list(zip(*cells, strict=True)))
 
 
 def sheets(event: Event) -> list[TextTable]:
+    """Return an event's tables, in the layout that suits it."""
     if not event.games:
         return []
     if not event.name:
         return [_list(event.games)]
-    field = _Field(event.games)
-    if _is_round_robin(field):
-        return [_grid(field)]
-    if _is_swiss(field):
-        return [_rounds(field)]
-    counts: dict[int, list[Text]] = {player: [len(each)] for player, each in field.games.items()}
-    return [field.table(say("Standings"), [say("Games")], counts), _list(event.games)]
+    entrants = _Entrants(event.games)
+    if _is_round_robin(entrants):
+        return [_grid(entrants)]
+    if _is_swiss(entrants):
+        return [_rounds(entrants)]
+    counts: dict[int, list[Text]] = {player: [len(each)] for player, each in entrants.games.items()}
+    return [entrants.table(say("Standings"), [say("Games")], counts), _list(event.games)]

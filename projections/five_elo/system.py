@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import ClassVar
 
-from projections.core.book import Account, Book, StoredStep
+from projections.core.book import SEED, Account, Book, StoredStep
 from projections.core.history import Directive, Event
 from projections.core.messages import Message
 from projections.core.parameters import Parameter
-from projections.core.system import ELO_SCALE, EventProblem, Honour, Newcomer, System, Working
+from projections.core.system import ELO_SCALE, EntryProgress, EventProblem, Honour, System, Working
 from projections.core.words import ClauseLine, Text, TextTable, say
 from projections.five_elo import a2, checks, classes, entry, milestones
-from projections.five_elo.contests import contests_on
-from projections.five_elo.games import FIELDS
-from projections.five_elo.rating import Rating
+from projections.five_elo.games import A2, FIELDS
+from projections.five_elo.groups import groups_on
+from projections.five_elo.rating import GroupRating
 from projections.five_elo.rules import PARAMETERS, Rules, read_rules
 from projections.five_elo.sheets import sheets
 from projections.five_elo.working import play_working, seed_working
@@ -36,7 +36,7 @@ class FiveElo(System[Rules]):
         "Import a players file with ratings, seed some with {action:seed NAME RATING}, or "
         "start everybody level with {action:set_rules default_seed=1500 {option:reason …}}.",
     )
-    directives = ("seed", "a2")
+    directives = (SEED, A2)
     zero_sum = ("tournament", "match")
     game_fields = FIELDS
     word_fields: ClassVar[Mapping[str, tuple[str, ...]]] = {"kind": ("kind",)}
@@ -62,21 +62,21 @@ class FiveElo(System[Rules]):
         return checks.check_directive(kind, fields)
 
     def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
-        for contest in contests_on(date, events):
-            Rating(book, date, contest, rules).run()
+        for group in groups_on(date, events):
+            GroupRating(book, date, group, rules).run()
 
     def apply_directive(self, book: Book, directive: Directive, rules: Rules) -> None:
-        if directive.kind == "a2":
+        if directive.kind == A2:
             a2.correct(book, directive, rules)
         else:
             account, rating = book[directive.player], int(directive.fields["rating"])
             entry.seed(
                 account,
-                StoredStep(directive.date, "seed", 0, directive.id, account.rating, rating, None),
+                StoredStep(directive.date, SEED, 0, directive.id, account.rating, rating, None),
             )
 
     def working(self, player: int, step: StoredStep, event: Event | None, rules: Rules) -> Working:
-        if step.kind == "seed":
+        if step.kind == SEED:
             return seed_working(step)
         if event is None:
             return Working(say("A2 correction"), a2.working(player, step, rules), ())
@@ -97,10 +97,10 @@ class FiveElo(System[Rules]):
             return ()
         return list(milestones.outlook(entry.progress_of(account), rules))
 
-    def newcomer(self, account: Account, rules: Rules) -> Newcomer | None:
+    def newcomer(self, account: Account, rules: Rules) -> EntryProgress | None:
         so_far = entry.progress_of(account)
         estimate = so_far.estimate(rules) if so_far.games else None
-        return Newcomer(
+        return EntryProgress(
             so_far.games, rules.entry_games, estimate, so_far.opponents, rules.entry_opponents
         )
 

@@ -11,10 +11,10 @@ from projections.core.unplayed import not_rated
 from projections.core.words import ClauseLine, Text, Who, say
 from projections.five_elo import formulas, milestones
 from projections.five_elo.classes import Attempt
-from projections.five_elo.entry import BY_DEFAULT, FROM_OUTSIDE, Progress
-from projections.five_elo.facts import Facts, Notes
+from projections.five_elo.entry import BY_DEFAULT, FROM_OUTSIDE, GamesSoFar
 from projections.five_elo.games import MATCH, TOURNAMENT, WIN, has_handicap, side_of, status_of
 from projections.five_elo.rules import Rules
+from projections.five_elo.step_facts import Notes, StepFacts
 
 _RESULTS = {WIN: say("win"), WIN // 2: say("draw"), 0: say("loss")}
 _LAST = {
@@ -33,6 +33,7 @@ def _in_round(game: Game, text: Text) -> Text:
 
 
 def seed_working(step: StoredStep) -> Working:
+    """Return where a seed came from."""
     rating = step.after or 0
     if step.facts == FROM_OUTSIDE:
         text = say("seeded at {rating}, the outside rating in the result file", rating=rating)
@@ -47,7 +48,8 @@ def seed_working(step: StoredStep) -> Working:
 
 
 def play_working(player: int, step: StoredStep, event: Event, rules: Rules) -> Working:
-    facts = Facts(*step.facts)
+    """Return how a player's games in one block or event were rated."""
+    facts = StepFacts(*step.facts)
     notes = facts.notes
     idle = dict(notes.get("idle", ()))
     wanted = {*facts.games, *idle}
@@ -64,7 +66,7 @@ def play_working(player: int, step: StoredStep, event: Event, rules: Rules) -> W
     if "attempt" in notes:
         lines += milestones.class_lines(Attempt(*notes["attempt"]), rules)
     if "progress" in notes:
-        lines += milestones.entry_lines(Progress(*notes["progress"]), rules)
+        lines += milestones.entry_lines(GamesSoFar(*notes["progress"]), rules)
     if "outside" in notes:
         text = say(
             "the outside rating {rating} is not used, since the pool has had its first A2",
@@ -77,7 +79,8 @@ def play_working(player: int, step: StoredStep, event: Event, rules: Rules) -> W
 
 def _title(kind: str, notes: Notes) -> Text:
     if "block" in notes:
-        return say("block {block} of {blocks}", block=notes["block"][0], blocks=notes["block"][1])
+        block, blocks = notes["block"]
+        return say("block {block} of {blocks}", block=block, blocks=blocks)
     titles: Mapping[str, Text] = {
         MATCH: say("match"),
         "provisional": say("provisional"),
@@ -132,7 +135,7 @@ def _handicaps(
 
 
 def _places(norm: Fraction, points: Fraction, k: Fraction) -> int:
-    """The fewest decimals with which the printed figures round as the exact ones do."""
+    """Return the fewest decimals with which the printed figures round as the exact ones do."""
     gain = k * (points - norm)
     for places in range(2, 7):
         printed = k * (points - Fraction(fixed(norm, places))), Fraction(fixed(gain, places - 1))
@@ -141,7 +144,9 @@ def _places(norm: Fraction, points: Fraction, k: Fraction) -> int:
     return places
 
 
-def _arithmetic(step: StoredStep, facts: Facts, tenths: int, rules: Rules) -> Iterator[ClauseLine]:
+def _arithmetic(
+    step: StoredStep, facts: StepFacts, tenths: int, rules: Rules
+) -> Iterator[ClauseLine]:
     assert step.before is not None
     assert step.after is not None
     rating, opponents, unit = step.before, facts.opponents, 2 * rules.scale

@@ -27,42 +27,42 @@ class Details(NamedTuple):
         return int(self.team_rating2) - int(self.team_rating1) if given else 0
 
 
-class Field(NamedTuple):
+class EventSize(NamedTuple):
     """What sets a game's K."""
 
     coaches: int
     stated: bool  # as `entrants`, and not counted
     major: bool
 
-    def size(self, rules: Rules) -> int:
+    def n(self, rules: Rules) -> int:
         """Return n."""
         return rules.major_entrants if self.major else min(self.coaches, rules.most_entrants)
 
     def k(self, rules: Rules) -> int:
         """Return K."""
-        return floor(rules.k_factor * sqrt(self.size(rules)) + 0.5)
+        return floor(rules.k_factor * sqrt(self.n(rules)) + 0.5)
 
 
-def field_of(event: Event, details: Details) -> Field:
-    """Return a game's field. What it does not state, another game of its named event may."""
+def size_of(event: Event, details: Details) -> EventSize:
+    """Return the size of a game's event. What the game does not state, another of it may."""
     if details.entrants and details.major:
-        return Field(int(details.entrants), True, details.major == "yes")
-    if Field not in event.memo:
-        event.memo[Field] = _event_field(event)
-    field: Field = event.memo[Field]
-    major = details.major == "yes" if details.major else field.major
+        return EventSize(int(details.entrants), True, details.major == "yes")
+    if EventSize not in event.memo:
+        event.memo[EventSize] = _event_size(event)
+    size: EventSize = event.memo[EventSize]
+    major = details.major == "yes" if details.major else size.major
     if details.entrants:
-        return Field(int(details.entrants), True, major)
-    return Field(field.coaches, field.stated, major)
+        return EventSize(int(details.entrants), True, major)
+    return EventSize(size.coaches, size.stated, major)
 
 
-def _event_field(event: Event) -> Field:
+def _event_size(event: Event) -> EventSize:
     distinct = dict.fromkeys(game.details for game in event.games) if event.name else ()
     stated = [Details(*details) for details in distinct]
     entrants = next((int(one.entrants) for one in stated if one.entrants), 0)
     played = (game for game in event.games if game.status in RATEABLE)
     coaches = {coach for game in played for coach in (game.player1, game.player2)}
-    return Field(
+    return EventSize(
         entrants or len(coaches), bool(entrants), any(one.major == "yes" for one in stated)
     )
 

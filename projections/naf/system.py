@@ -174,7 +174,7 @@ class Naf(GameSystem[Rules]):
             first, second = book[game.player1], book[game.player2]
             one = self._entered(first, details.roster1, event, game, rules)
             two = self._entered(second, details.roster2, event, game, rules)
-            k, score = formulas.field_of(event, details).k(rules), score_of(game)
+            k, score = formulas.size_of(event, details).k(rules), score_of(game)
             gap = formulas.gap(two.rating - one.rating, details.team_deficit, rules)
             if book.forecasts is not None:
                 book.forecasts.append((game, formulas.expected(gap)))
@@ -210,7 +210,8 @@ class Naf(GameSystem[Rules]):
         return found or {"": account}
 
     def track_of(self, step: StoredStep) -> str:
-        return roster_key(step.facts[0])
+        roster, *_ = step.facts
+        return roster_key(roster)
 
     def track_key(self, name: str) -> str:
         return roster_key(name)
@@ -220,7 +221,7 @@ class Naf(GameSystem[Rules]):
         return {"roster": latest.roster if latest else None}
 
     def working(self, player: int, step: StoredStep, event: Event | None, rules: Rules) -> Working:
-        roster, rating = step.facts[0], self.shown(step.after or 0)
+        (roster, *_), rating = step.facts, self.shown(step.after or 0)
         if step.kind == SEED:
             return Working(
                 roster, [ClauseLine("seed", say("seeded at {rating}", rating=rating))], ()

@@ -18,7 +18,7 @@ from projections.core import (
     signed,
 )
 from projections.naf import formulas
-from projections.naf.formulas import Details, Field
+from projections.naf.formulas import Details, EventSize
 from projections.naf.rules import UNIT, Rules
 
 
@@ -30,9 +30,9 @@ def game_working(player: int, step: StoredStep, event: Event, rules: Rules) -> W
     """Return how a game moved a coach's rating with the roster that they played."""
     game = seen_by(player, game_in(event, step.record), Details._fields)
     details, own, (roster, other) = Details(*game.details), step.before or 0, step.facts
-    field = formulas.field_of(event, details)
+    size = formulas.size_of(event, details)
     gap = formulas.gap(other - own, details.team_deficit, rules)
-    expected, k, score = formulas.expected(gap), field.k(rules), score_of(game)
+    expected, k, score = formulas.expected(gap), size.k(rules), score_of(game)
     sum_ = f"({_points(other)} − {_points(own)}) / {plain(rules.scale)}"
     if details.team_deficit:
         sum_ += f" + ({details.team_rating2} − {details.team_rating1}) / {plain(rules.team_scale)}"
@@ -48,27 +48,27 @@ def game_working(player: int, step: StoredStep, event: Event, rules: Rules) -> W
                 formula=f"1 / (1 + 10^{plain(gap)}) = {fixed(expected, 6)}",
             ),
         ),
-        ClauseLine("K", _k_line(field, rules)),
+        ClauseLine("K", _k_line(size, rules)),
         ClauseLine("K", say("change, K × (score − expected): {formula}", formula=change)),
     ]
     return Working(roster, lines, (game.id,))
 
 
-def _k_line(field: Field, rules: Rules) -> Phrase:
-    n = field.size(rules)
-    formula = f"K = round({plain(rules.k_factor)} × √{n}) = {field.k(rules)}"
-    if field.major:
+def _k_line(size: EventSize, rules: Rules) -> Phrase:
+    n = size.n(rules)
+    formula = f"K = round({plain(rules.k_factor)} × √{n}) = {size.k(rules)}"
+    if size.major:
         return say("a major: {formula}", formula=formula)
-    if field.stated:
+    if size.stated:
         return say(
             "entrants: {count}, counted as {n}; {formula}",
-            count=field.coaches,
+            count=size.coaches,
             n=n,
             formula=formula,
         )
     return say(
         "coaches who played: {count}, counted as {n}; {formula}",
-        count=field.coaches,
+        count=size.coaches,
         n=n,
         formula=formula,
     )

@@ -9,6 +9,8 @@ TIER_LISTS = ("2020", "2025")
 
 
 class Roster(NamedTuple):
+    """A row of the table. `tiers` is by the name of the list."""
+
     name: str
     tiers: dict[str, int]
     aliases: list[str]

@@ -2,12 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from projections.core.forecasts import WHOLE, Scorecard, forecast, noise, outcome
+from projections.core.forecasts import WHOLE, ForecastTally, forecast, noise, outcome
 
 
-def card(*games):
+def tally(*games):
     """From (day, expected, scored), in per cent."""
-    made = Scorecard()
+    made = ForecastTally()
     for day, expected, scored in games:
         made.add(str(day), expected * WHOLE // 100, scored * WHOLE // 100)
     return made
@@ -26,17 +26,17 @@ def test_the_margin_does_not_count(score, halves):
 
 
 def test_brier_score_and_winners_called():
-    made = card((1, 80, 100), (1, 30, 100), (1, 50, 0), (1, 10, 0), (1, 70, 50))
+    made = tally((1, 80, 100), (1, 30, 100), (1, 50, 0), (1, 10, 0), (1, 70, 50))
     assert made.brier() == Fraction(4 + 49 + 25 + 1 + 4, 500)
     assert made.called() == Fraction("2.5") / 4
 
 
 def test_draws_alone_call_no_winner():
-    assert card((1, 70, 50)).called() is None
+    assert tally((1, 70, 50)).called() is None
 
 
 def test_calibration_is_from_the_favourites_side():
-    made = card((1, 70, 100), (1, 26, 50), (1, 50, 100), (1, 100, 0), (1, 75, 100))
+    made = tally((1, 70, 100), (1, 26, 50), (1, 50, 100), (1, 100, 0), (1, 75, 100))
     assert [tuple(map(float, band)) for band in made.calibration()] == [
         (0.5, 0.55, 1, 0.5, 0.5),
         (0.7, 0.75, 2, 0.72, 0.75),
@@ -47,7 +47,7 @@ def test_calibration_is_from_the_favourites_side():
 
 def cards(results, times=1):
     days = list(enumerate(results)) * times
-    return [card(*((day, expected, scored) for day, scored in days)) for expected in (100, 50)]
+    return [tally(*((day, expected, scored) for day, scored in days)) for expected in (100, 50)]
 
 
 def test_noise_is_students_interval_of_the_daily_differences():

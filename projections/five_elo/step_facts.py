@@ -1,4 +1,4 @@
-"""What a step of play remembers for its working: (game ids, opponents' ratings, notes)."""
+"""What a step of play remembers for its working."""
 
 from typing import Any, NamedTuple, TypedDict
 
@@ -11,12 +11,14 @@ class Notes(TypedDict, total=False):
     last: str  # U1: the player balances the block; what made them last
     idle: list[tuple[int, int]]  # games that did not count, with a provisional opponent's count
     attempt: tuple[int, ...]  # a `classes.Attempt`
-    progress: tuple[int, ...]  # an `entry.Progress`, after this event
+    progress: tuple[int, ...]  # an `entry.GamesSoFar`, after this event
     outside: int  # an outside rating that came after the first A2
     elsewhere: list[Any]  # loose games that were recorded apart from the step's event
 
 
-class Facts(NamedTuple):
+class StepFacts(NamedTuple):
+    """The ids of a step's games, the opponents' ratings in them, and its notes."""
+
     games: list[int]
     opponents: list[int]
     notes: Notes

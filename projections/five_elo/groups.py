@@ -1,4 +1,4 @@
-"""What is rated as one: a tournament or a match, named or put together from loose games."""
+"""Groups of games that are rated as one: a tournament or match, named or of loose games."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,7 +7,6 @@ from operator import attrgetter, eq
 
 from projections.core.columns import GameColumns
 from projections.core.history import NOBODY, Event, Game
-from projections.five_elo.facts import Notes
 from projections.five_elo.games import (
     KIND,
     MATCH,
@@ -17,10 +16,13 @@ from projections.five_elo.games import (
     TENTHS,
     TOURNAMENT,
 )
+from projections.five_elo.step_facts import Notes
 
 
 @dataclass(slots=True)
-class Contest:
+class GameGroup:
+    """The games that are rated as one tournament or match."""
+
     event: int
     time: str
     games: GameColumns
@@ -33,10 +35,11 @@ class Contest:
     """For loose games out of several events: each game's event, by the game's id."""
 
     def event_of(self, game: int) -> int:
+        """Return the event in which one of the games was recorded."""
         return self.scattered[game][0] if self.scattered else self.event
 
     def anchor(self, record: int, games: Sequence[int], notes: Notes) -> int:
-        """The event of a step. The step's games that lie in other events go into its notes."""
+        """Return a step's event. Its games that lie in other events go into its notes."""
         if not self.scattered:
             return self.event
         event = self.scattered[record][0]
@@ -45,8 +48,8 @@ class Contest:
         return event
 
 
-def contest_of(event: int, time: str, played: Sequence[Game]) -> Contest:
-    """What one game says of the kind or of `single_block` holds for all."""
+def group_of(event: int, time: str, played: Sequence[Game]) -> GameGroup:
+    """Group these games. What one says of the kind or of `single_block` holds for all."""
     games = GameColumns.of(played)
     kinds, single = games.details[KIND], games.details[SINGLE_BLOCK]
     minutes1, minutes2 = games.details[MINUTES1], games.details[MINUTES2]
@@ -56,28 +59,28 @@ def contest_of(event: int, time: str, played: Sequence[Game]) -> Contest:
     players.discard(NOBODY)
     kind = next(filter(None, kinds), MATCH if len(players) == 2 else TOURNAMENT)
     single_block, handicapped = kind == TOURNAMENT and "yes" in single, minutes1 != minutes2
-    return Contest(event, time, games, players, kind, single_block, handicapped, all_played)
+    return GameGroup(event, time, games, players, kind, single_block, handicapped, all_played)
 
 
-def _from_loose(found: list[tuple[int, Game]]) -> Contest:
+def _from_loose(found: list[tuple[int, Game]]) -> GameGroup:
     event = found[0][0]
     apart = event != found[-1][0]
     games = [game for _, game in found]
     if apart:
         games.sort(key=attrgetter("round"))
-    contest = contest_of(event, games[0].time, games)
+    group = group_of(event, games[0].time, games)
     if apart:
-        contest.scattered = {game.id: (home, game) for home, game in found}
-    return contest
+        group.scattered = {game.id: (home, game) for home, game in found}
+    return group
 
 
 def _start(games: Sequence[Game]) -> str:
     return games.time[0] if isinstance(games, GameColumns) else games[0].time
 
 
-def contests_on(date: str, events: Iterable[Event]) -> list[Contest]:
-    """The contests that end on a date, by time and then in order of recording."""
-    recorded: list[Contest | list[tuple[int, Game]]] = []
+def groups_on(date: str, events: Iterable[Event]) -> list[GameGroup]:
+    """Return the groups that end on a date, by time and then in order of recording."""
+    recorded: list[GameGroup | list[tuple[int, Game]]] = []
     loose: dict[tuple[int, ...], list[tuple[int, Game]]] = defaultdict(list)
     for event in events:
         games = event.days.get(date)
@@ -85,7 +88,7 @@ def contests_on(date: str, events: Iterable[Event]) -> list[Contest]:
             continue
         if event.name:
             if date == event.date:
-                recorded.append(contest_of(event.id, _start(games), event.games))
+                recorded.append(group_of(event.id, _start(games), event.games))
             continue
         for game in games:
             one, two = game.player1, game.player2
@@ -94,5 +97,5 @@ def contests_on(date: str, events: Iterable[Event]) -> list[Contest]:
             if not found:
                 recorded.append(found)
             found.append((event.id, game))
-    contests = [each if isinstance(each, Contest) else _from_loose(each) for each in recorded]
-    return sorted(contests, key=attrgetter("time"))
+    groups = [each if isinstance(each, GameGroup) else _from_loose(each) for each in recorded]
+    return sorted(groups, key=attrgetter("time"))
