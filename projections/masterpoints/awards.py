@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from projections.core.history import Row
 from projections.core.words import ClauseLine, Who, say
@@ -45,7 +46,7 @@ class Payment:
     def totals(self) -> dict[str, int]:
         """Return the units of each kind that the player earned."""
         totals: dict[str, int] = {}
-        for kind, count, _ in self.awards:
+        for kind, count, *_ in self.awards:
             if count:
                 totals[kind] = totals.get(kind, 0) + count
         return {kind: totals[kind] for kind in KINDS if totals.get(kind)}
@@ -78,6 +79,14 @@ class Payout:
         if contest.level == NATIONAL and contest.table in _CAPPED:
             self._cap()
         self.unrated = self._review()
+        if contest.rules.switch("members_only"):
+            self._leave_out_guests()
+
+    @cached_property
+    def ranked_by(self) -> Sequence[int]:
+        """Every row of an event whose places are worked out, since any of them can move a place."""
+        worked_out = any(entry.lines for entry in self.contest.entries)
+        return [row.id for row in self.contest.event.rows] if worked_out else ()
 
     def _pay_entry(self, entry: Entrant, stand_ins: Sequence[int]) -> None:
         """Pay an entry's players, and those who stood in for them, for its place."""
@@ -111,6 +120,13 @@ class Payout:
                 payment.awards.append(Award(CLUB, 0, [line]))
                 self._twice(player)
             self.payments[player] = payment
+
+    def _leave_out_guests(self) -> None:
+        line = ClauseLine("§3", say("Nothing is earned by a guest, who had no member number."))
+        for row in (entry.row for entry in self.contest.entries):
+            for seat, player in enumerate(row.players, 1):
+                if str(seat) in row.fields.get("guests", "").split():
+                    self.payments[player] = Payment(row, [Award(CLUB, 0, [line])])
 
     def _twice(self, player: int) -> None:
         """Warn that a player is named in more than one seat."""
@@ -154,8 +170,11 @@ class Payout:
         if contest.table not in _NO_GROUP_FACTORS:
             for doubt in assumptions(contest.groups, contest.details):
                 contest.warn(doubt)
+        by_group: dict[str, list[Entrant]] = defaultdict(list)
+        for entry in contest.entries:
+            by_group[entry.group].append(entry)
         for key, scales in self.scales.items():
-            entries = [entry for entry in contest.entries if entry.group == key]
+            entries = by_group[key]
             if any(scale.awards for scale in scales):
                 if not any(entry.place for entry in entries):
                     contest.warn(say("no places are recorded, so nothing is earned by place"))

@@ -8,9 +8,10 @@ from projections.core.messages import Message
 from projections.core.parameters import suggest
 from projections.core.system import RuleViolation, check_field
 from projections.masterpoints import tables
+from projections.masterpoints.later_editions import FIRST
 from projections.masterpoints.points import as_decimal
 from projections.masterpoints.rules import Rules
-from projections.masterpoints.system import EDITION, Nbf
+from projections.masterpoints.system import Nbf
 
 NAMES = (*tables.PRINTED, *tables.FORMULAS)
 
@@ -76,9 +77,9 @@ def _named(table: str) -> str:
 @lru_cache(maxsize=8)
 def _rules(changes: tuple[tuple[str, str], ...]) -> Rules:
     system = Nbf()
-    values = {parameter.key: parameter.default for parameter in system.editions[EDITION]}
+    values = {parameter.key: parameter.default for parameter in system.editions[FIRST]}
     for key, value in changes:
         if key != "edition":
-            parameter = system.parameter(key, EDITION)
+            parameter = system.parameter(key, FIRST)
             values[parameter.key] = check_field(key, value, parameter.check)
     return system.rules(values)

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from fractions import Fraction
+from operator import add
 from typing import Any
+
+_ZERO = Fraction(0)
 
 
 def name_key(name: str) -> str:
@@ -20,6 +23,7 @@ class Attendance:
     boards: int = 0
     met: set[str] = field(default_factory=set)
     players: dict[int, Fraction] = field(default_factory=dict)  # half-matches of each
+    imps: tuple[Fraction, ...] = (_ZERO, _ZERO, _ZERO)  # won, lost, and the half-matches with IMPs
 
     def __add__(self, other: "Attendance") -> "Attendance":
         return Attendance(
@@ -27,6 +31,7 @@ class Attendance:
             self.boards + other.boards,
             self.met | other.met,
             _summed(self.players, other.players),
+            tuple(map(add, self.imps, other.imps)),
         )
 
 
@@ -45,7 +50,9 @@ class CarryOver:
     teams: dict[str, Attendance] = field(default_factory=dict)
     vp: dict[str, Fraction] = field(default_factory=dict)
     national: dict[int, int] = field(default_factory=dict)  # units so far, for the cap
-    league: dict[int, Fraction] = field(default_factory=dict)  # J: each player's unrounded sum
+    league: dict[int, Fraction] = field(
+        default_factory=dict
+    )  # each player's unrounded sum for matches
 
     def __add__(self, later: "CarryOver") -> "CarryOver":
         same_day = bool(self.evenings and later.evenings and self.last == later.last)
@@ -76,8 +83,6 @@ class CarryOver:
         """Return only what one player's award rests on, to be kept with their step."""
         teams = {
             key: replace(team, players=_only(team.players, player))
-            if player in team.players
-            else Attendance(team.halves, team.boards)
             for key, team in self.teams.items()
         }
         national, league = _only(self.national, player), _only(self.league, player)
@@ -99,7 +104,11 @@ class CarryOver:
         carry = cls(**saved)
         teams = {
             key: Attendance(
-                team["halves"], team["boards"], set(team["met"]), _exact(team["players"])
+                team["halves"],
+                team["boards"],
+                set(team["met"]),
+                _exact(team["players"]),
+                tuple(map(Fraction, team["imps"])),
             )
             for key, team in saved.get("teams", {}).items()
         }
@@ -131,6 +140,8 @@ def _exact(by_player: Mapping[Any, Any]) -> dict[int, Fraction]:
 def _plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {str(key): _plain(value[key]) for key in sorted(value)}
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
     if isinstance(value, set):
         return sorted(value)
     return str(value) if isinstance(value, Fraction) else value

@@ -8,8 +8,9 @@ from projections.core.history import Row
 from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints import club, national
 from projections.masterpoints.contest import Contest
-from projections.masterpoints.edition import NORDIC
-from projections.masterpoints.groups import ONE, Group, adjusted_entries, letter
+from projections.masterpoints.edition import DIVISION_4, NORDIC
+from projections.masterpoints.fields import HARVEST
+from projections.masterpoints.groups import ONE, Group, letter
 from projections.masterpoints.matches import Match
 from projections.masterpoints.points import (
     CLUB,
@@ -56,7 +57,11 @@ def _nordic(contest: Contest, group: Group) -> list[Scale]:
     if within not in NORDIC:
         text = say("Table H has Nordic awards only for the classes {names}.", names=list(NORDIC))
         return [no_scale("H", NATIONAL, text, missed=True)]
-    return [fixed_scale(contest.rules, "H", f"H.nordic.{within}", bonus=False)]
+    scale = fixed_scale(contest.rules, "H", f"H.nordic.{within}", bonus=False)
+    if contest.size < (fewest := contest.rules.whole("H.nordic.full_teams")):
+        why = say("Half scale, with under {fewest} entries", fewest=fewest)
+        scale = multiplied(scale, "H", (award / 2 for award in points_of(scale)), why)
+    return [scale]
 
 
 def _club_teams(contest: Contest, group: Group) -> list[Scale]:
@@ -96,7 +101,7 @@ def _league(contest: Contest, group: Group) -> list[Scale]:
     )
     if division != "4":
         return [fixed_scale(rules, "J", f"J.bonus.{division}").after(line)]
-    for size in ("large", "medium", "small"):
+    for size in reversed(DIVISION_4):
         reason = contest.too_small("J", rules.whole(f"J.bonus.4.{size}.teams"), group.entries)
         if reason is None:
             return [fixed_scale(rules, "J", f"J.bonus.4.{size}").after(line)]
@@ -114,7 +119,7 @@ def league_stake(contest: Contest, match: Match) -> Stake:
             division=division,
             points=plain(points),
         )
-    elif reason := contest.short_match("J", 1, match):
+    elif reason := contest.short_match("J", 1, match.boards):
         return no_stake("J", NATIONAL, reason)
     else:
         base, each = rules.number("J.match_base"), rules.number("J.match_per_board")
@@ -157,7 +162,7 @@ def _open_pairs(contest: Contest, group: Group) -> list[Scale]:
         say("The whole event had {pairs} pairs and {boards} boards", pairs=pairs, boards=boards),
     )
     if strength > "A":
-        entries, line = adjusted_entries(group._replace(factor=in_b))
+        entries, line = contest.counted(group._replace(factor=in_b))
         return [national_row(rules, "pairs", entries, boards, 0).after(whole, line)]
     by_place = national_row(rules, "pairs", pairs, boards, rules.whole("L.finalists"))
     return [by_place.after(whole), fixed_scale(rules, "L", "L.bonus")]
@@ -167,6 +172,7 @@ def _nationwide(contest: Contest, table: str, kind: str) -> Scale:
     if "national_entries" in contest.details:
         pairs = int(contest.details["national_entries"])
         line = ClauseLine(contest.table, say("{count} pairs on the national list", count=pairs))
+        pairs, line = contest.limited(pairs, line)
         return table_row(contest.rules, table, pairs).after(line)._replace(nationwide=True)
     text = say("The national list is not recorded: state national_entries=N when it is known.")
     contest.warn(text)
@@ -202,6 +208,7 @@ SCALES: dict[str, Scales] = {
     "H-nordic": _at_the_end("H", _nordic),
     "I": _at_the_end("I", _club_teams),
     "J": _at_the_end("J", _league),
+    HARVEST: club.harvest,
     "K": _at_the_end("K", _pairs_final),
     "L": _open_pairs,
     "P1": _heats,

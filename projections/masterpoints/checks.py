@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
@@ -13,18 +14,18 @@ from projections.core.history import Event, Row
 from projections.core.system import EventProblem
 from projections.core.words import Text, Who, say
 from projections.masterpoints.carry import name_key
+from projections.masterpoints.conditions import swiss_advice
 from projections.masterpoints.contest import classify, field_size
 from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TABLES, TEAMS
 from projections.masterpoints.matches import ALL_VP, HALVES, SEATS
-from projections.masterpoints.points import NATIONAL
+from projections.masterpoints.points import CLUB, NATIONAL
 from projections.masterpoints.rules import Rules
-from projections.masterpoints.values import as_printed
 
 _SEATS = {PAIRS: 2, INDIVIDUAL: 1}
 
 
 def check(event: Event, rules: Rules) -> list[EventProblem]:
-    table, level, form = classify(event)
+    table, level, form = classify(event, rules)
     entries, matches, lineups = (
         [row for row in event.rows if row.kind == kind] for kind in ("entry", "match", "lineup")
     )
@@ -33,7 +34,7 @@ def check(event: Event, rules: Rules) -> list[EventProblem]:
     if int(event.details.get("entries", 0)) > len(entries):
         # A list of only some entries has gaps between its places.
         problems = [problem for problem in problems if problem.cause != "place"]
-    problems += _event(event, table)
+    problems += _event(event, table, level)
     problems += _entries(event, entries, form)
     if form == TEAMS:
         labels = {row.fields.get("entry", "") for row in entries}
@@ -42,15 +43,15 @@ def check(event: Event, rules: Rules) -> list[EventProblem]:
     else:
         text = say("matches and line-ups belong to a team event: state form=teams")
         problems += (EventProblem(0, "form", text) for _ in (matches + lineups)[:1])
-    if level == NATIONAL and table == "auto":
-        advice = _advice(event, form, size, rules)
+    if (level, table, form, event.details.get("competition")) == (NATIONAL, "auto", PAIRS, "swiss"):
+        advice = swiss_advice(int(event.details.get("rounds", 0)), size, rules)
         problems += (EventProblem(0, "conditions", text, error=False) for text in advice)
     return problems
 
 
-def _event(event: Event, table: str) -> Iterator[EventProblem]:
+def _event(event: Event, table: str, level: str) -> Iterator[EventProblem]:
     stated = event.details.get("table", "auto")
-    if stated != table:
+    if stated not in ("auto", table):
         text = say(
             "table {table} is for level={level} and form={form}: change those, or state table=auto",
             table=stated,
@@ -61,9 +62,15 @@ def _event(event: Event, table: str) -> Iterator[EventProblem]:
     if "parent" in event.details and name_key(event.details["parent"]) == name_key(event.name):
         text = say("an event cannot be its own parent: give each part a name of its own")
         yield EventProblem(0, "parent", text)
-    if event.details.get("championship") == "yes" and classify(event)[1] == "club":
+    if event.details.get("championship") == "yes" and level == CLUB:
         text = say("championship=yes counts only in a district event: state level=district")
         yield EventProblem(0, "championship", text, error=False)
+    if (table, level) == ("auto", CLUB) and re.search("poengh(ø|oe?)st", name_key(event.name)):
+        text = say(
+            "by its name this is a Poenghøsten, and it is paid as an ordinary evening: state "
+            "table=poenghost, or table=B"
+        )
+        yield EventProblem(0, "table", text, error=False)
 
 
 def _entries(event: Event, entries: Sequence[Row], form: str) -> Iterator[EventProblem]:
@@ -172,39 +179,3 @@ def _lineups(lineups: Sequence[Row], matches: Sequence[Row]) -> Iterator[EventPr
                     player=Who(player),
                 )
                 yield EventProblem(row.id, "lineup", text, error=False)
-
-
-def _advice(event: Event, form: str, size: int, rules: Rules) -> Iterator[Text]:
-    """Conditions of §3.3.4 to §3.3.6, which are for the federation to enforce."""
-    details = event.details
-    rounds, planned = int(details.get("rounds", 0)), int(details.get("rounds_planned", 0))
-    if rounds and form == PAIRS and details.get("competition") == "swiss":
-        by_part = rules.number("swiss.min_part") * size, rules.number("swiss.max_part") * size
-        fewest, most = (
-            min(max(count, rules.number("swiss.min_rounds")), rules.number("swiss.max_rounds"))
-            for count in by_part
-        )
-        if not fewest <= rounds <= most:
-            yield say(
-                "§3.3.5: a Swiss of {count} pairs should have from {fewest} to {most} rounds, "
-                "not {rounds}",
-                count=size,
-                fewest=plain(fewest),
-                most=plain(most),
-                rounds=rounds,
-            )
-    excused = size > rules.whole("stopped.pairs") and rounds >= rules.whole("stopped.rounds")
-    if 0 < rounds < planned * rules.number("stopped.part") and not excused:
-        yield say(
-            "§3.3.6: the event stopped after {rounds} of {planned} rounds, before {part} of them",
-            rounds=rounds,
-            planned=planned,
-            part=as_printed(rules.number("stopped.part")),
-        )
-    if int(details.get("host_entries", 0)) > size * rules.number("FP.host_part"):
-        yield say(
-            "§3.3.4: {hosts} of {count} entries are from the host club, more than {part}",
-            hosts=details["host_entries"],
-            count=size,
-            part=as_printed(rules.number("FP.host_part")),
-        )

@@ -4,19 +4,19 @@ from fractions import Fraction
 from math import ceil
 
 from projections.core.exact import plain
-from projections.core.words import ClauseLine, say
+from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints.contest import Contest
-from projections.masterpoints.fields import INDIVIDUAL, TEAMS
-from projections.masterpoints.groups import Group, adjusted_entries
+from projections.masterpoints.fields import HARVEST, INDIVIDUAL, TEAMS
+from projections.masterpoints.groups import Group
 from projections.masterpoints.matches import Match
-from projections.masterpoints.points import CLUB, Scale, Stake, no_scale, no_stake
-from projections.masterpoints.tables import multiplied, points_of, table_row
+from projections.masterpoints.points import CLUB, DISTRICT, Scale, Stake, no_scale, no_stake
+from projections.masterpoints.tables import in_units, multiplied, points_of, table_row
 from projections.masterpoints.values import as_printed
 
 
 def group_scale(contest: Contest, table: str, group: Group) -> Scale:
     """Return a table's row for a group, after the group's factor."""
-    entries, line = adjusted_entries(group)
+    entries, line = contest.counted(group)
     return table_row(contest.rules, table, entries).after(line)
 
 
@@ -50,46 +50,72 @@ def _each_evening(contest: Contest, table: str) -> Scale | None:
 def evening(contest: Contest, group: Group) -> Scale:
     """Return table B for pairs, or C for individuals."""
     rules, table = contest.rules, "C" if contest.form == INDIVIDUAL else "B"
-    halved = table == "B" and contest.says("novices")
-    halved = halved and contest.boards < rules.whole("B.min_boards")
-    fewest_boards = rules.whole("B.novice_boards") if halved else 0
+    fewest_boards, part, why = _short_evening(contest, table)
     refusal = _each_evening(contest, table) or contest.missed(table, CLUB, boards=fewest_boards)
     if refusal:
         return refusal
     scale = group_scale(contest, table, group)
-    if not halved:
-        return scale
-    part = rules.number("B.novice_part")
-    why = say(
-        "Novices on {boards} boards get × {part}, rounded up",
-        boards=contest.boards,
-        part=as_printed(part),
-    )
-    return multiplied(scale, "B", (ceil(award * part) for award in points_of(scale)), why)
+    if part != 1:
+        scale = multiplied(scale, table, (ceil(award * part) for award in points_of(scale)), why)
+    if share := rules.number("handicap_part"):
+        scale = scale._replace(with_handicap=in_units(ceil(a * share) for a in points_of(scale)))
+    return scale
+
+
+def _short_evening(contest: Contest, table: str) -> tuple[int, Fraction, Text]:
+    """The fewest boards, the part of the table and the reason, for novices or a course."""
+    rules, boards = contest.rules, contest.boards
+    if boards < rules.whole(f"{table}.min_boards"):
+        course = rules.number("course.part") if contest.says("course") else 0
+        fewest, part = rules.whole("B.novice_boards"), rules.number("B.novice_part")
+        if table == "B" and contest.says("novices") and (boards >= fewest or not course):
+            why = say(
+                "Novices on {boards} boards get × {part}, rounded up",
+                boards=boards,
+                part=as_printed(part),
+            )
+            return fewest, part, why
+        if course:
+            why = say(
+                "A course on {boards} boards gets × {part}, rounded up",
+                boards=boards,
+                part=as_printed(course),
+            )
+            return rules.whole("course.min_boards"), course, why
+    return 0, Fraction(1), ""
+
+
+def harvest(contest: Contest, group: Group) -> list[Scale]:
+    """Return Poenghøsten's district points by E1, which replace the evening's club points."""
+    fewest = contest.rules.whole("poenghost.min_entries")
+    if reason := contest.too_small("E1", fewest, contest.size):
+        contest.warn(reason)
+        return [no_scale("E1", DISTRICT, reason), evening(contest, group)]
+    contest.claims.add(HARVEST)
+    line = ClauseLine("E1", say("Poenghøsten is played for district points, and no club points."))
+    return [group_scale(contest, "E1", group).after(line)]
 
 
 def team_table(contest: Contest) -> str:
-    """Choose A1 for a series or cup and A2 for a single evening, unless the event names one."""
-    if contest.table in ("A1", "A2"):
-        return contest.table
-    lasting = contest.parent or contest.evenings > 1 or contest.competition == "cup"
-    table = "A1" if lasting and CLUB not in contest.parts.awarded else "A2"
-    contest.warn(
-        say(
-            "the event names no table for club points, so {table} is used; table=A1 pays for "
-            "each match won, table=A2 by the places of an evening",
-            table=table,
+    """Return the club table of a team event, and warn if the event does not name it."""
+    if contest.table != contest.club_table:
+        contest.warn(
+            say(
+                "the event names no table for club points, so {table} is used; table=A1 pays for "
+                "each match won, table=A2 by the places of an evening",
+                table=contest.club_table,
+            )
         )
-    )
-    return table
+    return contest.club_table
 
 
 def _team_evening(contest: Contest, group: Group) -> Scale:
     if refusal := _each_evening(contest, "A2") or contest.missed("A2", CLUB):
         return refusal
     fewest = contest.rules.whole("A2.match_boards")
-    for match in contest.matches:
-        if match.boards and (reason := contest.short_match("A2", fewest, match)):
+    stated = int(contest.details.get("match_boards", 0))
+    for boards in [match.boards for match in contest.matches] or [stated]:
+        if boards and (reason := contest.short_match("A2", fewest, boards)):
             return no_scale("A2", CLUB, reason, missed=True)
     return group_scale(contest, "A2", group)
 
@@ -122,7 +148,7 @@ def stake(contest: Contest, match: Match) -> Stake | None:
         return None
     rules, group = contest.rules, contest.group_of(match)
     each, size = rules.number("A1.match_points"), rules.whole("A1.match_boards")
-    if reason := contest.short_match("A1", size, match):
+    if reason := contest.short_match("A1", size, match.boards):
         return no_stake("A1", CLUB, reason)
     points = each * (match.boards // size)
     text = say(

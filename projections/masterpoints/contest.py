@@ -9,11 +9,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from projections.core.history import Event, Row
-from projections.core.words import Text, say
+from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints import standings
 from projections.masterpoints.carry import Attendance, CarryOver
+from projections.masterpoints.ending import still_to_play
 from projections.masterpoints.fields import KNOCKOUT, PAIRS, TABLES, TEAMS
-from projections.masterpoints.groups import Group, read_groups
+from projections.masterpoints.groups import ONE, Group, adjusted_entries, read_groups
+from projections.masterpoints.knockouts import place_by_knockout
 from projections.masterpoints.matches import (
     HALVES,
     Match,
@@ -22,7 +24,7 @@ from projections.masterpoints.matches import (
     squad,
     team_keys,
 )
-from projections.masterpoints.points import Scale, no_scale
+from projections.masterpoints.points import CLUB, Scale, no_scale
 from projections.masterpoints.rules import Rules
 
 _COMPETITIONS = {"D4": "cup", "D5": "swiss", "I": "cup"}
@@ -52,9 +54,18 @@ class PriorEvents(NamedTuple):
         return cls(saved.get("taken", {}), parts, earlier)
 
 
-def classify(event: Event) -> tuple[str, str, str]:
+def category_key(category: str) -> str:
+    """The rule that says what one of Ruter's categories is: a table, or a level."""
+    return f"category.{category}"
+
+
+def classify(event: Event, rules: Rules) -> tuple[str, str, str]:
     """Return the table, level and form. A table that suits neither of those gives way to auto."""
     details = event.details
+    if "category" in details and not details.keys() & {"table", "level"}:
+        meant = rules.values.get(category_key(details["category"]), "none")
+        if meant != "none":
+            details = {**details, "table" if meant in TABLES else "level": meant}
     table = details.get("table", "auto")
     use = TABLES[table]
     by_rows = TEAMS if any(row.kind == "match" for row in event.rows) else PAIRS
@@ -78,10 +89,10 @@ class Contest:
         details = self.details = event.details
         self.event, self.rules, self.taken = event, rules, past.taken
         self.parts, self.earlier = past.parts or _NOTHING, past.earlier or _NOTHING
-        self.table, self.level, self.form = classify(event)
+        self.table, self.level, self.form = classify(event, rules)
         self.parent, self.phase = details.get("parent", ""), details.get("phase", "")
         self.competition = details.get("competition") or _COMPETITIONS.get(self.table, "series")
-        self.finished = details.get("finished") != "no"
+        self.finished = "no" not in (details.get("finished"), details.get("ended"))
         self.warnings: list[Text] = []
         self.claims: set[str] = set()
         self.league: dict[int, Fraction] = {}
@@ -97,12 +108,17 @@ class Contest:
             self.boards = self.boards or sum(self.parts.boards.values())
         if self.table == "N":
             standings.rank_by_qualifying(self.entries)
-        standings.split_ties(self.entries, rules)
+        played_by = {
+            label: self.teams[key] for label, key in self.keys.items() if key in self.teams
+        }
+        standings.split_ties(self.entries, played_by, rules)
         self.groups = read_groups(self.entries, details, rules)
         self.size = field_size(details, sum(each.counts for each in self.entries))
         self.days = {match.date for match in self.matches}
         played = self.parts.evenings + len(self.days - {self.parts.last})
         self.evenings = int(details.get("evenings", 0)) or played or 1
+        self.to_play = still_to_play(self) if self.finished and self.form == TEAMS else None
+        self.finished = self.finished and not self.to_play
 
     def _read_teams(self) -> None:
         rows = [row for row in self.event.rows if row.kind == "entry"]
@@ -127,9 +143,29 @@ class Contest:
         knockout = self.competition == "cup" and self.table != "I"
         if knockout or not one_list or any(map(self.is_knockout, counting)):
             self.entries = standings.team_entries(self.event, {})
+            if knockout and not any(entry.place for entry in self.entries):
+                # Teams that played only on earlier evenings went out before these matches.
+                here = [e for e in self.entries if self._is_still_in(e.row, own)]
+                place_by_knockout(here, self.matches, self.rules)
         else:
             totals = {label: self.vp[key] for label, key in self.keys.items() if key in self.vp}
             self.entries = standings.team_entries(self.event, totals)
+
+    def _is_still_in(self, entry: Row, playing: Mapping[str, Attendance]) -> bool:
+        key = self.keys[entry.fields.get("entry", "")]
+        return key in playing or key not in self.parts.teams
+
+    @property
+    def club_table(self) -> str:
+        """A1 for a series or cup and A2 for a single evening, unless the event names one."""
+        if self.table in ("A1", "A2"):
+            return self.table
+        lasting = self.parent or self.evenings > 1 or self.competition == "cup"
+        return "A1" if lasting and CLUB not in self.parts.awarded else "A2"
+
+    @property
+    def is_last_phase(self) -> bool:
+        return self.phase == "final" or not (self.parent or self.phase)
 
     @property
     def is_evening(self) -> bool:
@@ -139,7 +175,7 @@ class Contest:
     @property
     def is_final(self) -> bool:
         """Whether its list is the final one of the whole event."""
-        return self.finished and (self.phase == "final" or not (self.parent or self.phase))
+        return self.finished and self.is_last_phase
 
     @property
     def field_so_far(self) -> int:
@@ -195,6 +231,24 @@ class Contest:
         sizes = [group.entries for group in self.groups.values() if group.level == level]
         return sum(sizes) if sizes else None
 
+    def counted(self, group: Group, championship: Fraction = ONE) -> tuple[int, ClauseLine]:
+        """The number with which a group goes into a table, and how it was reached."""
+        return self.limited(*adjusted_entries(group, championship))
+
+    def limited(self, entries: int, line: ClauseLine) -> tuple[int, ClauseLine]:
+        """Hold a number of entries to what the boards allow, where an edition has such a limit."""
+        each = self.rules.whole(f"most_per_board.{self.form}")
+        if not 0 < each * self.boards < entries:
+            return entries, line
+        text = say(
+            "{entries}; at most {each} × {boards} boards = {count} count",
+            entries=line.text,
+            each=each,
+            boards=self.boards,
+            count=each * self.boards,
+        )
+        return each * self.boards, line._replace(text=text)
+
     def too_small(self, table: str, fewest: int, entries: int) -> Text | None:
         if entries >= fewest:
             return None
@@ -222,16 +276,16 @@ class Contest:
             count=boards,
         )
 
-    def short_match(self, table: str, fewest: int, match: Match) -> Text | None:
-        if not match.boards:
+    def short_match(self, table: str, fewest: int, boards: int) -> Text | None:
+        if not boards:
             return say("A match earns nothing until its boards are known: state match_boards=N.")
-        if match.boards >= fewest:
+        if boards >= fewest:
             return None
         return say(
             "Nothing from table {table}: it needs {fewest} boards in a match, not {count}.",
             table=table,
             fewest=fewest,
-            count=match.boards,
+            count=boards,
         )
 
     def missed(self, table: str, kind: str, entries: int = 0, boards: int = 0) -> Scale | None:
@@ -249,4 +303,11 @@ class Contest:
             )
         else:
             text = say("The award for a place comes with the final list.")
+        if self.to_play:
+            text = say(
+                "Awards for places come after the end, and {reason}. If the event has ended, "
+                "state ended=yes; if this is one of its evenings, state parent=NAME.",
+                reason=self.to_play,
+            )
+            self.warn(text)
         return no_scale(clause, kind, text)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from math import ceil
 
 from projections.core.exact import plain
 from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints import club
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TEAMS
-from projections.masterpoints.groups import ONE, Group, adjusted_entries
+from projections.masterpoints.groups import ONE, Group
 from projections.masterpoints.matches import Match
 from projections.masterpoints.points import DISTRICT, Scale, Stake, no_scale, no_stake
 from projections.masterpoints.rules import Rules
@@ -29,6 +30,8 @@ def scales(contest: Contest, group: Group) -> list[Scale]:
     if DISTRICT in contest.parts.awarded:
         text = say("District points are given for each evening, and not again on the total.")
         return [no_scale(short, DISTRICT, text), *_championship_bonus(contest, group)]
+    if _is_town_match(contest):
+        return [no_scale("D6", DISTRICT, say("Only the matches earn, with so few teams."))]
     found = []
     if contest.table != short:
         if contest.is_evening:
@@ -47,6 +50,19 @@ def scales(contest: Contest, group: Group) -> list[Scale]:
         found += club.scales(contest, group)
         found.append(contest.missed(short, DISTRICT) or club.group_scale(contest, short, group))
     return found + _championship_bonus(contest, group)
+
+
+def _is_town_match(contest: Contest) -> bool:
+    """Whether it is D6 with too few teams for D2 and D7, which two towns cannot be held to."""
+    return contest.table == "D6" and contest.field_so_far < contest.rules.whole("D2.min_entries")
+
+
+def _below_full(contest: Contest, entries: int) -> Scale | None:
+    """The reason why the event misses D1, E1 or F1. D1 alone accepts the adjusted entries."""
+    table = FULL[contest.form]
+    half = contest.rules.whole("half.min_boards")
+    fewest_boards = min(half, contest.rules.whole(f"{table}.min_boards"))
+    return contest.missed(table, DISTRICT, entries if table == "D1" else 0, fewest_boards)
 
 
 def _once_a_season(contest: Contest, what: str) -> Text | None:
@@ -74,13 +90,15 @@ def _full(contest: Contest, group: Group) -> Scale:
     table, championship = FULL[contest.form], contest.says("championship")
     refusal = _once_a_season(contest, FACTOR) if championship else None
     raised = championship and not refusal
-    entries, line = adjusted_entries(
+    entries, line = contest.counted(
         group, contest.rules.number("championship_factor") if raised else ONE
     )
-    # D1 alone lets the adjusted number meet its minimum.
-    scale = contest.missed(table, DISTRICT, entries if table == "D1" else 0)
+    scale = _below_full(contest, entries)
     if scale is None:
         scale = long_row(contest.rules, table, entries, contest.boards).after(line)
+        if contest.boards < (fewest := contest.rules.whole(f"{table}.min_boards")):
+            why = say("Half scale, with under {fewest} boards, rounded up", fewest=fewest)
+            scale = multiplied(scale, table, (ceil(award / 2) for award in points_of(scale)), why)
         if raised:
             contest.claims.add(FACTOR)
     if refusal and contest.is_final:
@@ -102,6 +120,11 @@ def _championship_bonus(contest: Contest, group: Group) -> list[Scale]:
         return []
     if group.level or contest.details.get("class", "open") != "open":
         text = say("This bonus is only for the strongest group of the open class.")
+        return [no_scale("G", DISTRICT, text)]
+    entries, _ = contest.counted(group, contest.rules.number("championship_factor"))
+    if below := _below_full(contest, entries):
+        text = say("No championship bonus. {reason}", reason=below.lines[0].text)
+        contest.warn(text)
         return [no_scale("G", DISTRICT, text)]
     if refusal := _once_a_season(contest, BONUS):
         contest.warn(refusal)
@@ -130,7 +153,8 @@ def stake(contest: Contest, match: Match) -> Stake | None:
     if contest.says("selected_clubs"):
         return club.stake(contest, match)
     reason = contest.too_small("D2", rules.whole("D2.min_entries"), contest.field_so_far)
-    reason = reason or contest.short_match("D2", rules.whole("D2.min_boards"), match)
+    reason = None if _is_town_match(contest) else reason
+    reason = reason or contest.short_match("D2", rules.whole("D2.min_boards"), match.boards)
     if reason:
         on_table_a = contest.table == "D7" or (
             contest.finished and not contest.is_evening and _full(contest, group).missed

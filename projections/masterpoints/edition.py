@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from projections.core.parameters import Check, Parameter, choice, decimal, true_false, whole
-from projections.masterpoints.values import awards, day_of_year, numbers, points, ratio
+from projections.core.parameters import (
+    Check,
+    Parameter,
+    choice,
+    decimal,
+    or_none,
+    true_false,
+    whole,
+)
+from projections.masterpoints.values import awards, day, day_of_year, numbers, points, ratio
 
 count = whole(0, 20_000)
 positive = whole(1, 20_000)
@@ -28,6 +36,7 @@ TITLES = {
 }
 BONUS_SCALES = {
     # pairs, teams, pairs in group A, boards, whether it needs approval
+    "2-1": (28, 14, 20, 60, "false"),
     "3-2-1": (36, 18, 24, 60, "false"),
     "4-3-2-1": (40, 20, 28, 78, "false"),
     "6-4-3-2-1": (44, 24, 32, 84, "true"),
@@ -42,6 +51,12 @@ NORDIC = {
     "girls": "15 5",
     "u20": "15 5",
     "u15": "10 3",
+}
+DIVISION_4 = {
+    "small": (6, "3 1"),
+    "medium": (8, "4 2"),
+    "large": (10, "4 2 1"),
+    "largest": (16, "4 2 1"),
 }
 WITH_FORMULA = ("A1-short", "A1-long", "A2", "B", "C", "D1", "D7", "E1", "E2", "F1", "F2")
 
@@ -110,6 +125,23 @@ def _general() -> Iterator[Parameter]:
         ("bonus_attendance", "1/3", "The part of the half-matches that a bonus needs", ratio),
         ("draw_below", 12, "A match is drawn when neither team has this many VP", decimal(10, 20)),
         ("draw_above", 8, "…and both have more than this many", decimal(0, 10)),
+        ("handicap_part", 0, "What the place with handicap earns of tables B and C", ratio),
+        ("members_only", "false", "Only those who were members on the day earn", true_false),
+        (
+            "replaced_on",
+            "2018-09-01",
+            "Events from this day are warned of a later edition",
+            or_none(day),
+        ),
+        *(
+            (
+                f"most_per_board.{form}",
+                0,
+                "Most entries that count for each board; 0 is no limit",
+                count,
+            )
+            for form in ("pairs", "teams", "individual")
+        ),
         ("blitz_imps", 15, "IMPs for 20 VP, times the square root of the boards", above_zero),
     )
     for name in WITH_FORMULA:
@@ -151,6 +183,13 @@ def _club() -> Iterator[Parameter]:
         ("novice_part", "1/2", "What novices get of the table on a short evening", ratio),
     )
     yield from _table("C", *_minimum(8, 18), *_formula("1.5", "1/3", 4))
+    yield from _under(
+        "B, C",
+        "course.",
+        ("part", 0, "What a course gets of the table on a short evening", ratio),
+        ("min_boards", 6, "Fewest boards", count),
+    )
+    yield from _under("Poenghøsten", "poenghost.", ("min_entries", 6, "Fewest pairs", count))
 
 
 def _district() -> Iterator[Parameter]:
@@ -168,6 +207,7 @@ def _district() -> Iterator[Parameter]:
         ("level_points", 4, "Added for each level above the lowest", points),
         ("level_teams", 8, "Fewest teams on each level above the lowest", count),
         ("coupon_boards", 12, "Boards from which a match has a coupon of its own", count),
+        ("round_coupons", "true", "Each coupon is rounded up, and not only the sum", true_false),
     )
     yield from _table(
         "D3",
@@ -193,6 +233,11 @@ def _district() -> Iterator[Parameter]:
         ("base", "0.65", "The factor before the boards", factor),
         ("per_board", "0.005", "Added to the factor for each board", factor),
     )
+    yield from _under(
+        "D1, E1, F1",
+        "half.",
+        ("min_boards", 0, "Boards from which a shorter event gets half; 0 is never", count),
+    )
     yield from _table("G", ("awards", "60 40 30", "District championship, per player", awards))
 
 
@@ -207,6 +252,7 @@ def _national() -> Iterator[Parameter]:
             f"FP-{form}.",
             ("first", first, "First place, for each entry", factor),
             ("min_entries", fewest, "Fewest entries in the whole event", count),
+            ("half_entries", 0, "Entries from which a smaller event gets half; 0 is never", count),
         )
     yield from _under(
         "§3.3.4",
@@ -226,7 +272,7 @@ def _national() -> Iterator[Parameter]:
         yield from _under(
             "§3.3.4",
             f"bonus.{name}.",
-            ("awards", name.replace("-", " "), "Bonus per player", awards),
+            ("awards", 0 if name == "2-1" else name.replace("-", " "), "Bonus per player", awards),
             ("pairs", pairs, "Fewest pairs", count),
             ("teams", teams, "Fewest teams", count),
             ("top_group", top_group, "Fewest pairs in group A, where there is a group B", count),
@@ -258,6 +304,7 @@ def _championships() -> Iterator[Parameter]:
         "H",
         ("emp_part", "2/3", "National points for one European master point", ratio),
         *((f"nordic.{key}", prizes, "Per player", awards) for key, prizes in NORDIC.items()),
+        ("nordic.full_teams", 0, "A class with fewer teams than this gets half", count),
     )
     yield from _table(
         "I",
@@ -275,10 +322,10 @@ def _championships() -> Iterator[Parameter]:
         ("bonus.2", "14 8 6", "Bonus per player in division 2", awards),
         ("bonus.3", "7 4 3", "Bonus per player in division 3", awards),
     )
-    for size, teams, bonus in (("small", 6, "3 1"), ("medium", 8, "4 2"), ("large", 10, "4 2 1")):
+    for size, (teams, bonus) in DIVISION_4.items():
         yield from _table(
             "J",
-            (f"bonus.4.{size}", bonus, f"Bonus per player in a {size} division 4", awards),
+            (f"bonus.4.{size}", bonus, "Bonus per player in a division 4 of that size", awards),
             (f"bonus.4.{size}.teams", teams, "Fewest teams for it", count),
         )
     yield from _table("K", ("awards", "50 35 30 25 21 17 13 10 7 5 3 2 1", "Per player", awards))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date
 from typing import NamedTuple
 
 from projections import matchpoints
@@ -10,8 +9,11 @@ from projections.core.parameters import Check, choice, decimal, whole, yes_no
 from projections.masterpoints.edition import BONUS_SCALES
 from projections.masterpoints.points import CLUB, DISTRICT, KINDS, NATIONAL
 from projections.masterpoints.tables import MOST_ENTRIES
+from projections.masterpoints.values import day
 
 PAIRS, INDIVIDUAL, TEAMS = FORMS = ("pairs", "individual", "teams")
+HARVEST = "poenghost"
+"""Poenghøsten: a club evening that is played for district points."""
 KNOCKOUT = ("last-16", "quarterfinal", "semifinal", "final")
 
 
@@ -33,6 +35,7 @@ TABLES = {
     **dict.fromkeys(("H-nordic", "I", "J", "N", "O"), TableUse((NATIONAL,), (TEAMS,))),
     **dict.fromkeys("KLM", TableUse((NATIONAL,), (PAIRS,))),
     **dict.fromkeys(("P1", "P2"), TableUse(KINDS, (PAIRS,))),
+    HARVEST: TableUse((CLUB, DISTRICT), (PAIRS,)),
     "auto": TableUse(KINDS, FORMS),
 }
 CLASSES = ("open", "women", "veterans", "juniors", "mixed", "company", "strength")
@@ -51,6 +54,7 @@ _IN_NORWEGIAN = {
     "jenter": "girls",
     "serie": "series",
     "monrad": "swiss",
+    **dict.fromkeys(("poenghøsten", "poenghøst", "poenghosten", "poenghoesten"), HARVEST),
 }
 
 
@@ -66,20 +70,26 @@ def name(text: str) -> str:
     return " ".join(text.split())
 
 
-def day(text: str) -> str:
-    try:
-        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()):
-            return date.fromisoformat(text.strip()).isoformat()
-    except ValueError:
-        pass
-    raise ValueError("must be a date such as 2024-03-31")
-
-
 def counts(text: str) -> str:
     parts = re.split(r"[\s,–-]+", text.strip())
     if len(parts) > 20 or not all(re.fullmatch(r"[1-9][0-9]{0,3}", part) for part in parts):
         raise ValueError('must be the number of teams in each stage, such as "16 8 4"')
     return " ".join(parts)
+
+
+def seats(text: str) -> str:
+    """Which of an entry's players are meant, counted from 1."""
+    parts = re.split(r"[\s,]+", text.strip().casefold())
+    if parts != ["none"] and not all(re.fullmatch(r"[1-9][0-9]{0,5}", part) for part in parts):
+        raise ValueError('must be the players by their order, such as 2 or "1 2", or none')
+    return " ".join(parts)
+
+
+def category(text: str) -> str:
+    """The kind of report that a director chose in Ruter."""
+    if not re.fullmatch(r"\w{1,20}", text.strip()):
+        raise ValueError("must be a number such as 3")
+    return text.strip().casefold()
 
 
 _label = matchpoints.ENTRY_FIELDS["entry"]
@@ -93,21 +103,25 @@ _phase = choice("qualifying", "heat", *KNOCKOUT)
 EVENT_FIELDS: Mapping[str, Check] = {
     **matchpoints.EVENT_FIELDS,
     "level": word(*KINDS),
-    "table": choice(*TABLES),
+    "table": word(*TABLES),
+    "category": category,
     "boards": _boards,
     "entries": _entries,
     "group": matchpoints.ENTRY_FIELDS["group"],
     "groups": whole(1, 26),
     "novices": yes_no,
+    "course": yes_no,
     "handicap": yes_no,
     "championship": yes_no,
     "district": name,
     "class": word(*CLASSES, *CLASSES_BY_AGE),
     "selected_clubs": yes_no,
     "approval": choice(*BONUS_SCALES, "none"),
+    "dispensation": yes_no,
     "parent": name,
     "phase": _phase,
     "finished": yes_no,
+    "ended": yes_no,
     "evenings": whole(1, 999),
     "competition": word("series", "swiss", "cup"),
     "match_boards": _boards,
@@ -130,6 +144,8 @@ ROW_FIELDS: Mapping[str, Mapping[str, Check]] = {
         "team": name,
         "tiebreak": matchpoints.ENTRY_FIELDS["points"],
         "scratch_place": _place,
+        "handicap_place": _place,
+        "guests": seats,
         "qualifying_place": _place,
         "national_place": _place,
         "emp": decimal(0, 10_000),
@@ -154,6 +170,10 @@ ROW_FIELDS: Mapping[str, Mapping[str, Check]] = {
     },
     "lineup": {"match": _label, "entry": _label, "halves": decimal(0, 2)},
 }
+
+SUPPLEMENTARY = frozenset(
+    ("contract", "declarer", "tricks", "guests", "handicap_place", "category", "ended")
+)
 
 ROW_KEYS = {
     "entry": ("entry",),

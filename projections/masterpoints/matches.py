@@ -175,8 +175,12 @@ def attendance(matches: Sequence[Match], keys: Mapping[str, str]) -> dict[str, A
     """Add up how much each team played, and against whom."""
     teams: dict[str, Attendance] = defaultdict(Attendance)
     for match in matches:
-        for own, other in (match.sides, match.sides[::-1]):
+        imps = _both(match.row.fields, "imps")
+        for index, (own, other) in enumerate((match.sides, match.sides[::-1])):
             if own.team:
                 met = {keys[other.label]} if other.team else set()
-                teams[keys[own.label]] += Attendance(HALVES, match.boards, met, dict(own.players))
+                played = Attendance(HALVES, match.boards, met, dict(own.players))
+                if imps:
+                    played.imps = (imps[index], imps[1 - index], Fraction(HALVES))
+                teams[keys[own.label]] += played
     return dict(teams)

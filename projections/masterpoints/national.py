@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from projections.core.exact import plain
 from projections.core.words import ClauseLine, Text, say
+from projections.masterpoints.conditions import unmet
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.district import by_length
 from projections.masterpoints.edition import BONUS_SCALES
 from projections.masterpoints.fields import INDIVIDUAL, KNOCKOUT, PAIRS, TEAMS
-from projections.masterpoints.groups import Group, adjusted_entries
+from projections.masterpoints.groups import Group
 from projections.masterpoints.matches import Match
 from projections.masterpoints.points import NATIONAL, Scale, Stake, no_scale, no_stake
-from projections.masterpoints.tables import fixed_scale, national_row
+from projections.masterpoints.series import rounded
+from projections.masterpoints.tables import fixed_scale, multiplied, national_row, points_of
 from projections.masterpoints.values import as_printed
 
 CLAUSE = "§3.3.4"
@@ -26,7 +28,9 @@ def _pairs_in_a(contest: Contest) -> int | None:
 def below_minimum(contest: Contest, entries: int, boards: int | None) -> Text | None:
     """Why the event earns nothing. `boards` is None while more are to be played."""
     rules = contest.rules
-    reason = contest.too_small(CLAUSE, rules.whole(f"FP-{contest.form}.min_entries"), entries)
+    fewest = rules.whole(f"FP-{contest.form}.min_entries")
+    fewest = min(rules.whole(f"FP-{contest.form}.half_entries") or fewest, fewest)
+    reason = contest.too_small(CLAUSE, fewest, entries)
     if not reason and boards is not None:
         reason = contest.too_short(CLAUSE, rules.whole("FP.min_boards"), boards)
     in_a, fewest = _pairs_in_a(contest), rules.whole("FP.top_group")
@@ -37,11 +41,32 @@ def below_minimum(contest: Contest, entries: int, boards: int | None) -> Text | 
             count=in_a,
         )
     if reason is None:
-        return None
+        return _not_approved(contest, entries)
     return say(
         "{reason} If the district approves the event for its own points, state level=district.",
         reason=reason,
     )
+
+
+def _not_approved(contest: Contest, entries: int) -> Text | None:
+    """Why the points wait for the federation, whose own championships have no such conditions."""
+    if contest.table != "auto" or contest.says("dispensation"):
+        return None
+    if not (missed := list(unmet(contest.details, entries, contest.rules))):
+        return None
+    return say(
+        "No national points until the federation approves the event ({conditions}). "
+        "When it has, state dispensation=yes.",
+        conditions=missed,
+    )
+
+
+def _half_scale(contest: Contest) -> Text | None:
+    """The reason, where an edition gives an event below the full minimum half the scale."""
+    fewest = contest.rules.whole(f"FP-{contest.form}.min_entries")
+    if max(contest.field_so_far, contest.parts.entries) >= fewest:
+        return None
+    return say("Half scale, with under {fewest} entries", fewest=fewest)
 
 
 def scales(contest: Contest, group: Group) -> list[Scale]:
@@ -54,8 +79,12 @@ def scales(contest: Contest, group: Group) -> list[Scale]:
     size = max(contest.field_so_far, contest.parts.entries)
     if reason := below_minimum(contest, size, contest.boards):
         return [no_scale(CLAUSE, NATIONAL, reason, missed=True)]
-    entries, line = adjusted_entries(group)
+    entries, line = contest.counted(group)
     by_place = national_row(contest.rules, contest.form, entries, contest.boards, 0).after(line)
+    if why := _half_scale(contest):
+        decimals = contest.rules.whole("FP.decimals")
+        halves = (rounded(award / 2, decimals) for award in points_of(by_place))
+        return [multiplied(by_place, CLAUSE, halves, why)]
     return [by_place] if contest.form == INDIVIDUAL else [by_place, _bonus(contest, group)]
 
 
@@ -113,6 +142,7 @@ def _needs(contest: Contest, name: str) -> Text:
 
 
 def _best(contest: Contest, names: list[str]) -> Scale:
+    names = [name for name in names if contest.rules.number(f"bonus.{name}.awards")]
     for name in reversed(names):
         if _meets(contest, name):
             scale = fixed_scale(contest.rules, CLAUSE, f"bonus.{name}.awards")
@@ -153,11 +183,13 @@ def stake(contest: Contest, match: Match) -> Stake:
             points=plain(points),
         )
         return Stake("N", NATIONAL, points, (ClauseLine("N", text),))
-    if reason := contest.short_match("D2", rules.whole("D2.min_boards"), match):
+    if reason := contest.short_match("D2", rules.whole("D2.min_boards"), match.boards):
         return no_stake("D2", NATIONAL, reason)
     found, part = by_length(rules, match.boards), rules.number("FP.match_part")
     why = say("In national points, × {part}", part=as_printed(part))
     found = found.changed(CLAUSE, why, found.points * part)._replace(clause=CLAUSE, kind=NATIONAL)
+    if half := _half_scale(contest):
+        found = found.changed(CLAUSE, half, found.points / 2)
     if table in ("N", "O"):
         factor = rules.number(f"{table}.match_factor")
         why = say("In a national championship, × {factor}", factor=plain(factor))

@@ -32,7 +32,18 @@ def by_place(contest: Contest, scale: Scale, entry: Entrant) -> Award:
                     table=scale.clause,
                 )
             )
-    return Award(scale.kind, count, (*scale.lines, ClauseLine(scale.clause, text)))
+    lines = [*scale.lines, ClauseLine(scale.clause, text)]
+    if scale.with_handicap and entry.handicap_place:
+        other = sum(scale.with_handicap[entry.handicap_place - 1 : entry.handicap_place])
+        count = max(count, other)
+        text = say(
+            "Place {place} with handicap earns {points}; the better of the two counts: {award}",
+            place=entry.handicap_place,
+            points=points_text(other),
+            award=points_phrase(scale.kind, count),
+        )
+        lines.append(ClauseLine(scale.clause, text))
+    return Award(scale.kind, count, lines)
 
 
 def _place(scale: Scale, entry: Entrant) -> tuple[int | None, Text]:
@@ -45,7 +56,16 @@ def _place(scale: Scale, entry: Entrant) -> tuple[int | None, Text]:
         return None, say("No place is recorded, so nothing is earned by place.")
     if entry.tied == 1:
         return entry.place, say("Place {place}", place=entry.place)
-    if scale.bonus and entry.still_tied < entry.tied:
+    split = scale.bonus and entry.still_tied < entry.tied
+    if split and entry.quotient and not scale.needs_exact:
+        return entry.bonus_place, say(
+            "Place {place}, shared by {count}; the IMP quotient {quotient} makes it place {after}",
+            place=entry.place,
+            count=entry.tied,
+            quotient="/".join(map(plain, entry.quotient)),
+            after=entry.bonus_place,
+        )
+    if split and not entry.quotient:
         return entry.bonus_place, say(
             "Place {place}, shared by {count}; the tie-break {tiebreak} makes it place {after}",
             place=entry.place,

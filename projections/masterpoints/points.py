@@ -9,6 +9,8 @@ from projections.core.exact import divide, plain
 from projections.core.words import ClauseLine, Phrase, Text, say
 
 CLUB, DISTRICT, NATIONAL = KINDS = ("club", "district", "national")
+TOTAL = "total"
+"""Master points of unstated kind, which only an opening balance can bring."""
 
 DECIMALS = 4
 UNIT: int = 10**DECIMALS
@@ -33,6 +35,8 @@ def points_phrase(kind: str, count: int) -> Phrase:
     """So many units of a kind, in words."""
     if kind == CLUB:
         return say("{points} club points", points=points_text(count))
+    if kind == TOTAL:
+        return say("{points} master points of unstated kind", points=points_text(count))
     if kind == DISTRICT:
         return say("{points} district points (KP)", points=points_text(count))
     return say("{points} national points (FP)", points=points_text(count))
@@ -50,6 +54,7 @@ class Scale(NamedTuple):
     needs_opponents: bool = False  # A1: the team must have met most of the others
     needs_exact: bool = False  # A1: a cup must have settled the team's place
     nationwide: bool = False  # P: by the place on the national list
+    with_handicap: Sequence[int] = ()  # the awards by the place with handicap, if that pays too
     missed: bool = False  # the event is below the table's minimum
 
     def after(self, *lines: ClauseLine) -> "Scale":
@@ -84,3 +89,4 @@ class Award(NamedTuple):
     kind: str
     units: int
     lines: Sequence[ClauseLine]
+    coupons: Sequence[tuple[Text, int]] = ()  # for matches: what each is for, and its units

@@ -1,8 +1,11 @@
-"""What a district may give only once a season: the championship factor, and table G."""
+"""What comes only once a season, or half of one: the championship factor, G and Poenghøsten."""
+
+from __future__ import annotations
 
 from typing import Any
 
 from projections.core.history import Event
+from projections.core.words import Text, say
 from projections.masterpoints.carry import name_key
 from projections.masterpoints.fields import INDIVIDUAL
 from projections.masterpoints.rules import Rules
@@ -10,13 +13,31 @@ from projections.masterpoints.rules import Rules
 FACTOR, BONUS = "factor", "bonus"
 
 
+def _season_start(date: str, rules: Rules) -> str:
+    start = f"{date[:4]}-{rules.values['season_start']}"
+    return start if date >= start else f"{int(date[:4]) - 1:04}{start[4:]}"
+
+
+def second_harvest(shared: dict[str, Any], event: Event, rules: Rules) -> Text | None:
+    """Note a Poenghøsten, and return the warning if its half-season has had one."""
+    start = _season_start(event.date, rules)
+    months = (int(event.date[5:7]) - int(start[5:7]) - (event.date[8:] < start[8:])) % 12
+    half, held = f"{start}/{months // 6}", shared.get("harvest")
+    if held and held[0] == half:
+        return say(
+            "a club has one Poenghøsten in each half-season, and {event} ({date}) was one",
+            event=held[1],
+            date=held[2],
+        )
+    shared["harvest"] = [half, event.name, event.date]
+    return None
+
+
 class Season:
     """The championships of the season that an event belongs to, kept in the book's shared state."""
 
     def __init__(self, shared: dict[str, Any], event: Event, form: str, rules: Rules) -> None:
-        start = f"{event.date[:4]}-{rules.values['season_start']}"
-        if event.date < start:
-            start = f"{int(event.date[:4]) - 1:04}{start[4:]}"
+        start = _season_start(event.date, rules)
         self._shared, self._event, self._form = shared, event, form
         groups = {row.fields.get("group", "") for row in event.rows if row.kind == "entry"}
         self._group = event.details.get("group", groups.pop() if len(groups) == 1 else "")

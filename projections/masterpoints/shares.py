@@ -10,7 +10,7 @@ from projections.core.exact import plain
 from projections.core.words import ClauseLine, Phrase, Text, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, SEATS, Match, MatchTeam, home_part, score_text
-from projections.masterpoints.points import DISTRICT, Award, Stake, points_phrase, units
+from projections.masterpoints.points import DISTRICT, UNIT, Award, Stake, points_phrase, units
 
 
 class Share(NamedTuple):
@@ -122,34 +122,54 @@ def added_up(contest: Contest, player: int, own: Sequence[Share]) -> Iterator[Aw
         if not total:
             yield Award(kind, 0, lines)
             continue
-        if kind == DISTRICT:
-            total = _by_coupon(contest, of_kind, lines)
+        coupons: list[tuple[Text, int]] = []
+        if kind == DISTRICT and contest.rules.switch("D2.round_coupons"):
+            coupons = _coupons(contest, of_kind, lines)
+            total = Fraction(sum(count for _, count in coupons), UNIT)
+        elif kind == DISTRICT:
+            total = _running_sum(contest, player, total, "D2", 0, lines)
         elif contest.table == "J":
-            total = _league_sum(contest, player, total, lines)
+            total = _running_sum(
+                contest, player, total, "J", contest.rules.whole("J.decimals"), lines
+            )
         lines.append(
             ClauseLine(clause, say("For matches: {award}", award=points_phrase(kind, units(total))))
         )
-        yield Award(kind, units(total), lines)
+        yield Award(kind, units(total), lines, coupons or [(say("Matches"), units(total))])
 
 
-def _by_coupon(contest: Contest, own: Sequence[Share], lines: list[ClauseLine]) -> Fraction:
+def _coupons(
+    contest: Contest, own: Sequence[Share], lines: list[ClauseLine]
+) -> list[tuple[Text, int]]:
     """Round each coupon up (D2): a long match has its own, and short ones share the day's."""
     coupons: dict[Hashable, Fraction] = defaultdict(Fraction)
+    names: dict[Hashable, Text] = {}
     for share in own:
         long = share.match.boards >= contest.rules.whole("D2.coupon_boards")
         if share.points:
-            coupons[id(share) if long else share.match.date] += share.points
+            key = id(share) if long else share.match.date
+            coupons[key] += share.points
+            names[key] = (
+                say("Match {match}", match=share.match.label)
+                if long
+                else say("Matches on {date}", date=share.match.date)
+            )
     if any(points.denominator > 1 for points in coupons.values()):
         each: list[Text] = [f"{plain(points, 4)} → {ceil(points)}" for points in coupons.values()]
         lines.append(ClauseLine("D2", say("Each coupon is rounded up: {coupons}", coupons=each)))
-    return Fraction(sum(map(ceil, coupons.values())))
+    return [(names[key], units(ceil(points))) for key, points in coupons.items()]
 
 
-def _league_sum(
-    contest: Contest, player: int, total: Fraction, lines: list[ClauseLine]
+def _running_sum(
+    contest: Contest,
+    player: int,
+    total: Fraction,
+    clause: str,
+    decimals: int,
+    lines: list[ClauseLine],
 ) -> Fraction:
-    """Round up the sum of all matches so far (J), and return what is not yet paid of it."""
-    step = Fraction(1, 10 ** contest.rules.whole("J.decimals"))
+    """Round up the sum of all matches so far, and return what is not yet paid of it."""
+    step = Fraction(1, 10**decimals)
     before = contest.parts.league.get(player, 0) + contest.earlier.league.get(player, 0)
     paid, due = ceil(before / step) * step, ceil((before + total) / step) * step
     contest.league[player] = total
@@ -160,5 +180,5 @@ def _league_sum(
             due=plain(due),
             paid=plain(paid),
         )
-        lines.append(ClauseLine("J", text))
+        lines.append(ClauseLine(clause, text))
     return due - paid

@@ -1,9 +1,13 @@
-"""A team event as its players expect to see it: the ranking, and every match."""
+"""A team event as its players expect to see it: the ranking, every match, and the coupons."""
+
+from collections.abc import Iterable
 
 from projections.core.exact import fixed
-from projections.core.words import Text, TextTable, Who, say
+from projections.core.words import OfRecords, Text, TextTable, Who, say
+from projections.masterpoints.awards import Payment
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, MatchTeam, score_text, team_name
+from projections.masterpoints.points import points_phrase
 
 
 def team_sheets(contest: Contest) -> list[TextTable]:
@@ -18,7 +22,7 @@ def _ranking(contest: Contest, group: str) -> TextTable:
         vp = contest.vp.get(contest.keys[entry.row.fields.get("entry", "")])
         rows.append(
             [
-                entry.place or "",
+                OfRecords((entry.row.id,), entry.place or ""),
                 team_name(entry.row),
                 [Who(player) for player in entry.row.players],
                 entry.row.fields.get("points", "" if vp is None else fixed(vp, 2)),
@@ -57,7 +61,7 @@ def _matches(contest: Contest) -> TextTable:
                 _team(home),
                 _team(away),
                 match.boards or "",
-                result,
+                OfRecords((match.row.id,), result),
             ]
         )
     header = [
@@ -70,3 +74,16 @@ def _matches(contest: Contest) -> TextTable:
         say("Score"),
     ]
     return TextTable(say("Matches"), header, rows)
+
+
+def coupon_sheets(payments: Iterable[tuple[int, Payment]]) -> list[TextTable]:
+    """Each player's coupons. D1: a bonus has its own; D2: so has a long match."""
+    rows: list[list[Text]] = [
+        [Who(player), award.lines[-1].clause, what, points_phrase(award.kind, count)]
+        for player, payment in sorted(payments, key=lambda pair: pair[1].row.id)
+        for award in payment.awards
+        if award.units
+        for what, count in award.coupons or [(say("Place") if award.units > 0 else "", award.units)]
+    ]
+    header = [say("Player"), say("Table"), say("For"), say("Award")]
+    return [TextTable(say("Coupons"), header, rows)] if rows else []

@@ -1,5 +1,6 @@
 """Each entry's place, as the tables need it: without handicap, and with ties split for bonuses."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from projections import matchpoints
 from projections.core.exact import plain
 from projections.core.history import Event, Row
 from projections.core.words import ClauseLine, say
+from projections.masterpoints.carry import Attendance
 from projections.masterpoints.rules import Rules
 
 
@@ -24,6 +26,8 @@ class Entrant:
     tied: int = 1  # the entries on its place
     bonus_place: int | None = None  # the place after the tie-break
     still_tied: int = 1
+    quotient: tuple[Fraction, ...] = ()  # its IMPs won and lost, where they split its tie
+    handicap_place: int | None = None
 
 
 def pair_entries(event: Event, rules: Rules) -> list[Entrant]:
@@ -42,6 +46,11 @@ def pair_entries(event: Event, rules: Rules) -> list[Entrant]:
         )
         for each in matchpoints.places(event, rules.scoring)
     ]
+    for entry in entries:
+        place = entry.row.fields.get("handicap_place") or (
+            handicap and entry.row.fields.get("place")
+        )
+        entry.handicap_place = int(place) if place else None
     if handicap:
         _without_handicap([entry for entry in entries if scratch or not entry.lines])
     return entries
@@ -76,11 +85,13 @@ def team_entries(event: Event, totals: Mapping[str, Fraction]) -> list[Entrant]:
             scores[id(entry)] = Fraction(fields["points"])
         elif fields.get("entry") in totals:
             scores[id(entry)] = totals[fields["entry"]] + Fraction(fields.get("adjustment", 0))
+    ranked: dict[str, list[Fraction]] = defaultdict(list)
+    for entry in sorted((e for e in entries if id(e) in scores), key=lambda e: scores[id(e)]):
+        ranked[entry.group].append(scores[id(entry)])
     for entry in entries:
         entry.place = None
         if (own := scores.get(id(entry))) is not None:
-            rivals = (scores.get(id(other), own) for other in entries if other.group == entry.group)
-            entry.place = 1 + sum(rival > own for rival in rivals)
+            entry.place = 1 + len(ranked[entry.group]) - bisect_right(ranked[entry.group], own)
             text = say("{points} VP in all: place {place}", points=plain(own), place=entry.place)
             entry.lines = (ClauseLine("", text),)
     return entries
@@ -118,13 +129,26 @@ def rank_by_qualifying(entries: Sequence[Entrant]) -> None:
                 entry.lines += (ClauseLine("N", text),)
 
 
-def split_ties(entries: Sequence[Entrant], rules: Rules) -> None:
-    """Give each entrant its place for bonuses, after the tie-break."""
+def split_ties(entries: Sequence[Entrant], teams: Mapping[str, Attendance], rules: Rules) -> None:
+    """Give each entrant its place for bonuses: by a recorded tie-break, or by IMP quotient.
+
+    `teams` holds what each has played, by its label.
+    """
     for entry in entries:
         entry.bonus_place = entry.place
     sign = -1 if rules.values["tiebreak_best"] == "highest" else 1
     for tie in _ties(entries):
         keys = _keys(tie, "tiebreak", lambda text: sign * Fraction(text))
+        played = [teams.get(entry.row.fields.get("entry", "")) for entry in tie]
+        imps = [team.imps[:2] for team in played if team and team.imps[2] == team.halves]
+        recorded = all("tiebreak" in entry.row.fields for entry in tie)
+        if not recorded and len(imps) == len(tie) and all(min(own) >= 0 < max(own) for own in imps):
+            # The share that was lost orders them as the quotient does, and needs no division by 0.
+            keys = [lost / (won + lost) for won, lost in imps]
+            for entry, own in zip(tie, imps, strict=True):
+                entry.quotient = own
+        ranked = sorted(keys)
         for entry, key in zip(tie, keys, strict=True):
-            entry.tied, entry.still_tied = len(tie), keys.count(key)
-            entry.bonus_place = (entry.place or 0) + sum(other < key for other in keys)
+            ahead = bisect_left(ranked, key)
+            entry.tied, entry.still_tied = len(tie), bisect_right(ranked, key) - ahead
+            entry.bonus_place = (entry.place or 0) + ahead

@@ -1,5 +1,6 @@
 """Norwegian master points as a rating system: the rating is the master-point total."""
 
+import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -9,49 +10,46 @@ from projections import matchpoints
 from projections.core.book import Account, Book, StoredStep
 from projections.core.history import Directive, Event, Row
 from projections.core.messages import Message
-from projections.core.parameters import Parameter, decimal, suggest, yes_no
+from projections.core.parameters import Parameter, or_none
 from projections.core.system import (
     EventProblem,
     Honour,
     RuleViolation,
     System,
     Working,
-    check_field,
 )
-from projections.core.words import ClauseLine, Text, TextTable, say
-from projections.masterpoints import edition, fields, tables, titles, values
+from projections.core.words import ClauseLine, Text, TextTable, Who, say
+from projections.masterpoints import balances, fields, tables, titles, values
 from projections.masterpoints.awards import Payout
+from projections.masterpoints.balances import GRANT
 from projections.masterpoints.carry import Parents, name_key
 from projections.masterpoints.checks import check
-from projections.masterpoints.contest import Contest, PriorEvents, classify
+from projections.masterpoints.contest import Contest, PriorEvents, category_key, classify
+from projections.masterpoints.later_editions import EDITIONS, FIRST, outdated, what_it_lacks
 from projections.masterpoints.points import (
     KINDS,
     PLACES,
+    TOTAL,
     as_decimal,
     points_phrase,
     points_text,
     units,
 )
 from projections.masterpoints.rules import Rules
-from projections.masterpoints.seasons import Season
-from projections.masterpoints.sheets import team_sheets
+from projections.masterpoints.seasons import Season, second_harvest
+from projections.masterpoints.sheets import coupon_sheets, team_sheets
 
-EDITION = "2015"
-AWARD, GRANT, OPENING = "award", "grant", "opening"
+AWARD, OPENING = "award", "opening"
 BELOW_MINIMUM = say("below a table's minimum").template
-
-_GRANT_FIELDS = {
-    "kind": fields.word(*KINDS),
-    "points": decimal(0, 1_000_000, places=4),
-    "opening": yes_no,
-}
+_CATEGORY = or_none(fields.word(*KINDS, *fields.TABLES))
 
 
 class Nbf(System[Rules]):
     name = "nbf"
     title = "NBF master points"
-    version = 1
-    editions: ClassVar = {EDITION: (*edition.PARAMETERS, *matchpoints.PARAMETERS)}
+    version = 2
+    editions: ClassVar = EDITIONS
+    default_edition = FIRST
     places = PLACES
     shown_places = 2
     origin = 0
@@ -59,7 +57,8 @@ class Nbf(System[Rules]):
     honour = "title"
     event_fields = fields.EVENT_FIELDS
     row_fields = fields.ROW_FIELDS
-    directives = ("grant",)
+    supplementary_fields = fields.SUPPLEMENTARY
+    directives = (GRANT,)
     counted_row = "entry"
 
     def rules(self, values: Mapping[str, str]) -> Rules:
@@ -72,7 +71,10 @@ class Nbf(System[Rules]):
         return rules
 
     def parameter(self, key: str, edition: str) -> Parameter:
-        """Return a listed parameter, or the one that holds a table's row, such as `B.row.12`."""
+        """Return a listed parameter, a table's row such as `B.row.12`, or `category.3`."""
+        if category := re.fullmatch(r"category\.(\w{1,20})", key.casefold()):
+            meaning = "The table or level of the events that Ruter files under this category"
+            return Parameter(category_key(category[1]), "none", "Ruter", meaning, _CATEGORY)
         if named := tables.row_named(key):
             table, entries = named
             defaults = Rules({each.key: each.default for each in self.editions[edition]})
@@ -91,51 +93,15 @@ class Nbf(System[Rules]):
                 ) from None
             raise
 
+    def edition_parameter(self, edition: str) -> Parameter:
+        parameter = super().edition_parameter(edition)
+        return parameter._replace(meaning=what_it_lacks(edition) or parameter.meaning)
+
     def check_event(self, event: Event, rules: Rules) -> Sequence[EventProblem]:
         return check(event, rules)
 
     def check_directive(self, kind: str, fields: Mapping[str, str], rules: Rules) -> dict[str, str]:
-        if kind == "seed":
-            raise RuleViolation(
-                "directive",
-                Message(
-                    "not-seeded",
-                    "master points are not seeded: record an opening balance with {action:grant "
-                    "PLAYER POINTS} and {option:opening}, or in the club_points, district_points "
-                    "and national_points of a players file",
-                ),
-            )
-        if kind != GRANT:
-            raise RuleViolation(
-                "directive",
-                Message(
-                    "unknown-directive",
-                    'master points have no "{kind}": the A2 correction belongs to 5elo. For the '
-                    "team table A2, state table=A2 on the event; to add points, use "
-                    "{action:grant}",
-                    kind=kind,
-                ),
-            )
-        for field in fields.keys() - _GRANT_FIELDS.keys():
-            raise RuleViolation(
-                "directive",
-                Message(
-                    "unknown-grant-field",
-                    'a grant has no "{field}".{near}',
-                    field=field,
-                    near=suggest(field, _GRANT_FIELDS),
-                ),
-            )
-        given = {"kind": "", "points": ""} | {key: text for key, text in fields.items() if text}
-        stored = {key: check_field(key, value, _GRANT_FIELDS[key]) for key, value in given.items()}
-        if stored.get("opening") == "no":
-            del stored["opening"]
-        if stored["points"] == "0" and "opening" not in stored:
-            raise RuleViolation(
-                "points",
-                Message("empty-grant", "a grant must be above 0 points; to undo one, revert it"),
-            )
-        return stored
+        return balances.checked_directive(kind, fields)
 
     def row_key(self, row: Row) -> tuple[str, ...]:
         return tuple(row.fields.get(field, "") for field in fields.ROW_KEYS.get(row.kind, ()))
@@ -151,7 +117,7 @@ class Nbf(System[Rules]):
         parent = event.details.get("parent")
         season = None
         if event.details.get("championship") == "yes":
-            season = Season(book.shared, event, classify(event)[2], rules)
+            season = Season(book.shared, event, classify(event, rules)[2], rules)
         past = PriorEvents(season.taken() if season else {}, parts, parents.carried(parent or ""))
         contest = Contest(event, rules, past)
         payout = Payout(contest)
@@ -162,41 +128,60 @@ class Nbf(System[Rules]):
             step = StoredStep(
                 event.date, AWARD, event.id, payment.row.id, None, None, past.saved(player)
             )
+            balances.note_won(account, earned, event.date)
             _credit(account, earned, step, rules)
         for what in sorted(contest.claims):
-            if season:
+            if what == fields.HARVEST:
+                contest.warnings += filter(None, [second_harvest(book.shared, event, rules)])
+            elif season:
                 season.take(what)
+        contest.warnings += filter(None, [outdated(event.date, rules)])
+        if parts and not (parent or contest.finished):
+            parents.keep(event.name, payout.carry())  # the final list is still to come
         if parent:
             carry = payout.carry()
             parents.keep(parent, past.earlier + carry if past.earlier else carry)
         book.warnings += ((event.id, text) for text in contest.warnings)
         if payout.unrated:
             book.unrated[event.id, BELOW_MINIMUM] += payout.unrated
+        event.memo.clear()  # a replay holds many events, and has no further use for their boards
 
     def apply_directive(self, book: Book, directive: Directive, rules: Rules) -> None:
-        account, kind = book[directive.player], directive.fields["kind"]
-        count, opening = units(Fraction(directive.fields["points"])), "opening" in directive.fields
-        facts = {"replaced": account.extra.get(kind, 0)} if opening else {}
-        step = StoredStep(
-            directive.date, OPENING if opening else GRANT, 0, directive.id, None, None, facts
-        )
-        _credit(account, {kind: count - facts.get("replaced", 0)}, step, rules)
+        account, given = book[directive.player], directive.fields
+        kind, points = given.get("kind", TOTAL), given.get("points") or given["rating"]
+        step = StoredStep(directive.date, GRANT, 0, directive.id, None, None, {})
+        if kind != TOTAL and "opening" not in given:
+            earned = {kind: units(Fraction(points))}
+            balances.note_won(account, earned, directive.date)
+        else:
+            earned, facts = balances.open_balance(account, kind, points, rules)
+            step = step._replace(kind=OPENING, facts=facts)
+            if replaced := balances.replaced_points(facts, played_for=True):
+                text = say(
+                    "the opening balance of {player} on {date} replaces {points}",
+                    player=Who(directive.player),
+                    date=directive.date,
+                    points=replaced,
+                )
+                book.warnings.append((0, text))
+        _credit(account, earned, step, rules)
 
     def working(self, player: int, step: StoredStep, event: Event | None, rules: Rules) -> Working:
         earned = {kind: step.facts[kind] for kind in KINDS if kind in step.facts}
-        records = [step.record]
-        if event is None:
-            lines = [_granted(step, kind, count) for kind, count in earned.items()]
+        records: Sequence[int] = [step.record]
+        lines: list[ClauseLine] = []
+        if step.kind == OPENING:
+            lines.append(balances.balance_line(step.facts))
+        elif event is None:
+            granted: list[Text] = [points_phrase(kind, count) for kind, count in earned.items()]
+            lines.append(ClauseLine("§4", say("Granted: {award}", award=granted)))
         else:
-            contest = Contest(event, rules, PriorEvents.restored(step.facts))
-            payment = Payout(contest).payments[player]
-            lines = []
+            payout = _payout(event, step, rules)
+            payment = payout.payments[player]
             for award in payment.awards:
                 # A reason that stops both matches and places is given once.
                 lines += (each for each in award.lines if award.units or each not in lines)
-            records += payment.records
-            if any(entry.lines for entry in contest.entries):
-                records += (row.id for row in event.rows if row.kind in ("result", "match"))
+            records = payout.ranked_by or list(dict.fromkeys([step.record, *payment.records]))
         if step.kind != OPENING and earned:
             awards: list[Text] = [points_phrase(kind, count) for kind, count in earned.items()]
             total = titles.total_text(titles.master_points(earned, rules))
@@ -207,12 +192,23 @@ class Nbf(System[Rules]):
             )
         for title in step.facts.get("titles", ()):
             lines.append(ClauseLine("§5", say("New title: {title}", title=title)))
-        return Working("", lines, list(dict.fromkeys(records)))
+        return Working("", lines, records)
 
     def sheets(self, event: Event, rules: Rules) -> Sequence[TextTable]:
-        if classify(event)[2] == fields.TEAMS:
+        if classify(event, rules)[2] == fields.TEAMS:
             return team_sheets(Contest(event, rules, PriorEvents()))
         return matchpoints.sheets(event, rules.scoring)
+
+    def scorecards(self, event: Event, rules: Rules) -> Mapping[int, TextTable]:
+        return matchpoints.scorecards(event, rules.scoring)
+
+    def award_sheets(
+        self, event: Event, steps: Sequence[tuple[int, StoredStep]], rules: Rules
+    ) -> Sequence[TextTable]:
+        earning = ((player, step) for player, step in steps if step.after != (step.before or 0))
+        return coupon_sheets(
+            (player, _payout(event, step, rules).payments[player]) for player, step in earning
+        )
 
     def columns(self, account: Account) -> dict[str, Decimal | str | None]:
         held = titles.held(account)
@@ -242,26 +238,21 @@ def _credit(account: Account, earned: Mapping[str, int], step: StoredStep, rules
         facts[kind] = count
         extra[kind] = extra.get(kind, 0) + count
         account.rating += count * titles.worth(rules)[kind]
-        if count < 0:
-            titles.demote(account, rules)
+    if min(earned.values(), default=0) < 0:
+        titles.demote(account, rules)
     if reached := titles.promote(account, rules, step.date, step.event, step.kind != OPENING):
         facts["titles"] = reached
     account.steps.append(step._replace(before=before, after=account.rating))
 
 
-def _granted(step: StoredStep, kind: str, count: int) -> ClauseLine:
-    if step.kind == GRANT:
-        return ClauseLine("§4", say("Granted: {award}", award=points_phrase(kind, count)))
-    replaced = step.facts["replaced"]
-    balance = points_phrase(kind, count + replaced)
-    if not replaced:
-        return ClauseLine("§4", say("Opening balance: {award}", award=balance))
-    text = say(
-        "Opening balance: {award}, in place of the {before} on record",
-        award=balance,
-        before=points_text(replaced),
-    )
-    return ClauseLine("§4", text)
+def _payout(event: Event, step: StoredStep, rules: Rules) -> Payout:
+    """The event's payout as this step saw it. Players with the same past share one."""
+    past = {key: step.facts[key] for key in PriorEvents._fields if key in step.facts}
+    key = (rules, repr(past))
+    if key not in event.memo:
+        event.memo[key] = Payout(Contest(event, rules, PriorEvents.restored(past)))
+    payout: Payout = event.memo[key]
+    return payout
 
 
 def _parts_first(events: Sequence[Event]) -> Sequence[Event]:

@@ -9,7 +9,15 @@ from projections.core.exact import plain
 from projections.core.system import Honour
 from projections.core.words import ClauseLine, say
 from projections.masterpoints.edition import TITLES
-from projections.masterpoints.points import DECIMALS, KINDS, NATIONAL, PLACES, points_text, units
+from projections.masterpoints.points import (
+    DECIMALS,
+    KINDS,
+    NATIONAL,
+    PLACES,
+    TOTAL,
+    points_text,
+    units,
+)
 from projections.masterpoints.rules import Rules, cached_per_rules
 
 _FINER: int = 10 ** (PLACES - DECIMALS)
@@ -38,7 +46,7 @@ def ladder(rules: Rules) -> list[TitleLimit]:
 @cached_per_rules
 def worth(rules: Rules) -> dict[str, int]:
     """§2: what a unit of each kind adds to the total."""
-    return {kind: int(rules.number(f"worth.{kind}") * _FINER) for kind in KINDS}
+    return {kind: int(rules.number(f"worth.{kind}") * _FINER) for kind in KINDS} | {TOTAL: _FINER}
 
 
 def master_points(counts: Mapping[str, int], rules: Rules) -> int:

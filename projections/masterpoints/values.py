@@ -49,6 +49,15 @@ def day_of_year(text: str) -> str:
     raise ValueError("must be a month and a day, such as 07-01")
 
 
+def day(text: str) -> str:
+    try:
+        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()):
+            return date.fromisoformat(text.strip()).isoformat()
+    except ValueError:
+        pass
+    raise ValueError("must be a date such as 2024-03-31")
+
+
 def as_printed(value: Fraction) -> str:
     """A rule's number as the regulation prints it: 1.2, but 2/3."""
     return plain(value) if 10**6 % value.denominator == 0 else str(value)

@@ -1,8 +1,8 @@
 """Matchpoints: from the travellers of a bridge event to its ranking.
 
 An event holds *entries* (pairs or individuals) and *results* (one for each time that a board was
-played). `boards` compares the results on each board's traveller, `ranking` adds up each entry's
-scorecard, and `places` chooses between that ranking and the one that the event's file printed.
+played). `boards` compares the results on each traveller, by matchpoints or `imps`; `ranking` adds
+up each entry's boards, and `places` chooses between that ranking and the one that a file printed.
 This is no rating system: master points are given for the places that come out of it.
 """
 
@@ -13,6 +13,7 @@ from projections.matchpoints.mitchell import l_rule
 from projections.matchpoints.places import Placing, places
 from projections.matchpoints.ranking import EntryScore, EventScores, score_event
 from projections.matchpoints.rules import PARAMETERS, Rules, read_rules
+from projections.matchpoints.scorecards import scorecards
 from projections.matchpoints.sheets import sheets
 
 __all__ = [
@@ -31,5 +32,6 @@ __all__ = [
     "places",
     "read_rules",
     "score_event",
+    "scorecards",
     "sheets",
 ]

@@ -1,4 +1,4 @@
-"""Matchpoints on each board: the ranking of scores, Neuberg's formula and artificial scores."""
+"""Points on each board: the comparison of scores, Neuberg's formula and artificial scores."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -10,9 +10,10 @@ from math import lcm
 from typing import TypeAlias
 
 from projections.core.history import Row
-from projections.matchpoints.fields import sides
+from projections.matchpoints import imps
+from projections.matchpoints.fields import BUTLER, MATCHPOINTS, sides
 from projections.matchpoints.rules import Rules
-from projections.matchpoints.scores import PLUS, Marks, marks, score_in_force, share
+from projections.matchpoints.scores import MINUS, PLUS, Marks, marks, score_in_force, share
 
 Points: TypeAlias = Fraction | int
 """Exact either way. Most are whole, and integers add up many times faster."""
@@ -33,10 +34,11 @@ class ScoredLine:
 @dataclass(slots=True)
 class Board:
     board: str
-    top: int
+    top: int  # 0 by IMPs
     results: list[ScoredLine]  # in the order of recording
     ns_offset: Points = 0  # how far artificial scores move each column from the control
     ew_offset: Points = 0
+    section: str = ""  # where sections are scored apart
 
     @property
     def control(self) -> int:
@@ -68,7 +70,9 @@ def neuberg(points: int, compared: int, size: int) -> Points:
     return scaled.numerator if scaled.denominator == 1 else scaled
 
 
-def score_boards(rows: Iterable[Row], rules: Rules) -> tuple[list[Board], Mapping[str, Scorecard]]:
+def score_boards(
+    rows: Iterable[Row], rules: Rules, method: str = MATCHPOINTS
+) -> tuple[list[Board], Mapping[str, Scorecard]]:
     """The travellers in order of board, and each entry's card."""
     travellers: dict[str, list[ScoredLine]] = defaultdict(list)
     for row in rows:
@@ -82,10 +86,10 @@ def score_boards(rows: Iterable[Row], rules: Rules) -> tuple[list[Board], Mappin
         results = travellers[number]
         size = largest if rules.equalise_tops else len(results)
         for group in _compared_groups(results, rules):
-            _compare(group, size)
-        boards.append(Board(number, 2 * size - 2, results))
+            _compare(group, size, method, rules)
+        boards.append(Board(number, 2 * size - 2 if method == MATCHPOINTS else 0, results))
     cards = _credit_real(boards)
-    _credit_artificial(boards, cards, rules)
+    _credit_artificial(boards, cards, rules, method)
     return boards, dict(cards)
 
 
@@ -103,9 +107,16 @@ def _compared_groups(results: Sequence[ScoredLine], rules: Rules) -> list[list[S
     return [regular]
 
 
-def _compare(group: Sequence[ScoredLine], size: int) -> None:
-    ns = _matchpoints([result.marks.ns_score or 0 for result in group], size)
-    ew = _matchpoints([result.marks.ew_score or 0 for result in group], size)
+def _compare(group: Sequence[ScoredLine], size: int, method: str, rules: Rules) -> None:
+    def points(scores: Sequence[int]) -> Sequence[Points]:
+        if method == MATCHPOINTS or not scores:
+            return _matchpoints(scores, size)
+        if method == BUTLER:
+            return imps.butler(scores, rules.datum_discards)
+        return imps.cross_imps(scores)
+
+    ns = points([result.marks.ns_score or 0 for result in group])
+    ew = points([result.marks.ew_score or 0 for result in group])
     for result, ns_points, ew_points in zip(group, ns, ew, strict=True):
         result.ns_points, result.ew_points = ns_points, ew_points
 
@@ -132,21 +143,29 @@ def _credit_real(boards: Sequence[Board]) -> dict[str, Scorecard]:
     return cards
 
 
-def _credit_artificial(boards: Sequence[Board], cards: dict[str, Scorecard], rules: Rules) -> None:
+def _credit_artificial(
+    boards: Sequence[Board], cards: dict[str, Scorecard], rules: Rules, method: str
+) -> None:
     """Add the artificial scores, last: average plus and minus depend on the real results."""
     own: dict[str, Fraction | None] = {}
+
+    def worth(mark: str, average: Fraction | None, top: int) -> Fraction:
+        if method == MATCHPOINTS:
+            return top * share(mark, average, rules.average_plus, rules.average_minus)
+        return _artificial_imps(mark, average, rules.average_plus_imps)
 
     def award(mark: str, entries: Sequence[str], top: int) -> Fraction:
         given = []
         for entry in entries:
             card = cards[entry]
             if entry not in own:
-                own[entry] = total(card.points) / card.tops if card.tops else None
-            given.append(top * share(mark, own[entry], rules.average_plus, rules.average_minus))
+                out_of = card.tops if method == MATCHPOINTS else len(card.points)
+                own[entry] = total(card.points) / out_of if out_of else None
+            given.append(worth(mark, own[entry], top))
             card.points.append(given[-1])
             card.tops += top
         if not given:
-            return top * share(mark, None, rules.average_plus, rules.average_minus)
+            return worth(mark, None, top)
         return total(given) / len(given)
 
     for board in boards:
@@ -159,3 +178,10 @@ def _credit_artificial(boards: Sequence[Board], cards: dict[str, Scorecard], rul
                 in_control = board.top // 2 if result.marks.ew_score is None else result.ew_points
                 result.ew_points = award(result.marks.ew_mark, result.ew, board.top)
                 board.ew_offset += result.ew_points - in_control
+
+
+def _artificial_imps(mark: str, own: Fraction | None, plus: Fraction) -> Fraction:
+    """60 % is worth `plus`. Average plus and minus give way to a pair's `own` IMPs a board."""
+    if mark in (PLUS, MINUS):
+        return share(mark, own, plus, -plus)
+    return (Fraction(mark) - 50) / 10 * plus

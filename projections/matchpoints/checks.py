@@ -4,19 +4,20 @@ A problem is an error only where it would falsify the ranking that decides.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from projections.core.history import Event, Row
 from projections.core.system import EventProblem
 from projections.core.words import Text, say
-from projections.matchpoints.fields import by_matchpoints, sides
+from projections.matchpoints.fields import scoring_method, sides
 from projections.matchpoints.mitchell import off_movement
 from projections.matchpoints.places import Placing, boards_decide, published
 from projections.matchpoints.ranking import EntryScore, score_event
 from projections.matchpoints.rules import Rules
 from projections.matchpoints.scores import NONE, impossible_scores, marks, score_in_force
-from projections.matchpoints.seating import ranked_directions, rows_of, undeclared
+from projections.matchpoints.seating import ranked_directions, rows_of, sections, undeclared
 
 PRINTED_WITHIN = Fraction(5, 100)
 """Programs round as they add up, so a printed percentage may be this far from the exact one."""
@@ -25,14 +26,15 @@ PRINTED_WITHIN = Fraction(5, 100)
 def check(event: Event, rules: Rules) -> list[EventProblem]:
     entries, results = rows_of(event, "entry"), rows_of(event, "result")
     deciding = boards_decide(event)
-    problems = [*_labels(entries), *_lines(results, deciding)]
+    problems = [*_labels(entries), *_lines(results, deciding), *_corrected_scores(event)]
     if not deciding:
         problems += _places(published(event))
     if results:
         problems += _attendance(entries, results)
         problems += _movement(event, entries, results)
         problems += _choice_of_ranking(event, entries, deciding)
-    if results and by_matchpoints(event.details):
+    if results and scoring_method(event.details):
+        problems += _sections(event) if deciding else ()
         problems += _travellers(results, rules)
         problems += _differences(event, rules, deciding)
     return problems
@@ -70,13 +72,6 @@ def _lines(results: Sequence[Row], deciding: bool) -> Iterator[EventProblem]:
                 )
                 yield EventProblem(row.id, "pair", text, error=deciding)
             seen.add((board, entry))
-        for real in impossible_scores(score):
-            text = say(
-                "board {board}: no bridge deal gives {score}; it is ranked as written",
-                board=board,
-                score=real,
-            )
-            yield _warning(row.id, "score", text)
         if "score" in row.fields and row.fields.get("adjusted", NONE) != NONE:
             text = say(
                 "board {board}: {adjusted} counts in place of {score}; adjusted=none withdraws it",
@@ -85,6 +80,20 @@ def _lines(results: Sequence[Row], deciding: bool) -> Iterator[EventProblem]:
                 score=row.fields["score"],
             )
             yield _warning(row.id, "score", text)
+
+
+def _corrected_scores(event: Event) -> Iterator[EventProblem]:
+    """Warn of an impossible score that was typed or assigned. One in a file is set aside."""
+    for row in rows_of(event, "result"):
+        score = score_in_force(row.fields)
+        if "/" in score or (score and "result" in event.revised):
+            for real in impossible_scores(score):
+                text = say(
+                    "board {board}: no bridge deal gives {score}; it is ranked as written",
+                    board=row.fields.get("board", "?"),
+                    score=real,
+                )
+                yield _warning(row.id, "score", text)
 
 
 def _travellers(results: Sequence[Row], rules: Rules) -> Iterator[EventProblem]:
@@ -193,20 +202,45 @@ def _movement(
         yield _warning(row.id, "movement", text)
 
 
+def _sections(event: Event) -> Iterator[EventProblem]:
+    found = [] if "sections" in event.details else sections(event)
+    # After one round every table stands alone, and that is no sign of anything.
+    table = 4 if event.details.get("form") == "individual" else 2
+    if len(found := [section for section in found if len(section) > table]) > 1:
+        text = say(
+            "numbers {first} never meet numbers {second}, and all are scored as one field;"
+            " sections=apart scores and ranks each by itself, sections=together says that it is"
+            " one",
+            first=_span(found[0]),
+            second=[_span(section) for section in found[1:]],
+        )
+        yield _warning(0, "sections", text)
+
+
+def _span(entries: Sequence[str]) -> Text:
+    numbers = [int(entry) for entry in entries if entry.isdecimal()]
+    if len(numbers) == len(entries) == max(numbers, default=0) - min(numbers, default=0) + 1:
+        return f"{entries[0]}-{entries[-1]}"
+    return " ".join(entries[:12]) + (" …" if len(entries) > 12 else "")
+
+
 def _choice_of_ranking(
     event: Event, entries: Sequence[Row], deciding: bool
 ) -> Iterator[EventProblem]:
-    if by_matchpoints(event.details):
+    if scoring_method(event.details):
         if "result" in event.revised and not deciding:
             text = say("a board was corrected, but ranking=published keeps the published places")
             yield _warning(0, "ranking", text)
     elif not any("place" in row.fields for row in entries):
-        text = say("only matchpoints are computed from the boards: give each entry its place")
+        text = say(
+            "the boards cannot rank this event: state scoring=butler or scoring=cross-imps, or"
+            " give each entry its place"
+        )
         yield _warning(0, "ranking", text)
     elif "result" in event.revised or event.details.get("ranking") == "recomputed":
         text = say(
-            "an event scored by IMPs keeps its published ranking, whatever its boards say:"
-            " correct the places of its entries"
+            "the event keeps its published ranking, whatever its boards say: state"
+            " scoring=butler or scoring=cross-imps, or correct the places of its entries"
         )
         yield _warning(0, "ranking", text)
 
@@ -215,7 +249,10 @@ def _differences(event: Event, rules: Rules, deciding: bool) -> Iterator[EventPr
     printed = {id(each.row): each for each in published(event) if each.place is not None}
     if not printed:
         return
-    ranking = [each for each in score_event(event, rules).ranking if id(each.row) in printed]
+    scores = score_event(event, rules)
+    ranking = [each for each in scores.ranking if id(each.row) in printed]
+    if scores.by_imps and not deciding and _in_order_of_totals(ranking, printed):
+        return
     sharing = Counter((each.group, each.rank) for each in ranking)
     differing: list[Text] = [
         each.entry
@@ -237,10 +274,18 @@ def _differences(event: Event, rules: Rules, deciding: bool) -> Iterator[EventPr
         yield _warning(0, "ranking", text)
 
 
+def _in_order_of_totals(ranking: Sequence[EntryScore], printed: Mapping[int, Placing]) -> bool:
+    """Whether the printed list goes by total IMPs, as some programs' do in spite of a sit-out."""
+    listed = sorted((each.group, printed[id(each.row)].place, -each.points) for each in ranking)
+    return all(one[0] != other[0] or one[2] <= other[2] for one, other in pairwise(listed))
+
+
 def _differs(standing: EntryScore, printed: Placing, sharing: int) -> bool:
     """Whether the boards contradict the printed list. A tie that it broke is no difference."""
-    if standing.rank is None or standing.percent is None:
+    if standing.rank is None:
         return True
     if printed.place not in range(standing.rank, standing.rank + sharing):
         return True
-    return printed.percent is not None and abs(printed.percent - standing.percent) > PRINTED_WITHIN
+    if printed.percent is None or standing.percent is None:
+        return False
+    return abs(printed.percent - standing.percent) > PRINTED_WITHIN

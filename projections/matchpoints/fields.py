@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from projections.core.exact import number, plain
 from projections.core.parameters import Check, choice, whole, yes_no
-from projections.matchpoints import scores
+from projections.matchpoints import contracts, scores
 
 NS = "NS"
 EW = "EW"
+MATCHPOINTS, BUTLER, CROSS_IMPS = COMPUTED = ("matchpoints", "butler", "cross-imps")
 SEATS = ("north", "south", "east", "west")
 
 _DIRECTIONS = {"NS": NS, "SJ": NS, "EW": EW, "EO": EW, "ØV": EW, "ÖV": EW, "OV": EW, "VZ": EW}
@@ -51,7 +52,8 @@ def amount(text: str) -> str:
 
 EVENT_FIELDS: Mapping[str, Check] = {
     "form": choice("pairs", "individual", "teams"),
-    "scoring": choice("matchpoints", "imps", "vp"),
+    "scoring": choice(*COMPUTED, "imps", "vp"),
+    "sections": choice("together", "apart"),
     "movement": choice("mitchell", "howell", "barometer", "other"),
     "winners": whole(1, 2),
     "ranking": choice("published", "recomputed"),
@@ -73,6 +75,9 @@ RESULT_FIELDS: Mapping[str, Check] = {
     "score": scores.score,
     "adjusted": scores.adjusted,
     "fouled": yes_no,
+    "contract": contracts.contract,
+    "declarer": contracts.declarer,
+    "tricks": whole(0, 13),
 }
 
 
@@ -92,6 +97,7 @@ def by_number(entry: str) -> tuple[int, str]:
     return (int(digits[0]) if digits else 0), entry
 
 
-def by_matchpoints(details: Mapping[str, str]) -> bool:
-    """Whether an event's boards are matchpointed. Any other takes its ranking from its file."""
-    return details.get("scoring", "matchpoints") == "matchpoints" and details.get("form") != "teams"
+def scoring_method(details: Mapping[str, str]) -> str:
+    """How an event's boards are scored: one of COMPUTED, or "" if only its file can rank it."""
+    method = details.get("scoring", MATCHPOINTS)
+    return method if method in COMPUTED and details.get("form") != "teams" else ""

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from projections.core.exact import fixed, plain
+from projections.core.exact import fixed, plain, signed
 from projections.core.history import Event, Row
 from projections.core.words import ClauseLine, say
-from projections.matchpoints.fields import by_matchpoints
+from projections.matchpoints.fields import scoring_method
 from projections.matchpoints.ranking import EntryScore, score_event
 from projections.matchpoints.rules import CLAUSE, Rules
 from projections.matchpoints.seating import groups, rows_of
@@ -33,7 +33,7 @@ def places(event: Event, rules: Rules) -> Sequence[Placing]:
 
 def boards_decide(event: Event) -> bool:
     """Whether the boards rank the event: with no printed places, once corrected, or by choice."""
-    if not by_matchpoints(event.details):
+    if not scoring_method(event.details):
         return False
     choice = event.details.get("ranking", "recomputed" if "result" in event.revised else "")
     wanted = choice == "recomputed" or not any("place" in row.fields for row in event.rows)
@@ -82,8 +82,16 @@ def _count_again(placed: Sequence[Placing], keys: Sequence[Fraction | int | None
 
 
 def _recomputed(standing: EntryScore) -> Placing:
-    if standing.percent is None or standing.rank is None:
+    if standing.average is None or standing.rank is None:
         text = say("no result could be compared with another, so there is no place")
+    elif standing.percent is None:
+        text = say(
+            "{points} IMPs on {boards} boards is {average} a board: place {place}",
+            points=signed(standing.points, 2),
+            boards=standing.boards,
+            average=signed(standing.average, 3),
+            place=standing.rank,
+        )
     else:
         text = say(
             "{points} of {tops} matchpoints is {percent} %: place {place}",
@@ -98,6 +106,5 @@ def _recomputed(standing: EntryScore) -> Placing:
             working=text,
             place=standing.row.fields["place"],
         )
-    return Placing(
-        standing.row, standing.group, standing.rank, standing.percent, ClauseLine(CLAUSE, text)
-    )
+    basis = ClauseLine(CLAUSE if standing.tops or not standing.boards else "IMP", text)
+    return Placing(standing.row, standing.group, standing.rank, standing.percent, basis)

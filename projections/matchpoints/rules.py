@@ -29,6 +29,14 @@ PARAMETERS = (
         "scale a board that was played fewer times up to the highest top",
         true_false,
     ),
+    Parameter("average_plus_imps", "3", "Law 12", "the IMPs for average plus", decimal(0, 24)),
+    Parameter(
+        "datum_discards",
+        "1",
+        "Butler",
+        "the highest scores, and as many of the lowest, that a Butler datum leaves out",
+        whole(0, 1000),
+    ),
 )
 
 
@@ -38,6 +46,8 @@ class Rules:
     average_minus: Fraction
     fouled_minimum: int
     equalise_tops: bool
+    average_plus_imps: Fraction
+    datum_discards: int
 
 
 def read_rules(values: Mapping[str, str]) -> Rules:
@@ -48,4 +58,6 @@ def read_rules(values: Mapping[str, str]) -> Rules:
         average_minus=Fraction(value["average_minus"]) / 100,
         fouled_minimum=int(value["fouled_minimum"]),
         equalise_tops=value["equalise_tops"] == "true",
+        average_plus_imps=Fraction(value["average_plus_imps"]),
+        datum_discards=int(value["datum_discards"]),
     )

@@ -8,11 +8,12 @@ side alone, always with its sign (`+420`).
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache
 from typing import NamedTuple
 
 from projections.core.exact import number, plain
+from projections.core.messages import Message
+from projections.matchpoints.contracts import is_passed, possible_scores
 
 PLUS = "A+"
 MINUS = "A-"
@@ -24,8 +25,9 @@ ADJUSTED_CODES = {"900": "A+/A+", "940": "40/A+"}
 """Also real bridge scores, so codes only where a score cannot stand."""
 
 HIGHEST = 7600
-_PASSED = {"PASS", "PASSE", "PASSED", "PASSEDOUT", "ALLPASS", "PAS", "P", "AP"}
 _REAL = re.compile(r"[+-]?[0-9]{1,9}(?:[.,]0+)?")
+_MINUS = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-")  # as accountants write it
+_THOUSANDS = re.compile(r"(?<=^[1-7])[.,](?=[0-9]{3}$)|(?<=^[+-][1-7])[.,](?=[0-9]{3}$)")
 _AVERAGE = re.compile(r"(?:A|AV|AVE|AVG|M)([+=-]?)")
 _PACKED = re.compile(r"A([0-9]{2})([0-9]{2})")
 _DASHED = re.compile(r"([0-9]{1,3}%?|[A-Z]{1,3}[+=-]?)-([0-9]{1,3}%?|[A-Z]{1,3}[+=-]?)")
@@ -44,8 +46,11 @@ class Marks(NamedTuple):
 def score(text: str) -> str:
     """A real score, or an artificial one in its place."""
     word = _compact(text)
-    if word in _PASSED:
+    if is_passed(word):
         return "0"
+    if minus := _MINUS.fullmatch(word):
+        word = f"-{minus[1] or minus[2]}"
+    word = _THOUSANDS.sub("", word)
     if not _REAL.fullmatch(word):
         return _split(word, f"must be a bridge score such as 420 or -50, or {_ARTIFICIAL}")
     real = int(number(word))
@@ -126,30 +131,21 @@ def share(mark: str, own: Fraction | None, plus: Fraction, minus: Fraction) -> F
     return Fraction(mark) / 100
 
 
+@lru_cache(maxsize=4096)
 def impossible_scores(stored: str) -> list[int]:
     """The real scores in a stored one that no deal gives, without their signs."""
     read = marks(stored)
     return sorted({abs(read.ns_score or 0), abs(read.ew_score or 0)} - possible_scores())
 
 
-@cache
-def possible_scores() -> frozenset[int]:
-    """Every score that a deal can give to one side, at either vulnerability (Law 77)."""
-    found = {0}
-    for vulnerable, doubling in product((False, True), (1, 2, 4)):
-        found.update(_defeated(down, doubling, vulnerable) for down in range(1, 14))
-        for level, (trick, first) in product(range(1, 8), ((20, 0), (30, 0), (30, 10))):
-            bid = (level * trick + first) * doubling
-            game = (500 if vulnerable else 300) if bid >= 100 else 50
-            slam = {6: (500, 750), 7: (1000, 1500)}.get(level, (0, 0))[vulnerable]
-            insult = 0 if doubling == 1 else 25 * doubling
-            overtrick = trick if doubling == 1 else (100 if vulnerable else 50) * doubling
-            found.update(bid + game + slam + insult + over * overtrick for over in range(8 - level))
-    return frozenset(found)
-
-
-def _defeated(down: int, doubling: int, vulnerable: bool) -> int:
-    if doubling == 1:
-        return down * (100 if vulnerable else 50)
-    doubled = 300 * down - 100 if vulnerable else 200 * down - 100 + 100 * max(0, down - 3)
-    return doubled * doubling // 2
+def impossible_result(fields: Mapping[str, str]) -> Message | None:
+    """Say so if a result's score is one that no contract gives, and no director assigned."""
+    score = score_in_force(fields)
+    if not score or "/" in score or not impossible_scores(score):
+        return None
+    return Message(
+        "impossible-score",
+        "board {board}: no contract gives {score}",
+        board=fields.get("board", "?"),
+        score=score,
+    )

@@ -1,11 +1,11 @@
 """Who sat which way, and so whether an event has one ranking or two."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from projections.core.history import Event, Row
-from projections.matchpoints.fields import EW, NS
+from projections.matchpoints.fields import EW, NS, by_number, sides
 
 
 class Seating(NamedTuple):
@@ -24,6 +24,32 @@ def seating(event: Event) -> Seating:
     ew = Counter(pair for _, pair in tables if pair)
     directions = {pair: NS if ns[pair] >= ew[pair] else EW for pair in (*ns, *ew)}
     return Seating(directions, len(ns.keys() & ew.keys()), len(set(tables)) > max(len(ns), len(ew)))
+
+
+def sections(event: Event) -> list[list[str]]:
+    """The entries in sets that never meet one another, each in order of number."""
+    met: dict[str, set[str]] = defaultdict(set)
+    for table in {sum(sides(row.fields), ()) for row in rows_of(event, "result")}:
+        for entry in table:
+            met[entry].update(table)
+    found = []
+    for first in sorted(met, key=by_number):
+        section, waiting = [], [first]
+        while waiting:
+            if opponents := met.pop(entry := waiting.pop(), None):
+                section.append(entry)
+                waiting += opponents
+        if section:
+            found.append(sorted(section, key=by_number))
+    return found
+
+
+def sections_apart(event: Event) -> dict[str, str]:
+    """Each entry's section if they are scored apart. Their names make them equally strong."""
+    found = sections(event) if event.details.get("sections") == "apart" else []
+    if len(found) < 2:
+        return {}
+    return {entry: f"A{number}" for number, own in enumerate(found, 1) for entry in own}
 
 
 def undeclared(event: Event, entries: Sequence[Row]) -> bool:
@@ -53,9 +79,12 @@ def ranked_directions(event: Event, entries: Sequence[Row]) -> dict[str, str]:
 def groups(event: Event, entries: Sequence[Row]) -> list[str]:
     """The ranking that each entry belongs to: "", "A", "NS", or "A NS" when both divide them."""
     directions = ranked_directions(event, entries)
+    apart = sections_apart(event)
     found = []
     for entry in entries:
         group = entry.fields.get("group", "")
+        if apart and group in ("", NS, EW):
+            group = f"{apart.get(entry.fields.get('entry', ''), '')} {group}".strip()
         if directions and not group.endswith((NS, EW)):
             group = f"{group} {directions.get(entry.fields.get('entry', ''), '')}".strip()
         elif event.details.get("winners") == "1":

@@ -1,12 +1,14 @@
 """A bridge event as its players expect to see it: ranking, recap sheet and travellers."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from projections.core.exact import fixed, plain, signed
 from projections.core.history import Event, Row
-from projections.core.words import Text, TextTable, Who, say
+from projections.core.words import OfRecords, Text, TextTable, Who, say
 from projections.matchpoints.boards import Board, ScoredLine, total
-from projections.matchpoints.fields import by_matchpoints
+from projections.matchpoints.contracts import described
+from projections.matchpoints.fields import MATCHPOINTS, scoring_method
 from projections.matchpoints.places import Placing, boards_decide, published
 from projections.matchpoints.ranking import EntryScore, group_order, score_event
 from projections.matchpoints.recap import recap
@@ -19,8 +21,9 @@ Column = tuple[Text, list[Text]]
 def sheets(event: Event, rules: Rules) -> list[TextTable]:
     scoring = score_event(event, rules)
     printed = published(event)
-    if not (scoring.boards and by_matchpoints(event.details)):
-        return [*_published(printed), *(_traveller(board, False) for board in scoring.boards)]
+    method = scoring_method(event.details)
+    if not (scoring.boards and method):
+        return [*_published(printed), *(_traveller(board, "") for board in scoring.boards)]
     notes: list[Text] = []
     if any(each.place for each in printed):
         notes.append(
@@ -30,13 +33,17 @@ def sheets(event: Event, rules: Rules) -> list[TextTable]:
         )
     by_row = {id(each.row): each for each in printed}
     rankings = [
-        _ranking(group, [each for each in scoring.ranking if each.group == group], by_row, notes)
-        for group in dict.fromkeys(each.group for each in scoring.ranking)
+        _ranking(group, list(ranking), by_row, notes, scoring.by_imps)
+        for group, ranking in groupby(scoring.ranking, lambda each: each.group)
     ]
-    return [*rankings, recap(event, scoring), *(_traveller(each, True) for each in scoring.boards)]
+    return [
+        *rankings,
+        recap(event, scoring),
+        *(_traveller(each, method) for each in scoring.boards),
+    ]
 
 
-def _table(title: Text, columns: Sequence[Column], notes: Sequence[Text] = ()) -> TextTable:
+def table_of(title: Text, columns: Sequence[Column], notes: Sequence[Text] = ()) -> TextTable:
     """A table without its empty columns."""
     filled = [column for column in columns if any(cell not in ("", []) for cell in column[1])]
     rows = [list(row) for row in zip(*(cells for _, cells in filled), strict=True)]
@@ -59,7 +66,7 @@ def _who(rows: Sequence[Row]) -> list[Column]:
     ]
 
 
-def _percents(ranking: Sequence[EntryScore | Placing]) -> list[Text]:
+def _percents(ranking: Sequence[Placing]) -> list[Text]:
     return ["" if each.percent is None else fixed(each.percent, 2) for each in ranking]
 
 
@@ -70,50 +77,69 @@ def _published(printed: Sequence[Placing]) -> list[TextTable]:
         placed.sort(key=lambda each: (each.place is None, each.place))
         rows = [each.row for each in placed]
         columns: list[Column] = [
-            (say("Place"), [each.place or "" for each in placed]),
+            (say("Place"), [OfRecords((each.row.id,), each.place or "") for each in placed]),
             *_who(rows),
             (say("Points"), _field(rows, "points")),
             ("%", _percents(placed)),
         ]
-        tables.append(_table(_title(group), columns))
+        tables.append(table_of(_title(group), columns))
     return tables
 
 
 def _ranking(
-    group: str, ranking: Sequence[EntryScore], printed: Mapping[int, Placing], notes: Sequence[Text]
+    group: str,
+    ranking: Sequence[EntryScore],
+    printed: Mapping[int, Placing],
+    notes: Sequence[Text],
+    by_imps: bool,
 ) -> TextTable:
     rows = [each.row for each in ranking]
     beside = [printed[id(row)] for row in rows]
     columns: list[Column] = [
-        (say("Place"), [each.rank or "" for each in ranking]),
+        (say("Place"), [OfRecords((each.row.id,), each.rank or "") for each in ranking]),
         *_who(rows),
         (say("Boards"), [each.boards for each in ranking]),
         (say("Adjustment"), _field(rows, "adjustment")),
-        (say("Points"), [fixed(each.points, 2) if each.boards else "" for each in ranking]),
-        ("%", _percents(ranking)),
+        (
+            say("IMPs") if by_imps else say("Points"),
+            [fixed(each.points, 2) if each.boards else "" for each in ranking],
+        ),
+        (
+            say("Per board") if by_imps else "%",
+            ["" if each.average is None else fixed(each.average, 2) for each in ranking],
+        ),
         (say("Published place"), [each.place or "" for each in beside]),
         (say("Published %"), _percents(beside)),
     ]
-    return _table(_title(group), columns, notes)
+    return table_of(_title(group), columns, notes)
 
 
 def _score(result: ScoredLine) -> Text:
     score = score_in_force(result.row.fields)
     fouled = result.row.fields.get("fouled") == "yes"
-    return say("{score} (fouled)", score=score) if fouled else score
+    return OfRecords((result.row.id,), say("{score} (fouled)", score=score) if fouled else score)
 
 
-def _traveller(board: Board, matchpointed: bool) -> TextTable:
+def contract_of(result: Row) -> str:
+    return described(*(result.fields.get(name, "") for name in ("contract", "declarer", "tricks")))
+
+
+def _traveller(board: Board, method: str) -> TextTable:
     results = board.results
     columns: list[Column] = [
         (say("Id"), [f"r{each.row.id}" if each.row.id > 0 else "" for each in results]),
         (say("Round"), _field([each.row for each in results], "round")),
         (say("N-S"), [list(each.ns) for each in results]),
         (say("E-W"), [list(each.ew) for each in results]),
+        (say("Contract"), [contract_of(each.row) for each in results]),
         (say("Score"), [_score(each) for each in results]),
     ]
-    if not matchpointed:
-        return _table(say("Board {board}", board=board.board), columns)
+    number = f"{board.board} ({board.section})" if board.section else board.board
+    if method != MATCHPOINTS:
+        if method:
+            columns.append((say("N-S IMPs"), [signed(each.ns_points, 2) for each in results]))
+            columns.append((say("E-W IMPs"), [signed(each.ew_points, 2) for each in results]))
+        return table_of(say("Board {board}", board=number), columns)
     columns += [
         (say("N-S points"), [plain(each.ns_points, 2) for each in results]),
         (say("E-W points"), [plain(each.ew_points, 2) for each in results]),
@@ -130,6 +156,4 @@ def _traveller(board: Board, matchpointed: bool) -> TextTable:
         note = say(
             "North-South add up to {total}: control {control}.", total=column, control=board.control
         )
-    return _table(
-        say("Board {board}, top {top}", board=board.board, top=board.top), columns, [note]
-    )
+    return table_of(say("Board {board}, top {top}", board=number, top=board.top), columns, [note])

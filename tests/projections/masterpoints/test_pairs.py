@@ -59,7 +59,7 @@ def test_a_file_that_is_one_group_says_what_it_assumes():
         (12, {"boards": 20, "level": "district"}, "24 0 0"),
         (12, {"boards": 42, "table": "E2"}, "24 2 0"),
         (12, {"boards": 42, "level": "district", "selected_clubs": "yes"}, "24 0 0"),
-        (11, CHAMPIONSHIP, "22 61 0"),  # only D1 counts adjusted entries; G has no minimum
+        (11, CHAMPIONSHIP, "22 1 0"),  # only D1 counts adjusted entries; G needs E1's minimum
         (12, CHAMPIONSHIP | {"phase": "qualifying"}, "0 12 0"),
         (20, {"boards": 48, "level": "national"}, "0 0 4.4"),
         (36, {"boards": 59, "level": "national"}, "0 0 6.6"),
@@ -203,7 +203,7 @@ def test_a_corrected_board_decides_the_award_and_is_cited():
     federation = rated(ranked(4) + results, boards=24, revised=["result"])
     assert federation.points("3") == "8 0 0"
     assert "recomputed from the boards" in federation.explain("3")
-    assert len(federation.workings("3")[0].records) == 3
+    assert len(federation.workings("3")[0].records) == 6
 
 
 def test_someone_merged_into_two_places_is_paid_for_the_better():
@@ -222,20 +222,36 @@ def test_rules_act_from_their_date():
     assert federation.rate().points("1") == "18 0 0"
 
 
+@pytest.mark.parametrize(("rounds", "advice"), [(13, ["from 14 to 28 rounds"]), (14, [])])
+def test_the_rounds_of_a_swiss_are_only_advice(rounds, advice):
+    federation = rated(ranked(70), level="national", boards=60, competition="swiss", rounds=rounds)
+    findings = federation.findings()
+    assert [(False, True)] * len(advice) == [(error, advice[0] in text) for error, text in findings]
+    assert federation.points("1") == "0 0 13"
+
+
 @pytest.mark.parametrize(
-    ("details", "advice"),
+    ("details", "clause"),
     [
-        ({"competition": "swiss", "rounds": 13}, "from 14 to 28 rounds"),
-        ({"competition": "swiss", "rounds": 14}, None),
-        ({"rounds": 50, "rounds_planned": 69}, "stopped after 50 of 69"),
-        ({"rounds": 51, "rounds_planned": 69}, None),
-        ({"host_entries": 18}, "18 of 70 entries are from the host club"),
-        ({"host_entries": 17}, None),
+        ({"rounds": 50, "rounds_planned": 69}, "§3.3.6: the event stopped after 50 of 69"),
+        ({"host_entries": 18}, "§3.3.4: 18 of 70 entries are from the host club"),
     ],
 )
-def test_the_conditions_of_a_national_event_are_warnings(details, advice):
-    findings = Federation().add(ranked(70), level="national", boards=60, **details).findings()
-    assert [(error, advice in text) for error, text in findings] == [(False, True)] * bool(advice)
+def test_a_national_event_that_misses_a_condition_waits_for_approval(details, clause):
+    waiting = rated(ranked(70), level="national", boards=60, **details)
+    [warning] = waiting.warnings
+    assert (waiting.points("1"), clause in warning, "dispensation=yes" in warning) == (
+        "0 0 0",
+        True,
+        True,
+    )
+    approved = rated(ranked(70), level="national", boards=60, dispensation="yes", **details)
+    assert (approved.points("1"), approved.warnings) == ("0 0 13", [])
+
+
+@pytest.mark.parametrize("details", [{"rounds": 51, "rounds_planned": 69}, {"host_entries": 17}])
+def test_a_national_event_just_within_its_conditions_is_paid(details):
+    assert rated(ranked(70), level="national", boards=60, **details).points("1") == "0 0 13"
 
 
 @given(
@@ -255,7 +271,7 @@ def test_a_better_place_never_earns_less(entries, boards, table, championship):
 def test_pairs_have_the_sheets_of_matchpoints():
     federation = Federation().add(ranked(4), boards=24)
     [sheet] = NBF.sheets(federation.events[0], federation.timeline.rules(""))
-    assert [row[0] for row in sheet.rows] == [1, 2, 3, 4]
+    assert [row[0].text for row in sheet.rows] == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize(("in_a", "total"), [(32, "14.7"), (36, "17.2"), (40, "19.6")])

@@ -45,7 +45,7 @@ def test_an_opening_balance_replaces_only_its_kind_and_only_what_came_before():
     federation = Federation().grant("1", 400, "club", "2016-01-01").grant("1", 5, "district")
     federation.grant("1", 100, "club", "2016-10-03", opening="yes").add(ranked(4), boards=24).rate()
     assert (federation.points("1"), title(federation)) == ("108 5 0", None)
-    assert "100 club points, in place of the 400 on record" in federation.explain("1")
+    assert "100 club points, in place of 400 club points" in federation.explain("1")
 
 
 def test_a_season_counts_events_and_grants_and_no_opening_balance():
@@ -68,7 +68,7 @@ def test_the_outlook_names_the_national_points_that_are_lacking():
 @pytest.mark.parametrize(
     ("kind", "fields", "message"),
     [
-        ("seed", {"rating": "30"}, "opening balance"),
+        ("grant", {"kind": "total", "points": "30"}, "only an opening balance"),
         ("a2", {}, "belongs to 5elo"),
         ("grant", {"points": "3"}, "one of club, district, national"),
         ("grant", {"kind": "club", "points": "-3"}, "from 0 to"),

@@ -128,7 +128,7 @@ def test_a_sound_event_has_no_findings_even_where_its_program_broke_a_tie():
         (evening([*traveller([50, 100]), result(1, 1, 6, 50)]), True, "names number 1 twice"),
         (evening([result(1, 1, 1, 50), result(1, 3, 4, 50)]), True, "names number 1 twice"),
         (evening([*traveller([50, 100]), result(1, 5, 6, None)]), True, "a result needs"),
-        (evening(traveller([50, -30])), False, "board 1: no bridge deal gives 30"),
+        (evening(traveller([50, -30]), revised=["result"]), False, "no bridge deal gives 30"),
         (evening([*traveller([50, 100]), *traveller([50], 2)]), False, "board 2 has one result"),
         (evening(traveller([50, 100]), {"9": {}}), False, "number 9 has no result"),
         (evening(traveller([50, 90, 100], fouled=[0])), False, "fewer than 4 results are fouled"),
@@ -176,14 +176,14 @@ def test_a_pair_number_that_breaks_a_declared_mitchell_is_pointed_out(tables, ro
 def test_the_recap_of_a_mitchell_is_a_grid_with_round_one_on_its_diagonal():
     recap = sheets(evening(mitchell(3, 2), movement="mitchell"), RULES)[2]
     assert shown(recap) == [
-        "21 0 0 × 0 4 4 1 100.00",
-        "22 × 2 2 4 4 0 3 0.00",
-        "23 0 × 2 2 4 2 2 50.00",
-        "Total 0 2 4",
-        "Place 3 2 1",
-        "% 0.00 50.00 100.00",
+        "21 2 0 0 × 0 4 4 1 100.00",
+        "22 4 × 2 2 4 4 0 3 0.00",
+        "23 6 0 × 2 2 4 2 2 50.00",
+        "Total  0 2 4",
+        "Place  3 2 1",
+        "%  0.00 50.00 100.00",
     ]
-    assert render(recap.notes[1], str).endswith("add up to 6 and East-West to 6: control 6 each.")
+    assert render(recap.notes[-1], str).endswith("add up to 6 and East-West to 6: control 6 each.")
 
 
 def test_a_traveller_shows_how_far_artificial_scores_move_its_control():
