@@ -1,5 +1,6 @@
 """Matchpointing a file without a ledger, for a director on a club night."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -8,7 +9,6 @@ from pathlib import Path
 from types import MappingProxyType
 
 from ledger.errors import BadRow, Refused, at, cite
-from ledger.readers.files import read_files
 from ledger.readers.records import EventRecord, Options, Person, Reading
 from ledger.results import RankedEntry, Scored, ScoredBoard, ScoredResult
 from ledger.text.wording import render_sheet
@@ -18,7 +18,7 @@ from projections.core.history import Event, Row
 from projections.core.messages import Message, as_message, from_working
 from projections.core.parameters import Check, suggest
 from projections.core.system import RuleViolation, check_field
-from projections.matchpoints.fields import by_matchpoints
+from projections.matchpoints.fields import scoring_method
 from projections.matchpoints.ranking import group_order
 
 _ANY_DAY = "2000-01-01"
@@ -31,6 +31,7 @@ def score_file(
     """Score the one event of a travellers, PBN or USEBIO file. Raises Refused."""
     parameters = _rules(rules)
     reading, record = _one_event(_read(path, options), options)
+    record, doubts = _without_doubtful(record, reading)
     people = list(dict.fromkeys(person for row in record.rows for person in row.players))
     event = _event(record, people, reading.file, options)
 
@@ -39,7 +40,7 @@ def score_file(
 
     lines = {row.id: row.line for row in event.rows}
     errors = []
-    remarks = [(notice.line, notice.message) for notice in reading.notices]
+    remarks = [(notice.line, notice.message) for notice in reading.notices] + doubts
     for problem in matchpoints.check(event, parameters):
         line, text = lines.get(problem.record, 0), from_working(problem.cause, problem.text, name)
         if problem.error:
@@ -53,7 +54,7 @@ def score_file(
             Message("correct-and-score", "Correct the file and score it again."),
         )
 
-    if by_matchpoints(event.details):
+    if scoring_method(event.details):
         scoring = matchpoints.score_event(event, parameters)
         boards = [_board(board) for board in scoring.boards]
         ranking = [
@@ -66,7 +67,7 @@ def score_file(
                 0,
                 Message(
                     "ranking-as-printed",
-                    "the event is not scored by matchpoints: this is the file's ranking",
+                    "the boards cannot rank this event: this is the file's ranking",
                 ),
             )
         )
@@ -80,6 +81,27 @@ def score_file(
             for line, text in sorted(remarks)
         ],
     )
+
+
+def _without_doubtful(
+    record: EventRecord, reading: Reading
+) -> tuple[EventRecord, list[tuple[int, str]]]:
+    """Leave out the rows that an import would set aside, and say what is in doubt."""
+    remarks: list[tuple[int, str]] = []
+    aside: dict[int, list[Mapping[str, str]]] = defaultdict(list)
+    for doubt in reading.doubts:
+        message = as_message(doubt.kind, doubt.message)
+        if doubt.sets_aside:
+            message = message.within("{message}; it is left out until the file is corrected")
+            for line in doubt.lines:
+                aside[line].append(doubt.having or {})
+        remarks.append((min(doubt.lines, default=0), message))
+    rows = [
+        row
+        for row in record.rows
+        if not any(having.items() <= row.fields.items() for having in aside.get(row.line, ()))
+    ]
+    return replace(record, rows=rows), remarks
 
 
 def _checked(values: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
@@ -109,6 +131,8 @@ def _rules(values: Mapping[str, str]) -> matchpoints.Rules:
 
 def _read(path: str | Path, options: Options) -> list[Reading]:
     """No date matters to the scores, so a missing or ambiguous one is no fault."""
+    from ledger.readers.files import read_files  # slow to import, and most commands read no file
+
     options = replace(options, date=options.date or _ANY_DAY)
     readings = list(read_files([path], options))
     doubtful = any(problem.cause == "date" for each in readings for problem in each.problems)

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ledger.readers.bridge.events import SYSTEM, event_name
+from ledger.readers.bridge.events import SYSTEM, event_name, mark_guests
 from ledger.readers.bridge.people import is_placeholder, person
-from ledger.readers.parsing import toml_lines
+from ledger.readers.parsing import limits, toml_lines
 from ledger.readers.parsing.cells import BadCell, clean, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading, RowRecord
@@ -42,6 +42,11 @@ class TomlTable(NamedTuple):
 
 def read_events(source: Source) -> Reading:
     """Read each event. One with a fault is left out whole: it would pay wrongly."""
+    # Each of these signs brings at most one value, with its line and something wrong with it.
+    values = sum(map(source.text.count, ",=[{."))
+    source.memory.spend(
+        values * (limits.MESSAGE_SIZE + limits.ELEMENT_SIZE) + 40 * len(source.data)
+    )
     document, lines = toml_lines.load(source.text)
     file = _EventFile(source, lines)
     reading = Reading(SYSTEM, problems=file.problems)
@@ -189,6 +194,9 @@ class _EventFile:
         labels: Counter[str] = Counter()
         matches = [self._match(each, entries, labels) for each in section.lists.get("match", ())]
         event.rows += (row for rows in matches for row in rows)
+        mark_guests(event)
+        if {**self.source.options.fields, **event.details}.get("finished") == "yes":
+            event.details.setdefault("ended", "yes")
         if matches:
             # Bonuses wait for the last match. "yes" is stated too, to replace an earlier "no".
             event.details.setdefault("finished", "no" if [] in matches else "yes")

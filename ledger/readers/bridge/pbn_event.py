@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from dataclasses import dataclass
 
-from ledger.readers.bridge.events import event_name
+from ledger.readers.bridge.events import event_name, imp_method
 from ledger.readers.bridge.pbn_text import Pbn
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.parsing.dates import Dates
@@ -20,6 +20,7 @@ _FEDERATIONS = {
     "bsi": r"ísland|iceland|bsí",
     "ffb": r"france|française|ffb",
 }
+_ORDINARY = 1  # Ruter's category of a club evening
 UNKNOWN_ISSUER = "pbn"
 
 
@@ -50,7 +51,10 @@ def describe_event(pbn: Pbn, source: Source, reading: Reading) -> PbnEvent:
     method = (pbn.tags["scoring"] or pbn.meta["scoringtype"]).lower()
     date = _date(pbn, source, reading, session)
     event = EventRecord(name, date=date, details=_kind(pbn, method), line=pbn.line)
-    return PbnEvent(event, _issuer(pbn, reading), running, 2 if "mp2" in method else 1)
+    issuer, category = _issuer(pbn, reading), _count(pbn.meta["crcategoryid"])
+    if issuer == "nbf" and category > _ORDINARY:  # each federation has categories of its own
+        event.details["category"] = str(category)
+    return PbnEvent(event, issuer, running, 2 if "mp2" in method else 1)
 
 
 def _count(text: str) -> int:
@@ -65,7 +69,7 @@ def _kind(pbn: Pbn, method: str) -> dict[str, str]:
     if re.match(r"mp|matchpoints", method) or (not method and columns & {"totalscoremp", "mp_ns"}):
         details["scoring"] = "matchpoints"
     elif re.search(r"imp|butler|cross|bastille|cavendish", method) or "totalscoreimp" in columns:
-        details["scoring"] = "imps"
+        details["scoring"] = imp_method(method)
     elif method:
         message = Message(
             "scoring-unknown",

@@ -2,18 +2,26 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from ledger.readers.bridge.events import boards_played, checked_fields, checked_value
+from ledger.readers.bridge.events import (
+    Cells,
+    boards_played,
+    checked_fields,
+    checked_value,
+    places_add_up,
+)
 from ledger.readers.bridge.pbn_event import PbnEvent
-from ledger.readers.bridge.pbn_text import Cells, Pbn, TableRow
+from ledger.readers.bridge.pbn_text import Pbn, TableRow
 from ledger.readers.bridge.people import known_people, person, split_pair
+from ledger.readers.bridge.results import contract_fields, without_score
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Notice, Person, Reading, RowRecord, Unreadable
 from projections.core.exact import plain
 from projections.core.messages import Message
-from projections.matchpoints.fields import EW, NS, SEATS, by_number
+from projections.matchpoints import contracts
+from projections.matchpoints.fields import EW, NS, SEATS, by_number, scoring_method
 
 _SEATS = {"ns": "pairid_ns", "ew": "pairid_ew", **{seat: f"playerid_{seat}" for seat in SEATS}}
 _CANCELLED = re.compile(r"[0-9]+>\w*")
@@ -30,14 +38,9 @@ def read_pairs(pbn: Pbn, about: PbnEvent, reading: Reading) -> None:
 
     entries = list(_entries(pbn, about, reading, penalties))
     if not pbn.totals:
-        reading.notices.append(
-            Notice(0, Message("pbn-no-names", "there is no TotalScoreTable, so nobody is named"))
-        )
-        entries = [
-            RowRecord(pbn.line, "entry", (), {"entry": n}) for n in sorted(played, key=by_number)
-        ]
+        entries = _entries_at_tables(pbn, played, reading)
     ranked = any("place" in entry.fields for entry in entries)
-    if not ranked and (event.details.get("scoring") == "imps" or not results):
+    if not ranked and (not scoring_method(event.details) or not results):
         message = Message(
             "no-ranking",
             "the file has no ranking of its own session, and none can be computed from it: export "
@@ -59,6 +62,28 @@ def read_pairs(pbn: Pbn, about: PbnEvent, reading: Reading) -> None:
     event.rows += results
 
 
+def _entries_at_tables(pbn: Pbn, played: Iterable[str], reading: Reading) -> list[RowRecord]:
+    """The entries of a file with no ranking, named by its travellers if at all."""
+    names = {
+        row.cells[f"pairid_{side}"].lstrip("0"): row.cells[f"names_{side}"]
+        for row in pbn.scores
+        for side in ("ns", "ew")
+        if row.cells[f"names_{side}"]
+    }
+    if not names:
+        message = Message("pbn-no-names", "there is no TotalScoreTable, so nobody is named")
+        reading.notices.append(Notice(0, message))
+    return [
+        RowRecord(
+            pbn.line,
+            "entry",
+            known_people(*map(person, split_pair(names.get(entry, ""))[0])),
+            {"entry": entry},
+        )
+        for entry in sorted(played, key=by_number)
+    ]
+
+
 def _is_count(text: str) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,4}", text))
 
@@ -67,7 +92,7 @@ def _results(
     pbn: Pbn, about: PbnEvent, reading: Reading
 ) -> tuple[list[RowRecord], dict[str, Fraction]]:
     """The board results, and each entry's penalties, which stand among them as rows."""
-    results = []
+    results, unscored = [], []
     penalties: dict[str, Fraction] = defaultdict(Fraction)
     for line, board, cells in pbn.scores:
         try:
@@ -77,22 +102,37 @@ def _results(
                 for seat, entry in seats.items():
                     change = checked_value("adjustment", cells[f"mp_{seat}"] or "0")
                     penalties[entry] += Fraction(change) * about.unit
-            elif seats and "bye" not in written and (score := _score(cells)):
-                number = {"board": checked_value("board", board)}
+            elif "bye" in written:
+                continue
+            elif score := _score(cells, board):
+                if not seats:
+                    message = Message(
+                        "result-without-pair", "the result names no pair: export the file again"
+                    )
+                    raise BadCell("pair", message)
                 round_ = cells["round"] if _is_count(cells["round"]) else ""
                 fields = {
-                    **number,
+                    "board": checked_value("board", board),
                     **checked_fields(round=round_.lstrip("0")),
                     **seats,
                     "score": score,
+                    **_contract(cells),
                 }
                 results.append(RowRecord(line, "result", (), fields))
+            elif len(seats) > 1:
+                unscored.append(line)
         except BadCell as fault:
             reading.problems.append(fault.at(line))
+    if unscored:
+        reading.doubts.append(without_score(unscored))
     return results, penalties
 
 
-def _score(cells: Cells) -> str:
+def _contract(cells: Cells) -> Mapping[str, str]:
+    return contract_fields(cells["contract"], cells["declarer"], cells["result"])
+
+
+def _score(cells: Cells, board: str) -> str:
     """Each column holds its own side's score; both are filled where the director ruled."""
     ns, ew = cells["score_ns"], cells["score_ew"]
     if _CANCELLED.fullmatch(ns or ew):
@@ -106,7 +146,12 @@ def _score(cells: Cells) -> str:
     if ew:
         score = checked_value("score", ew)
         return score if "/" in score else str(-int(score))
-    return checked_value("score", ns) if ns else "0" if cells["contract"].lower() == "pass" else ""
+    if ns:
+        return checked_value("score", ns)
+    if contract := _contract(cells):
+        due = contracts.score_of({**contract, "board": checked_value("board", board)})
+        return "" if due is None else str(due)
+    return ""
 
 
 def _columns_of_sides(cells: Cells) -> tuple[str, str]:
@@ -149,6 +194,8 @@ def _entries(
                 "entry": checked_value("entry", cells["pairid"] or cells["playerid"], "PairId")
             }
             fields |= checked_fields(place=place, tiebreak=tiebreak)
+            if not totals and (with_handicap := cells[f"{session}rank"].lstrip("0")):
+                fields["handicap_place"] = checked_value("place", with_handicap)
             if totals:
                 fields |= checked_fields(points=points, percent=cells[f"{scope}percentage"])
             if not session and cells["scorepenalty"] and cells["totalscoremp"]:
@@ -204,7 +251,7 @@ def _groups(
     }
     both = {entry: f"{sections[entry]} {directions.get(entry, '')}".strip() for entry in sections}
     for groups in ({}, directions, sections, both):
-        if _add_up(places, groups):
+        if places_add_up(places, groups):
             if groups and groups is not directions:
                 message = Message(
                     "sections-as-groups",
@@ -213,13 +260,3 @@ def _groups(
                 reading.notices.append(Notice(0, message))
             return groups
     return {}
-
-
-def _add_up(places: Mapping[str, int], groups: Mapping[str, str]) -> bool:
-    by_group: dict[str, list[int]] = defaultdict(list)
-    for entry, place in sorted(places.items(), key=lambda item: item[1]):
-        ahead = by_group[groups.get(entry, "")]
-        if place not in (len(ahead) + 1, *ahead[-1:]):
-            return False
-        ahead.append(place)
-    return True

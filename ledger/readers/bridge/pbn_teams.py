@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ledger.readers.bridge.events import checked_fields, checked_value
+from ledger.readers.bridge.events import Cells, checked_fields, checked_value
 from ledger.readers.bridge.pbn_event import PbnEvent
-from ledger.readers.bridge.pbn_text import Cells, Pbn
+from ledger.readers.bridge.pbn_text import Pbn
 from ledger.readers.bridge.people import known_people, person
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Person, Reading, RowRecord, Unreadable
@@ -37,6 +37,8 @@ def read_teams(pbn: Pbn, about: PbnEvent, reading: Reading) -> None:
             rows.append(_team(line, cells, about))
         except BadCell as fault:
             reading.problems.append(fault.at(line))
+    if pbn.scores:
+        about.event.details["finished"] = "yes"
     seen = set()
     for line, _, cells in pbn.scores:
         written = tuple(cells.values())
@@ -50,6 +52,8 @@ def read_teams(pbn: Pbn, about: PbnEvent, reading: Reading) -> None:
         else:
             rows += match
             reading.pending += not match
+            if not match:
+                about.event.details["finished"] = "no"
 
 
 def _team(line: int, cells: Cells, about: PbnEvent) -> RowRecord:

@@ -13,6 +13,9 @@ _PLACEHOLDERS = frozenset(
         *("gast", "invite", "inconnu", "relais", "fantome"),
     )
 )
+_AND = re.compile(r"&|\s(?:and|og|och|et|und|a)\s")
+_SEPARATOR = re.compile(rf"(?:^|\s)[-–—](?:\s|$)|\s\+\s|[/;\n]|{_AND.pattern}")
+_SURNAME = re.compile(r"(?: (?:van|von|de[nrl]?|d[aiu]|l[ae]|af|te[nr]))* \S+$")
 _MEMBER = re.compile(r"(?:([A-Za-z]+) ?: ?)?((?=.*[0-9])\w[\w-]*?)(?:[.,]0+)?")
 
 
@@ -45,9 +48,24 @@ def known_people(*people: Person | None) -> tuple[Person, ...]:
     return tuple(each for each in people if each)
 
 
+def split_names(names: str) -> list[str]:
+    """The names in one cell. "David & Hilda Thorne" share their surname."""
+    parts = [part.strip() for part in _SEPARATOR.split(names)]
+    if len(parts) != 2 or not _AND.search(names):
+        return parts
+    first, second = parts
+    if is_placeholder(first) or is_placeholder(second):
+        return parts
+    if "," in first and second and " " not in second:
+        return [first, f"{first.partition(',')[0]}, {second}"]
+    if first and " " not in first and "," not in second and (surname := _SURNAME.search(second)):
+        return [first + surname[0], second]
+    return parts
+
+
 def split_pair(names: str) -> tuple[list[str], bool]:
     """The one or two names in "A - B", and whether a dash within a name left it in doubt."""
-    parts = [part.strip() for part in re.split(r"(?:^|\s)[-–&](?:\s|$)", names)]
+    parts = split_names(names)
     if len(parts) <= 2:
         return parts, False
     # The second name starts at the last part that has a forename and a surname.

@@ -1,49 +1,86 @@
-"""The product's own standings: a row for each pair or individual, with its place."""
+"""The product's own standings: a row for each pair, individual or team, with its place."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence, Set
 
-from ledger.readers.bridge.events import EVENT_COLUMNS, SYSTEM, checked_fields, events_of
-from ledger.readers.bridge.people import known_people, person, split_pair
+from ledger.readers.bridge.events import (
+    EVENT_COLUMNS,
+    SYSTEM,
+    checked_fields,
+    events_of,
+    mark_guests,
+)
+from ledger.readers.bridge.people import known_people, person, split_names
+from ledger.readers.bridge.standing_groups import group_heading, split_rankings
 from ledger.readers.parsing.cells import BadCell, quoted
-from ledger.readers.parsing.headers import Table, find_table
+from ledger.readers.parsing.headers import Table, candidates
 from ledger.readers.reader import Reader
-from ledger.readers.records import Notice, Problem, Reading, RowRecord, Unreadable
+from ledger.readers.records import EventRecord, Notice, Problem, Reading, RowRecord, Unreadable
 from ledger.readers.source import Source
 from projections.core.messages import Message
 
 _PLAYER = ("player", "name", "spiller", "navn", "joueur", "nom", "hráč", "jméno")
-_MEMBER = ("id", "member", "member id", "medlemsnr", "medlemsnummer", "licence", "nbf")
+_MEMBER = ("id", "member", "member id", "medlemsnr", "medlemsnummer", "spillernr", "licence", "nbf")
+_SEATS = range(1, 7)
 
 COLUMNS = {
     **EVENT_COLUMNS,
     "boards": ("spill", "antall spill", "donnes", "étuis", "rozdání"),
     "place": ("rank", "position", "pos", "plass", "plassering", "rang", "classement", "pořadí"),
-    "player1": (*(f"{word} 1" for word in _PLAYER), *_PLAYER),
-    "player2": (*(f"{word} 2" for word in _PLAYER), "partner", "makker", "partenaire"),
+    **{f"player{n}": tuple(f"{word} {n}" for word in _PLAYER) for n in _SEATS},
+    **{f"id{n}": tuple(f"{word} {n}" for word in _MEMBER) for n in _SEATS},
     "players": ("names", "spillere", "joueurs", "hráči"),
-    "id1": (*(f"{word} 1" for word in _MEMBER), *_MEMBER),
-    "id2": tuple(f"{word} 2" for word in _MEMBER),
+    "team": ("team name", "lag", "lagnavn", "équipe", "tým", "družstvo"),
     "group": ("gruppe", "pulje", "groupe", "skupina", "direction", "retning"),
     "tiebreak": ("départage",),
-    "entry": ("pair number", "pair no", "parnr", "parnummer"),
-    "points": ("poeng", "body", "total"),
+    "handicap_place": ("handicap rank", "plass med handikap", "hcp plass"),
+    "entry": ("pair number", "pair no", "parnr", "parnummer", "pair", "par", "paire"),
+    "points": ("poeng", "body", "total", "vp", "imps", "score"),
     "percent": ("%", "percentage", "prosent", "pourcentage", "procenta"),
 }
+COLUMNS["player1"] += _PLAYER
+COLUMNS["player2"] += ("partner", "makker", "partenaire")
+COLUMNS["id1"] += _MEMBER
 _DETAILS = ("boards", *(name for name in EVENT_COLUMNS if name not in ("date", "event")))
+_NUMBER = re.compile(r"[-+−]?[0-9]+(?:[.,][0-9]+)? ?%?")
+_TWO_FULL_NAMES = re.compile(r"([^\s,-]+(?: [^\s,]+?)+?) ?[,-] ?([^\s,-]+(?: [^\s,]+)+)")
+
+
+def lacking(has: Set[str]) -> list[str]:
+    """The columns that a table with these still needs to be standings.
+
+    A place and one name could be any ranking list: it takes a partner or boards to be bridge.
+    """
+    needs = [] if "place" in has else ["place"]
+    if not {"player1", "players"} & has:
+        needs.append("player1")
+    return needs if {"boards", "player2"} & has else [*needs, "boards"]
 
 
 def _table(source: Source) -> Table | None:
-    """A place and one name could be any ranking list: it takes a partner or boards to be bridge."""
-    boards_set = "boards" in source.options.fields
-    return find_table(
-        source,
-        COLUMNS,
-        lambda has: (
-            "place" in has
-            and bool({"player1", "players"} & has)
-            and (boards_set or bool({"boards", "player2"} & has))
-        ),
-    )
+    for table in candidates(source, COLUMNS):
+        if "place" in table.columns:
+            _settle_by_values(table)
+            if not lacking(table.columns.keys() | ({"boards"} & source.options.fields.keys())):
+                return table
+    return None
+
+
+def _settle_by_values(table: Table) -> None:
+    """A "Pair" holds numbers or names, and a "Score" a total or a percentage."""
+    columns = table.columns
+    if "entry" in columns and not table.is_mapped(at := columns["entry"]):
+        values = table.first_values(at)
+        if values and not any(re.search("[0-9]", value) or len(value) < 4 for value in values):
+            del columns["entry"]
+            if not {"player1", "players"} & columns.keys():
+                columns["players"] = at
+    if "points" in columns and not table.is_mapped(at := columns["points"]):
+        values = table.first_values(at)
+        if 2 * sum(bool(_NUMBER.fullmatch(value)) for value in values) < len(values):
+            del columns["points"]
+        elif "%" in table.header[at] and "percent" not in columns:
+            columns["percent"] = columns.pop("points")
 
 
 def read(source: Source) -> Reading:
@@ -57,7 +94,9 @@ def read(source: Source) -> Reading:
         )
         raise Unreadable(message, table.line, "boards")
     reading = Reading(SYSTEM)
-    for event, lines in events_of(table, reading, _DETAILS):
+    above = [cells for line, cells in source.top if line < table.line]
+    first_heading = group_heading(above[-1]) if above else ""
+    for event, lines in events_of(table, reading, _DETAILS, group_heading):
         if "boards" not in event.details:
             message = Message(
                 "event-without-boards",
@@ -66,28 +105,74 @@ def read(source: Source) -> Reading:
             )
             reading.problems.append(Problem(event.line, "boards", message))
             continue
-        alone = []
-        for line, cells in lines:
-            try:
-                first, second = _names(cells)
-                event.rows.append(_entry(line, cells, first, second, "group" in table.columns))
-                if not ((first or cells["id1"]) and (second or cells["id2"])):
-                    alone.append(line)
-            except BadCell as fault:
-                reading.problems.append(fault.at(line))
-        if len(alone) == len(event.rows):
-            event.details["form"] = source.options.fields.get("form", "individual")
-        else:
-            event.details["form"] = "pairs"
-            reading.notices += [
-                Notice(line, Message("pair-of-one", "this pair has only one player"))
-                for line in alone
-            ]
-        event.rows = _numbered_apart(event.rows)
+        _read_entries(event, lines, table, first_heading, reading)
         if event.rows:
+            event.rows = _numbered_apart(split_rankings(event.rows, reading))
+            mark_guests(event)
             reading.events.append(event)
     reading.problems.sort()
     return reading
+
+
+def _read_entries(
+    event: EventRecord,
+    lines: Sequence[tuple[int, Mapping[str, str]]],
+    table: Table,
+    heading: str,
+    reading: Reading,
+) -> None:
+    stated = table.source.options.fields
+    seats: dict[int, list[bool]] = {}
+    headings: dict[int, str] = {}
+    for line, cells in lines:
+        if group := group_heading(cells[name] for name in table.columns if name not in stated):
+            heading = group
+            continue
+        try:
+            names = _names(cells, "team" in table.columns or stated.get("form") == "teams")
+            event.rows.append(_entry(line, cells, names, "group" in table.columns))
+            seats[line] = [bool(name or cells[f"id{n}"]) for n, name in enumerate(names, 1)]
+            headings[line] = heading
+        except BadCell as fault:
+            reading.problems.append(fault.at(line))
+    if len(set(headings.values()) - {""}) > 1:
+        event.rows = [
+            row._replace(fields={**checked_fields(group=headings[row.line]), **row.fields})
+            for row in event.rows
+        ]
+    form = event.details["form"] = _form(seats, stated.get("form", ""), table, reading)
+    if not form:
+        event.rows = []
+    for at, row in enumerate(event.rows):
+        fields = dict(row.fields)
+        if form == "teams":
+            fields.setdefault("entry", fields.get("team", "")[:80].strip() or str(at + 1))
+        else:
+            fields.pop("team", None)
+        event.rows[at] = row._replace(fields=fields)
+
+
+def _form(seats: Mapping[int, Sequence[bool]], stated: str, table: Table, reading: Reading) -> str:
+    """Tell teams, pairs and individuals by the seats that are filled; "" if they do not tell."""
+    if stated == "teams" or any(any(filled[2:]) for filled in seats.values()):
+        return "teams"
+    if not any(filled[1] for filled in seats.values()):
+        return stated or "individual"
+    if not stated and not any(filled[0] for filled in seats.values()):
+        message = Message(
+            "partners-only",
+            "every row has a partner and no first player: fill in {column}, or pass "
+            "{option:fields form=pairs} or {option:fields form=individual}",
+            column=quoted(table.title("player1") or table.title("players")),
+        )
+        reading.problems.append(Problem(min(seats), "player", message))
+        return ""
+    alone = [line for line, filled in seats.items() if not all(filled[:2])]
+    if stated == "individual" and len(alone) == len(seats):
+        return stated
+    message = Message("pair-of-one", "this pair has only one player")
+    reading.notices += (Notice(line, message) for line in alone)
+    return "pairs"
 
 
 def _numbered_apart(rows: list[RowRecord]) -> list[RowRecord]:
@@ -103,50 +188,60 @@ def _numbered_apart(rows: list[RowRecord]) -> list[RowRecord]:
     ]
 
 
-def _names(cells: Mapping[str, str]) -> tuple[str, str]:
-    if cells["player2"]:
-        return cells["player1"], cells["player2"]
-    both = cells["player1"] or cells["players"]
-    names, doubtful = split_pair(both)
-    if doubtful:
-        raise BadCell(
-            "player",
-            Message(
-                "not-two-names",
-                "{names} is not two names: use player1 and player2",
-                names=quoted(both),
-            ),
+def _names(cells: Mapping[str, str], of_team: bool) -> list[str]:
+    """The name in each of the six seats, from a column each or from one cell."""
+    names = [cells[f"player{n}"] for n in _SEATS]
+    if any(names[1:]):
+        return names
+    together = names[0] or cells["players"]
+    names = split_names(together)
+    if of_team:
+        names = [name.strip() for part in names for name in _by_commas(part)]
+    elif (
+        len(names) == 1 and cells["players"] and (two := _TWO_FULL_NAMES.fullmatch(together[:200]))
+    ):
+        names = list(two.groups())
+    run_together = len(names) == 1 and len(cells["players"].split()) > 3 and not cells["form"]
+    if len(names) > (len(_SEATS) if of_team else 2) or run_together:
+        message = Message(
+            "not-two-names",
+            "{names} is not two names: use player1 and player2, and for a team up to player6",
+            names=quoted(together),
         )
-    return names[0], "".join(names[1:])
+        raise BadCell("player", message)
+    return [*names, *[""] * (len(_SEATS) - len(names))]
 
 
-def _entry(
-    line: int, cells: Mapping[str, str], first: str, second: str, grouped: bool
-) -> RowRecord:
-    if not (first or second or cells["id1"] or cells["id2"]):
-        raise BadCell(
-            "player",
-            Message(
-                "row-names-nobody", 'the row names nobody: fill in the players, or write "guest"'
-            ),
+def _by_commas(names: str) -> list[str]:
+    """Split a list of whole names, and leave "Surname, Forename" as it is."""
+    parts = names.split(",")
+    return parts if all(" " in part.strip() for part in parts) else [names]
+
+
+def _entry(line: int, cells: Mapping[str, str], names: Sequence[str], grouped: bool) -> RowRecord:
+    numbers = [cells[f"id{n}"] for n in _SEATS]
+    if not (any(names) or any(numbers) or cells["team"]):
+        message = Message(
+            "row-names-nobody", 'the row names nobody: fill in the players, or write "guest"'
         )
+        raise BadCell("player", message)
     if not cells["place"]:
-        raise BadCell(
-            "place",
-            Message("no-place", "the row has no place: fill it in, also where the place is shared"),
+        message = Message(
+            "no-place", "the row has no place: fill it in, also where the place is shared"
         )
+        raise BadCell("place", message)
+    own = ("entry", "team", "place", "tiebreak", "handicap_place", "points", "percent")
     fields = checked_fields(
-        **{name: cells[name] for name in ("entry", "place", "tiebreak", "points", "percent")},
-        # A group given by --set is the whole file's, and so a detail of the event.
+        **{name: cells[name] for name in own},
+        # A group given for the whole file is a detail of the event.
         group=cells["group"] if grouped else "",
     )
-    players = known_people(person(first, cells["id1"]), person(second, cells["id2"]))
-    return RowRecord(line, "entry", players, fields)
+    return RowRecord(line, "entry", known_people(*map(person, names, numbers)), fields)
 
 
 READER = Reader(
     "standings",
-    "bridge standings: a row for each pair or player, with its place (CSV or spreadsheet)",
+    "bridge standings: a row for each pair, player or team, with its place (CSV or spreadsheet)",
     lambda source: _table(source) is not None,
     read,
 )

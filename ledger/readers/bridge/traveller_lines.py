@@ -7,17 +7,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
 
-from ledger.readers.bridge.events import checked_value
+from ledger.readers.bridge.events import checked_fields, checked_value
 from ledger.readers.bridge.people import is_placeholder
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Unreadable
 from projections.core.messages import Message
-from projections.matchpoints import l_rule
+from projections.matchpoints import contracts, l_rule
 from projections.matchpoints.scores import NONE
 
 DASHES = ("-", "–", "—")
-_score_cells = itemgetter("adjusted", "score", "ns_score", "ew_score")
+_score_cells = itemgetter("adjusted", "score", "ns_score", "ew_score", "minus")
 _NUMBER = re.compile(r"([A-Z]{0,2})[-: ]?0*([0-9]{1,6})(?:[.,]0+)?[-: ]?([A-ZØ/]{0,3})|[A-Z]")
+_OUTCOME = re.compile(r" ?(?:=|[-+−–] ?[0-9]{1,2})$")
+_WITH_DECLARER = re.compile(r"([1-7] ?[^\s/]+(?: ?XX?)?)[ /]+(?:by )?([NSEWØV]) ?", re.IGNORECASE)
 _ONE_SIDE = re.compile(r"[0-9.,]+ ?%|[AM][A-Z]{0,2} ?[-+=−]?", re.IGNORECASE)
 
 
@@ -42,7 +44,7 @@ def _says_bye(cell: str) -> bool:
 
 def is_bye(cells: Mapping[str, str]) -> bool:
     """Whether nobody played. A dash for a pair that has a score means stand-ins, and no bye."""
-    return _is_bye(cells["ns"], cells["ew"], _score_cells(cells))
+    return _is_bye(cells["ns"], cells["ew"], (*_score_cells(cells), cells["contract"]))
 
 
 @lru_cache(maxsize=16384)
@@ -68,6 +70,28 @@ def entry_number(text: str, column: str) -> str:
     return "".join(match.groups()) if match[2] else match[0]
 
 
+def contract_of(cells: Mapping[str, str]) -> Mapping[str, str]:
+    """A line's contract, declarer and tricks, which may share a cell: "4S N +1". Raises BadCell."""
+    return _contract(cells["contract"], cells["declarer"], cells["tricks"])
+
+
+@lru_cache(maxsize=4096)
+def _contract(bid: str, seat: str, tricks: str) -> Mapping[str, str]:
+    if bid in ("", *DASHES) or _says_bye(bid):
+        return {}
+    if contracts.is_passed(bid):
+        return {"contract": contracts.PASSED}
+    if outcome := _OUTCOME.search(bid):
+        bid, tricks = bid[: outcome.start()], tricks or outcome[0].strip()
+    if not seat and (both := _WITH_DECLARER.fullmatch(bid)):
+        bid, seat = both.groups()
+    fields = checked_fields(contract=bid, declarer="" if seat in DASHES else seat)
+    if _OUTCOME.fullmatch(tricks):
+        over = int(re.sub("[−–]", "-", tricks).replace(" ", "").replace("=", "0"))
+        tricks = str(contracts.BOOK + int(fields["contract"][0]) + over)
+    return fields | checked_fields(tricks="" if tricks in DASHES else tricks)
+
+
 def score_of(cells: Mapping[str, str]) -> str:
     """The score that counts, real or artificial; "" when the line has none yet."""
     return _score(_score_cells(cells))
@@ -75,7 +99,8 @@ def score_of(cells: Mapping[str, str]) -> str:
 
 @lru_cache(maxsize=4096)
 def _score(written: tuple[str, ...]) -> str:
-    adjusted, score, ns, ew = ("" if c in DASHES or _says_bye(c) else c for c in written)
+    adjusted, score, ns, ew, minus = ("" if c in DASHES or _says_bye(c) else c for c in written)
+    ew = ew or minus.strip("-−–()")  # the column says minus, whether or not the cell does
     if adjusted.casefold() not in ("", "no", "nei", "non", "ne", NONE):
         return checked_value("adjusted", adjusted)
     if score:

@@ -1,5 +1,6 @@
 """The product's own travellers: a row for each time that a board was played."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from fractions import Fraction
@@ -13,11 +14,14 @@ from ledger.readers.bridge.events import (
     checked_value,
     count_boards,
     events_of,
+    mark_guests,
 )
 from ledger.readers.bridge.people import known_people, person
+from ledger.readers.bridge.results import impossible_results, without_score
 from ledger.readers.bridge.traveller_lines import (
     DASHES,
     TravellerLine,
+    contract_of,
     entry_number,
     follow_l_rule,
     is_bye,
@@ -26,17 +30,33 @@ from ledger.readers.bridge.traveller_lines import (
     score_of,
 )
 from ledger.readers.parsing.cells import BadCell, normalize_word
-from ledger.readers.parsing.headers import Table, find_table
+from ledger.readers.parsing.headers import Table, candidates, match_columns
 from ledger.readers.reader import Reader
-from ledger.readers.records import EventRecord, Notice, Person, Reading, RowRecord, Unreadable
+from ledger.readers.records import (
+    Doubt,
+    EventRecord,
+    Notice,
+    Person,
+    Reading,
+    RowRecord,
+    Unreadable,
+)
 from ledger.readers.source import Source
 from projections.core.exact import plain
 from projections.core.messages import Message
+from projections.matchpoints import contracts
 from projections.matchpoints.fields import SEATS, by_number
+from projections.matchpoints.scores import ADJUSTED_CODES, impossible_scores
 
 _NS = ("ns", "north-south", "nord-syd", "nord-sør", "nord-sud", "sj")
 _EW = ("ew", "east-west", "øv", "øst-vest", "eo", "est-ouest", "vz")
-_SCORE = ("score", "result", "resultat", "marque", "výsledek", "zápis")
+_SCORE = ("score", "result", "resultat", "marque", "výsledek", "zápis", "poeng", "points")
+_PLUS = ("+", "plus", "pluss")
+_MINUS = ("-", "−", "–", "minus", "moins")
+_SIGNED = re.compile(r".*[^-+−–]\s*\(?([-+−–])\)?")
+_TRICKS = re.compile(r"=|[-+−–]? ?(?:1[0-3]|[0-9])|[-–—]")
+_SMALL = re.compile(r"[-+]?[0-9]{1,2}(?:[.,][0-9]+)?")
+_OUTCOMES = ("result", "resultat", "res", "vysledek")
 _SEATS = {"ns": ("north", "south"), "ew": ("east", "west")}
 _SEAT_CELLS = {side: itemgetter(a, f"{a}_id", b, f"{b}_id") for side, (a, b) in _SEATS.items()}
 
@@ -53,9 +73,22 @@ COLUMNS = {
     "round": ("runde", "tour", "ronde", "kolo"),
     "ns": (*_NS, *_with(_NS, ("pair", "par", "paire"))),
     "ew": (*_EW, *_with(_EW, ("pair", "par", "paire"))),
-    "score": _SCORE,
-    "ns_score": _with(_NS, _SCORE),
+    "score": _SCORE[:-2],
+    "ns_score": (*_with(_NS, _SCORE), *_PLUS, *_with((*_NS, *_SCORE), _PLUS[1:])),
     "ew_score": _with(_EW, _SCORE),
+    "minus": (*_MINUS, *_with((*_NS, *_SCORE), _MINUS[3:])),
+    "contract": ("kontrakt", "contrat", "závazek", "bid", "melding"),
+    "declarer": (
+        "by",
+        "played by",
+        "decl",
+        "dec",
+        "spillefører",
+        "fører",
+        "déclarant",
+        "hlavní hráč",
+    ),
+    "tricks": ("made", "stikk", "levées", "zdvihy"),
     "adjusted": ("artificial", "justert", "marque artificielle", "ajustée"),
     "fouled": ("altérée", "faussée", "feillagt"),
     "north": ("nord", "sever"),
@@ -71,19 +104,49 @@ COLUMNS = {
 _DETAILS = tuple(name for name in EVENT_COLUMNS if name not in ("date", "event"))
 
 
-def _fits(has: Set[str]) -> bool:
-    seated = {"ns", "ew"} <= has or set(SEATS) <= has or {"round", "start"} <= has
-    return "board" in has and seated and ("score" in has or {"ns_score", "ew_score"} <= has)
+def lacking(has: Set[str]) -> list[str]:
+    """The columns that a table with these still needs to be travellers."""
+    needs = [] if "board" in has else ["board"]
+    if not (set(SEATS) <= has or {"round", "start"} <= has):
+        needs += (side for side in ("ns", "ew") if side not in has)
+    if not {"score", "ns_score", "ew_score", "contract"} & has:
+        needs.append("score")
+    return needs
 
 
 def _table(source: Source) -> Table | None:
-    return find_table(source, COLUMNS, _fits)
+    for table in candidates(source, COLUMNS):
+        if "board" in table.columns:
+            _settle_score_columns(table)
+            if not lacking(table.columns.keys()):
+                return table
+    return None
+
+
+def _settle_score_columns(table: Table) -> None:
+    """Tell "NS +" and "NS -" from "NS", and a "Result" of tricks from one of scores."""
+    signs = {
+        "ns_score" if sign[1] == "+" else "minus": at
+        for at, title in enumerate(table.header)
+        if (sign := _SIGNED.fullmatch(title[:100])) and not table.is_mapped(at)
+    }
+    if len(signs) == 2:
+        table.columns = (
+            match_columns(table, COLUMNS, lambda _, at: at not in signs.values()) | signs
+        )
+    columns = table.columns
+    if "contract" in columns and "tricks" not in columns:
+        for at, title in enumerate(table.header):
+            values = table.first_values(at) if normalize_word(title) in _OUTCOMES else []
+            if values and all(map(_TRICKS.fullmatch, values)) and not table.is_mapped(at):
+                table.columns = {name: n for name, n in columns.items() if n != at} | {"tricks": at}
 
 
 def read(source: Source) -> Reading:
     table = _table(source)
     assert table is not None
     reading = Reading(SYSTEM)
+    _drop_matchpoints(table)
     individual = not {"ns", "ew", "start"} & set(table.columns)
     for event, rows in events_of(table, reading, _DETAILS):
         lines = list(_lines(rows, reading, individual, "start" in table.columns))
@@ -98,22 +161,42 @@ def read(source: Source) -> Reading:
             event.rows += _pairs(lines, reading)
         event.rows += [RowRecord(each.line, "result", (), each.fields) for each in results]
         count_boards(event, source)
+        mark_guests(event)
+        reading.doubts += impossible_results(event)
+        reading.doubts += _against_contracts(results)
+        if "adjusted" not in table.columns:
+            reading.notices += _possible_codes(results)
         reading.events.append(event)
     reading.problems.sort()
     return reading
+
+
+def _drop_matchpoints(table: Table) -> None:
+    """Leave out matchpoints that stand beside the scores under a like header: "NS points"."""
+    if "score" in table.columns or "contract" in table.columns:
+        for side in ("ns_score", "ew_score"):
+            values = table.first_values(table.columns[side]) if side in table.columns else []
+            if 2 * sum(bool(_SMALL.fullmatch(value)) for value in values) > len(values):
+                del table.columns[side]
 
 
 def _lines(
     rows: Sequence[tuple[int, Mapping[str, str]]], reading: Reading, individual: bool, by_l: bool
 ) -> Iterator[TravellerLine]:
     """The lines with a score, and those without that may name a pair's players."""
+    unscored = []
     for line, cells in rows:
         try:
-            bye = is_bye(cells)
             score = score_of(cells)
+            contract = _contract_beside(score, cells)
+            if contract and not score:
+                board = checked_value("board", cells["board"])
+                due = contracts.score_of({**contract, "board": board})
+                score = "" if due is None else str(due)
+            bye = is_bye(cells)
             if score and not bye:
                 # An artificial score goes in `score` too, so that correcting the score replaces it.
-                fields = {**_place_of(cells, individual, by_l), "score": score}
+                fields = {**_place_of(cells, individual, by_l), "score": score, **contract}
                 yield TravellerLine(line, cells, fields)
                 continue
             if score not in ("", "0"):
@@ -123,15 +206,59 @@ def _lines(
                     )
                 )
             elif not bye:
-                reading.notices.append(
-                    Notice(line, Message("no-score", "the row has no score, and is left out"))
-                )
+                unscored.append(line)
             if not individual:
                 sat = (side for side in _SEATS if cells[side] and not is_nobody(cells[side]))
                 fields = {side: entry_number(cells[side], side) for side in sat}
                 yield TravellerLine(line, cells, fields | checked_fields(round=cells["round"]))
         except BadCell as fault:
             reading.problems.append(fault.at(line))
+    if unscored:
+        reading.doubts.append(without_score(unscored))
+
+
+def _contract_beside(score: str, cells: Mapping[str, str]) -> Mapping[str, str]:
+    """A contract must be readable only where the score rests on it."""
+    try:
+        return contract_of(cells) if cells["contract"] else {}
+    except BadCell:
+        if score:
+            return {}
+        raise
+
+
+def _against_contracts(results: Sequence[TravellerLine]) -> Iterator[Doubt]:
+    """Ask about a score that its own contract does not give, at either vulnerability."""
+    for each in results:
+        fields = each.fields
+        due = contracts.score_of(fields) if "contract" in fields else None
+        if due is None or "/" in fields["score"] or impossible_scores(fields["score"]):
+            continue
+        if int(fields["score"]) not in (contracts.score_of(fields, v) for v in (False, True)):
+            message = Message(
+                "score-against-contract",
+                "board {board}: the score is {score}, and its contract gives {due}",
+                board=fields["board"],
+                score=fields["score"],
+                due=due,
+            )
+            which = {name: fields[name] for name in ("board", "score")}
+            yield Doubt(
+                "score", message, (each.line,), correction={"score": str(due)}, having=which
+            )
+
+
+def _possible_codes(results: Sequence[TravellerLine]) -> Iterator[Notice]:
+    for each in results:
+        if (score := each.fields["score"]) in ADJUSTED_CODES and "contract" not in each.fields:
+            message = Message(
+                "score-or-code",
+                "{score} is read as a real score; as the code for {marks} it goes in a column "
+                '"adjusted"',
+                score=score,
+                marks=ADJUSTED_CODES[score].replace("A", "M"),
+            )
+            yield Notice(each.line, message)
 
 
 def _place_of(cells: Mapping[str, str], individual: bool, by_l: bool) -> dict[str, str]:

@@ -116,8 +116,29 @@ def test_real_files_give_their_printed_percentages(corpus):
         )
 
 
+@pytest.mark.parametrize(
+    ("file", "factor"),
+    [
+        ("finnish/butler.pbn", Decimal(28) / 24),  # a bye gets the pair's own average
+        ("finnish/liigaButler1b.pbn", Decimal(1) / 16),  # IMPs a board
+        ("usebio/butler_mitchell.xml", 1),
+        ("usebio/cross_imp_howell.xml", 1),
+        ("ruter/bridgekam_2015-09-03", None),  # not divided by the comparisons, which vary
+    ],
+)
+def test_real_imp_pairs_give_their_printed_places_and_totals(corpus, file, factor):
+    printed = {r["entry"]: r for r in table(corpus / "bridge/expected.csv") if r["file"] == file}
+    scored = score_file(corpus / "bridge" / file, Options())
+    assert scored.boards
+    assert {each.entry: each.rank for each in scored.ranking} == {
+        entry: int(row["rank"]) for entry, row in printed.items()
+    }
+    for each in scored.ranking if factor else ():
+        assert abs(each.points * factor - Decimal(printed[each.entry]["score"])) <= Decimal("0.05")
+
+
 def test_every_real_file_is_read_whole_or_refused(corpus):
-    refused = set()
+    refused, categories = set(), []
     for row in table(corpus / "bridge/files.csv"):
         [reading] = read_files([corpus / "bridge" / row["file"]], Options())
         if reading.problems:
@@ -125,15 +146,19 @@ def test_every_real_file_is_read_whole_or_refused(corpus):
             continue
         [event] = reading.events
         entries = [each for each in event.rows if each.kind == "entry"]
-        assert (event.details["form"], len(entries)) == (row["form"], int(row["entries"]))
+        assert event.details["form"] == row["form"]
+        assert len(entries) == int(row["entries"]) or "no totals" in row["remarks"]
+        categories += event.details.get("category", "")
+        assert reading.doubts == [], row["file"]
         issuers = {person.id[:3] for each in entries for person in each.players if person.id}
         assert (issuers == {"nbf"}) == row["file"].startswith("ruter")
-    assert refused == {("finnish/butler2.pbn", "ranking"), ("usebio/notsupported.xml", "form")}
+    assert "".join(sorted(categories)) == "233333477777"
+    assert refused == {("usebio/notsupported.xml", "form")}
 
 
 def test_a_second_session_gives_its_own_printed_result(corpus):
     report = score_file(corpus / "bridge/finnish/sm2.pbn", Options())
     assert len(report.boards) == 39
-    assert [warning.split("  ")[1] for warning in report.warnings] == [
+    assert [warning.split("  ")[1] for warning in report.warnings if "read as" not in warning] == [
         "the totals include earlier sessions: only this session's own result is read"
     ]

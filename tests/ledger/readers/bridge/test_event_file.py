@@ -55,8 +55,13 @@ def test_entries_matches_and_line_ups_with_their_lines():
     aase, seat = Person("Åse Ravnefoss", "5001"), {"match": "1:Ravn-7", "entry": "Ravn"}
     result = {"round": "1", "home": "Ravn", "away": "7", "vp_home": "12.1", "vp_away": "7.9"}
     assert event.rows == [
-        (6, "entry", (aase, Person("Kåre Myrullen")), {"team": "Ravn", "entry": "Ravn"}),
-        (7, "entry", (Person("Berit Ugleberget"),), {"team": "Ugle", "entry": "7"}),
+        (
+            6,
+            "entry",
+            (aase, Person("Kåre Myrullen")),
+            {"team": "Ravn", "entry": "Ravn", "guests": "2"},
+        ),
+        (7, "entry", (Person("Berit Ugleberget"),), {"team": "Ugle", "entry": "7", "guests": "1"}),
         (10, "match", (), {"match": "1:Ravn-7", **result}),
         (16, "lineup", (aase,), {**seat, "halves": "2"}),
         (16, "lineup", (Person("Atle Reservik"),), {**seat, "halves": "1"}),

@@ -105,7 +105,7 @@ def test_each_session_has_its_own_name_and_day(session, option, date):
             "48 24 3 51.5",
             {"place": "3", "percent": "51.5"},
         ),
-        ("NrBoards;RankWithoutHcp", "24 2", {"place": "2"}),
+        ("NrBoards;RankWithoutHcp", "24 2", {"place": "2", "handicap_place": "1"}),
     ],
 )
 def test_neither_a_running_total_nor_a_handicap_is_read(columns, cells, expected):
@@ -143,7 +143,10 @@ def test_teams_with_matches_and_line_ups():
         "2 2 1 - - - -\n",
     )
     [event] = reading.events
-    assert (event.details, reading.pending) == ({"form": "teams", "scoring": "vp"}, 1)
+    assert (event.details, reading.pending) == (
+        {"form": "teams", "scoring": "vp", "finished": "no"},
+        1,
+    )
     assert people(event) == [[("Eli Li", "nbf:41"), ("Pål Bø", "")], []]
     assert fields(event, "match") == [
         {"match": "1:1-2", "round": "1", "home": "1", "away": "2"}
@@ -158,7 +161,7 @@ def test_teams_with_matches_and_line_ups():
     ("text", "words"),
     [
         (TAGS + '[Dealer "N"]\n', "no result tables"),
-        (TAGS + '[Scoring "IMP;Cross"]\n' + SCORES + '1 2 4S "420" - - - - -\n', "no ranking"),
+        (TAGS + '[Scoring "IMP"]\n' + SCORES + '1 2 4S "420" - - - - -\n', "no ranking"),
         (TAGS + ONE_PAIR + TOTALS + '1 2 "Gro" - -\n', "a second ranking"),
         (TAGS + ONE_PAIR + '[ScoreTable "PairId_NS;Pa', "not whole"),
         (TAGS + ONE_PAIR + "{ open", "never closes"),

@@ -73,7 +73,8 @@ def test_a_bye_is_no_result_but_may_name_the_pair():
     )
     [event] = reading.events
     assert (seats(event), people(event)) == ([("3", None)], [[("Eli Li", ""), ("Pål Bø", "")]])
-    assert "4: the row has no score" in said(reading.notices)
+    [doubt] = reading.doubts
+    assert (doubt.kind, "left out: line 4;" in doubt.message) == ("unused-line", True)
     assert "3: pair 5 has no score on any board" in said(reading.notices)
 
 

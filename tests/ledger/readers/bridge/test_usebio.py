@@ -37,7 +37,9 @@ def test_two_winners_with_the_same_numbers_in_both_directions():
     )
     [event] = usebio("<WINNER_TYPE>2</WINNER_TYPE>" + participants("NS", "EW") + board).events
     assert fields(event, "entry")[1] == {"entry": "1EW", "place": "1", "group": "EW"}
-    assert fields(event, "result") == [{"board": "1", "ns": "1NS", "ew": "1EW", "score": "0"}]
+    assert fields(event, "result") == [
+        {"board": "1", "ns": "1NS", "ew": "1EW", "score": "0", "contract": "pass"}
+    ]
     assert people(event)[0] == [("Ada Lea", "usebio:71")]
 
 
@@ -54,7 +56,7 @@ def test_sections_that_are_ranked_apart_are_events_of_their_own():
 @pytest.mark.parametrize(
     ("body", "kind", "words"),
     [
-        (participants(""), "SWISS_TEAMS", 'EVENT_TYPE "SWISS_TEAMS" is not read'),
+        (participants(""), "RUBBER", 'EVENT_TYPE "RUBBER" is not read'),
         ("", "MP_PAIRS", "no PARTICIPANTS"),
         (participants("") + "<SESSION/><SESSION/>", "MP_PAIRS", "several sessions"),
     ],
