@@ -10,6 +10,7 @@ import typer
 from cli import layout, output, ratings, writes
 from cli import options as o
 from cli.options import Style, example, ledger, pairs, text_option
+from ledger import results
 
 app = typer.Typer()
 
@@ -18,6 +19,7 @@ class Kind(StrEnum):
     club = "club"
     district = "district"
     national = "national"
+    total = "total"
 
 
 @app.command(epilog=example("score examples/bridge/evening.csv"))
@@ -32,7 +34,7 @@ def score(
     encoding: o.Encoding = None,
     style: o.Format = Style.table,
 ) -> None:
-    """Matchpoint a file without storing it."""
+    """Score the boards of a file without storing it."""
     from ledger import Ledger
 
     scored = Ledger.score(
@@ -72,7 +74,9 @@ def scale(
 def grant(
     player: o.Player,
     points: str,
-    kind: Annotated[Kind, typer.Option(help="The kind of points.")],
+    kind: Annotated[
+        Kind, typer.Option(help="The kind of points; a balance can be a total of all.")
+    ],
     date: Annotated[
         o.Text, text_option("Default: today; for a balance, the start.", "DATE")
     ] = None,
@@ -99,5 +103,101 @@ def grant(
         reason=reason,
         dry_run=dry_run,
         expect=expect,
+    )
+    writes.report(written, style)
+
+
+Since = Annotated[o.Text, text_option("The period's first day.", "DATE")]
+Until = Annotated[o.Text, text_option("Its last day.", "DATE")]
+Club = Annotated[o.Text, text_option("Only those who were its members on the day.", "NAME")]
+
+
+@app.command(epilog=example("awards --since 2024-07-01 --until 2024-12-31 --output return.xlsx"))
+def awards(
+    since: Since = None,
+    until: Until = None,
+    club: Club = None,
+    whole: Annotated[
+        bool, typer.Option("--all", help="The whole period, also what was reported already.")
+    ] = False,
+    pool: o.Pool = None,
+    known_at: o.KnownAt = None,
+    output_: o.Output = None,
+    style: o.Format = Style.table,
+) -> None:
+    """List the master points to report to the federation, by member and event."""
+    rows = ledger().awards(
+        since=since, until=until, club=club, whole=whole, pool=pool, known_at=known_at
+    )
+    hidden = ["id", "ids", "event_id", "club"]
+    hidden += [] if any(row.correction for row in rows) else ["correction"]
+    empty = "None." if whole else "Nothing to report; --all includes what was reported already."
+
+    def text() -> str:
+        return output.listing(rows, *hidden, empty=empty)
+
+    output.emit(rows, style, text, kind=results.AwardRow, output=output_)
+    if unnumbered := dict.fromkeys(f"{row.name} ({row.id})" for row in rows if not row.number):
+        output.warn([f"Won points and have no member number: {', '.join(unnumbered)}."])
+
+
+@app.command(epilog=example("awards-reported --since 2024-07-01 --until 2024-12-31"))
+def awards_reported(
+    since: Since = None,
+    until: Until = None,
+    club: Club = None,
+    pool: o.Pool = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    expect: o.Expect = None,
+    by: o.By = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Record that a period's awards were sent, so that the next return gives what has changed."""
+    written = ledger(by).awards_reported(
+        since=since,
+        until=until,
+        club=club,
+        pool=pool,
+        reason=reason,
+        dry_run=dry_run,
+        expect=expect,
+    )
+    writes.report(written, style)
+
+
+@app.command(epilog=example('pin "Åse Blåmyr"'))
+def pin(
+    player: o.Player,
+    title: Annotated[o.Text, text_option("Default: all that are owed.", "NAME")] = None,
+    date: Annotated[o.Text, text_option("Default: today.", "DATE")] = None,
+    pool: o.Pool = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    expect: o.Expect = None,
+    by: o.By = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Record that a title's pin was handed over."""
+    written = ledger(by).pin(
+        player, title=title, date=date, pool=pool, reason=reason, dry_run=dry_run, expect=expect
+    )
+    writes.report(written, style)
+
+
+@app.command(epilog=example('member "Åse Blåmyr" "Tindvåg BK" --since 2025-01-01'))
+def member(
+    player: o.Player,
+    club: Annotated[str, typer.Argument(help='The club, or "" for none.')],
+    since: Annotated[o.Text, text_option("Default: today.", "DATE")] = None,
+    reason: o.Reason = "",
+    dry_run: o.DryRun = False,
+    expect: o.Expect = None,
+    by: o.By = None,
+    style: o.Format = Style.table,
+) -> None:
+    """Record that a player belongs to a club from a day."""
+    written = ledger(by).member(
+        player, club, since=since, reason=reason, dry_run=dry_run, expect=expect
     )
     writes.report(written, style)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from ledger.results.base import Result
 from ledger.results.records import Sheet
 
-__all__ = ["RankedEntry", "ScaleRow", "Scored", "ScoredBoard", "ScoredResult"]
+__all__ = ["AwardRow", "RankedEntry", "ScaleRow", "Scored", "ScoredBoard", "ScoredResult"]
 
 
 class ScoredResult(Result):
@@ -41,3 +41,18 @@ class Scored(Result):
 class ScaleRow(Result):
     entries: int
     awards: Sequence[Decimal]
+
+
+class AwardRow(Result):
+    date: str
+    event: str
+    event_id: str
+    id: str
+    ids: Sequence[str]
+    number: str | None  # the federation's member number
+    name: str
+    club: str | None  # on that day
+    club_points: Decimal
+    district_points: Decimal
+    national_points: Decimal
+    correction: bool  # the points are the difference from an earlier return

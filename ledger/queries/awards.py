@@ -1,0 +1,151 @@
+"""The return to the federation: master points by member and event, less what was sent before."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from ledger.errors import Refused
+from ledger.queries.members import club_histories
+from ledger.results import AwardRow
+from ledger.store.facts_awards import AwardsReported
+from ledger.text.names import issuer_of, title_key
+from ledger.views.accounts import latest_accounts, steps_of
+from ledger.views.history import event_names
+from ledger.views.lookup import choose_pool
+from ledger.views.people import merged_identities
+from ledger.views.view import Pool, View
+from projections.core.book import Account
+from projections.core.history import END_OF_TIME
+from projections.core.messages import Message
+from projections.core.parameters import suggest
+
+_KINDS = ("club_points", "district_points", "national_points")
+
+
+class Period(NamedTuple):
+    since: str
+    until: str
+
+    def holds(self, date: str) -> bool:
+        return self.since <= date <= self.until
+
+
+class Due(NamedTuple):
+    """What one player's award in one event has still to be reported as."""
+
+    date: str
+    event: int
+    player: int
+    points: tuple[Decimal, ...]
+    correction: bool
+
+
+def pool_of_awards(pools: Mapping[str, Pool], name: str | None) -> Pool:
+    """The pool meant, which must be one of master points."""
+    pool = choose_pool(pools, name, needs="grant")
+    if "grant" not in pool.system.directives:
+        message = Message(
+            "no-awards", "The pool {pool} gives no master points.", pool=pool.name, field="pool"
+        )
+        raise Refused(message)
+    return pool
+
+
+def period_of(since: str, until: str) -> Period:
+    if until and until < since:
+        message = Message(
+            "period-backwards",
+            "The period ends on {until}, before it starts on {since}.",
+            since=since,
+            until=until,
+            field="until",
+        )
+        raise Refused(message)
+    return Period(since, until or END_OF_TIME)
+
+
+def due(view: View, pool: Pool, period: Period, club: str, whole: bool = False) -> list[Due]:
+    """The period's awards that are not reported, and what has changed in earlier returns.
+
+    `whole` gives the period as it stands, whatever was reported.
+    """
+    facts = () if whole else view.facts_in_force(AwardsReported.NAME, AwardsReported)
+    returns = [sent for _, sent in facts if sent.pool == pool.name]
+    reported = [Period(sent.since, sent.until) for sent in returns]
+    sums: dict[tuple[int, int], list[Decimal]] = defaultdict(lambda: [Decimal()] * len(_KINDS))
+    dates: dict[int, str] = {}
+
+    def add(event: int, date: str, player: int, points: Iterable[Decimal]) -> None:
+        dates[event] = date
+        sums[event, player] = [a + b for a, b in zip(sums[event, player], points, strict=True)]
+
+    for one in (one for sent in returns for one in sent.awards):
+        add(one.event, one.date, view.root(one.player), (-Decimal(each) for each in one.points))
+    sent_before = set(sums)
+    # An event whose date was corrected may have left its period, and is still the same award.
+    span = Period("", END_OF_TIME) if returns else period
+    for player, step in steps_of(view, pool, latest_accounts(view, pool), *span):
+        if step.event and step.after != (step.before or 0):
+            earned = pool.system.columns(pool.system.earned(Account(), [step]) or Account())
+            add(step.event, step.date, player, (Decimal(earned[kind] or 0) for kind in _KINDS))
+    found = []
+    for (event, player), points in sums.items():
+        date = dates[event]
+        late = (event, player) in sent_before or any(each.holds(date) for each in reported)
+        if any(points) and (period.holds(date) or (late and date <= period.until)):
+            found.append(Due(date, event, player, tuple(points), late))
+    return _of_club(view, pool, found, club) if club else found
+
+
+def _of_club(view: View, pool: Pool, found: Sequence[Due], club: str) -> list[Due]:
+    """Keep the awards of those who were the club's members on the day."""
+    histories = club_histories(view, {*latest_accounts(view, pool), *(one.player for one in found)})
+    known = {history.on(day) for history in histories.values() for day in history.noted}
+    if title_key(club) not in map(title_key, known):
+        message = Message(
+            "unknown-club",
+            'Nobody on the list is of the club "{club}".{near}',
+            club=club,
+            near=suggest(club, known),
+            field="club",
+        )
+        raise Refused(message)
+    return [
+        one for one in found if title_key(histories[one.player].on(one.date)) == title_key(club)
+    ]
+
+
+def award_rows(view: View, pool: Pool, found: Sequence[Due]) -> list[AwardRow]:
+    """The return's rows, by member and then by date."""
+    people = merged_identities(view, (one.player for one in found))
+    names = event_names(view, (one.event for one in found))
+    clubs = club_histories(view, people)
+
+    def row(one: Due) -> AwardRow:
+        person = people[one.player]
+        numbers = (id_ for id_ in person.ids if issuer_of(id_) == pool.system.issuer)
+        club_points, district_points, national_points = map(_plain, one.points)
+        return AwardRow(
+            date=one.date,
+            event=names.get(one.event) or f"e{one.event}",
+            event_id=f"e{one.event}",
+            id=f"p{one.player}",
+            ids=person.ids,
+            number=next(numbers, "").partition(":")[2] or None,
+            name=person.shown,
+            club=clubs[one.player].on(one.date) or None,
+            club_points=club_points,
+            district_points=district_points,
+            national_points=national_points,
+            correction=one.correction,
+        )
+
+    def order(one: Due) -> tuple[str, int, str, int]:
+        return people[one.player].shown.casefold(), one.player, one.date, one.event
+
+    return [row(one) for one in sorted(found, key=order)]
+
+
+def _plain(points: Decimal) -> Decimal:
+    return Decimal(f"{points.normalize():f}")

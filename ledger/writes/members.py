@@ -1,0 +1,105 @@
+"""What a club records of its members: their clubs, their pins, and the return of their points."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ledger.command import Command, Staged
+from ledger.errors import Refused
+from ledger.queries import awards, ranking
+from ledger.queries.members import club_histories, still_owed
+from ledger.store.facts_awards import AwardsReported, PinsHandedOver, ReportedAward
+from ledger.store.personal import Note
+from ledger.text.names import tidy, title_key
+from ledger.text.wording import counted
+from ledger.views.lookup import choose_pool
+from ledger.writes.players import living_player
+from projections.core.history import END_OF_TIME
+from projections.core.messages import Message
+
+
+def note_clubs(command: Command, sightings: Iterable[tuple[int, str, str]]) -> None:
+    """Note each (player, day, club) that a file shows, unless that day has its club already."""
+    view = command.view
+    seen: dict[int, dict[str, str]] = defaultdict(dict)
+    for player, date, club in sightings:
+        if date and tidy(club) and player not in view.erased:
+            seen[player][date] = tidy(club)
+    histories = club_histories(view, map(view.root, seen))
+    notes = {}
+    for player, clubs in seen.items():
+        known = histories[view.root(player)].noted
+        if new := {date: club for date, club in sorted(clubs.items()) if date not in known}:
+            notes[player] = Note(clubs=new)
+    command.note(notes, lasting=False)
+
+
+def join_club(command: Command, player: str, club: str, since: str) -> Staged:
+    person, club = living_player(command.view, player), tidy(club)
+    command.note({person.player: Note(clubs={since: club})}, lasting=False)
+    history = club_histories(command.view, [person.player])[person.player]
+    later = (
+        day
+        for day in history.noted
+        if day > since and title_key(history.on(day)) != title_key(club)
+    )
+    if until := min(later, default=""):
+        message = Message(
+            "later-club",
+            "That holds until {date}, when {name} is noted with {club}.",
+            date=until,
+            name=person.shown,
+            club=history.on(until) or "no club",
+        )
+        command.warnings.append(message)
+    summary = f"{person.shown} belongs to {club or 'no club'} from {since}."
+    return Staged("member", summary, f"p{person.player}")
+
+
+def hand_over_pins(
+    command: Command, player: str, title: str, date: str, pool_name: str | None
+) -> Staged:
+    view = command.view
+    with_titles = {name: pool for name, pool in view.pools.items() if pool.system.honour}
+    pool = choose_pool(view.pools if pool_name else with_titles or view.pools, pool_name)
+    person = living_player(view, player)
+    reached = (one for one in ranking.titles(view, pool, "", date) if one.id == f"p{person.player}")
+    owed = [one.title for one in still_owed(view, pool, reached, END_OF_TIME)]
+    given = [each for each in owed if not title or title_key(each) == title_key(title)]
+    if not given:
+        message = Message(
+            "no-pin-owed",
+            "{name} is owed no such pin on {date}. Owed: {owed}.",
+            name=person.shown,
+            date=date,
+            owed=", ".join(owed) or "none",
+            field="title",
+        )
+        raise Refused(message)
+    command.add(
+        PinsHandedOver(pool=pool.name, date=date, player=person.player, titles=tuple(given))
+    )
+    summary = f"{person.shown} got the pin for {' and '.join(given)} on {date}."
+    return Staged("pin", summary, f"p{person.player}")
+
+
+def report_awards(
+    command: Command, period: awards.Period, club: str, pool_name: str | None
+) -> Staged:
+    pool = awards.pool_of_awards(command.pools, pool_name)
+    due = awards.due(command.view, pool, period, club)
+    if not due:
+        message = Message(
+            "nothing-to-report",
+            "Nothing was stored: the period has no awards that are not reported already.",
+        )
+        raise Refused(message)
+    sent = tuple(
+        ReportedAward(event=event, date=date, player=player, points=tuple(map(str, points)))
+        for date, event, player, points, _ in sorted(due)
+    )
+    command.add(AwardsReported(pool=pool.name, since=period.since, until=period.until, awards=sent))
+    corrections = sum(one.correction for one in due)
+    what = counted(len(due) - corrections, "award")
+    what += f" and {counted(corrections, 'correction')}" if corrections else ""
+    span = f"{period.since} to {period.until}" if period.since else f"up to {period.until}"
+    return Staged("awards-reported", f"Recorded as reported, {span}: {what}.", span)

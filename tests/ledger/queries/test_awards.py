@@ -1,0 +1,92 @@
+"""The return to the federation, pins, and members' clubs through time."""
+
+import pytest
+
+from ledger.errors import Refused
+from tests.support import write
+
+PAIRS = [
+    ("Eli Li", 1, "Pål Bø", 2),
+    ("Gro Ek", 3, "Jon Aas", ""),
+    ("A a", 5, "B b", 6),
+    ("C c", 7, "D d", 8),
+]
+
+
+def evening(ledger, date):
+    rows = "".join(
+        f"{date},Mandag,24,{place},{','.join(map(str, pair))}\n"
+        for place, pair in enumerate(PAIRS, 1)
+    )
+    ledger.import_files(
+        write(f"{date}.csv", "date,event,boards,place,player1,id1,player2,id2\n" + rows)
+    )
+
+
+@pytest.fixture
+def club(local):
+    for date in ("2016-10-03", "2017-01-09"):
+        evening(local, date)
+    return local
+
+
+def brief(rows):
+    return [(row.name, row.date, row.club_points, row.correction) for row in rows]
+
+
+def test_the_return_is_by_member_and_event_and_names_who_has_no_number(club, shell):
+    club.grant("Eli Li", 5, kind="district", date="2016-11-01")
+    first, *others = shell.json("awards --since 2016-07-01 --until 2016-12-31")
+    assert first == {
+        **{"date": "2016-10-03", "event": "Mandag", "event_id": "e1", "id": "p1", "ids": ["nbf:1"]},
+        **{"number": "1", "name": "Eli Li", "club": None, "correction": False},
+        **{"club_points": 8, "district_points": 0, "national_points": 0},
+    }
+    assert [row["name"] for row in others] == ["Gro Ek", "Jon Aas", "Pål Bø"]
+    assert "no member number: Jon Aas (p4)." in shell("awards").err
+    assert len(shell("awards --format csv").out.splitlines()) == 1 + 8
+
+
+def test_after_a_correction_the_next_return_gives_the_differences(club):
+    club.awards_reported(until="2016-12-31")
+    assert (club.awards(until="2016-12-31"), len(club.awards(whole=True))) == ([], 8)
+    club.correct("r2", {"place": "1"}, reason="a tie")
+    evening(club, "2016-12-05")  # it came in late
+    rows = [row for row in brief(club.awards(since="2017-01-01")) if row[0] == "Gro Ek"]
+    assert rows == [
+        ("Gro Ek", "2016-10-03", 3, True),
+        ("Gro Ek", "2016-12-05", 5, True),
+        ("Gro Ek", "2017-01-09", 5, False),
+    ]
+    sent = club.awards_reported(since="2017-01-01")
+    assert ("4 awards and 6 corrections" in sent.summary, club.awards()) == (True, [])
+    with pytest.raises(Refused, match="not reported already"):
+        club.awards_reported()
+    club.revert(sent.id, reason="never sent")
+    assert len(club.awards(since="2017-01-01")) == 10
+
+
+def test_a_voided_event_is_taken_back_and_a_moved_one_is_not_reported_twice(club):
+    club.awards_reported()
+    club.correct("e2", {"date": "2017-01-16"}, reason="a week out")
+    assert club.awards() == []
+    club.void("e1", reason="never played")
+    assert brief(club.awards(since="2018-01-01"))[0] == ("Eli Li", "2016-10-03", -8, True)
+
+
+def test_a_period_must_not_end_before_it_starts(club):
+    with pytest.raises(Refused, match="before it starts"):
+        club.awards(since="2017-01-01", until="2016-01-01")
+
+
+def test_a_club_reports_those_who_were_its_members_on_the_day(club):
+    club.edit_player("Eli Li", club="Tindvåg BK")
+    moved = club.member("Eli Li", "Havsøy BK", since="2017-01-01")
+    found = [[row.date for row in club.awards(club=name)] for name in ("tindvåg bk", "Havsøy BK")]
+    assert found == [["2016-10-03"], ["2017-01-09"]]
+    assert club.ranking()[0].club == "Havsøy BK"
+    club.edit_player("Eli Li", club="Havsøy Bridgeklubb")  # a correction, and no move
+    assert [row.club for row in club.awards()[:2]] == ["Tindvåg BK", "Havsøy Bridgeklubb"]
+    club.revert(moved.id, reason="she stayed")
+    with pytest.raises(Refused, match="Did you mean Havsøy Bridgeklubb"):
+        club.awards(club="Havsøy BK")
