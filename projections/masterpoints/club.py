@@ -66,7 +66,7 @@ def _short_evening(contest: Contest, table: str) -> tuple[int, Fraction, Text]:
     """The fewest boards, the part of the table and the reason, for novices or a course."""
     rules, boards = contest.rules, contest.boards
     if boards < rules.whole(f"{table}.min_boards"):
-        course = rules.number("course.part") if contest.says("course") else 0
+        course = rules.number("course.part") if contest.says("course") else Fraction(0)
         fewest, part = rules.whole("B.novice_boards"), rules.number("B.novice_part")
         if table == "B" and contest.says("novices") and (boards >= fewest or not course):
             why = say(

@@ -77,7 +77,7 @@ def score_of(result: Mapping[str, str], is_vulnerable: bool | None = None) -> in
 
 
 def declarer_score(bid: str, tricks: int, is_vulnerable: bool) -> int:
-    level, strain, doubling = int(bid[0]), bid[1:].rstrip("X"), 2 ** bid.count("X")
+    level, strain, doubling = int(bid[0]), bid[1:].rstrip("X"), 1 << bid.count("X")
     over = tricks - BOOK - level
     if over < 0:
         return -_penalty(-over, doubling, is_vulnerable)
