@@ -73,6 +73,8 @@ def _text(written: Written, stored: bool, every: bool) -> str:
         lines += _effect(written, every)
     if stored and not written.dry_run:
         lines.append(f"Stored as {written.id}, at position {written.position}.")
+    elif stored:
+        lines.append(f"To store exactly this, put --expect {written.base} in place of --dry-run.")
     return "\n".join(lines)
 
 
@@ -89,7 +91,7 @@ def unless_repeated(write: Callable[..., Written], again: bool, dry_run: bool) -
 
 def confirmed(preview: Written) -> int:
     """Show a preview at the terminal, and return its base if the officer wants it stored."""
-    terminal.err(_text(preview, True, False))
+    terminal.err(_text(preview, False, False))
     if not terminal.confirm("Store it?"):
         terminal.err("Nothing was stored.")
         raise typer.Exit(1)
