@@ -24,6 +24,7 @@ from cli.commands import (
     rules,
     seasons,
     upkeep,
+    words,
 )
 from cli.options import settings
 from ledger import LedgerError
@@ -47,6 +48,7 @@ for module in (
     publishing,
     pools,
     bridge,
+    words,
     upkeep,
 ):
     app.add_typer(module.app)

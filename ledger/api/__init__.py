@@ -18,6 +18,7 @@ from ledger.api.records import RecordsMethods
 from ledger.api.rules import RulesMethods
 from ledger.api.seasons import SeasonsMethods
 from ledger.api.upkeep import UpkeepMethods
+from ledger.api.words import WordsMethods
 
 
 class Ledger(
@@ -34,6 +35,7 @@ class Ledger(
     RulesMethods,
     SeasonsMethods,
     UpkeepMethods,
+    WordsMethods,
 ):
     """A ledger at a file's path or a postgresql:// URL. It holds nothing open between calls.
 

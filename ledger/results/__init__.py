@@ -16,3 +16,4 @@ from ledger.results.records import *
 from ledger.results.rules import *
 from ledger.results.seasons import *
 from ledger.results.upkeep import *
+from ledger.results.words import *

@@ -11,6 +11,7 @@ from ledger.store.personal import Note
 from ledger.text.names import tidy
 from ledger.views.lookup import candidates, find_key, no_such_player, parse_id, read_day
 from ledger.views.view import Pool
+from ledger.views.words import Dictionary
 from projections.core.history import BYE, NOBODY, PLAYED, Game
 from projections.core.messages import Message
 from projections.core.parameters import suggest, whole
@@ -63,6 +64,7 @@ def named_player(command: Command, pool: Pool, text: str, *, new: bool) -> int:
 
 def with_fields(command: Command, pool: Pool, game: Game, fields: Mapping[str, str]) -> Game:
     """The game with these fields typed over it. `placing.checked` then asks the rules."""
+    fields = Dictionary(command.view, pool).typed(fields)
     try:
         if "date" in fields:
             game = game._replace(date=read_day(fields["date"]))

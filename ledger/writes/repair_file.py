@@ -45,6 +45,9 @@ def repair_file(
         lines.append(f"finding {one.id}")
         if not one.repair:
             lines.append("  # Only you can know. Write the steps here, or the word leave.")
+        elif any("=?" in step for step in one.repair):
+            lines.append("  # Put the meaning in place of the ?, and take away the # below.")
+            lines += (f"  # {step}" for step in one.repair)
         elif one.kind in _A_MATTER_OF_POLICY:
             lines.append("  # Your choice: take away the # below, or write the word leave.")
             lines += (f"  # {step}" for step in one.repair)

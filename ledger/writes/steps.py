@@ -17,6 +17,7 @@ from ledger.writes import (
     players,
     rules,
     voiding,
+    words,
 )
 from projections.core.messages import Message
 from projections.core.timeline import RuleChange
@@ -186,3 +187,9 @@ def _competition(
             competitions.place_events(command, name, more, pool, out=False)
         case _:
             raise Refused(Message("bad-step", "write it as {shape}", shape=_competition.__doc__))
+
+
+@_step
+def _word(command: Command, word: str, /, *, pool: str = "", **meaning: str) -> None:
+    """`word WORD FIELD=VALUE… [pool=NAME]`"""
+    words.define(command, command.pool(pool or None, None), word, meaning)
