@@ -1,16 +1,31 @@
 """Importing files."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cli import options as o
-from cli import output, writes
+from cli import output, terminal, writes
 from cli.options import Style, example, ledger, pairs, text_option
+from ledger.formatting import counted
+from ledger.results import Imported
 
 app = typer.Typer()
+
+Date = Annotated[o.Text, text_option("For games whose date is missing or partial.", "DATE")]
+Include = Annotated[list[str] | None, text_option("Take only files whose path fits.", "GLOB")]
+Exclude = Annotated[list[str] | None, text_option("Leave out files whose path fits.", "GLOB")]
+Speed = Annotated[o.Text, text_option("Take only events of this speed.", "blitz|rapid|classical")]
+SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Import the good rows.")]
+Update = Annotated[
+    bool, typer.Option("--update", help="Record changed and gone rows as corrections.")
+]
+Yes = Annotated[bool, typer.Option("--yes", help="Update even from a file that lacks many rows.")]
+Every = Annotated[bool, typer.Option("--all", help="Leave nothing out of the report.")]
 
 
 @app.command("import", epilog=example("import examples/bloodbowl/league.csv --system tbn"))
@@ -18,20 +33,20 @@ def import_(
     files: Annotated[list[Path], typer.Argument(metavar="FILE", readable=False)],
     system: o.System = None,
     pool: o.Pool = None,
-    date: Annotated[
-        o.Text, text_option("For games whose date is missing or partial.", "DATE")
-    ] = None,
+    date: Date = None,
     fields: o.Fields = None,
     headers: o.Headers = None,
     date_order: o.DateOrder = None,
     encoding: o.Encoding = None,
-    skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Import the good rows.")] = False,
-    update: Annotated[
-        bool, typer.Option("--update", help="Record changed and gone rows as corrections.")
-    ] = False,
+    skip_bad: SkipBad = False,
+    update: Update = False,
     source: Annotated[o.Text, text_option("What a renamed file used to be called.", "NAME")] = None,
+    include: Include = None,
+    exclude: Exclude = None,
+    speed: Speed = None,
+    yes: Yes = False,
     reason: o.Reason = "",
-    every: Annotated[bool, typer.Option("--all", help="Leave nothing out of the report.")] = False,
+    every: Every = False,
     dry_run: o.DryRun = False,
     expect: o.Expect = None,
     by: o.By = None,
@@ -41,7 +56,8 @@ def import_(
 
     Rows that the ledger already holds are not added again.
     """
-    imported = ledger(by).import_files(
+    write = partial(
+        ledger(by).import_files,
         *files,
         system=system,
         pool=pool,
@@ -53,11 +69,31 @@ def import_(
         skip_bad=skip_bad,
         update=update,
         source=source,
+        include=include or (),
+        exclude=exclude or (),
+        speed=speed,
         reason=reason,
-        dry_run=dry_run,
         expect=expect,
     )
-    writes.report(imported, style, every=every)
+    writes.report(asking_first(write, update, yes, dry_run), style, every=every)
+
+
+def asking_first(
+    write: Callable[..., Imported], update: bool, yes: bool, dry_run: bool
+) -> Imported:
+    """Make an import. At a terminal, an update that would void much is asked about first."""
+    if update and not (yes or dry_run) and terminal.is_interactive():
+        doubts = [one for one in write(dry_run=True).findings if one.kind == "rows-gone"]
+        for doubt in doubts:
+            terminal.err(
+                f"{doubt.sources[0]} lacks {counted(len(doubt.records), 'row')} that it had."
+            )
+        if doubts and not (
+            yes := terminal.confirm("Is it the right file, and are they to be voided?")
+        ):
+            terminal.err("Nothing was stored.")
+            raise typer.Exit(1)
+    return write(yes=yes, dry_run=dry_run)
 
 
 @app.command(epilog=example("imports"))

@@ -13,6 +13,7 @@ from ledger.api.base import LedgerBase
 from ledger.command import Intent
 from ledger.importing.importer import prepare_import
 from ledger.importing.request import ImportRequest
+from ledger.importing.selecting import checked_speed
 from ledger.queries import (
     decisions,
 )
@@ -38,6 +39,7 @@ class ImportingMethods(LedgerBase):
         include: Sequence[str] = (),
         exclude: Sequence[str] = (),
         speed: str | None = None,
+        yes: bool = False,
         reason: str = "",
         dry_run: bool = False,
         expect: int | None = None,
@@ -45,12 +47,22 @@ class ImportingMethods(LedgerBase):
         """Record files or folders, all or nothing. They are read before the write begins.
 
         `fields` supplies what the files lack, and `headers` says what their columns are.
+        `yes` lets `update` go ahead with what looks like an older version or another file.
         """
         options = reading_options(date, date_order, encoding, headers, fields)
         request = ImportRequest(
-            options, system, pool, skip_bad, update, source, include, exclude, speed
+            options,
+            system=system,
+            pool=pool,
+            source=source,
+            include=include,
+            exclude=exclude,
+            speed=checked_speed(speed),
+            skip_bad=skip_bad,
+            update=update,
+            confirmed=yes,
         )
-        work = prepare_import(self._session, list(map(given_file, files)), request)
+        work = prepare_import(self._session, (list(map(given_file, files)), request))
         return self._write(work, Intent(reason, dry_run, expect), create=True)
 
     def imports(self) -> list[results.ImportInfo]:

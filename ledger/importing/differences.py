@@ -1,124 +1,221 @@
-"""What differs between a known row and the record that it is, and what would bring them level."""
+"""What differs between a known row and its stored record, and what would bring them level."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import attrgetter
+from typing import cast
 
-from ledger.importing.directory import Directory
-from ledger.importing.holdings import ANYONE, Held, HeldEvent, Holdings
-from ledger.importing.known_games import same_result
-from ledger.importing.plan import Pair, Plan
+from ledger.errors import cite
+from ledger.importing.existing import EVENT, PLAYERS
+from ledger.importing.known_rows import formats_of
+from ledger.importing.plan import (
+    Change,
+    FileOutcome,
+    IncomingEvent,
+    Mention,
+    PlannedRecord,
+    PoolPlan,
+    Tournament,
+)
+from ledger.importing.sides import facing, is_open
+from ledger.importing.tournaments import Tournaments
+from ledger.queries.overlap import same_result
 from ledger.store.facts import Amendment
+from ledger.text.names import title_key
 from ledger.text.wording import RESULT_FIELDS, describe, describe_change
 from ledger.views.amendments import Record, fields_of, players_of
-from projections.core.history import NOBODY, Game
+from projections.core.history import NOBODY, Game, Row
+
+_CONTENT = {
+    kind: attrgetter(*(field for field in kind._fields if field not in ("id", "file", "line")))
+    for kind in (Game, Row)
+}
 
 
-class Divergence(NamedTuple):
-    kind: str
-    event: HeldEvent
-    amendment: Amendment
-    file: str
-    line: int
-    text: str
-    conflict: int  # a decision, or 0
+def says_the_same(record: Record, other: Record) -> bool:
+    """Whether two records differ only in their ids and in where they come from."""
+    content = _CONTENT[type(record)]
+    return bool(content(record) == content(other))
 
 
-def _other_side(field: str) -> str:
-    return field[:-1] + {"1": "2", "2": "1"}.get(field[-1], field[-1])
+def amendment_between(
+    old: Game, new: Game, fields: Sequence[str], key: Callable[[int], int]
+) -> Amendment:
+    """The amendment that makes one game the other. Players are compared by `key`."""
+    was, now = fields_of(old, fields), fields_of(new, fields)
+    changed = {field: value for field, value in now.items() if value != was[field]}
+    if not changed.keys().isdisjoint(RESULT_FIELDS):
+        changed.update({field: now[field] for field in RESULT_FIELDS})
+    seats = enumerate(zip(players_of(old), players_of(new), strict=True), 1)
+    players = {seat: after for seat, (before, after) in seats if key(before) != key(after)}
+    return Amendment(record=old.id, fields=changed, players=players)
 
 
-class Comparer:
-    def __init__(self, holdings: Holdings, directory: Directory) -> None:
-        self.holdings, self.directory = holdings, directory
-        self.fields = holdings.pool.system.game_fields
+class Differences:
+    """Compares the stored records of a plan with the rows that mention them."""
 
-    def of_plan(self, plan: Plan, file: str, format_: str) -> Iterator[Divergence]:
-        for pair in plan.pairs:
-            if not pair.held.reverted and (found := self._of_pair(pair, format_)):
-                yield found
-        event = plan.into
-        if event and plan.event.rows and format_ in event.formats:
-            stated = plan.event.details.items()
-            changed = {
-                field: value
-                for field, value in stated
-                if value
-                not in (event.supplied.details.get(field), event.current.details.get(field))
-            }
-            if changed:
-                text = describe_change(event.current.details, changed)
-                conflict = event.conflict(0, changed)
-                amendment = Amendment(record=0, fields=changed)
-                yield Divergence("changed", event, amendment, file, plan.line, text, conflict)
+    def __init__(self, plan: PoolPlan, tournaments: Tournaments) -> None:
+        self._plan, self._directory = plan, tournaments.directory
+        self._as_rated = tournaments.existing.as_rated
+        self._fields = plan.pool.system.game_fields
+        self._supplementary = plan.pool.system.supplementary_fields
 
-    def gone(self, held: Held) -> Divergence:
-        record = held.current
-        amendment = Amendment(record=held.id, void=True)
-        text = f"({describe(record, self.directory.name)}) was on this line, and is gone"
-        conflict = held.event.conflict(held.id)
-        return Divergence("gone", held.event, amendment, record.file, record.line, text, conflict)
+    def find(self) -> list[Change]:
+        found: list[Change] = []
+        for tournament in self._plan.tournaments:
+            if tournament.stored:
+                found += self._of_event(tournament)
+                records = (one for one in tournament.records if one.tournament is tournament)
+                found += filter(None, map(self._of_record, records))
+        for file, gone in self._plan.gone.items():
+            found += (self._gone(file, planned) for planned in gone)
+        return found
 
-    def _of_pair(self, pair: Pair, format_: str) -> Divergence | None:
-        record, held = pair.record, pair.held
-        event = held.event
-        back = held.id in event.supplied.voided
-        if not back and not pair.swapped and record[1:-2] == held.supplied[1:-2]:
+    def _of_event(self, tournament: Tournament) -> Iterator[Change]:
+        stored = tournament.stored
+        assert stored
+        for incoming in tournament.incoming:
+            file, stated = incoming.file, {}
+            if file.superseded or self._plan.homes[incoming] is not tournament:
+                continue
+            if incoming.event.rows and file.reading.format in formats_of(tournament):
+                stated = {
+                    field: value
+                    for field, value in incoming.event.details.items()
+                    if value
+                    not in (stored.supplied.details.get(field), stored.current.details.get(field))
+                    and (field in stored.current.details or field not in self._supplementary)
+                }
+            elif self._is_renamed(tournament, incoming):
+                stated = {"name": incoming.event.name}
+            if stated:
+                text = describe_change(
+                    {**stored.current.details, "name": stored.current.name}, stated
+                )
+                amendment, conflict = Amendment(record=0, fields=stated), stored.conflict(0, stated)
+                yield Change("changed", stored, amendment, file, incoming.cited, text, conflict)
+
+    def _is_renamed(self, tournament: Tournament, incoming: IncomingEvent) -> bool:
+        """Whether a source has given all the rows of a tournament another title."""
+        assert tournament.stored
+        titles = {title_key(name) for name in (tournament.name, tournament.stored.supplied.name)}
+        if incoming.title in titles or "name" in incoming.guessed or incoming.event.rows:
+            return False
+        return all(
+            any(mention.revises and mention.incoming is incoming for mention in planned.mentions)
+            for planned in tournament.standing()
+            if planned.stored
+        )
+
+    def _gone(self, file: FileOutcome, planned: PlannedRecord) -> Change:
+        stored = planned.stored
+        assert stored
+        record, conflict = stored.current, stored.event.conflict(stored.id)
+        text = f"({describe(record, self._directory.name)}) was on this line, and is gone"
+        void, source = Amendment(record=stored.id, void=True), cite(record.file, record.line)
+        return Change("gone", stored.event, void, file, source, text, conflict)
+
+    def _deciding(self, planned: PlannedRecord) -> Mention | None:
+        """The row that a record is compared with: its own source's, or else the best file's."""
+        mentions = [mention for mention in planned.mentions if not mention.file.superseded]
+        if len(mentions) > 1 and isinstance(planned.record, Game):
+            own = [mention for mention in mentions if mention.revises]
+            rows = {cast(Game, mention.record): mention for mention in mentions}
+            agreeing = [m for row, m in rows.items() if same_result(row, planned.record, False)]
+            closed = [mention for row, mention in rows.items() if not is_open(row)]
+            mentions = own or agreeing or closed or mentions
+        return mentions[0] if mentions else None
+
+    def _of_record(self, planned: PlannedRecord) -> Change | None:
+        stored = planned.stored
+        if not (stored and planned.mentions and (mention := self._deciding(planned))):
             return None
-        same_format = format_ in event.formats
-        fields, players = self._changes(pair, held.supplied, same_format)
-        if not any(self._changes(pair, held.current, same_format)):
+        row, event = mention.record, stored.event
+        back = stored.id in event.supplied.voided
+        home = self._plan.homes[mention.incoming]
+        moves = (
+            mention.revises
+            and home is not planned.tournament
+            and bool(home.name or planned.tournament.name)
+        )
+        if not (back or moves) and says_the_same(row, stored.supplied):
+            return None
+        fields, players = self._changes(planned, mention, stored.supplied)
+        if not any(self._changes(planned, mention, planned.record)):
             fields, players = {}, {}
-        if not (fields or players or back):
+        if not (fields or players or back or moves):
             return None
-        name = self.directory.name
-        before = {
-            **fields_of(held.current, self.fields),
-            **{f"player{seat}": name(key) for seat, key in enumerate(players_of(held.current), 1)},
+        name = self._directory.name
+        before = {**fields_of(stored.current, self._fields), EVENT: planned.tournament.name}
+        before |= {
+            f"player{seat}": name(key) for seat, key in enumerate(players_of(stored.current), 1)
         }
         after = {**fields, **{f"player{seat}": name(key) for seat, key in players.items()}}
-        what = ", and ".join(
-            filter(None, ["is in the file again" * back, describe_change(before, after)])
-        )
-        return Divergence(
+        if moves and (home.name != planned.tournament.name or not after):
+            after[EVENT] = home.name
+        what = ["is in the file again" if back else "", describe_change(before, after)]
+        touched = [*fields, *([PLAYERS] if players else []), *([EVENT] if moves else [])]
+        return Change(
             "back" if back else "changed",
             event,
-            Amendment(record=held.id, fields=fields, players=players, void=False if back else None),
-            record.file,
-            record.line,
-            f"({describe(held.current, name)}) {what}",
-            event.conflict(held.id, [*fields, *["players"] * bool(players)]),
+            Amendment(
+                record=stored.id, fields=fields, players=players, void=False if back else None
+            ),
+            mention.file,
+            cite(row.file, row.line),
+            f"({describe(stored.current, name)}) {', and '.join(filter(None, what))}",
+            event.conflict(stored.id, touched),
+            home if moves else None,
         )
 
     def _changes(
-        self, pair: Pair, old: Record, same_format: bool
+        self, planned: PlannedRecord, mention: Mention, old: Record
     ) -> tuple[dict[str, str], dict[int, int]]:
         """Another program's file says less, or says it otherwise: there only results count."""
-        record = pair.record
-        was, now = fields_of(old, self.fields), fields_of(record, self.fields)
-        if isinstance(record, Game) and isinstance(old, Game):
-            now = {_other_side(f) if pair.swapped else f: value for f, value in now.items()}
-            stated = [field for field in self.fields if same_format and now[field]]
-            stated += ["date", "time", "round"] * pair.loosely
-            fields = {field: now[field] for field in stated if now[field] != was[field]}
-            if not same_result(record, old, pair.swapped) or (
-                same_format and any(now[field] != was[field] for field in RESULT_FIELDS)
-            ):
-                fields.update({field: now[field] for field in RESULT_FIELDS})
+        assert planned.stored
+        row, reading = mention.record, mention.file.reading
+        same_format = reading.format == planned.stored.recording.format and not planned.combined
+        if isinstance(row, Game) and isinstance(old, Game):
+            row = facing(row, old, self._directory.root, self._fields)
+            fields = self._of_game(mention, row, old, same_format)
         else:
-            stated = sorted(
-                was.keys() | now.keys() if same_format else {"place"} & was.keys() & now.keys()
-            )
-            fields = {f: now.get(f, "") for f in stated if now.get(f) != was.get(f)}
-        return fields, self._seats(record, old) if pair.loosely else {}
+            was, now = fields_of(old, ()), fields_of(row, ())
+            compared = was.keys() | (now.keys() - self._supplementary)
+            compared = compared if same_format else {"place"} & was.keys() & now.keys()
+            fields = {f: now.get(f, "") for f in sorted(compared) if now.get(f) != was.get(f)}
+        return fields, self._seats(row, old) if mention.revises or mention.edited else {}
 
-    def _seats(self, record: Record, old: Record) -> dict[int, int]:
-        was: Mapping[int, int] = dict(enumerate(map(self.holdings.same, players_of(old)), 1))
-        now = dict(enumerate(players_of(record), 1))
-        root, doubts = self.holdings.view.root, self.directory.doubts
+    def _of_game(self, mention: Mention, row: Game, old: Game, same_format: bool) -> dict[str, str]:
+        was, now = fields_of(old, self._fields), fields_of(row, self._fields)
+        compared = [field for field in self._fields if same_format and now[field]]
+        if mention.revises:
+            columns = set(mention.file.reading.columns.values())
+            slot = (
+                ["time", "round"]
+                if "date" in mention.incoming.guessed
+                else ["date", "time", "round"]
+            )
+            compared = [field for field in (*slot, *self._fields) if now[field] or field in columns]
+        fields = {field: now[field] for field in compared if now[field] != was[field]}
+        if any(not was[field] for field in fields):
+            # A row may restate what the game takes from its competition.
+            rated = fields_of(self._as_rated(mention.incoming.event.name, old), self._fields)
+            fields = {field: value for field, value in fields.items() if value != rated[field]}
+        respelt = same_format and any(now[field] != was[field] for field in RESULT_FIELDS)
+        says_less = (is_open(row) and not is_open(old)) or "results" in mention.incoming.guessed
+        if (respelt or not same_result(row, old, swapped=False)) and (
+            mention.revises or not says_less
+        ):
+            fields.update({field: now[field] for field in RESULT_FIELDS})
+        return fields
+
+    def _seats(self, row: Record, old: Record) -> dict[int, int]:
+        directory = self._directory
+        was: Mapping[int, int] = dict(enumerate(map(directory.final, players_of(old)), 1))
+        now = dict(enumerate(players_of(row), 1))
         return {
-            seat: now.get(seat, NOBODY)
+            seat: key
             for seat in sorted(was.keys() | now.keys())
-            if was.get(seat) != ANYONE
-            and (key := now.get(seat, NOBODY)) not in doubts
-            and root(key) != was.get(seat, NOBODY)
+            if (held := was.get(seat, NOBODY)) not in directory.erased
+            and (key := now.get(seat, NOBODY)) not in directory.ambiguous
+            and directory.final(key) != held
         }

@@ -1,21 +1,22 @@
-"""A reading's events, checked against the pool's rules and with people as keys."""
+"""A file's events, checked against the pool's rules and with people as keys."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Any
 
 from ledger.importing.directory import Directory
+from ledger.importing.existing import ExistingRecords
+from ledger.importing.plan import FileOutcome, IncomingEvent
 from ledger.readers.parsing.cells import Memo
-from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading
+from ledger.readers.records import EventRecord, Notice, Person, Problem
+from ledger.store.facts import FREE_FIELDS
 from ledger.text.names import tidy
 from ledger.views.amendments import in_order
-from ledger.views.view import Pool
-from projections.core.history import NOBODY, Event, Game, Row
+from projections.core.history import END_OF_TIME, NOBODY, Event, Game, Row
+from projections.core.messages import Message, from_working
 from projections.core.parameters import Check, suggest
 from projections.core.system import EventProblem, RuleViolation, System, check_field
-from projections.core.words import render
 
 _Said = tuple[tuple[str, str], ...]
 
@@ -24,10 +25,13 @@ _SHARED = 4096
 
 
 def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
-    """Each in its stored spelling; "" stays "". Raises RuleViolation."""
+    """Return each field in its stored spelling; "" stays "". Raises RuleViolation."""
     for field in fields.keys() - checks.keys():
         near = suggest(field, checks) or f" There are: {', '.join(checks)}."
-        raise RuleViolation("field", f'there is no field "{field}" here.{near}')
+        unknown = Message(
+            "unknown-field", 'there is no field "{name}" here.{near}', name=field, near=near
+        )
+        raise RuleViolation("field", unknown)
     return {
         field: value and check_field(field, tidy(value), checks[field])
         for field, value in fields.items()
@@ -35,89 +39,129 @@ def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict
 
 
 def _game_field(system: System[Any], said: tuple[str, str]) -> tuple[int, str] | None:
-    """Its place and its stored spelling; None if the system has no use for it."""
+    """Return a field's place and its stored spelling, or None if the system has no use for it."""
     field, value = said
     if field not in system.game_fields:
         return None
     return system.game_fields.index(field), system.check_detail(field, value)
 
 
-def _row_field(checks: Mapping[str, Check], said: tuple[str, str]) -> tuple[str, str] | None:
-    field, value = said
-    return (field, check_fields({field: value}, checks)[field]) if value else None
+def one_person(name: str) -> Message:
+    return Message("one-person", "both sides are one person, {name}: correct one name", name=name)
 
 
 class Intake:
-    """Bad rows go to the reading's problems. The records' ids only tell them apart for now."""
+    """Takes in one file. Its bad rows go to its reading's problems."""
 
     def __init__(
-        self,
-        reading: Reading,
-        pool: Pool,
-        directory: Directory,
-        keys: Mapping[Person, int],
-        merged: Mapping[int, int],
-        given: Mapping[str, str],
+        self, file: FileOutcome, directory: Directory, existing: ExistingRecords, ids: Iterator[int]
     ) -> None:
-        self.reading, self.pool, self.system = reading, pool, pool.system
-        self.directory, self.merged = directory, merged
+        assert file.pool
+        self.file, self.reading, self.pool, self.system = (
+            file,
+            file.reading,
+            file.pool,
+            file.pool.system,
+        )
+        self.directory, self._existing = directory, existing
         usable = {*self.system.game_fields, *self.system.event_fields}
-        self._given = {field: value for field, value in given.items() if field in usable}
+        self._given = {name: value for name, value in file.options.fields.items() if name in usable}
         self.keys: dict[Person | None, int] = {None: NOBODY}
-        self.keys.update(keys.items())
-        self.dropped = 0
-        """Good records that went with a bad event, less the problems that counted none."""
+        self.keys.update(file.keys.items())
         self._details: dict[_Said, tuple[str, ...]] = {}
         self._checked = Memo(partial(_game_field, self.system))
         kinds = self.system.row_fields.items()
-        self._stored = {kind: Memo(partial(_row_field, checks)) for kind, checks in kinds}
-        self._ids = count(1)
+        self._stored = {kind: Memo(partial(self._row_field, checks)) for kind, checks in kinds}
+        self._ids = ids
         self._unused: set[str] = set()
 
-    def events(self) -> Iterator[Event]:
-        """The reading's events are used up on the way, to make room."""
-        records = self.reading.events[::-1]
-        self.reading.events = []
-        while records:
-            record = records.pop()
-            if record.date_problem:
+    def events(self) -> Iterator[IncomingEvent]:
+        """Yield each event that has a good record."""
+        files = {self.reading.file: self.file}
+        for record in self.reading.events:
+            if record.date_problem and not record.games:
                 self.reading.problems.append(record.date_problem)
                 continue
             event = self._with_rows(record) if record.rows else self._with_games(record)
             if event and event.records:
-                yield event
-        if unused := ", ".join(sorted(self._unused)):
-            self.reading.notices.append(Notice(0, f"{self.system.name} has no use for: {unused}"))
+                guessed = frozenset(record.guessed if event.games else ())
+                incoming = IncomingEvent(event, files, guessed)
+                if record.date_problem:
+                    incoming.guessed |= {"date"}
+                    incoming.date_problems = {self.reading.file: record.date_problem}
+                    incoming.possible_dates = record.possible_dates
+                yield incoming
+        if self._unused and self.reading.format == "games":
+            unused = Message(
+                "fields-unused",
+                "{system} has no use for: {fields}",
+                system=self.system.name,
+                fields=", ".join(sorted(self._unused)),
+            )
+            self.reading.notices.append(Notice(0, unused))
+
+    def _row_field(
+        self, checks: Mapping[str, Check], said: tuple[str, str]
+    ) -> tuple[str, str] | None:
+        field, value = said
+        return (
+            (field, self._kept(field, check_fields({field: value}, checks)[field]))
+            if value
+            else None
+        )
+
+    def _kept(self, field: str, value: str) -> str:
+        return self._existing.as_erased(value) if field in FREE_FIELDS else value
 
     def _bad(self, line: int, cause: str, message: str) -> None:
         self.reading.problems.append(Problem(line, cause, message))
 
     def _with_games(self, record: EventRecord) -> Event:
-        fields = []
-        keys, merged, ids, file, day = self.keys, self.merged, self._ids, self.reading.file, None
+        games = []
+        timed = record.speed and "speed" in self.system.game_fields and "speed" not in self._given
+        speed: _Said = (("speed", record.speed),) if timed else ()
+        keys, ids, file, day = self.keys, self._ids, self.reading.file, None
         check, known = self.system.check_game, self._details.get
         for line, date, time, round_, first, second, score1, score2, status, said in record.games:
             if date != day:
-                day, rules = date, self.pool.timeline.rules(date)
+                day, rules = date, self.pool.timeline.rules(date or END_OF_TIME)
+            said = speed + said if speed else said
+            one, two = keys[first], keys[second]
+            if one == two and one not in self.directory.ambiguous:
+                self._bad(line, "player", one_person(self.directory.name(one)))
+                continue
             try:
                 details = known(said) or self._details_of(said)
-                stored = check(score1, score2, status, details, rules)
+                try:
+                    status = check(score1, score2, status, details, rules)
+                except RuleViolation:  # what the row lacks, its competition may give
+                    row = Game(
+                        0, date, time, round_, one, two, score1, score2, status, details, "", 0
+                    )
+                    rated = self._existing.as_rated(record.name, row)
+                    status = check(score1, score2, status, rated.details, rules)
             except RuleViolation as error:
                 self._bad(line, error.cause, error.message)
                 continue
-            one, two = keys[first], keys[second]
-            if one == two or (merged and merged.get(one, one) == merged.get(two, two)):
-                name = self.directory.name(one)
-                self._bad(line, "player", f"both sides are one person, {name}: correct one name")
-                continue
-            fields.append((
-                next(ids), date, time, round_, one, two,
-                score1, score2, stored, details, file, line,
-            ))  # fmt: skip
-        games = list(map(Game._make, fields))
-        event = in_order(Event(0, tidy(record.name), ""), games)
+            games.append(
+                Game(
+                    next(ids),
+                    date,
+                    time,
+                    round_,
+                    one,
+                    two,
+                    score1,
+                    score2,
+                    status,
+                    details,
+                    file,
+                    line,
+                )
+            )
+        event = in_order(Event(0, self._existing.as_erased(tidy(record.name)), ""), games)
         if games and (errors := self._errors(event, record.line)):
-            bad = {finding.record for finding in errors}
+            bad = {error.record for error in errors}
             return in_order(event, [] if 0 in bad else [g for g in games if g.id not in bad])
         return event
 
@@ -138,13 +182,16 @@ class Intake:
         """An event goes whole if one of its entries is bad: the size of the field sets awards."""
         system, problems = self.system, len(self.reading.problems)
         if not system.row_fields:
-            self._bad(record.line, "layout", f"{system.name} rates games, and this is none")
+            no_game = Message(
+                "not-a-game", "{system} rates games, and this is none", system=system.name
+            )
+            self._bad(record.line, "layout", no_game)
             return None
-        event = Event(0, tidy(record.name), record.date)
+        event = Event(0, self._existing.as_erased(tidy(record.name)), record.date)
         whole, rows = True, []
         try:
             details = check_fields({**self._given, **record.details}, system.event_fields)
-            event = replace(event, details={k: v for k, v in details.items() if v})
+            event = replace(event, details={k: self._kept(k, v) for k, v in details.items() if v})
         except RuleViolation as error:
             self._bad(record.line or record.rows[0].line, error.cause, error.message)
             whole = False
@@ -160,27 +207,29 @@ class Intake:
         entries = {row.id for row in rows if row.kind == system.counted_row}
         while whole:
             event = replace(event, rows=rows)
-            bad = {finding.record for finding in self._errors(event, record.line)}
+            bad = {problem.record for problem in self._errors(event, record.line)}
             if not bad:
                 return event
             whole = bad.isdisjoint({0, *entries})
             rows = [row for row in rows if row.id not in bad]
         counted = sum(row.kind == system.counted_row for row in record.rows)
-        self.dropped += counted - (len(self.reading.problems) - problems)
+        self.file.dropped += counted - (len(self.reading.problems) - problems)
         return None
 
     def _errors(self, event: Event, line: int) -> list[EventProblem]:
         """Report what the rules find in an event. Its warnings count once it has no errors."""
-        findings = self.system.check_event(event, self.pool.timeline.rules(event.date))
-        if not findings:
+        problems = self.system.check_event(
+            event, self.pool.timeline.rules(event.date or END_OF_TIME)
+        )
+        if not problems:
             return []
         lines = {record.id: record.line for record in event.records}
-        errors = [finding for finding in findings if finding.error]
-        for finding in errors or findings:
-            where = lines.get(finding.record) or line or min(lines.values(), default=0)
-            text = render(finding.text, self.directory.name)
-            if finding.error:
-                self._bad(where, finding.cause, text)
+        errors = [problem for problem in problems if problem.error]
+        for problem in errors or problems:
+            where = lines.get(problem.record) or line or min(lines.values(), default=0)
+            text = from_working(problem.cause, problem.text, self.directory.name)
+            if problem.error:
+                self._bad(where, problem.cause, text)
             else:
                 self.reading.notices.append(Notice(where, text))
         return errors

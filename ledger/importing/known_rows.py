@@ -1,145 +1,181 @@
-"""Which of a file's events with entries and board results the ledger already holds."""
+"""Which incoming events with entries and board results are stored or planned already."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
-from ledger.importing.holdings import ANYONE, Held, HeldEvent, Holdings
-from ledger.importing.plan import Pair, Plan
-from ledger.readers.records import Notice, Problem, Reading
-from ledger.text.names import title_key
+from ledger.importing.matching import Match
+from ledger.importing.plan import Mention, PlannedRecord, Tournament
+from ledger.importing.tournaments import Tournaments
+from ledger.readers.records import Notice, Problem
 from projections.core.history import Row
+from projections.core.messages import Message
 
-_LACKS_ENTRY = (
-    "is this event, from another kind of file and without this entry: "
-    "add the entry to that file, or revert its import"
-)
+_SAME_TITLE, _OTHER_TITLE = 0.5, 0.9
+"""The share of the smaller event's rows on which two sources of one event agree."""
+
+
+class _Pair(NamedTuple):
+    row: Row
+    planned: PlannedRecord
+    edited: bool  # found by its fields or its label, and not by its players
+
+
+def _versions(planned: PlannedRecord) -> Sequence[Row]:
+    return cast("Sequence[Row]", planned.versions())
+
+
+def formats_of(tournament: Tournament) -> set[str]:
+    """The formats that a tournament's rows come from."""
+    stored = tournament.stored.recordings if tournament.stored else ()
+    origins = {one.origin.file.reading.format for one in tournament.records if one.origin}
+    return {recording.format for recording in stored} | origins
 
 
 class RowMatcher:
-    def __init__(self, reading: Reading, holdings: Holdings) -> None:
-        self.reading, self.holdings = reading, holdings
-        self.system = holdings.pool.system
-        self.taken: set[int] = set()
+    """Matches the events of one file."""
 
-    def match(self, plans: Sequence[Plan]) -> None:
-        for plan in plans:
-            title = title_key(plan.event.name)
-            for event in sorted(plan.near, key=lambda e: (not e.live, title not in e.titles)):
-                if event.records and event.records[0].id not in self.taken:
-                    pairs = self._pairs(plan, event)
-                    if self._is_same(plan, event, pairs, title in event.titles):
-                        self._accept(plan, event, pairs)
+    def __init__(self, tournaments: Tournaments, matches: Sequence[Match]) -> None:
+        self._tournaments, self._matches = tournaments, matches
+        self._directory, self._system = tournaments.directory, tournaments.pool.system
+        self._supplementary = self._system.supplementary_fields
+
+    def match(self) -> None:
+        claimed: set[Tournament] = set()
+        for match in self._matches:
+            title, date = match.incoming.title, match.incoming.event.date
+            near = self._tournaments.between(date, date)
+            for tournament in sorted(near, key=lambda t: (_reverted(t), title not in t.titles)):
+                if tournament.records and tournament not in claimed:
+                    pairs = self._pairs(match, tournament)
+                    if self._is_same(match, tournament, pairs):
+                        claimed.add(tournament)
+                        self._accept(match, tournament, pairs)
                         break
 
-    def _pairs(self, plan: Plan, event: HeldEvent) -> list[Pair]:
+    def _essence(self, row: Row) -> Hashable:
+        """A row's kind and fields, without those that one source gives and another does not."""
+        fields = row.fields.items()
+        return row.kind, frozenset(item for item in fields if item[0] not in self._supplementary)
+
+    def _people(self, row: Row) -> frozenset[int]:
+        return frozenset(map(self._directory.root, row.players))
+
+    def _pairs(self, match: Match, tournament: Tournament) -> list[_Pair]:
         """Entries go by their players, and whatever is left by its label."""
-        root, same, counted = self.holdings.view.root, self.holdings.same, self.system.counted_row
-        pairs: dict[int, Pair] = {}
-        free = set(event.records)
+        pairs: dict[int, _Pair] = {}
+        free = dict.fromkeys(sorted(tournament.records, key=lambda planned: planned.reverted))
+        rows, counted = cast("list[Row]", match.new), self._system.counted_row
 
-        def pair_by(key: Callable[[Row, Callable[[int], int]], Hashable], loosely: bool) -> None:
-            index: dict[Hashable, list[Held]] = defaultdict(list)
-            for held in sorted(free, key=lambda held: (held.reverted, held.id)):
-                for version in cast("Sequence[Row]", held.versions()):
-                    index[key(version, same)].append(held)
+        def pair_by(key: Callable[[Row], Hashable], *, edited: bool) -> None:
+            index: dict[Hashable, list[PlannedRecord]] = defaultdict(list)
+            for planned in free:
+                for version in _versions(planned):
+                    index[key(version)].append(planned)
             index.pop(None, None)
-            for row in cast("list[Row]", plan.new):
-                if row.id not in pairs:
-                    match = next((h for h in index.get(key(row, root), ()) if h in free), None)
-                    if match:
-                        free.remove(match)
-                        pairs[row.id] = Pair(row, match, loosely=loosely)
+            for row in (row for row in rows if row.id not in pairs):
+                if twin := next((one for one in index.get(key(row), ()) if one in free), None):
+                    del free[twin]
+                    pairs[row.id] = _Pair(row, twin, edited)
 
-        def players(row: Row, who: Callable[[int], int]) -> Hashable:
-            return frozenset(map(who, row.players)) if row.kind == counted and row.players else None
+        def players(row: Row) -> Hashable:
+            return self._people(row) if row.kind == counted and row.players else None
 
-        def all_fields(row: Row, _: Callable[[int], int]) -> Hashable:
-            return row.kind, frozenset(row.fields.items())
+        def label(row: Row) -> Hashable:
+            return (row.kind, key) if any(key := self._system.row_key(row)) else None
 
-        def players_and_fields(row: Row, who: Callable[[int], int]) -> Hashable:
-            return frozenset(map(who, row.players)), all_fields(row, who)
-
-        def label(row: Row, _: Callable[[int], int]) -> Hashable:
-            return (row.kind, key) if any(key := self.system.row_key(row)) else None
-
-        pair_by(players_and_fields, loosely=False)
-        pair_by(players, loosely=False)
-        self._pair_with_erased(plan, pairs, free)
-        pair_by(all_fields, loosely=True)
-        pair_by(label, loosely=True)
+        pair_by(lambda row: (self._people(row), self._essence(row)), edited=False)
+        pair_by(players, edited=False)
+        self._pair_with_erased(rows, pairs, free)
+        pair_by(self._essence, edited=True)
+        pair_by(label, edited=True)
         return list(pairs.values())
 
-    def _pair_with_erased(self, plan: Plan, pairs: dict[int, Pair], free: set[Held]) -> None:
-        root, same = self.holdings.view.root, self.holdings.same
-        for held in sorted(free, key=lambda held: held.id) if self.holdings.view.erased else ():
-            old = cast(Row, held.supplied)
-            if ANYONE in (sides := set(map(same, old.players))):
+    def _pair_with_erased(
+        self, rows: Sequence[Row], pairs: dict[int, _Pair], free: dict[PlannedRecord, None]
+    ) -> None:
+        erased = self._directory.erased
+        for planned in list(free) if erased else ():
+            old = _versions(planned)[0]
+            if not erased.isdisjoint(people := self._people(old)):
                 fitting = [
                     row
-                    for row in cast("list[Row]", plan.new)
+                    for row in rows
                     if row.id not in pairs
                     and (row.kind, len(row.players)) == (old.kind, len(old.players))
-                    and sides - {ANYONE} <= set(map(root, row.players))
+                    and people - erased <= self._people(row)
                 ]
                 if fitting:
                     row = max(fitting, key=lambda r: len(r.fields.items() & old.fields.items()))
-                    free.remove(held)
-                    pairs[row.id] = Pair(row, held)
+                    del free[planned]
+                    pairs[row.id] = _Pair(row, planned, edited=False)
 
-    def _is_same(self, plan: Plan, event: HeldEvent, pairs: list[Pair], same_name: bool) -> bool:
-        counted = self.system.counted_row
-        agreeing = [pair for pair in pairs if self._agrees(pair)]
-        if not event.live:  # it comes back only as it was: it may have been reverted for a detail
-            whole = len(agreeing) == len(plan.new) == len(event.records)
-            as_it_was = (event.original.details, event.original.date)
-            return same_name and whole and (plan.event.details, plan.event.date) == as_it_was
+    def _is_same(self, match: Match, tournament: Tournament, pairs: list[_Pair]) -> bool:
+        event, counted = match.incoming.event, self._system.counted_row
+        same_title = match.incoming.title in tournament.titles
+        agreeing = [
+            pair
+            for pair in pairs
+            if self._essence(pair.row) in map(self._essence, _versions(pair.planned))
+        ]
+        by_players = [pair for pair in pairs if not pair.edited or not pair.row.players]
+        if tournament.stored and _reverted(tournament):
+            # It comes back only as it was: it may have been reverted for a detail or a name.
+            was = tournament.stored.original
+            whole = len(agreeing) == len(by_players) == len(event.rows) == len(was.rows)
+            return same_title and whole and (event.details, event.date) == (was.details, was.date)
 
-        def share(found: Sequence[Pair], of_entries: bool) -> float | None:
+        def share(found: Sequence[_Pair], *, entries: bool) -> float | None:
             """Of the smaller side's entries, or of its other rows."""
+            theirs = [cast(Row, planned.record) for planned in tournament.records]
             sizes = [
-                sum((row.kind == counted) == of_entries for row in rows)
-                for rows in (plan.event.rows, event.original.rows)
+                sum((r.kind == counted) == entries for r in rows) for rows in (event.rows, theirs)
             ]
-            count = sum((cast(Row, pair.record).kind == counted) == of_entries for pair in found)
+            count = sum((pair.row.kind == counted) == entries for pair in found)
             return count / min(sizes) if min(sizes) else None
 
-        by_players = [p for p in pairs if not p.loosely or not cast(Row, p.record).players]
-        field, results = share(by_players, True) or 0, share(agreeing, False)
-        if same_name:  # else it is another group, or another session of the same day
-            return field >= 0.5 if results is None else results >= 0.5
+        results = share(agreeing, entries=False)
         if results is not None:
-            return results >= 0.9
-        places = [p for p in by_players if self._agrees(p, only="place")]
-        return (share(places, True) or 0) >= 0.9
-
-    def _agrees(self, pair: Pair, only: str = "") -> bool:
-        fields = cast(Row, pair.record).fields
-        versions = cast("Sequence[Row]", pair.held.versions())
-        if only:
-            return any(fields.get(only) == version.fields.get(only) for version in versions)
-        return any(fields == version.fields for version in versions)
-
-    def _accept(self, plan: Plan, event: HeldEvent, pairs: list[Pair]) -> None:
-        found = {pair.record.id for pair in pairs}
-        plan.pairs, plan.into = pairs, event
-        plan.new = [row for row in plan.new if row.id not in found]
-        self.taken.update(pair.held.id for pair in pairs)
-        said = ""
-        key = self.system.row_key
-        relabelled = any(key(cast(Row, p.record)) != key(cast(Row, p.held.supplied)) for p in pairs)
-        if plan.new and relabelled and self.reading.format not in event.formats:
-            # They would refer to entries by numbers that the held event lacks.
-            self.reading.problems += [
-                Problem(row.line, "entry", f"e{event.id} {_LACKS_ENTRY}")
-                for row in cast("list[Row]", plan.new)
-                if row.kind == self.system.counted_row
-            ]
-            plan.new = []
-            said = "; to use this file's boards and numbers instead, revert the earlier import"
-        if said or title_key(plan.event.name) not in event.titles:
-            message = (
-                f'"{plan.event.name}" is the same event as e{event.id} "{event.current.name}", '
-                f"and is not counted twice{said}"
+            return results >= (_SAME_TITLE if same_title else _OTHER_TITLE)
+        if same_title:  # else it is another group, or another session of the same day
+            return (share(by_players, entries=True) or 0) >= _SAME_TITLE
+        placed = [
+            pair
+            for pair in by_players
+            if any(
+                pair.row.fields.get("place") == v.fields.get("place")
+                for v in _versions(pair.planned)
             )
-            self.reading.notices.append(Notice(plan.line, message))
+        ]
+        return (share(placed, entries=True) or 0) >= _OTHER_TITLE
+
+    def _accept(self, match: Match, tournament: Tournament, pairs: list[_Pair]) -> None:
+        incoming, label = match.incoming, self._system.row_key
+        match.same.append(tournament)
+        match.accept((p.planned, Mention(incoming, p.row, edited=p.edited)) for p in pairs)
+        relabelled = any(label(pair.row) != label(_versions(pair.planned)[0]) for pair in pairs)
+        reading = incoming.file.reading
+        if match.new and relabelled and reading.format not in formats_of(tournament):
+            # They would refer to entries by numbers that the other source lacks.
+            lacks = Message(
+                "entry-lacking",
+                "{event} is this event, from another kind of file and without this entry: "
+                "add the entry to that file, or revert its import",
+                event=tournament.called,
+            )
+            new = cast("list[Row]", match.new)
+            entries = [row for row in new if row.kind == self._system.counted_row]
+            reading.problems += [Problem(row.line, "entry", lacks) for row in entries]
+            if not entries:
+                unused = Message(
+                    "boards-unused",
+                    "{event} numbers its entries otherwise: to use this file's boards and numbers "
+                    "instead, revert the earlier import",
+                    event=tournament.called,
+                )
+                reading.notices.append(Notice(incoming.line, unused))
+            match.new = []
+
+
+def _reverted(tournament: Tournament) -> bool:
+    return all(planned.reverted for planned in tournament.records)

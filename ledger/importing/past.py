@@ -1,53 +1,80 @@
-"""Whether a file, byte for byte, has been imported before."""
+"""What earlier imports knew: each file by its bytes, and how each source was read."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Collection
 from functools import cached_property
 
-from ledger.readers.records import Reading
 from ledger.store.facts import FilesImported, ImportedFile
+from ledger.store.facts_sources import PlayersListed, SourceSettings, SourcesRemembered
 from ledger.views.view import View
 
 
 class PastImports:
-    def __init__(self, view: View) -> None:
+    """With no view, nothing was imported before."""
+
+    def __init__(self, view: View | None) -> None:
         self._view = view
+        self._reverted: Collection[int] = view.reverted if view else ()
 
     @cached_property
     def _by_hash(self) -> dict[str, list[tuple[int, ImportedFile]]]:
         found = defaultdict(list)
-        for entry, imported in self._view.facts_for("imports", FilesImported):
+        for entry, imported in self._view.facts_for("imports", FilesImported) if self._view else ():
             for file in imported.files:
                 found[file.sha256].append((entry.decision, file))
         return found
 
+    def imports_of(self, sha256: str, pool: str) -> list[ImportedFile]:
+        """The standing imports of this very file into a pool."""
+        imports = self._by_hash.get(sha256, ())
+        return [f for decision, f in imports if f.pool == pool and decision not in self._reverted]
+
     @cached_property
-    def _newest(self) -> dict[tuple[str, str], tuple[int, str]]:
-        """By pool and source: the version whose first standing import is the latest."""
-        firsts: dict[tuple[str, str, str], int] = {}
+    def _newest(self) -> dict[tuple[str, str], int]:
+        """By pool and source, the first standing import of its latest version."""
+        newest: dict[tuple[str, str], int] = defaultdict(int)
         for digest, imports in self._by_hash.items():
+            first = self._first(digest)
             for decision, file in imports:
                 # With nothing known, it was another file that happens to have the same name.
-                if decision not in self._view.reverted and file.known:
-                    firsts.setdefault((file.pool, file.source, digest), self._first(digest))
-        ordered = sorted(firsts.items(), key=lambda item: item[1])
-        return {(pool, source): (first, digest) for (pool, source, digest), first in ordered}
+                if decision not in self._reverted and file.known:
+                    newest[file.pool, file.source] = max(first, newest[file.pool, file.source])
+        return newest
 
     def _first(self, digest: str) -> int:
-        standing = (d for d, _ in self._by_hash.get(digest, ()) if d not in self._view.reverted)
+        standing = (d for d, _ in self._by_hash.get(digest, ()) if d not in self._reverted)
         return min(standing, default=0)
 
-    def superseded(self, reading: Reading, pool: str) -> tuple[int, int] | None:
+    def superseded(self, sha256: str, source: str, pool: str) -> tuple[int, int] | None:
         """The decision that first imported this file, and the one that brought a later version."""
-        first = self._first(reading.sha256)
-        later, _ = self._newest.get((pool, reading.source), (0, "")) if first else (0, "")
+        first = self._first(sha256)
+        later = self._newest.get((pool, source), 0) if first else 0
         return (first, later) if later > first else None
 
-    def lines_taken(self, reading: Reading) -> Callable[[int], bool]:
-        """Whether an earlier import of this very file took a line in."""
-        skipped = [
-            {line for line, _ in file.skipped}
-            for _, file in self._by_hash.get(reading.sha256, ())
-            if file.format == reading.format
-        ]
-        return lambda line: any(line not in lines for lines in skipped)
+    def lines_skipped(self, sha256: str, format_: str) -> list[set[int]]:
+        """For each import of this very file, reverted or not, the lines that it skipped."""
+        imports = (file for _, file in self._by_hash.get(sha256, ()) if file.format == format_)
+        return [{line for line, _ in file.skipped} for file in imports]
+
+    def code_pages(self) -> dict[str, str]:
+        """The encoding last recorded for each hash and each source, where it was not Unicode."""
+        standing = (one for imports in self._by_hash.values() for one in imports)
+        return {
+            key: file.encoding
+            for decision, file in sorted(standing, key=lambda one: one[0])
+            if decision not in self._reverted and file.encoding and "utf" not in file.encoding
+            for key in (file.sha256, file.source)
+        }
+
+    @cached_property
+    def settings(self) -> dict[tuple[str, str], SourceSettings]:
+        """How each source is remembered, by its name and pool."""
+        view = self._view
+        facts = view.facts_in_force(SourcesRemembered.NAME, SourcesRemembered) if view else ()
+        return {(one.name, one.pool): one for _, fact in facts for one in fact.sources}
+
+    @cached_property
+    def listed(self) -> dict[str, tuple[int, ...]]:
+        """Whom each players file held when it was last imported."""
+        facts = self._view.facts_for(PlayersListed.NAME, PlayersListed) if self._view else ()
+        return {fact.source: fact.players for _, fact in facts}

@@ -1,173 +1,252 @@
-"""Running an import to its end: all or nothing, and the report."""
+"""The end of an import: all or nothing, and what it reports."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from sqlalchemy import select
 
 from ledger.command import Command
 from ledger.errors import BadRow, Refused, at, cite
-from ledger.importing.importer import Importer, Request, Taken
+from ledger.importing.admitting import Admissions
+from ledger.importing.plan import Change, FileOutcome
+from ledger.importing.planning import ImportPlan
+from ledger.queries.checking import worst_first
 from ledger.queries.duplicates import likely_duplicates
-from ledger.readers.records import Reading
-from ledger.results import FileReport, Imported
-from ledger.store.facts import FilesImported, ImportedFile
+from ledger.results import Difference, FileReport, Imported, ImportedEvent
+from ledger.store.sql import select_in
 from ledger.text.wording import counted
 from ledger.views import tables
 from ledger.views.history import load_events
 from ledger.views.people import PlayerNames
-from projections.core.messages import Message, as_message
+from projections.core.messages import Message, as_message, from_working, joined
 from projections.core.parameters import suggest
-from projections.core.words import render
 
 _ANY_FILE = ("event", "issuer", "date", "time", "round", "club")
 _DUPLICATES = 50
+_NAMES_AS_READ = 3
 
 
-def import_readings(command: Command, readings: Iterable[Reading], request: Request) -> Imported:
-    importer = Importer(command, request)
-    importer.run(readings)
-    taken = importer.taken
-    problems = [
-        BadRow(one.reading.file, *problem)
-        for one in taken
-        for problem in sorted(set(one.reading.problems))
+def count_rows(plan: ImportPlan) -> None:
+    """A record is added by the best file that holds it, and known to the others."""
+    for of_pool in plan.pools:
+        of_games = of_pool.pool.system.rates_games
+        for planned in of_pool.records():
+            if of_games or of_pool.counts(planned.record):
+                if planned.origin:
+                    planned.origin.files[planned.record.file].added += 1
+                for place, mention in enumerate(planned.mentions):
+                    brings_back = not place and not planned.origin and planned.added
+                    mention.file.added += brings_back
+                    mention.file.known += not brings_back
+
+
+def _problems(files: Sequence[FileOutcome]) -> list[BadRow]:
+    return [
+        BadRow(file.reading.file, *problem)
+        for file in files
+        for problem in sorted(set(file.reading.problems))
     ]
-    _check_given_fields(taken, request)
-    _refuse_if_bad(taken, problems, request)
-    command.add(FilesImported(files=tuple(map(_noted, taken))))
-    added, known = sum(one.added for one in taken), sum(one.known for one in taken)
-    files = {(one.reading.source, one.reading.sha256) for one in taken if one.pool}
-    summary = f"Imported {counted(len(files), 'file')}: {added:,} new, {known:,} already known."
-    sources = list(dict.fromkeys(one.reading.source for one in taken))
-    written = command.close("import", summary, ", ".join(sources[:3] + ["…"] * (len(sources) > 3)))
-    _check_grown_events(command, taken)
-    _warn_if_nobody_is_rated(command, taken)
-    unrated: dict[int, Counter[str]] = {}
-    for rerated in command.update.pools:
-        for (event, reason), count in rerated.unrated.items():
-            unrated.setdefault(event, Counter())[reason] += count
-    directory = importer.directory
-    return Imported(
-        **vars(written),
-        added=added,
-        known=known,
-        skipped=sum(one.skipped for one in taken),
-        pending=sum(one.reading.pending for one in taken),
-        files=[_report(one, unrated) for one in taken],
-        problems=problems,
-        differences=importer.differences,
-        new_players=[directory.name(key) for key in directory.new],
-        duplicates=likely_duplicates(command.view, set(directory.new), _DUPLICATES),
+
+
+def refuse_if_bad(files: Sequence[FileOutcome]) -> None:
+    """Refuse an import with bad rows, unless they are to be skipped and others are good."""
+    _check_given_fields(files)
+    if not (problems := _problems(files)):
+        if not any(file.reading.format for file in files):
+            nothing = "Nothing was imported: no file of results was found. See {action:formats}."
+            raise Refused(Message("no-results", nothing))
+        return
+    good = sum(file.added + file.known for file in files)
+    if good and all(file.request.skip_bad for file in files if file.reading.problems):
+        return
+    rows = sum(file.skipped for file in files)
+    unread = sum(bool(file.reading.problems) and not file.skipped for file in files)
+    faults = []
+    if rows:
+        bad = f"{rows:,} of {counted(rows + good, 'row')}" if good else counted(rows, "row")
+        faults.append(Message("bad-rows", "{rows} cannot be taken", rows=bad))
+    if unread:
+        faults.append(Message("bad-files", "{files} cannot be read", files=counted(unread, "file")))
+    advice = Message(
+        "skip-bad",
+        "Correct them, or pass {option:skip_bad} to import the other {good:,}.",
+        good=good,
     )
+    refusal = joined(*faults, separator=" and ").within("Nothing was imported: {message}.")
+    raise Refused(refusal, problems, advice if good else "")
 
 
-def _check_given_fields(taken: Sequence[Taken], request: Request) -> None:
-    systems = {one.pool.system for one in taken if one.pool}
+def _check_given_fields(files: Sequence[FileOutcome]) -> None:
     known = dict.fromkeys(_ANY_FILE)
-    for system in systems:
+    for system in {file.pool.system for file in files if file.pool}:
         for fields in (system.game_fields, system.event_fields, *system.row_fields.values()):
             known.update(dict.fromkeys(fields))
-    for name in request.fields if systems else ():
+    for name in {name for file in files if file.pool for name in file.request.options.fields}:
         if name not in known:
-            near = suggest(name, known) or f" There are: {', '.join(known)}."
             raise Refused(
                 Message(
                     "unknown-field",
                     'Nothing was imported: {option:fields} knows no field "{name}".{near}',
                     name=name,
-                    near=near,
+                    near=suggest(name, known) or f" There are: {', '.join(known)}.",
                 )
             )
 
 
-def _refuse_if_bad(taken: Sequence[Taken], problems: Sequence[BadRow], request: Request) -> None:
-    good = sum(one.added + one.known for one in taken)
-    if not problems:
-        if not any(one.reading.format for one in taken):
-            raise Refused(
-                Message(
-                    "no-results",
-                    "Nothing was imported: no file of results was found. See {action:formats}.",
-                )
-            )
-    elif not request.skip_bad or not good:
-        rows = sum(one.skipped for one in taken)
-        files = sum(bool(one.reading.problems) and not one.skipped for one in taken)
-        of_all = f"{rows:,} of " * bool(good)
-        faults = [f"{of_all}{counted(rows + good, 'row')} cannot be taken"] * bool(rows)
-        faults += [f"{counted(files, 'file')} cannot be read"] * bool(files)
-        advice = (
-            Message(
-                "skip-bad",
-                "Correct them, or pass {option:skip_bad} to import the other {good:,}.",
-                good=good,
-            )
-            if good
-            else ""
+def close_import(command: Command, plan: ImportPlan, people: Admissions) -> Imported:
+    """End the decision, and say what it did."""
+    files = plan.files
+    added, known = sum(file.added for file in files), sum(file.known for file in files)
+    read = {(file.reading.source, file.reading.sha256) for file in files if file.pool}
+    summary = Message(
+        "imported",
+        "Imported {files}: {added:,} new, {known:,} already known.",
+        files=counted(len(read), "file"),
+        added=added,
+        known=known,
+    )
+    sources = list(dict.fromkeys(file.reading.source for file in files if file.pool))
+    command.findings[:] = worst_first(command.findings)
+    written = command.close("import", summary, ", ".join(sources[:3] + ["…"] * (len(sources) > 3)))
+    _check_grown_events(command, plan)
+    _warn_if_nobody_is_rated(command, files)
+    _count_set_aside(plan, {id_ for one in written.findings for id_ in one.set_aside})
+    unrated: dict[int, Counter[str]] = defaultdict(Counter)
+    for rerated in command.update.pools:
+        for (event, reason), count in rerated.unrated.items():
+            unrated[event][reason] += count
+    changes = [change for of_pool in plan.pools for change in of_pool.changes]
+    events = list(_events(command, plan))
+    return Imported(
+        **vars(written),
+        added=added,
+        known=known,
+        skipped=sum(file.skipped for file in files),
+        pending=sum(file.reading.pending for file in files),
+        set_aside=sum(file.set_aside for file in files),
+        completed=sum(
+            change.kind == "completed" and bool(change.amendment.record) for change in changes
+        ),
+        events=len(events),
+        passed_over=sum(not (file.reading.format or file.reading.problems) for file in files),
+        left_out=plan.left_out,
+        tournaments=events,
+        files=[_report(file, unrated) for file in files],
+        problems=_problems(files),
+        differences=[
+            *(one for listed in plan.lists for one in listed.differences),
+            *(_difference(change) for change in changes if change.kind != "completed"),
+        ],
+        new_players=[plan.directory.name(key) for key in people.new],
+        duplicates=likely_duplicates(command.view, set(map(people.admit, people.new)), _DUPLICATES),
+    )
+
+
+def _count_set_aside(plan: ImportPlan, ids: set[str]) -> None:
+    for of_pool in plan.pools if ids else ():
+        for planned in of_pool.records():
+            if planned.added and planned.shown_id in ids:
+                next(planned.sightings())[0].set_aside += 1
+    for listed in plan.lists if ids else ():
+        listed.file.set_aside += sum(one.shown_id in ids for one in listed.directives)
+
+
+def _events(command: Command, plan: ImportPlan) -> Iterator[ImportedEvent]:
+    table = tables.events.c
+    told = {one.id: (of_pool, one) for of_pool in plan.pools for one in of_pool.tournaments}
+    query = select(table.id, table.name, table.first, table.last, table.size).where(table.size > 0)
+    for number, name, first, last, size in sorted(
+        map(tuple, select_in(command.view.sql, query, table.id, told))
+    ):
+        of_pool, tournament = told[number]
+        added = (one for one in tournament.records if one.added and of_pool.counts(one.record))
+        yield ImportedEvent(
+            id=f"e{number}",
+            name=name,
+            pool=of_pool.pool.name,
+            first=first,
+            last=last,
+            size=size,
+            added=sum(1 for _ in added) if tournament.stored else size,
+            files=list(dict.fromkeys(file for one in tournament.incoming for file in one.files)),
         )
-        raise Refused(f"Nothing was imported: {' and '.join(faults)}.", problems, advice)
 
 
-def _check_grown_events(command: Command, taken: Sequence[Taken]) -> None:
-    """Rows that are good alone may not fit those that their event already had."""
+def _difference(change: Change) -> Difference:
+    record, event = change.amendment.record, change.event
+    return Difference(
+        kind=change.kind,
+        record=f"{event.current.letter}{record}" if record else f"e{event.id}",
+        source=change.source,
+        text=change.text,
+        conflict=f"d{change.conflict}" if change.conflict else None,
+        applied=change.applied,
+    )
+
+
+def _check_grown_events(command: Command, plan: ImportPlan) -> None:
+    """Rows that are good alone may not fit those that their event has from elsewhere."""
     view, names = command.view, PlayerNames(command.view)
-    for one in taken:
-        for event in load_events(view, sorted(one.grown)):
-            assert one.pool
-            findings = one.pool.system.check_event(event, one.pool.timeline.rules(event.date))
+    for of_pool in plan.pools:
+        pool, written = of_pool.pool, {number for file in of_pool.files for number in file.written}
+        grown = (t.id for t in of_pool.tournaments if t.stored or len(t.incoming) > 1)
+        for event in load_events(view, sorted(written.intersection(grown))):
+            problems = (
+                pool.system.check_event(event, pool.timeline.rules(event.date))
+                if event.records
+                else ()
+            )
             command.warnings += [
-                f"e{event.id}  {render(finding.text, names.__getitem__)}"
-                for finding in findings
-                if finding.error
+                at(f"e{event.id}", from_working(problem.cause, problem.text, names.__getitem__))
+                for problem in problems
+                if problem.error
             ]
 
 
-def _warn_if_nobody_is_rated(command: Command, taken: Sequence[Taken]) -> None:
+def _warn_if_nobody_is_rated(command: Command, files: Sequence[FileOutcome]) -> None:
     standings = tables.standings.c
-    for pool in {one.pool.name: one.pool for one in taken if one.pool and one.written}.values():
+    for pool in {
+        file.pool.name: file.pool for file in files if file.pool and file.written
+    }.values():
         rated = select(standings.player).where(
             standings.pool == pool.name, standings.rating.is_not(None)
         )
         if command.view.sql.scalar(rated.limit(1)) is None:
-            command.warnings.append(
-                f"Nobody in {pool.name} has a rating yet. {pool.system.getting_started}".strip()
-            )
+            nobody = Message("nobody-rated", "Nobody in {pool} has a rating yet.", pool=pool.name)
+            if way_out := pool.system.getting_started:
+                nobody = joined(nobody, as_message("getting-started", way_out))
+            command.warnings.append(nobody)
 
 
-def _noted(taken: Taken) -> ImportedFile:
-    reading = taken.reading
-    return ImportedFile(
-        file=reading.file,
-        source=reading.source,
-        sha256=reading.sha256,
-        format=reading.format,
-        encoding=reading.encoding,
-        pool=taken.pool.name if taken.pool else "",
-        added=taken.added,
-        known=taken.known,
-        pending=reading.pending,
-        skipped=tuple(sorted({(problem.line, problem.cause) for problem in reading.problems})),
-    )
-
-
-def _report(taken: Taken, unrated: dict[int, Counter[str]]) -> FileReport:
+def _report(file: FileOutcome, unrated: dict[int, Counter[str]]) -> FileReport:
     """`unrated` is used up, so that an event of several files is reported with the first."""
-    reading = taken.reading
+    reading, given = file.reading, file.request.options
     reasons: Counter[str] = Counter()
-    for event in taken.written:
+    for event in file.written:
         reasons.update(unrated.pop(event, ()))
+    detected = reading.encoding and "utf" not in reading.encoding and not file.options.encoding
+    accented = (person.name for person in file.keys if not person.name.isascii())
+    recalled = [
+        name
+        for name in ("headers", "fields", "date_order", "encoding")
+        if file.pool and getattr(file.options, name) not in (getattr(given, name), {})
+    ]
     return FileReport(
         file=reading.file,
         format=reading.format or None,
         encoding=reading.encoding or None,
-        pool=taken.pool.name if taken.pool else None,
-        events=taken.events,
-        added=taken.added,
-        known=taken.known,
-        skipped=taken.skipped,
+        pool=file.pool.name if file.pool else None,
+        events=file.events,
+        added=file.added,
+        known=file.known,
+        skipped=file.skipped,
         pending=reading.pending,
+        set_aside=file.set_aside,
         not_rated=dict(reasons.most_common()),
+        headers=reading.columns,
+        names=list(islice(accented, _NAMES_AS_READ)) if detected else [],
+        remembered=recalled,
         warnings=[
             at(cite(reading.file, line), as_message("notice", message))
             for line, message in sorted(dict.fromkeys(reading.notices), key=lambda n: n.line)

@@ -8,12 +8,16 @@ from ledger.readers.records import Options
 
 @dataclass(frozen=True)
 class ImportRequest:
-    options: Options = field(default_factory=Options)  # how to read the files
+    """The options that hold for some files."""
+
+    options: Options = field(default_factory=Options)  # how to read them
     system: str | None = None
     pool: str | None = None
-    skip_bad: bool = False
-    update: bool = False
     source: str | None = None  # what a renamed file used to be called
     include: Sequence[str] = ()
     exclude: Sequence[str] = ()
     speed: str | None = None
+    skip_bad: bool = False
+    update: bool = False
+    confirmed: bool = False  # update even from what looks like an older or another file
+    followed: bool = False  # fetched from a source that was added: its latest version for sure

@@ -2,28 +2,35 @@
 
 from ledger.command import Command
 from ledger.errors import Refused
+from ledger.importing.admitting import Admissions
 from ledger.importing.directory import Directory
-from ledger.importing.holdings import Holdings
-from ledger.importing.placing import event_to_join
+from ledger.importing.existing import ExistingRecords
+from ledger.importing.placing import tournament_to_join
+from ledger.importing.sides import reseated
+from ledger.importing.tournaments import Tournaments
 from ledger.readers.records import Person, PlayerRecord, Reading
+from ledger.text.names import title_key
 from ledger.views.view import Pool, View
 from projections.core.history import Game
-from projections.core.messages import Message, as_message
+from projections.core.messages import Message
 
 
 def event_named(view: View, pool: Pool, name: str, game: Game) -> int:
     """The stored event of this name that a game belongs to, or 0."""
-    joined = event_to_join(Holdings(view, pool), name, [game])
+    tournaments = Tournaments(ExistingRecords(view, pool), pool, Directory(view))
+    joined = tournament_to_join(tournaments, title_key(name), [reseated(game, view.merged)])
     return joined.id if joined else 0
 
 
 def player_with_id(command: Command, pool: Pool, name: str, identifier: str, *, new: bool) -> int:
     """The key of the person with this name and federation id, who is added if `new` allows."""
-    person, directory = Person(name, identifier), Directory(command)
+    person, directory = Person(name, identifier), Directory(command.view)
     reading = Reading(players=[PlayerRecord(0, person, "", {})])
     key = directory.resolve(reading, pool.system.issuer)[person]
     if objection := directory.objection(key):
-        raise Refused(as_message("ambiguous-player", objection).within("{message}."))
+        raise Refused(objection.within("{message}."))
+    if person in directory.contested:
+        raise Refused(directory.contest(person, key).within("{message}."))
     if key < 0 and not new:
         raise Refused(
             Message(
@@ -34,7 +41,8 @@ def player_with_id(command: Command, pool: Pool, name: str, identifier: str, *, 
             )
         )
     command.warnings += [notice.message for notice in reading.notices]
-    key = directory.admit(key)
-    directory.store()
+    admissions = Admissions(command, directory)
+    key = admissions.admit(key)
+    admissions.store()
     command.flush()  # so that the same id again is the same person
     return key

@@ -30,6 +30,7 @@ _AGREEMENT = 0.9
 _SUSPICION = 0.75
 # How many pairings must agree. The less else there is to go by, the more are needed.
 _FEW, _SEVERAL, _BEYOND_CHANCE = 3, 6, 20
+_SHARED_START = 12
 _FARTHEST_COPY = 45
 """Days between two events that are still compared with each other."""
 
@@ -156,7 +157,7 @@ class _Evidence:
             if self.loose_dates and self.same_title and self.by_round and not self.whole:
                 return _SEVERAL, _FEW  # a round of a long event, whose page gives one date
             return (_BEYOND_CHANCE if self.loose_dates else float("inf")), _BEYOND_CHANCE
-        if self.loose_dates and self.same_title and (self.by_round or self.whole):
+        if self.loose_dates and self.same_title:
             return 1, 1
         if self.loose_dates and self.by_round:
             return 2, 2
@@ -249,8 +250,17 @@ def _pair_namesakes(
         for key in {game.player1, game.player2}:
             free[game.round, _stem(name(key))].append(game)
 
-    def fits(key: int, other: int) -> bool:
-        return players.get(key, key) == other or names_alike(name(key), name(other))
+    def fits(game: Game, one: int, two: int) -> bool:
+        """Where the round and one side are sure, the start of the other's name is enough."""
+        sides = ((game.player1, one), (game.player2, two))
+        unsure = [(name(a), name(b)) for a, b in sides if players.get(a, a) != b]
+        if (
+            game.round
+            and len(unsure) == 1
+            and len({text[:_SHARED_START] for text in unsure[0]}) == 1
+        ):
+            return True
+        return all(names_alike(*names) for names in unsure)
 
     pairs: dict[Game, SameGame] = {}
     for game in ours:
@@ -260,8 +270,10 @@ def _pair_namesakes(
             for swapped in (False, True)
             if other not in pairs
             and same_result(game, other, swapped)
-            and fits(game.player1, other.player2 if swapped else other.player1)
-            and fits(game.player2, other.player1 if swapped else other.player2)
+            and fits(
+                game,
+                *((other.player2, other.player1) if swapped else (other.player1, other.player2)),
+            )
         ]
         if fitting:
             pairs[fitting[0].theirs] = fitting[0]

@@ -1,23 +1,30 @@
 """Which player of one list of games is which player of another: by name, then by games."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.text.likeness import normalize, why_alike
-from projections.core.history import NOBODY, PLAYED, UNRATED, Game
+from projections.core.history import NOBODY, RATEABLE, UNRATED, Game
 
 Namer = Callable[[int], str]
 
+NUMBERED = re.compile(r"(?<=.{16}) \([0-9]+\)$")
+"""How a reader tells apart two people whose names a page has cut to the same."""
 _SHORTEST_CUT = 6
 """Letters. No program cuts a name to fewer."""
 _MOST = 0.75
+_PLAYED = (*RATEABLE, UNRATED)
+_NAMES_KEPT = 1 << 14
 
 
 def was_played(game: Game) -> bool:
-    return game.status in (PLAYED, UNRATED)
+    return game.status in _PLAYED
 
 
+@lru_cache(_NAMES_KEPT)
 def _letters(name: str) -> str:
     """A name's letters and digits, in the order in which they are written."""
     return normalize(name.replace(",", " ")).replace(" ", "")
@@ -25,12 +32,13 @@ def _letters(name: str) -> str:
 
 def is_cut(short: str, full: str) -> bool:
     """Whether one name is the other with its end cut off."""
-    start, whole = _letters(short), _letters(full)
+    start, whole = _letters(NUMBERED.sub("", short)), _letters(full)
     if not (_SHORTEST_CUT <= len(start) < len(whole) and whole.startswith(start)):
         return False
     return not (start[-1].isdigit() and whole[len(start)].isdigit())  # "Guest 1", "Guest 12"
 
 
+@lru_cache(_NAMES_KEPT)
 def names_alike(one: str, other: str) -> bool:
     return bool(why_alike(one, other)) or is_cut(one, other) or is_cut(other, one)
 
@@ -72,19 +80,22 @@ def line_up(ours: Sequence[Game], theirs: Sequence[Game], name: Namer) -> dict[i
     return {key: other for key, other in lined.items() if key != other}
 
 
+@lru_cache(_NAMES_KEPT)
+def name_marks(name: str) -> frozenset[str]:
+    """A name's words, start and end. Alike names share one of them."""
+    letters = _letters(name)
+    return frozenset((*normalize(name).split(), letters[:4], letters[-4:]))
+
+
 def _alike_names(
     ours: Collection[int], theirs: Collection[int], name: Namer
 ) -> Iterator[tuple[int, int]]:
-    def marks(key: int) -> set[str]:
-        letters = _letters(name(key))
-        return {*normalize(name(key)).split(), letters[:4], letters[-4:]}
-
     index = defaultdict(list)
     for other in theirs:
-        for mark in marks(other):
+        for mark in name_marks(name(other)):
             index[mark].append(other)
     for key in ours:
-        for other in {other for mark in marks(key) for other in index.get(mark, ())}:
+        for other in {other for mark in name_marks(name(key)) for other in index.get(mark, ())}:
             if names_alike(name(key), name(other)):
                 yield key, other
 

@@ -8,7 +8,7 @@ from ledger.results.base import Result
 from ledger.results.correcting import Written
 from ledger.results.players import Duplicate
 
-__all__ = ["Difference", "FileReport", "FormatInfo", "ImportInfo", "Imported"]
+__all__ = ["Difference", "FileReport", "FormatInfo", "ImportInfo", "Imported", "ImportedEvent"]
 
 
 class ImportInfo(Result):
@@ -58,6 +58,20 @@ class FileReport(Result):
     set_aside: int = 0
     headers: Mapping[str, str] = field(default_factory=dict)  # what each column was taken for
     names: Sequence[str] = ()  # a few accented ones as read, when the encoding was detected
+    remembered: Sequence[str] = ()  # the options that were taken from its source's last import
+
+
+class ImportedEvent(Result):
+    """A tournament that an import's files tell of, as the ledger has it afterwards."""
+
+    id: str
+    name: str
+    pool: str
+    first: str
+    last: str
+    size: int  # its games or entries
+    added: int
+    files: Sequence[str]
 
 
 class Imported(Written):
@@ -66,7 +80,9 @@ class Imported(Written):
     skipped: int
     pending: int
     set_aside: int = 0
+    completed: int = 0  # stored games whose gaps or guesses a better source filled in
     events: int = 0
+    tournaments: Sequence[ImportedEvent] = ()
     passed_over: int = 0  # files that hold no results
     left_out: Sequence[str] = ()  # events of another speed, or of none that is known
     files: Sequence[FileReport]

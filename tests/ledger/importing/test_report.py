@@ -97,13 +97,11 @@ def test_likely_duplicates_are_listed_and_not_merged(local):
     assert len(local.ranking()) == 8
 
 
-def test_odd_dates_are_warned_of(local):
+def test_a_date_in_the_future_is_a_bad_row_and_a_far_one_a_finding(local):
     dates = ["2024-03-01", "2024-03-02", "2024-03-03", "1924-03-04", "2099-03-05"]
-    done = take(local, *(f"{date},Jan,,Zoé,,1-0" for date in dates))
-    assert done.files[0].warnings == [
-        "games.csv:5  1924-03-04 (1 row) is 100 years from the file's other dates",
-        "games.csv:6  2099-03-05 (1 row) is in the future",
-    ]
+    done = take(local, *(f"{date},Jan,,Zoé,,1-0" for date in dates), skip_bad=True)
+    assert [(problem.line, problem.cause) for problem in done.problems] == [(6, "date")]
+    assert [one.sources for one in done.findings] == [["games.csv:5"]]
 
 
 def test_an_import_that_rates_nobody_names_the_ways_out(local):

@@ -1,0 +1,98 @@
+"""A new row that is like one that is gone from its file, but for one thing, is that row edited."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import cast
+
+from ledger.importing.directory import Directory
+from ledger.importing.matching import Match, earlier_versions, left_out
+from ledger.importing.plan import FileOutcome, Mention, PlannedRecord
+from ledger.importing.tournaments import Tournaments
+from ledger.queries.overlap import same_result
+from ledger.store.spans import SpanSet
+from ledger.text.likeness import why_alike
+from projections.core.history import Game
+
+
+def find_edited(
+    tournaments: Tournaments, matches: Sequence[Match], claimed: set[PlannedRecord]
+) -> None:
+    """Claim the stored games whose rows were edited."""
+    unmatched = [match for match in matches if match.new]
+    for file in dict.fromkeys(f for match in unmatched for f in match.incoming.files.values()):
+        if not file.supplied_before:
+            continue
+        ever = SpanSet(span for version in file.supplied_before for span in version.spans)
+        gone = [one for one in left_out(tournaments, ever, file.matched) if one not in claimed]
+        lines = (mention.record.line for match in matches for _, mention in match.known)
+        rows = _GoneRows(tournaments.directory, file, gone, max(lines, default=0))
+        for match in unmatched if gone else ():
+            found = []
+            for game in cast("list[Game]", match.new):
+                if game.file == file.reading.file and (planned := rows.claim(match, game)):
+                    claimed.add(planned)
+                    found.append(
+                        (planned, Mention(match.incoming, game, revises=True, edited=True))
+                    )
+            match.accept(found)
+
+
+def _day_for_month(date: str) -> str:
+    return "-".join(date.split("-")[index] for index in (0, 2, 1)) if date else ""
+
+
+class _GoneRows:
+    """Another date or opponent could as well be another game, so those must be edited in place:
+    on the old line, and above rows that are still there."""
+
+    def __init__(
+        self, directory: Directory, file: FileOutcome, gone: Sequence[PlannedRecord], last_line: int
+    ) -> None:
+        self._directory, self._file = directory, file
+        self._of_versions = earlier_versions(file, file.matched)
+        self._free = set(gone)
+        self._by_line: dict[int, PlannedRecord] = {}
+        self._by_date: dict[str, list[PlannedRecord]] = defaultdict(list)
+        for planned in gone:
+            old = _as_supplied(planned)
+            self._by_date[old.date].append(planned)
+            if old.file == file.reading.file and old.line < last_line:
+                self._by_line[old.line] = planned
+
+    def claim(self, match: Match, game: Game) -> PlannedRecord | None:
+        """The record that this row was before, if there is one."""
+        in_place = self._by_line.get(game.line)
+        dates = dict.fromkeys((game.date, _day_for_month(game.date)))
+        on_its_day = (planned for date in dates for planned in self._by_date.get(date, ()))
+        for planned in filter(None, [in_place, *on_its_day]):
+            if planned in self._free and self._was(match, game, planned, planned is in_place):
+                self._free.remove(planned)
+                return planned
+        return None
+
+    def _was(self, match: Match, game: Game, planned: PlannedRecord, in_place: bool) -> bool:
+        old, directory = _as_supplied(planned), self._directory
+        root, name = directory.root, directory.name
+        sides = ((old.player1, game.player1), (old.player2, game.player2))
+        replaced = [
+            (was, now) for was, now in sides if root(was) not in (root(now), *directory.erased)
+        ]
+        other_day = game.date != old.date
+        other_slot = (game.time, game.round) != (old.time, old.round)
+        other_result = not same_result(game, old, swapped=False)
+        other_title = match.incoming.title not in planned.tournament.titles
+        edits = len(replaced) + other_day + other_slot + other_result + other_title
+        if other_day and game.date == _day_for_month(old.date) and edits == 1:
+            return True  # the file's dates are now read in another order
+        if self._file.unchanged and edits == len(replaced):
+            return True  # the names are the same, and now mean other people
+        if planned.id not in self._of_versions:
+            return False
+        if in_place:
+            return edits <= 1 or not (replaced or other_result)
+        return edits <= 1 and all(why_alike(name(was), name(now)) for was, now in replaced)
+
+
+def _as_supplied(planned: PlannedRecord) -> Game:
+    assert planned.stored
+    return cast(Game, planned.stored.supplied)

@@ -1,0 +1,71 @@
+"""Keeping each record's row as its file had it, and where it stands in each later version."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ledger.command import Command
+from ledger.importing.plan import FileOutcome, Mention, PlannedRecord
+from ledger.importing.planning import ImportPlan
+from ledger.views.amendments import players_of
+from ledger.views.originals import FileRows, keep_originals, originals_of, with_originals
+from ledger.views.view import View
+
+_Row = tuple[str, int, str]
+"""A record's id, its line, and its text. The text is "" where it has only moved to that line."""
+
+
+def keep_rows(command: Command, plan: ImportPlan) -> None:
+    """Keep the rows of the records that were just stored, and those that are new of known ones."""
+    view = command.view
+    rows: dict[FileOutcome, list[_Row]] = defaultdict(list)
+    for listed in plan.lists:
+        original = listed.file.reading.original
+        lines = ((one.shown_id, one.directive.line) for one in listed.directives)
+        rows[listed.file] += ((id_, line, text) for id_, line in lines if (text := original(line)))
+    for of_pool in plan.pools:
+        known = []
+        letter = "g" if of_pool.pool.system.rates_games else "r"
+        for planned in of_pool.records():
+            record = planned.record
+            if view.erased and not view.erased.isdisjoint(players_of(record)):
+                continue
+            if not planned.origin:
+                known.append(planned)
+            elif text := (file := planned.origin.files[record.file]).reading.original(record.line):
+                rows[file].append((f"{letter}{planned.id}", record.line, text))
+        for file, row in _of_known(view, letter, known) if known else ():
+            rows[file].append(row)
+    if kept := [_with_version(file, found) for file, found in rows.items() if found]:
+        command.add(keep_originals(view, kept))
+
+
+def _with_version(file: FileOutcome, rows: Sequence[_Row]) -> FileRows:
+    reading = file.reading
+    return FileRows(reading.file, reading.source, reading.sha256, reading.header, rows)
+
+
+def _of_known(
+    view: View, letter: str, records: Sequence[PlannedRecord]
+) -> Iterator[tuple[FileOutcome, _Row]]:
+    """The rows of records that have none yet, or whose own source has moved or changed them."""
+    have = with_originals(view, letter)
+    in_new_version: dict[str, Mention] = {}
+    for planned in records:
+        assert planned.stored
+        source = planned.stored.recording.source
+        own = (m for m in planned.mentions if m.revises or source in m.file.names)
+        if not (mention := next(own, None)) or (file := mention.file).superseded:
+            continue
+        if planned.id not in have:
+            if text := file.reading.original(mention.record.line):
+                yield file, (planned.shown_id, mention.record.line, text)
+        elif not file.unchanged or file.request.followed or file.request.confirmed:
+            in_new_version[planned.shown_id] = mention
+    for record, versions in originals_of(view, in_new_version).items() if in_new_version else ():
+        file, line = in_new_version[record].file, in_new_version[record].record.line
+        text = file.reading.original(line)
+        before = next((one for one in reversed(versions) if one.text), versions[-1])
+        if (text, file.reading.header) != (before.text, before.header):
+            yield file, (record, line, text)
+        elif (line, file.reading.file) != (versions[-1].line, versions[-1].file):
+            yield file, (record, line, "")

@@ -1,0 +1,61 @@
+"""Which pool each file goes to."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from ledger.errors import Refused
+from ledger.importing.plan import FileOutcome
+from ledger.importing.player_lists import directives_in
+from ledger.readers.records import Problem, Reading
+from ledger.views.lookup import choose_pool
+from ledger.views.pools import system_for_file
+from ledger.views.view import Pool
+from projections.core.system import RuleViolation
+from projections.systems import takes_files_of
+
+
+def assign_pools(files: Sequence[FileOutcome], stored: Mapping[str, Pool]) -> None:
+    """A file that does not say which game it is of goes with the others, if no stored pool fits."""
+    pools = dict(stored)
+    for file in sorted(filter(_has_rows, files), key=lambda file: not file.reading.system):
+        try:
+            pool = _pool_of(file, stored, pools)
+        except RuleViolation as error:
+            file.reading.problems.append(Problem(0, error.cause, error.message))
+        except Refused as error:
+            cited = error.message.within("{file}: {message}", file=file.reading.file)
+            raise Refused(cited) from None
+        else:
+            pools[pool.name] = file.pool = pool
+
+
+def _has_rows(file: FileOutcome) -> bool:
+    """A source that is followed counts also when it has lost all its rows and kept its header."""
+    reading = file.reading
+    emptied = file.request.followed and file.settings and reading.columns
+    return bool(reading.events or reading.players or emptied)
+
+
+def _pool_of(file: FileOutcome, stored: Mapping[str, Pool], pools: Mapping[str, Pool]) -> Pool:
+    name, asked, reading = file.request.pool, file.request.system, file.reading
+    before = stored.get(file.settings.pool) if file.settings and not name else None
+    fits = before and takes_files_of(before.system, reading.system)
+    if before and fits and (asked or before.system_name).casefold() == before.system_name:
+        return before
+    system, needs = system_for_file(pools.values(), name, asked, reading.system), _needs(reading)
+    if not (system and (asked or name or system in (one.system_name for one in pools.values()))):
+        with suppress(Refused):
+            if takes_files_of(
+                (pool := choose_pool(stored, name, needs=needs)).system, reading.system
+            ):
+                return pool
+    started = {pool.system_name for pool in pools.values() if pool.name not in stored}
+    system = system or (started.pop() if len(started) == 1 else None)
+    return choose_pool(pools, name, system, needs=needs, create=True)
+
+
+def _needs(reading: Reading) -> str:
+    """What a pool must take, for a file that does not say which game it is of."""
+    if any(event.games for event in reading.events):
+        return "games"
+    return next((kind for record in reading.players for kind, _ in directives_in(record)), "")

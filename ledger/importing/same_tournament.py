@@ -1,0 +1,181 @@
+"""Finding the tournament that an incoming event is, under another title, date or spelling."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from ledger.importing.matching import Match
+from ledger.importing.placing import LONGEST_BREAK
+from ledger.importing.plan import IncomingEvent, Mention, PlannedRecord, Tournament
+from ledger.importing.sides import reseated, turned
+from ledger.importing.tournaments import Tournaments
+from ledger.queries.overlap import (
+    NEAR_DAYS,
+    Overlap,
+    SameGame,
+    Verdict,
+    days_apart,
+    find_overlap,
+)
+from ledger.queries.overlap_players import name_marks, was_played
+from ledger.text.likeness import related
+from ledger.views.amendments import players_of
+from projections.core.history import Game
+
+_FARTHEST_GUESS = 45
+"""Days by which a heading's date may miss a tournament of another title."""
+_ESTABLISHED = 3
+"""With so many pairings in common, a further pairing in common is one game, whatever its result."""
+_BEYOND_CHANCE = 20
+
+
+class TournamentFinder:
+    """Compares incoming events with the tournaments near them, by their games."""
+
+    def __init__(self, tournaments: Tournaments, claimed: set[PlannedRecord]) -> None:
+        self._tournaments, self._claimed = tournaments, claimed
+        self._directory = tournaments.directory
+        self._fields = tournaments.pool.system.game_fields
+
+    def match(self, match: Match) -> None:
+        """Claim the games that are in a tournament which this event is."""
+        for tournament in self._candidates(match) if match.new else ():
+            own = {planned for planned, _ in match.known}
+            free = [
+                planned
+                for planned in tournament.records
+                if planned.tournament is tournament
+                and not planned.reverted
+                and (planned in own or planned not in self._claimed)
+            ]
+            # What was voided stays known, but must not outweigh what stands.
+            for voided in (False, True):
+                records = [planned for planned in free if planned.voided == voided]
+                if match.new and records and self._share_people(match.incoming, records):
+                    self._compare(match, tournament, records)
+            if not match.new:
+                return
+
+    def _candidates(self, match: Match) -> list[Tournament]:
+        """Those of the same title or folder come first."""
+        incoming, tournaments = match.incoming, self._tournaments
+        first, last = incoming.first_day, incoming.event.date
+        margin = _FARTHEST_GUESS if "date" in incoming.guessed else NEAR_DAYS
+        found = tournaments.between(first, last, margin)
+        found += tournaments.titled(incoming.title, first, last, LONGEST_BREAK)
+        in_folder = tournaments.in_folder(incoming.file.folder) if not first else []
+        for date in incoming.possible_dates:
+            found += tournaments.between(date, date, NEAR_DAYS)
+
+        def distance(tournament: Tournament) -> tuple[bool, bool]:
+            folders = (other.file.folder for other in tournament.incoming)
+            return incoming.title not in tournament.titles, incoming.file.folder not in folders
+
+        return sorted(dict.fromkeys([*in_folder, *found]), key=distance)
+
+    def _share_people(self, incoming: IncomingEvent, records: Iterable[PlannedRecord]) -> bool:
+        """A quick test that spares most comparisons: are a third of the names somewhat alike?"""
+        ours = set(map(self._directory.root, incoming.event.players()))
+        theirs = {key for planned in records for key in players_of(planned.record) if key}
+        needed = min(len(ours), len(theirs)) / 3
+        if len(ours & theirs) >= needed:
+            return True
+        self._directory.load(theirs)
+        name = self._directory.name
+        marks = {mark for key in theirs for mark in name_marks(name(key))}
+        return sum(not marks.isdisjoint(name_marks(name(key))) for key in ours) >= needed
+
+    def _compare(self, match: Match, tournament: Tournament, records: list[PlannedRecord]) -> None:
+        incoming, directory = match.incoming, self._directory
+        by_id = {planned.record.id: planned for planned in records}
+        theirs = [cast(Game, planned.record) for planned in records]
+        directory.load(key for game in theirs for key in players_of(game))
+        ours = self._as_compared(match, theirs)
+        established = tournament in match.same
+        beside = not incoming.first_day and tournament in self._tournaments.in_folder(
+            incoming.file.folder
+        )
+        guesses = (incoming.guessed, *(planned.guessed for planned in records))
+        loose_dates = established or any("date" in guessed for guessed in guesses)
+        overlap = find_overlap(
+            ours,
+            theirs,
+            directory.name,
+            same_title=beside or bool(incoming.title and incoming.title in tournament.titles),
+            loose_dates=loose_dates,
+        )
+        verdict = Verdict.SAME if established else overlap.verdict
+        if (
+            verdict is Verdict.SAME
+            and not established
+            and _may_be_chance(incoming, tournament, overlap)
+        ):
+            verdict = Verdict.LIKELY
+        if verdict is Verdict.RIVAL:
+            match.rivals.add(tournament)
+        elif verdict is Verdict.LIKELY:
+            twins = {pair.ours.id: by_id[pair.theirs.id] for pair in overlap.games if pair.agrees}
+            match.likely[tournament] = twins
+        elif verdict is Verdict.SAME:
+            match.same += [] if established else [tournament]
+            match.players |= overlap.players
+            agreed = {frozenset(players_of(pair.ours)) for pair in overlap.games if pair.agrees}
+            sure = loose_dates or len(agreed) >= _ESTABLISHED
+            self._accept(
+                match, (p for p in overlap.games if sure or p.ours.date == p.theirs.date), by_id
+            )
+            if len(agreed) >= _ESTABLISHED:
+                self._accept(match, self._same_pairings(match, records), by_id)
+
+    def _as_compared(self, match: Match, theirs: Sequence[Game]) -> Sequence[Game]:
+        """The event's games under the keys that stand, on the likeliest of its possible dates."""
+        incoming, keys = match.incoming, {**self._directory.merged, **match.players}
+        games = (
+            [reseated(game, keys) for game in incoming.event.games]
+            if keys
+            else incoming.event.games
+        )
+        if incoming.possible_dates:
+            days = {game.date for game in theirs}
+            date = min(incoming.possible_dates, key=lambda date: days_apart([date], days) or 0)
+            return [game._replace(date=date) for game in games]
+        return games
+
+    def _same_pairings(self, match: Match, records: Iterable[PlannedRecord]) -> list[SameGame]:
+        """Games left on both sides, between the same two players, that no round tells apart."""
+        free: dict[frozenset[int], list[Game]] = defaultdict(list)
+        for planned in records:
+            if planned not in self._claimed:
+                free[frozenset(players_of(planned.record))].append(cast(Game, planned.record))
+        keys, pairs = {**self._directory.merged, **match.players}, []
+        for row in cast("list[Game]", match.new):
+            game = reseated(row, keys)
+            others = free.get(frozenset(players_of(game)), [])
+            if other := next((g for g in others if not (g.round and game.round)), None):
+                others.remove(other)
+                pairs.append(SameGame(game, other, game.player1 != other.player1))
+        return pairs
+
+    def _accept(
+        self, match: Match, pairs: Iterable[SameGame], by_id: dict[int, PlannedRecord]
+    ) -> None:
+        rows, found = {game.id: game for game in cast("list[Game]", match.new)}, []
+        for ours, theirs, swapped in pairs:
+            planned = by_id[theirs.id]
+            if ours.id in rows and planned not in self._claimed:
+                self._claimed.add(planned)
+                row, stored = rows[ours.id], planned.stored
+                names = match.incoming.files[row.file].names
+                revises = bool(stored and not planned.combined and stored.recording.source in names)
+                row = turned(row, self._fields) if swapped else row
+                found.append((planned, Mention(match.incoming, row, swapped, revises)))
+        match.accept(found)
+
+
+def _may_be_chance(incoming: IncomingEvent, tournament: Tournament, overlap: Overlap) -> bool:
+    """Whether one round is all that two titles share: one field's first rounds are often alike."""
+    agreed = [pair.ours for pair in overlap.games if pair.agrees and was_played(pair.ours)]
+    if len(agreed) >= _BEYOND_CHANCE or {game.round for game in agreed} != {1}:
+        return False
+    stated = "name" not in incoming.guessed and not tournament.name_guessed
+    return stated and not related(incoming.event.name, tournament.name)

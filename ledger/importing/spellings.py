@@ -1,0 +1,157 @@
+"""Which keys in one tournament's sources are one person, and which of them is kept."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from ledger.errors import cite
+from ledger.importing.directory import Directory
+from ledger.importing.existing import PLAYERS
+from ledger.importing.plan import (
+    IncomingEvent,
+    Mention,
+    OtherName,
+    PlannedRecord,
+    PoolPlan,
+    Tournament,
+)
+from ledger.importing.sides import facing
+from ledger.queries.overlap_players import NUMBERED, is_cut, names_alike
+from ledger.readers.records import Notice
+from ledger.text.likeness import normalize, why_alike
+from ledger.views.amendments import players_of
+from projections.core.history import Game
+from projections.core.messages import Message
+
+_SURE_CUT = 12
+"""A name that was cut after so many letters is hardly anyone else's."""
+
+
+class _Spelling(NamedTuple):
+    """A key that gives way to another in the same seat."""
+
+    worse: int
+    better: int
+
+
+class Spellings:
+    """Settles who sits in each seat of the games that several sources hold."""
+
+    def __init__(self, plan: PoolPlan, directory: Directory) -> None:
+        self._plan, self._directory = plan, directory
+        self.seats: dict[PlannedRecord, tuple[int, ...]] = {}
+        """The best keys of each game whose sources differ on them."""
+        self.replaced: dict[Tournament, dict[int, int]] = defaultdict(dict)
+        """By tournament, the shortened names that stand for one fuller name throughout."""
+        self._shown_by: dict[_Spelling, tuple[Tournament, Mention]] = {}
+        self._games: Counter[_Spelling] = Counter()
+
+    def settle(self) -> None:
+        """Choose the keys, and unite in the directory those that are surely one person."""
+        for tournament in self._plan.tournaments:
+            if tournament.stored or len(tournament.incoming) > 1:
+                self._settle_within(tournament)
+        meanings = Counter(spelling.worse for spelling in self._shown_by)
+        for spelling in self._shown_by:
+            self._tell(spelling)
+        for spelling in self._shown_by:
+            if meanings[spelling.worse] == 1 and self._is_one_person(*spelling):
+                self._directory.unite(spelling.worse, self._directory.final(spelling.better))
+
+    def _settle_within(self, tournament: Tournament) -> None:
+        found: set[_Spelling] = set()
+        for planned in tournament.standing():
+            for spelling, mention in dict(self._settle_seats(planned)).items():
+                found.add(spelling)
+                self._shown_by.setdefault(spelling, (tournament, mention))
+                self._games[spelling] += 1
+        meanings = Counter(spelling.worse for spelling in found)
+        for worse, better in found:
+            shortened = meanings[worse] == 1 and self._is_fuller(better, worse)
+            if shortened and not self._appear_together(worse, better):
+                self.replaced[tournament][worse] = better
+
+    def _settle_seats(self, planned: PlannedRecord) -> Iterator[tuple[_Spelling, Mention]]:
+        """Yield each key that gives way in this game, with a row that shows it."""
+        directory, game = self._directory, cast(Game, planned.record)
+        own, fields = players_of(game), self._plan.pool.system.game_fields
+        said = []
+        for mention in planned.mentions:
+            if not mention.revises and players_of(mention.record) != own:
+                row = facing(cast(Game, mention.record), game, directory.root, fields)
+                said.append((mention, tuple(map(directory.root, players_of(row)))))
+        if not said or (planned.stored and planned.stored.event.conflict(planned.id, [PLAYERS])):
+            return
+        best = list(own)
+        for seat, key in enumerate(own):
+            others = {keys[seat]: mention for mention, keys in said if keys[seat] != key}
+            usable = [one for one in (key, *others) if one and one not in directory.ambiguous]
+            if usable and key not in directory.erased:
+                best[seat] = better = self._best(usable)
+                for worse in set(usable) - {better}:
+                    yield _Spelling(worse, better), others.get(worse) or others[better]
+        self.seats[planned] = tuple(best)
+
+    def _best(self, keys: Sequence[int]) -> int:
+        """The fullest name, and among equals a stored player's, then the best source's."""
+        best, *others = sorted(keys, key=lambda key: key < 0)
+        for other in others:
+            if self._is_fuller(other, best):
+                best = other
+        return best
+
+    def _is_fuller(self, key: int, than: int) -> bool:
+        full, short = self._directory.name(key), self._directory.name(than)
+        return is_cut(short, full) or (len(full) > len(short) + 1 and bool(why_alike(short, full)))
+
+    @cached_property
+    def _events_of(self) -> dict[int, set[IncomingEvent]]:
+        found = defaultdict(set)
+        for incoming in self._plan.homes:
+            for key in incoming.event.players():
+                found[self._directory.root(key)].add(incoming)
+        return found
+
+    def _appear_together(self, one: int, two: int) -> bool:
+        """Whether one source has both keys play other games in one round, or each other."""
+        root = self._directory.root
+        for incoming in self._events_of[one] & self._events_of[two]:
+            rounds: dict[int, set[int]] = {one: set(), two: set()}
+            for game in incoming.event.games:
+                for key in {root(game.player1), root(game.player2)} & rounds.keys():
+                    rounds[key].add(game.round)
+            if rounds[one] & rounds[two]:
+                return True
+        return False
+
+    def _is_one_person(self, worse: int, better: int) -> bool:
+        """Whether the one spelling is safely the other's wherever it stands, and not only here."""
+        directory = self._directory
+        short, full = directory.name(worse), directory.name(better)
+        same_words = sorted(normalize(short).split()) == sorted(normalize(full).split())
+        if not (same_words or (len(short) >= _SURE_CUT and is_cut(short, full))) or NUMBERED.search(
+            short
+        ):
+            return False
+        if worse in directory.same or directory.final(better) == worse:
+            return False
+        apart = self._appear_together(worse, better)
+        return not (apart or directory.seen_apart(worse, directory.final(better)))
+
+    def _tell(self, spelling: _Spelling) -> None:
+        tournament, mention = self._shown_by[spelling]
+        one, other = map(self._directory.name, spelling)
+        row = mention.record
+        if not names_alike(one, other):
+            source, games = cite(row.file, row.line), self._games[spelling]
+            self._plan.renamed.append(OtherName(*spelling, source, tournament, games))
+        elif tournament.stored:
+            message = Message(
+                "same-player",
+                'in {event}, "{one}" has the games of {other}: taken as one',
+                event=tournament.called,
+                one=one,
+                other=other,
+            )
+            mention.file.reading.notices.append(Notice(row.line, message))
