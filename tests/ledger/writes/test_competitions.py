@@ -204,7 +204,7 @@ def test_a_bridge_series_adds_up_the_evenings_of_its_parent(local):
         2024-03-15,Spring,,1,Bo,Cy,57
         2024-03-22,Other,,1,Al,Di,99
         """
-    local.import_files(write("evenings.csv", evenings), system="nbf")
+    local.import_files(write("evenings.csv", evenings), system="nbf", fields={"boards": 24})
     local.add_competition("Spring", {"best": 2})
     found = [(row.name, row.played, row.points) for row in local.competition_table("Spring")]
     assert found == [
