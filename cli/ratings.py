@@ -162,11 +162,11 @@ def history(points: Sequence[Point]) -> str:
     if not points:
         return "No rating yet."
     rows = layout.table(
-        ["Date", "Event", "Rating"],
-        ([p.date, p.event or f"({p.kind})", figure(p.rating)] for p in points),
+        ["Date", "Event", "Rating", *map(str.capitalize, points[-1].columns)],
+        ([p.date, p.event or f"({p.kind})", figure(p.rating), *p.columns.values()] for p in points),
     )
     dates = [point.date for point in points if point.date]
-    if len(points) < 2 or not dates:
+    if len(points) < 2 or not dates or any(p.columns != points[0].columns for p in points):
         return rows
     return f"{rows}\n\n{layout.plot([point.rating for point in points], dates[0], dates[-1])}"
 

@@ -15,13 +15,15 @@ Name = Annotated[str, typer.Argument(help="The competition's name.")]
 Events = Annotated[list[str], typer.Argument(metavar="EVENT", help="Ids such as e31, or names.")]
 Points = Annotated[str, typer.Argument(help="So many points of the table.")]
 From = Annotated[o.Text, text_option("The day that it counts from. Default: today.", "DATE")]
+_ADD = 'competition add "Ligue des Marais" --system tbn'
+_INCLUDE = 'competition include "Ligue des Marais" "Coupe des Roseaux"'
 _FIELDS = (
     "kind (league, swiss, cup, series), start, end, points, tiebreaks, meetings, bye, forfeit, "
     "concession, stages, best, score, places, event, or a field of its games, such as importance."
 )
 
 
-@app.command(epilog=example('competition add "Winter League" points=3-1-0 --system tbn'))
+@app.command(epilog=example('competition add "Ligue des Marais" points=3-1-0 --system tbn'))
 def add(
     name: Name,
     fields: Annotated[list[str] | None, typer.Argument(metavar="FIELD=VALUE", help=_FIELDS)] = None,
@@ -43,7 +45,7 @@ def add(
     writes.report(written, style)
 
 
-@app.command(epilog=example('competition edit "Winter League" points=2-1-0'))
+@app.command(epilog=example(_ADD, 'competition edit "Ligue des Marais" points=2-1-0'))
 def edit(
     name: Name,
     fields: Annotated[list[str], typer.Argument(metavar="FIELD=VALUE", help=f"name, {_FIELDS}")],
@@ -61,7 +63,7 @@ def edit(
     writes.report(written, style)
 
 
-@app.command(epilog=example('competition enter "Winter League" "Léa Mélèze" roster=Orc'))
+@app.command(epilog=example(_ADD, 'competition enter "Ligue des Marais" "Léa Mélèze" roster=Orc'))
 def enter(
     name: Name,
     player: o.Player,
@@ -93,7 +95,7 @@ def enter(
     writes.report(written, style)
 
 
-@app.command(epilog=example('competition include "Winter League" e1'))
+@app.command(epilog=example(_ADD, _INCLUDE))
 def include(
     name: Name,
     events: Events,
@@ -111,7 +113,9 @@ def include(
     writes.report(written, style)
 
 
-@app.command(epilog=example('competition exclude "Winter League" e1'))
+@app.command(
+    epilog=example(_ADD, _INCLUDE, 'competition exclude "Ligue des Marais" "Coupe des Roseaux"')
+)
 def exclude(
     name: Name,
     events: Events,
@@ -129,7 +133,9 @@ def exclude(
     writes.report(written, style)
 
 
-@app.command(epilog=example('competition bonus "Winter League" "Léa Mélèze" 1 --reason "painted"'))
+@app.command(
+    epilog=example(_ADD, 'competition bonus "Ligue des Marais" "Léa Mélèze" 1 --reason "painted"')
+)
 def bonus(
     name: Name,
     player: o.Player,
@@ -149,7 +155,9 @@ def bonus(
     writes.report(written, style)
 
 
-@app.command(epilog=example('competition penalty "Winter League" "Léa Mélèze" 1 --reason "late"'))
+@app.command(
+    epilog=example(_ADD, 'competition penalty "Ligue des Marais" "Léa Mélèze" 1 --reason "late"')
+)
 def penalty(
     name: Name,
     player: o.Player,
@@ -174,7 +182,7 @@ def list_(pool: o.Pool = None, known_at: o.KnownAt = None, style: o.Format = Sty
     output.emit(rows, style, lambda: competitions.listing(rows), kind=results.CompetitionInfo)
 
 
-@app.command(epilog=example('competition table "Winter League"'))
+@app.command(epilog=example(_ADD, 'competition table "Ligue des Marais"'))
 def table(
     name: Name,
     pool: o.Pool = None,
@@ -192,7 +200,7 @@ def table(
     output.warn(report.warnings)
 
 
-@app.command(epilog=example('competition show "Winter League"'))
+@app.command(epilog=example(_ADD, 'competition show "Ligue des Marais"'))
 def show(
     name: Name,
     pool: o.Pool = None,
@@ -208,7 +216,7 @@ def show(
     output.warn(report.warnings)
 
 
-@app.command(epilog=example('competition explain "Winter League" "Léa Mélèze"'))
+@app.command(epilog=example(_ADD, 'competition explain "Ligue des Marais" "Léa Mélèze"'))
 def explain(
     name: Name,
     player: o.Player,

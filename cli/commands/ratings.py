@@ -16,6 +16,7 @@ app = typer.Typer()
 _LATEST_STEPS = 8
 
 Club = Annotated[o.Text, text_option("Only this club.", "NAME")]
+Roster = Annotated[o.Text, text_option("In a naf pool, only this roster.", "NAME")]
 Proposal = Annotated[
     list[str] | None, text_option("Try a rule, in force throughout.", "NAME=VALUE", "--with")
 ]
@@ -35,7 +36,7 @@ def list_(
     everybody: Annotated[bool, typer.Option("--all", help="Those who are not active too.")] = False,
     club: Club = None,
     category: Annotated[o.Text, text_option("Only this category, such as junior.", "NAME")] = None,
-    roster: Annotated[o.Text, text_option("In a naf pool, only this roster.", "NAME")] = None,
+    roster: Roster = None,
     proposal: Proposal = None,
     published: Annotated[o.Text, text_option("A published list, and its revision.", "NAME")] = None,
     output_: o.Output = None,
@@ -89,6 +90,7 @@ def explain(
     ] = None,
     last: Annotated[int | None, typer.Option(min=0, metavar="N", help="So many steps.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Every step, not only the latest.")] = False,
+    roster: Roster = None,
     proposal: Proposal = None,
     style: o.Format = Style.table,
 ) -> None:
@@ -103,6 +105,7 @@ def explain(
         known_at=known_at,
         since=since,
         last=last,
+        roster=roster,
         proposal=pairs(proposal, "NAME=VALUE"),
     )
     output.emit(told, style, lambda: ratings.explanation(told), rows=told.steps, kind=results.Step)
@@ -111,13 +114,14 @@ def explain(
 @app.command(epilog=example('history "Jana Veselá"'))
 def history(
     player: o.Player,
+    roster: Roster = None,
     pool: o.Pool = None,
     as_of: o.AsOf = None,
     known_at: o.KnownAt = None,
     style: o.Format = Style.table,
 ) -> None:
     """Show a rating over time, with a small plot."""
-    points = ledger().history(player, pool=pool, as_of=as_of, known_at=known_at)
+    points = ledger().history(player, roster=roster, pool=pool, as_of=as_of, known_at=known_at)
     output.emit(points, style, lambda: ratings.history(points), kind=results.Point)
 
 

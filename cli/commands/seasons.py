@@ -99,7 +99,11 @@ def add(
     writes.report(written, style)
 
 
-@category_app.command(epilog=example('category remove junior "Petr Malý" --from 2025-01-01'))
+@category_app.command(
+    epilog=example(
+        'category add junior "Petr Malý"', 'category remove junior "Petr Malý" --from 2025-01-01'
+    )
+)
 def remove(
     category: Category,
     players: Players,

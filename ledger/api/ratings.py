@@ -52,7 +52,7 @@ class RatingsMethods(LedgerBase):
             active_since=read_day(active_since),
             club=club or "",
             category=category or "",
-            track=roster or "",
+            roster=roster or "",
             everybody=everybody,
         )
 
@@ -73,6 +73,7 @@ class RatingsMethods(LedgerBase):
         known_at: Moment | None = None,
         since: str | None = None,
         last: int | None = None,
+        roster: str | None = None,
         proposal: Mapping[str, object] = NOTHING,
     ) -> results.Explanation:
         """How a rating was reached: every step, or the `last` few. `since` is a published list."""
@@ -89,6 +90,7 @@ class RatingsMethods(LedgerBase):
                 event=event,
                 last=last,
                 since=since,
+                roster=roster,
             )
             return under(proposal, view, chosen, query)
 
@@ -101,12 +103,13 @@ class RatingsMethods(LedgerBase):
         pool: str | None = None,
         as_of: Day | None = None,
         known_at: Moment | None = None,
+        roster: str | None = None,
     ) -> list[results.Point]:
         """A rating over time."""
 
         def work(view: View) -> list[results.Point]:
             key, chosen = player_in_pool(view, player, pool)
-            return explaining.history(view, chosen, key, read_day(as_of))
+            return explaining.history(view, chosen, key, read_day(as_of), roster)
 
         return self._read(work, known_at)
 

@@ -51,7 +51,7 @@ def pools(view: View) -> list[PoolInfo]:
     )
     found = []
     for pool in view.pools.values():
-        of_pool = totals.where(events.pool == pool.name, events.size > 0)
+        of_pool = totals.where(events.pool == pool.home.name, events.size > 0)
         count, size, first, last = view.sql.execute(of_pool).one()
         found.append(
             PoolInfo(
@@ -64,6 +64,8 @@ def pools(view: View) -> list[PoolInfo]:
                 games=int(size or 0),
                 first=first,
                 last=last,
+                games_of=pool.games_of.name if pool.games_of else None,
+                lacks=pool.lack,
                 decimals=pool.system.shown_places,
                 set_aside=len(
                     {r for one in stored_findings(view, pool.name) for r in one.set_aside}
@@ -82,7 +84,7 @@ def events(
     """
     table, until = tables.events.c, until or END_OF_TIME
     query = select(tables.events).where(table.size > 0, table.first <= until, table.last >= since)
-    query = query.where(table.pool == pool.name) if pool else query
+    query = query.where(table.pool == pool.home.name) if pool else query
     rows = view.sql.execute(query.order_by(table.last, table.id)).all()
     if club:
         everybody = set(map(view.root, identities(view)))
@@ -140,7 +142,7 @@ def games(
 def _with_loose(view: View, pool: Pool, events: list[Event]) -> list[Event]:
     """Return these events, and the loose games of their days that may be rated with them."""
     table, days = tables.events.c, {day for event in events if not event.name for day in event.days}
-    query = select(table.id).where(table.pool == pool.name, table.name == "", table.size > 0)
+    query = select(table.id).where(table.pool == pool.home.name, table.name == "", table.size > 0)
     loose = {number for (number,) in select_in(view.sql, query, table.last, days)}
     return [*events, *load_events(view, sorted(loose - {event.id for event in events}))]
 
@@ -216,7 +218,9 @@ def _game(
         after1=decimal(pool, one.after) if one else None,
         before2=decimal(pool, two.before) if two else None,
         after2=decimal(pool, two.after) if two else None,
-        columns={f: v or None for f, v in zip(pool.system.game_fields, game.details, strict=True)},
+        columns={
+            f: v or None for f, v in zip(pool.home.system.game_fields, game.details, strict=True)
+        },
     )
 
 
@@ -224,11 +228,11 @@ def event_changes(
     pool: Pool, steps: Iterable[tuple[int, StoredStep]], names: PlayerNames
 ) -> list[Change]:
     """What one event's steps did to each player. A rating that began in it is no gain."""
-    own: dict[int, list[StoredStep]] = defaultdict(list)
+    own: dict[tuple[int, str], list[StoredStep]] = defaultdict(list)
     for player, step in steps:
-        own[player].append(step)
+        own[player, pool.system.track_of(step)].append(step)
     changes = []
-    for player, taken in own.items():
+    for (player, _), taken in own.items():
         before = next((step.before for step in taken if step.before is not None), None)
         moves = [m for step in taken if (m := moved(pool, step.before, step.after)) is not None]
         change = change_of(pool, player, names[player], before, taken[-1].after)

@@ -18,7 +18,7 @@ from projections.core.parameters import suggest
 
 def find_competition(view: View, text: str, pool: str | None = None) -> Competition:
     """Return the one competition with this name, or an id such as c3. Raises Refused."""
-    pools = [choose_pool(view.pools, pool).name] if pool else view.pools
+    pools = [choose_pool(view.pools, pool).home.name] if pool else view.pools
     known = [one for one in competitions_of(view).by_id.values() if one.pool in pools]
     found = [one for one in known if title_key(one.name) == title_key(text)]
     found = found or [one for one in known if f"c{one.id}" == title_key(text)]
@@ -63,7 +63,9 @@ def members(view: View, pool: Pool) -> dict[int, list[int]]:
 
 def competitions(view: View, pool: Pool | None = None) -> list[CompetitionInfo]:
     """List the competitions, in the order in which they were added."""
-    known = [c for c in competitions_of(view).by_id.values() if not pool or c.pool == pool.name]
+    known = [
+        c for c in competitions_of(view).by_id.values() if not pool or c.pool == pool.home.name
+    ]
     events = {name: members(view, view.pools[name]) for name in {one.pool for one in known}}
     return [described(view, one, events[one.pool][one.id]) for one in known]
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ledger import results
-from ledger.errors import ViewsDamaged, cite
+from ledger.errors import Refused, ViewsDamaged, cite
 from ledger.queries.past_corrections import corrections_in, withdrawn_from
 from ledger.queries.publications import change_since
-from ledger.queries.ranking import Seat
 from ledger.store.sql import batches
 from ledger.views.accounts import player_steps
 from ledger.views.amendments import Record
@@ -20,10 +19,12 @@ from ledger.views.history import (
 )
 from ledger.views.lookup import find_events
 from ledger.views.people import PlayerNames
+from ledger.views.pools import Track
 from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
 from projections.core.book import Account, StoredStep
 from projections.core.history import END_OF_TIME, Directive, Event, Game
+from projections.core.messages import Message
 from projections.core.system import Working
 from projections.core.words import ClauseLine, Text, render
 
@@ -47,8 +48,8 @@ class Explainer:
         for batch in batches(sorted({n for n in numbers if n and n not in self.events}), 500):
             found = entries_by_event(view, batch)
             for number, entries in found.items():
-                self.events[number] = event_in_force(
-                    view, load_amended(view, number, entries), entries
+                self.events[number] = self.pool.as_rated(
+                    event_in_force(view, load_amended(view, number, entries), entries)
                 )
                 self.corrections[number] = corrections_in(view, self.names, number, entries)
             self.names.load(set().union(*(self.events[number].players() for number in found)))
@@ -121,9 +122,22 @@ class Explainer:
 
     def _directive(self, step: StoredStep) -> Directive:
         if step.date not in self._directives:
-            directives = self.view.directives(self.pool.name, step.date, step.date)
+            directives = self.view.directives_acting(self.pool, step.date, step.date)
             self._directives[step.date] = {directive.id: directive for directive in directives}
         return self._directives[step.date][step.record]
+
+
+def _of_track(
+    pool: Pool, steps: Sequence[StoredStep], name: str | None
+) -> tuple[str, list[StoredStep]]:
+    """Return the key and steps of one of a player's ratings: the one named, or else the latest."""
+    system = pool.system
+    key = system.track_key(name) if name else system.track_of(steps[-1])
+    own = [step for step in steps if system.track_of(step) == key]
+    if not own:
+        template = 'In {pool}, this player has no rating with the roster "{name}".'
+        raise Refused(Message("no-such-track", template, pool=pool.name, name=name, field="roster"))
+    return key, own
 
 
 def explain(
@@ -134,19 +148,23 @@ def explain(
     event: str | None,
     last: int | None,
     since: str | None,
+    roster: str | None = None,
 ) -> results.Explanation:
     """Return a player's steps: all, those of one event, or those since a published list."""
-    steps = player_steps(view, pool, player, as_of or END_OF_TIME)
+    steps = player_steps(view, pool, player, pool.timeline.list_day(as_of or END_OF_TIME))
     account = accounts_at(view, pool, as_of, [player]).get(player) or Account()
     if account.rating != (steps[-1].after if steps else None):
         raise ViewsDamaged
+    if roster or (since and pool.system.track_column and steps):
+        key, steps = _of_track(pool, steps, roster)
+        account = pool.system.tracks(account).get(key, Account())
     rating = decimal(pool, account.rating)
-    track = pool.system.track_key(pool.system.track_of(steps[-1])) if steps else ""
-    split = change_since(view, pool, Seat(player, track), since, rating) if since else None
+    track = pool.system.track_of(steps[-1]) if steps else ""
+    split = change_since(view, pool, Track(player, track), since, rating) if since else None
     if split:
         steps = [step for step in steps if step.date > (split.as_of or "")]
     if event:
-        wanted = set(find_events(view, event, pool))
+        wanted = set(find_events(view, event, pool.home))
         steps = [step for step in steps if step.event in wanted]
     shown = steps if last is None else steps[max(0, len(steps) - last) :]
     explainer = Explainer(view, pool)
@@ -159,22 +177,29 @@ def explain(
         columns=pool.system.columns(account),
         steps=explainer.steps(player, shown),
         earlier=len(steps) - len(shown),
-        withdrawn=withdrawn_from(view, explainer.names, pool.name, player),
+        withdrawn=withdrawn_from(view, explainer.names, pool.home.name, player),
         outlook=explainer.lines(pool.system.outlook(account, rules)),
         since=split,
     )
 
 
-def history(view: View, pool: Pool, player: int, as_of: str) -> list[results.Point]:
+def history(
+    view: View, pool: Pool, player: int, as_of: str, roster: str | None = None
+) -> list[results.Point]:
     """Return the rating after each event's day, and after each directive."""
-    steps = player_steps(view, pool, player, as_of or END_OF_TIME)
+    steps = player_steps(view, pool, player, pool.timeline.list_day(as_of or END_OF_TIME))
+    if roster:
+        _, steps = _of_track(pool, steps, roster)
     names = event_names(view, (step.event for step in steps))
+    tracks = pool.system.tracks(accounts_at(view, pool, "", [player]).get(player, Account()))
+    columns = {key: pool.track_columns(account) for key, account in tracks.items()}
     return [
         results.Point(
             date=step.date or None,
             event=names.get(step.event) or None,
             rating=rating,
             kind=step.kind,
+            columns=columns.get(pool.system.track_of(step), {}),
         )
         for step, following in zip(steps, [*steps[1:], None], strict=False)
         if (rating := decimal(pool, step.after)) is not None

@@ -38,7 +38,7 @@ def settings_of(view: View, pool: Pool) -> dict[str, str]:
 def last_day_of_play(view: View, pool: Pool) -> str:
     """Return the day of the pool's latest result, or today if it has none."""
     events = tables.events.c
-    latest = select(func.max(events.last)).where(events.pool == pool.name, events.size > 0)
+    latest = select(func.max(events.last)).where(events.pool == pool.home.name, events.size > 0)
     return view.sql.scalar(latest) or today()
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from ledger.errors import Refused
 from ledger.queries.decisions import decisions
-from ledger.queries.ranking import Seat, ranks, seat_of, seats
+from ledger.queries.ranking import active, ranks
 from ledger.results import Decision, Publication, PublishedStanding, Revision, Since
 from ledger.store.chain import ChainEntry
 from ledger.store.facts import ListPublished
@@ -17,6 +17,7 @@ from ledger.views import tables
 from ledger.views.changes import decimal
 from ledger.views.past import states_of_days
 from ledger.views.people import merged_identities
+from ledger.views.pools import Track
 from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
 from projections.core.messages import Message
@@ -83,8 +84,8 @@ def publications(view: View, pool: Pool | None) -> list[Publication]:
 def published(view: View, listed: ListPublished) -> list[PublishedStanding]:
     """Return a list as it went out, beside what the same day's list would say now."""
     pool = view.pools[listed.pool]
-    now = seats(pool, accounts_at(view, pool, _day(listed)), listed.active_since)
-    revised = {seat: decimal(pool, account.rating) for seat, account in now.items()}
+    now = active(pool, accounts_at(view, pool, _day(listed)), listed.active_since)
+    revised = {track: decimal(pool, account.rating) for track, account in now.items()}
     place, people = ranks(revised), merged_identities(view, (row.player for row in listed.rows))
     return [
         PublishedStanding(
@@ -99,8 +100,8 @@ def published(view: View, listed: ListPublished) -> list[PublishedStanding]:
             last_played=row.last or None,
             rank_change=None,
             rating_change=None,
-            revised_rank=place.get(seat := seat_of(pool, view.root(row.player), row.words)),
-            revised_rating=revised.get(seat),
+            revised_rank=place.get(track := pool.track_in(view.root(row.player), row.words)),
+            revised_rating=revised.get(track),
         )
         for row in listed.rows
     ]
@@ -123,11 +124,11 @@ def _revision(decision: Decision, change: Decimal) -> Revision:
 
 def _ratings(
     view: View, pool: Pool, day: str, players: Collection[int] | None = None
-) -> dict[Seat, Decimal]:
-    accounts = seats(pool, accounts_at(view, view.pools[pool.name], day, players))
+) -> dict[Track, Decimal]:
+    accounts = active(pool, accounts_at(view, view.pools[pool.name], day, players))
     return {
-        seat: rating
-        for seat, account in accounts.items()
+        track: rating
+        for track, account in accounts.items()
         if (rating := decimal(pool, account.rating)) is not None
     }
 
@@ -143,25 +144,25 @@ def revisions(
     query = select(links.decision, links.date).where(links.subject == f"lists:{pool.name}")
     days = {n: day or _BEFORE_ALL_DAYS for n, day in view.sql.execute(query) if only in (None, n)}
     found: dict[int, dict[int, list[Revision]]] = {number: {} for number in days}
-    seen: dict[int, dict[Seat, Decimal]] = {}
+    seen: dict[int, dict[Track, Decimal]] = {}
     for number, state, lists in states_of_days(view, days):
         decision = decisions(view, [number])[number]
         for one in lists:
             now = _ratings(state, pool, days[one])
             was, seen[one] = seen.get(one, now), now
-            for seat in was.keys() | now.keys():
-                if was.get(seat) != now.get(seat):
-                    change = now.get(seat, Decimal()) - was.get(seat, Decimal())
-                    found[one].setdefault(seat.player, []).append(_revision(decision, change))
+            for track in was.keys() | now.keys():
+                if was.get(track) != now.get(track):
+                    change = now.get(track, Decimal()) - was.get(track, Decimal())
+                    found[one].setdefault(track.player, []).append(_revision(decision, change))
     return found
 
 
-def change_since(view: View, pool: Pool, seat: Seat, name: str, now: Decimal | None) -> Since:
+def change_since(view: View, pool: Pool, track: Track, name: str, now: Decimal | None) -> Since:
     """Split a rating's change since a published list into revisions of its day, and later play."""
     entry, listed = find_list(view, name, pool)
 
     def rating_in(state: View) -> Decimal | None:
-        own = seat._replace(player=state.root(seat.player))
+        own = track._replace(player=state.root(track.player))
         return _ratings(state, pool, _day(listed), [own.player]).get(own)
 
     states = states_of_days(view, {entry.decision: _day(listed)})
@@ -173,7 +174,7 @@ def change_since(view: View, pool: Pool, seat: Seat, name: str, now: Decimal | N
         if ratings[number] != ratings[previous]
     }
     then, revised = ratings[entry.decision], ratings[max(ratings)]
-    row = next((row for row in listed.rows if seat_of(pool, row.player, row.words) == seat), None)
+    row = next((row for row in listed.rows if pool.track_in(row.player, row.words) == track), None)
     printed = Decimal(row.rating) if row and row.rating else then
     return Since(
         publication=listed.name,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from decimal import Decimal
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ledger.errors import Refused
 from ledger.queries.categories import find_category
@@ -16,6 +16,7 @@ from ledger.views.changes import decimal
 from ledger.views.history import event_names
 from ledger.views.lookup import today
 from ledger.views.people import merged_identities
+from ledger.views.pools import Track
 from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
 from projections.core.book import Account, StoredStep
@@ -27,27 +28,9 @@ K = TypeVar("K")
 N = TypeVar("N", int, Decimal)
 
 
-class Seat(NamedTuple):
-    """Whose a row of a list is. Most systems give a player one; `naf` one for each roster."""
-
-    player: int
-    track: str = ""  # as the system's `track_key`
-
-
-def seat_of(pool: Pool, player: int, columns: Mapping[str, object]) -> Seat:
-    """Return the seat of a row with these columns."""
-    return Seat(player, pool.system.track_key(str(columns.get(pool.system.track_column) or "")))
-
-
-def seats(pool: Pool, accounts: Mapping[int, Account], since: str = "") -> dict[Seat, Account]:
+def active(pool: Pool, accounts: Mapping[int, Account], since: str = "") -> dict[Track, Account]:
     """Return each rating of these accounts that was played for on or after a day."""
-    system = pool.system
-    return {
-        Seat(player, system.track_key(track)): own
-        for player, account in accounts.items()
-        for track, own in system.tracks(account).items()
-        if own.last >= since
-    }
+    return {track: own for track, own in pool.by_track(accounts).items() if own.last >= since}
 
 
 def ranks(ratings: Mapping[K, N | None]) -> dict[K, int]:
@@ -75,7 +58,7 @@ def ranking(
     club: str = "",
     *,
     category: str = "",
-    track: str = "",
+    roster: str = "",
     everybody: bool = False,
     limit: int | None = None,
     only: Collection[int] | None = None,
@@ -89,37 +72,37 @@ def ranking(
     if not (active_since or everybody or since):
         active_since = active_from(view, pool, as_of)
     whole = accounts_at(view, pool, as_of)
-    accounts = seats(
+    accounts = active(
         pool, _earned(view, pool, whole, since, as_of) if since else whole, active_since
     )
     if club:
         members = of_club(view, whole, club, as_of)
-        accounts = {seat: one for seat, one in accounts.items() if seat.player in members}
+        accounts = {track: one for track, one in accounts.items() if track.player in members}
     if category:
         members = find_category(view, category).members(as_of or today())
-        accounts = {seat: one for seat, one in accounts.items() if seat.player in members}
-    if track:
-        key = _track_key(pool, whole, track)
-        accounts = {seat: one for seat, one in accounts.items() if seat.track == key}
-    place = ranks({seat: account.rating for seat, account in accounts.items()})
+        accounts = {track: one for track, one in accounts.items() if track.player in members}
+    if roster:
+        key = _track_key(pool, whole, roster)
+        accounts = {track: one for track, one in accounts.items() if track.key == key}
+    place = ranks({track: account.rating for track, account in accounts.items()})
     then = {} if since else _last_published(view, pool, as_of)
-    if club or active_since or category or track:  # ranks are compared within the same field
-        then = {seat: rating for seat, rating in then.items() if seat in accounts}
+    if club or active_since or category or roster:  # ranks are compared within the same field
+        then = {track: rating for track, rating in then.items() if track in accounts}
     place_then, last = ranks(then), len(place) + 1
     wanted = [
-        seat
-        for seat in accounts
-        if (only is None or seat.player in only) and (not limit or place.get(seat, last) <= limit)
+        track
+        for track in accounts
+        if (only is None or track.player in only) and (not limit or place.get(track, last) <= limit)
     ]
-    people = merged_identities(view, (seat.player for seat in wanted))
+    people = merged_identities(view, (track.player for track in wanted))
 
-    def row(seat: Seat) -> Standing:
-        account, person, was = accounts[seat], people[seat.player], then.get(seat)
+    def row(track: Track) -> Standing:
+        account, person, was = accounts[track], people[track.player], then.get(track)
         rating = decimal(pool, account.rating)
         moved = rating is not None and was is not None
         return Standing(
-            rank=place.get(seat),
-            id=f"p{seat.player}",
+            rank=place.get(track),
+            id=f"p{track.player}",
             name=person.shown,
             rating=rating,
             games=account.games,
@@ -127,33 +110,35 @@ def ranking(
             ids=person.ids,
             club=person.club or None,
             last_played=account.last or None,
-            rank_change=place_then[seat] - place[seat] if moved else None,
+            rank_change=place_then[track] - place[track] if moved else None,
             rating_change=rating - was if rating is not None and was is not None else None,
         )
 
     wanted.sort(
-        key=lambda seat: (place.get(seat, last), people[seat.player].shown.casefold(), seat)
+        key=lambda track: (place.get(track, last), people[track.player].shown.casefold(), track)
     )
-    return [row(seat) for seat in wanted[:limit]]
+    return [row(track) for track in wanted[:limit]]
 
 
-def _track_key(pool: Pool, accounts: Mapping[int, Account], track: str) -> str:
+def _track_key(pool: Pool, accounts: Mapping[int, Account], roster: str) -> str:
     system = pool.system
     if not system.track_column:
         text = "A {system} pool has one rating for each player, and no list for a roster."
         raise Refused(Message("no-tracks", text, system=pool.system_name, field="roster"))
-    known = {name for account in accounts.values() for name in system.tracks(account)}
-    if system.track_key(track) not in map(system.track_key, known):
-        text, near = 'Nobody has a rating with "{name}".{near}', suggest(track, known)
-        raise Refused(Message("unknown-track", text, name=track, near=near, field="roster"))
-    return system.track_key(track)
+    known = {
+        pool.track_columns(one)[system.track_column] for one in pool.by_track(accounts).values()
+    }
+    if system.track_key(roster) not in map(system.track_key, known):
+        text, near = 'Nobody has a rating with "{name}".{near}', suggest(roster, known)
+        raise Refused(Message("unknown-track", text, name=roster, near=near, field="roster"))
+    return system.track_key(roster)
 
 
-def _last_published(view: View, pool: Pool, as_of: str) -> dict[Seat, Decimal | None]:
+def _last_published(view: View, pool: Pool, as_of: str) -> dict[Track, Decimal | None]:
     """Return the ratings in the latest published list that is not after this day."""
     found = view.last_fact(f"lists:{pool.name}", ListPublished, as_of or END_OF_TIME)
     return {
-        seat_of(pool, row.player, row.words): Decimal(row.rating) if row.rating else None
+        pool.track_in(row.player, row.words): Decimal(row.rating) if row.rating else None
         for row in (found[1].rows if found else ())
     }
 

@@ -5,12 +5,13 @@ from decimal import Decimal
 
 from ledger.errors import Refused
 from ledger.queries.pool_settings import current_season
-from ledger.queries.ranking import Seat, ranking, ranks, seat_of
+from ledger.queries.ranking import ranking, ranks
 from ledger.results import Season, SeasonStanding
 from ledger.views.accounts import steps_of
 from ledger.views.changes import decimal, moved
 from ledger.views.history import events_between, load_events
 from ledger.views.lookup import today
+from ledger.views.pools import Track
 from ledger.views.view import Pool, View
 from projections.competitions.results import DRAWN, LOST, WON
 from projections.core.book import StoredStep
@@ -34,40 +35,42 @@ def season(
         raise Refused(Message("bad-dates", text, since=since, until=until, field="until"))
     system, as_of = pool.system, until if until < today() else ""
     listed = ranking(view, pool, as_of, active_since=since, club=club, category=category)
-    rows = {seat_of(pool, int(row.id[1:]), row.columns): row for row in listed}
-    steps: dict[Seat, list[StoredStep]] = defaultdict(list)
-    for player, step in steps_of(view, pool, (seat.player for seat in rows), since, until):
-        steps[Seat(player, system.track_key(system.track_of(step)))].append(step)
-    gains = {seat: _moved(pool, [step for step in steps[seat] if step.event]) for seat in rows}
+    rows = {pool.track_in(int(row.id[1:]), row.columns): row for row in listed}
+    steps: dict[Track, list[StoredStep]] = defaultdict(list)
+    for player, step in steps_of(view, pool, (track.player for track in rows), since, until):
+        steps[Track(player, system.track_of(step))].append(step)
+    gains = {track: _moved(pool, [step for step in steps[track] if step.event]) for track in rows}
     best = max(filter(None, gains.values()), default=Decimal())
-    place = ranks({seat: row.rating for seat, row in rows.items()})
+    place = ranks({track: row.rating for track, row in rows.items()})
     outcomes = _outcomes(view, pool, since, until)
 
-    def standing(seat: Seat) -> SeasonStanding:
-        row, own, results = rows[seat], steps[seat], outcomes[seat]
+    def standing(track: Track) -> SeasonStanding:
+        row, own, results = rows[track], steps[track], outcomes[track]
         change, of_games = _moved(pool, own), system.rates_games
         start = next((step.before for step in own if step.before is not None), None)
         began = row.rating if start is None else decimal(pool, start)
         if change is not None and row.rating is not None and system.origin is not None:
             began = row.rating - change  # points pile up from nothing
         return SeasonStanding(
-            rank=place.get(seat),
+            rank=place.get(track),
             id=row.id,
             name=row.name,
             rating=row.rating,
             start=began,
             change=change,
-            gained=gains[seat],
+            gained=gains[track],
             games=results.total() if of_games else len({step.event for step in own} - {0}),
             won=results[WON] if of_games else None,
             drawn=results[DRAWN] if of_games else None,
             lost=results[LOST] if of_games else None,
             columns=row.columns,
             club=row.club,
-            most_improved=best > 0 and gains[seat] == best,
+            most_improved=best > 0 and gains[track] == best,
         )
 
-    return Season(pool=pool.name, since=since, until=until, rows=[standing(seat) for seat in rows])
+    return Season(
+        pool=pool.name, since=since, until=until, rows=[standing(track) for track in rows]
+    )
 
 
 def _moved(pool: Pool, steps: list[StoredStep]) -> Decimal | None:
@@ -75,18 +78,18 @@ def _moved(pool: Pool, steps: list[StoredStep]) -> Decimal | None:
     return sum(moves, Decimal()) if moves else None
 
 
-def _outcomes(view: View, pool: Pool, since: str, until: str) -> dict[Seat, Counter[int]]:
+def _outcomes(view: View, pool: Pool, since: str, until: str) -> dict[Track, Counter[int]]:
     """Count the wins, draws and losses in games that were played, rated or not."""
-    found: dict[Seat, Counter[int]] = defaultdict(Counter)
+    found: dict[Track, Counter[int]] = defaultdict(Counter)
     system = pool.system
     spans = events_between(view, pool, since, until) if system.rates_games else ()
-    for event in load_events(view, (number for _, _, number in spans)):
+    for event in map(pool.as_rated, load_events(view, (number for _, _, number in spans))):
         for game in event.games:
             if since <= game.date <= until and game.status in (*RATEABLE, UNRATED):
                 details = dict(zip(system.game_fields, game.details, strict=False))
                 lead = Decimal(game.score1 or 0) - Decimal(game.score2 or 0)
-                for seat, player, own in (("1", game.player1, lead), ("2", game.player2, -lead)):
+                for side, player, own in (("1", game.player1, lead), ("2", game.player2, -lead)):
                     if player != NOBODY:
-                        track = system.track_key(details.get(system.track_column + seat, ""))
-                        found[Seat(player, track)][WON if own > 0 else LOST if own else DRAWN] += 1
+                        key = system.track_key(details.get(system.track_column + side, ""))
+                        found[Track(player, key)][WON if own > 0 else LOST if own else DRAWN] += 1
     return found

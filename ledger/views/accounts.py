@@ -162,7 +162,7 @@ def events_of(view: View, pool: Pool, player: int) -> set[int]:
     found, dates = {step.event for step in steps} - {0}, sorted({step.date for step in steps})
     events = tables.events.c
     loose = select(events.id, events.first, events.last)
-    loose = loose.where(events.pool == pool.name, events.name == "", events.size > 0)
+    loose = loose.where(events.pool == pool.home.name, events.name == "", events.size > 0)
     # One step can rate a day's loose games that were recorded apart, and names only the first.
     for number, first, last in view.sql.execute(loose):
         if bisect_left(dates, first) < bisect_right(dates, last):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from ledger.store.sql import delete_in, insert
 from ledger.views import tables
@@ -24,7 +24,7 @@ from ledger.views.history import events_between, load_events
 from ledger.views.view import Pool, View
 from projections.core.book import Account, Book
 from projections.core.history import END_OF_TIME, NOBODY, Directive, Event
-from projections.core.timeline import play
+from projections.core.timeline import is_day, play
 from projections.core.words import Text
 
 _ROWS_AT_ONCE = 400
@@ -63,10 +63,12 @@ def months(view: View, pool: Pool, since: str, until: str = END_OF_TIME) -> Iter
     for first, last, number in by_start:
         for month in months_from(max(first, since), min(last, until)):
             numbers.setdefault(month, []).append(number)
-    by_date = sorted(view.directives(pool.name, since, until), key=lambda directive: directive.date)
+    by_date = sorted(
+        view.directives_acting(pool, since, until), key=lambda directive: directive.date
+    )
     directives = {month: list(given) for month, given in groupby(by_date, lambda one: one.date[:7])}
     names = sorted(numbers.keys() | directives.keys())
-    coming = load_events(view, [number for _, _, number in by_start])
+    coming = map(pool.as_rated, load_events(view, [number for _, _, number in by_start]))
     under_way: dict[int, Event] = {}
     for done, month in enumerate(names):
         view.progress("Rating", done, len(names))
@@ -119,12 +121,18 @@ def book_at(view: View, pool: Pool, date: str, players: Collection[int] | None =
 def accounts_at(
     view: View, pool: Pool, date: str | None, players: Collection[int] | None = None
 ) -> dict[int, Account]:
-    """Return the accounts at the end of a day, or with no day the latest."""
-    return (
-        book_at(view, pool, date, players).accounts
-        if date
-        else latest_accounts(view, pool, players)
-    )
+    """Return the accounts on the list of a day, or with no day on the latest."""
+    if date:
+        day = pool.timeline.list_day(date)
+        accounts = book_at(view, pool, day, players).accounts
+    else:
+        events = tables.events.c
+        played = select(func.max(events.last)).where(events.pool == pool.home.name, events.size > 0)
+        day, accounts = view.sql.scalar(played) or "", latest_accounts(view, pool, players)
+    if not is_day(day):
+        return accounts
+    aged, rules = pool.system.aged, pool.timeline.rules(day)
+    return {player: aged(account, day, rules) for player, account in accounts.items()}
 
 
 def rerate(view: View, pool: Pool, since: str) -> Rerated:

@@ -41,7 +41,7 @@ def add(
     system: str | None = None,
 ) -> Staged:
     """Add a competition. What is not given is settled now, and stored with it."""
-    pool = command.pool(pool_name, system)
+    pool = command.pool(pool_name, system).home
     command.flush()
     stated = _checked(command, pool, {**given, "name": name})
     stated = {field: value for field, value in stated.items() if value or field == "name"}
