@@ -1,5 +1,6 @@
 """One write: the facts that it gathers, stored as one decision together with their effect."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from itertools import islice
@@ -177,12 +178,7 @@ class Command:
         upkeep.stamp_views(view)
         names = PlayerNames(view)
         changes, honours = compare(((r.pool, r.before, r.after) for r in self.update.pools), names)
-        about = self.update.events if events is None else events
-        for rerated in self.update.pools:
-            for event, text in rerated.warnings:
-                if event in about:
-                    warning = from_working("rules", text, names.__getitem__)
-                    self.warnings.append(at(f"e{event}", warning) if event else warning)
+        self._pass_on_warnings(self.update.events if events is None else events, names)
         self._warn_of_published_lists({change.pool for change in changes})
         return Written(
             id=f"d{self.decision}",
@@ -211,6 +207,17 @@ class Command:
             raise Refused(
                 joined(*broken).within("Nothing was stored, since this would follow. {message}")
             )
+
+    def _pass_on_warnings(self, about: Collection[int], names: PlayerNames) -> None:
+        """Say each of the rules' warnings once, after the events that it is about."""
+        places: dict[Message, list[str]] = defaultdict(list)
+        for rerated in self.update.pools:
+            for event, text in (pair for pair in rerated.warnings if pair[0] in about):
+                warning = from_working("rules", text, names.__getitem__)
+                places[warning] += [f"e{event}"] if event else []
+        for warning, ids in places.items():
+            place = ", ".join(ids[:3]) + (f" and {len(ids) - 3:,} more" if ids[3:] else "")
+            self.warnings.append(at(place, warning) if ids else warning)
 
     def _warn_of_published_lists(self, pools_moved: Collection[str]) -> None:
         for pool in sorted(pools_moved):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from sqlalchemy import func, select
 
+from ledger.queries import bridge_findings
 from ledger.queries.checks import dates, doubles, events, people, rounds
 from ledger.queries.checks.pool_copy import PoolCopy
 from ledger.results import Finding
@@ -22,6 +23,8 @@ CHECKS: tuple[Callable[[PoolCopy], Iterator[Finding]], ...] = (
     doubles.copies_within_event,
     doubles.stored_twice,
     doubles.entries_twice,
+    bridge_findings.impossible_scores,
+    bridge_findings.unmapped_categories,
     people.no_person,
     people.figures_in_name,
     rounds.twice_in_a_round,
