@@ -38,7 +38,7 @@ _GAME_CELL = re.compile(
     re.IGNORECASE,
 )
 _ROUND_HEADER = re.compile(r"\b1\. ?Rd\b")
-_VEGA_SIGN = re.compile(r'class="(?:res|hole)"|<pre|>\s*1\s*</th>', re.IGNORECASE)
+_VEGA_SIGN = re.compile(r'class="(?:res|hole)"|<pre|> *1 *</th>')
 _GRID_SIGN = re.compile(r"[*½×■●\\]|(?<!\w)[xX]+(?!\w)|(?:\W{1,9}[210WDL]\b){2}")
 
 

@@ -10,7 +10,7 @@ from ledger.readers.parsing.cells import normalize_word
 
 VEGA_NAME_LENGTH = 20
 
-_FOOTNOTE = re.compile(r" ?\*+\)?$")
+_FOOTNOTE = re.compile(r"^\*+ ?| ?\*+\)?$")
 _WITHDRAWN = re.compile(r" ?\(W\)$")
 _NUMBER_FIRST = re.compile(r"[0-9]{1,4}[.)]? (?=\D)")
 _RATING_LAST = re.compile(r"(.*?\D)(?: ?[(\[] ?([0-9]{1,4}) ?[)\]]| ([0-9]{3,4}|0))")

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.readers.chess import pgn
@@ -68,7 +69,7 @@ class _Boards:
         self._tables = tables
         self._source = source
         self._reading = Reading(SYSTEM)
-        names = (cell for side in _SIDES for cell in self._column(f"player{side}"))
+        names = dict.fromkeys(cell for side in _SIDES for cell in self._column(f"player{side}"))
         self._names = read_names((n for n in names if not is_bye(n)), clubs=not is_vega(source))
         self._dates = Dates(filter(None, self._column("date")), source.options)
         self._double = _is_double_round(self._column("result"))
@@ -205,6 +206,7 @@ class _Boards:
         return _Side(who, outside_rating(rating)) if who else None
 
 
+@lru_cache(maxsize=64)
 def _result(written: str, *, bye: bool) -> GameResult | None:
     """Beside a bye, a page gives only the one player's points. Raises BadCell."""
     if bye and (games := grid_total(written)) and written not in "+-":
@@ -226,7 +228,8 @@ def _is_double_round(results: Sequence[str]) -> bool:
     return 2 * sums[Decimal(2)] > sums.total()
 
 
-def _two_games(result: GameResult, written: str) -> list[GameResult]:
+@lru_cache(maxsize=64)
+def _two_games(result: GameResult, written: str) -> Sequence[GameResult]:
     """Split the total of a double round. Raises BadCell."""
     if result.status not in (PLAYED, BYE):
         return [result, result]

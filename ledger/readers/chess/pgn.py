@@ -33,9 +33,6 @@ _NO_NAME = re.compile(r"[-?.,\s]*|n\.? ?n\.?|anonymous|unknown", re.IGNORECASE)
 _ROUND = re.compile(r"(?:[^\W\d]+\.? ?)?([0-9]{1,4})(?![0-9])")
 _NOT_PLAYED = re.compile(r"unplayed|(?!.*time).*\b(forfeit|default|walkover).*", re.IGNORECASE)
 _ISO_ORDER = re.compile(r"[0-9]{4}[./-][0-9]{2}[./-][0-9]{2}")
-_GAME_LINK = re.compile(
-    r"https?://(?:www\.)?(lichess\.org/[A-Za-z0-9]{8}|chess\.com/(?:game/\w+|\w+/game)/[0-9]+)"
-)
 _DECISIVE = {"event", "date", "round", "white", "black", "result"} | {
     side + tag for side in ("white", "black") for tag in ("elo", "fideid")
 }
@@ -59,10 +56,10 @@ class _Games:
         self._people: Memo[tuple[str, str], Person | None] = Memo(self._person)
         self._results = Memo(read_result)
         self._whole_dates = Memo(looks_like_date)
+        self._byes = Memo(is_bye)
         self._clocks = Memo(read_clock)
         self._days: dict[Heading, list[GameRecord]] = defaultdict(list)
         self._evidence: dict[int, _Evidence] = {}  # by line
-        self._links: dict[int, str] = {}
         self._doubts = Doubts()
         self._controls: dict[str, int] = {}
         self._remarks: dict[Message, int] = {}
@@ -128,13 +125,7 @@ class _Games:
         original = "\n".join(game.written_tags)
         self._source.memory.spend(size + 2 * sys.getsizeof(original), line)
         # In a file without line ends, a line does not tell which game is meant.
-        shares_line = line in self._evidence
-        self._reading.originals[line] = "" if shares_line else original
-        links = (_GAME_LINK.fullmatch(tags.get(tag, "")) for tag in ("site", "link", "gameurl"))
-        if shares_line:
-            self._links.pop(line, None)
-        elif link := next(filter(None, links), None):
-            self._links[line] = link[1]
+        self._reading.originals[line] = "" if line in self._evidence else original
         control = tags.get("timecontrol", "")
         self._controls.setdefault(control, line)
         clock, first_day = self._clocks[control], self._first_day(game)
@@ -152,9 +143,6 @@ class _Games:
         event.speed = speeds.pop() if len(speeds) == 1 else ""
         if all(each.date_guessed for each in evidence):
             event.guessed.add("date")
-        numbers = {g.line: self._links[g.line] for g in event.games if g.line in self._links}
-        if len(set(numbers.values())) == len(numbers):
-            event.numbers = numbers
 
     def _person(self, tags: tuple[str, str]) -> Person | None:
         name, number = tags
@@ -167,9 +155,9 @@ class _Games:
         for side in ("white", "black"):
             name = tags.get(side, "")
             found = self._people[name, tags.get(side + "fideid", "")]
-            if is_bye(name) and None not in sides:
+            if self._byes[name] and None not in sides:
                 found = None
-            elif found is None or is_bye(name):
+            elif found is None or self._byes[name]:
                 message = Message(
                     "no-player",
                     "{tag} {name} names no player: fill the name in",

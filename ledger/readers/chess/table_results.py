@@ -48,9 +48,12 @@ class Results(NamedTuple):
 
 
 def ways_to_read(block: Block) -> Iterator[Results]:
+    """Yield the ways that may fit, until one leaves no outcome unconfirmed."""
     for notation in likely_notations(cell for row in block.rows for cell in row.cells):
         if swiss := _swiss(block, notation):
             yield swiss
+            if swiss.unmistakable and swiss.agreement.confirmed == swiss.agreement.stated:
+                return
     if 2 < len(block.rows) <= _LARGEST_GRID:
         yield from islice(_grids(block), _MOST_GRIDS_TRIED)
 

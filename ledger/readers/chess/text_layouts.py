@@ -17,6 +17,7 @@ _SPLIT_RESULT = re.compile(
     r"|[0-9]{1,3} ?[wbs] [10½=+-])(?!\S)"
 )
 _TOKEN = re.compile(r"[^ \t|]+")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _WIDEST = 2000
 
 _TextLine = tuple[int, str]
@@ -44,7 +45,7 @@ def layouts(source: Source, most: int | None = None) -> Iterator[list[Row]]:
     if not source.is_sheet:
         numbered = enumerate(islice(source.open(), most), 1)
         whole = within_limits(Row(line, [text[:_WIDEST].rstrip("\n")]) for line, text in numbered)
-        lines = [(row.line, row.cell(0)) for row in whole]
+        lines = [(row.line, _TERMINAL_COLOUR.sub("", row.cell(0))) for row in whole]
         yield list(within_limits(aligned(lines)))
         yield list(within_limits(ragged(lines)))
 

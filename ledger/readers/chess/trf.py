@@ -210,6 +210,8 @@ def _speed(report: _Report, reading: Reading) -> str:
 
 
 def recognise(source: Source) -> bool:
+    if "001 " not in source.head and "012 " not in source.head:
+        return False
     return bool(_PLAYER_LINE.search(source.head)) or all(
         re.search(f"^{code} ", source.head, re.MULTILINE) for code in ("012", "042", "062")
     )

@@ -39,6 +39,8 @@ LAYOUTS = {
     "uneven tabs": "\n".join(("\t" * (n % 3 + 1)).join(row) for n, row in enumerate(ROWS)),
     "single spaces": "\n".join(" ".join(row) for row in ROWS),
     "aligned": spaced(ROWS),
+    "terminal colours": spaced(ROWS).replace("Brož, Kamil", "\x1b[1;32mBrož, Kamil\x1b[0m"),
+    "bold names": TABLE.replace("Horáková, Alena", "**Horáková, Alena**"),
     "bars": "\n".join(" | ".join(row) for row in ROWS),
     "page without end tags": html(ROWS),
     "preformatted page": f"<html><body><pre>{spaced(ROWS)}</pre>",

@@ -44,8 +44,8 @@ def as_export(page):
     ],
 )
 def test_a_round_from_a_results_server(text):
-    reading = read(pairings, text)
-    assert (brief(reading), said(reading)) == (SWISS[:3], [])
+    reading = read_one(text)
+    assert (reading.format, brief(reading), said(reading)) == ("pairings", SWISS[:3], [])
     [event] = reading.events
     first = event.games[0]
     assert (event.name, first.date) == ("Winter blitz", "2025-01-10")

@@ -149,11 +149,10 @@ def test_an_event_has_the_speed_that_its_games_agree_on(controls, speed):
     assert read(pgn, "".join(game(TimeControl=each) for each in controls)).events[0].speed == speed
 
 
-def test_a_game_keeps_its_tags_and_its_number_on_a_server():
-    text = game(Site="https://lichess.org/aB3dE6gH")
+def test_a_game_keeps_its_tags():
+    text = game(Site="Oakton")
     reading = read(pgn, text)
     assert reading.original(1) == text.partition("\n\n")[0]
-    assert reading.events[0].numbers == {1: "lichess.org/aB3dE6gH"}
 
 
 def test_a_game_of_absurd_length_is_refused():
