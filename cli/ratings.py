@@ -127,7 +127,9 @@ def _since(since: Since, rating: Decimal | None) -> Iterator[str]:
         for one in since.revisions
     ]
     if other := since.revised - sum(one.change for one in since.revisions):
-        rows.append(["A newer release of the rules' code", signed(other, fine)])
+        releases = (f"{r.before} → {r.after} on {r.recorded_at[:10]}" for r in since.rerated)
+        cause = ", ".join(["A newer release of the rules' code", *releases])
+        rows.append([cause, signed(other, fine)])
     rows += [["Played since", signed(since.played, fine)], ["Now", fine(rating) or "-"]]
     yield ""
     yield layout.table((), rows, "  ")

@@ -129,6 +129,7 @@ def history(
 def titles(
     since: Annotated[o.Text, text_option("Only those reached from this day on.", "DATE")] = None,
     until: Annotated[o.Text, text_option("Only those reached up to this day.", "DATE")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Those handed over too.")] = False,
     club: Club = None,
     pool: o.Pool = None,
     as_of: o.AsOf = None,
@@ -138,7 +139,13 @@ def titles(
 ) -> None:
     """List the titles or classes reached: who is owed a pin."""
     rows = ledger().titles(
-        pool=pool, since=since, until=until, club=club, as_of=as_of, known_at=known_at
+        pool=pool,
+        since=since,
+        until=until,
+        club=club,
+        handed_over=every,
+        as_of=as_of,
+        known_at=known_at,
     )
     output.emit(rows, style, kind=results.Title, output=output_)
 

@@ -14,6 +14,7 @@ from ledger.queries import (
     explaining,
     ranking,
 )
+from ledger.queries.members import still_owed
 from ledger.queries.proposals import under
 from ledger.views.lookup import (
     Day,
@@ -23,6 +24,7 @@ from ledger.views.lookup import (
     read_day,
 )
 from ledger.views.view import View
+from projections.core.history import END_OF_TIME
 from projections.core.messages import Message
 
 
@@ -122,6 +124,7 @@ class RatingsMethods(LedgerBase):
         known_at: Moment | None = None,
         until: Day | None = None,
         club: str | None = None,
+        handed_over: bool = False,
     ) -> list[results.Title]:
         """The titles or classes reached between two days: who is owed a pin."""
         last = min(filter(None, map(read_day, (as_of, until))), default="")
@@ -129,7 +132,9 @@ class RatingsMethods(LedgerBase):
         def work(view: View) -> list[results.Title]:
             with_titles = {name: one for name, one in view.pools.items() if one.system.honour}
             chosen = choose_pool(view.pools if pool else with_titles or view.pools, pool)
-            return ranking.titles(view, chosen, read_day(since), last, club or "")
+            found = ranking.titles(view, chosen, read_day(since), last, club or "")
+            day = read_day(as_of) or END_OF_TIME
+            return found if handed_over else still_owed(view, chosen, found, day)
 
         return self._read(work, known_at)
 

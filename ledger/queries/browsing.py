@@ -270,6 +270,11 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
         )
         for row in sorted([*event.rows, *aside.values()], key=lambda row: row.id)
     ]
+    sheets = (
+        [*system.sheets(event, rules), *system.award_sheets(event, steps, rules)]
+        if event.records
+        else []
+    )
     return EventReport(
         id=f"e{number}",
         pool=pool.name,
@@ -278,10 +283,7 @@ def show(view: View, pool: Pool, number: int) -> EventReport:
         date=event.date,
         games=len(event.games) or sum(row.kind == system.counted_row for row in rows),
         details=event.details,
-        sheets=[
-            render_sheet(table, names.__getitem__)
-            for table in (system.sheets(event, rules) if event.records else ())
-        ],
+        sheets=[render_sheet(table, names.__getitem__) for table in sheets],
         changes=event_changes(pool, steps, names),
         honours=[
             Title(

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from ledger.errors import Refused
 from ledger.queries.decisions import decisions
 from ledger.queries.ranking import active, ranks
-from ledger.results import Decision, Publication, PublishedStanding, Revision, Since
+from ledger.results import Decision, Publication, PublishedStanding, Rerated, Revision, Since
 from ledger.store.chain import ChainEntry
 from ledger.store.facts import ListPublished
 from ledger.text.names import title_key
@@ -19,6 +19,7 @@ from ledger.views.past import states_of_days
 from ledger.views.people import merged_identities
 from ledger.views.pools import Track
 from ledger.views.rating import accounts_at
+from ledger.views.reratings import reratings
 from ledger.views.view import Pool, View
 from projections.core.messages import Message
 from projections.core.parameters import suggest
@@ -182,5 +183,10 @@ def change_since(view: View, pool: Pool, track: Track, name: str, now: Decimal |
         published=printed,
         revisions=[_revision(one, changes[n]) for n, one in decisions(view, changes).items()],
         revised=Decimal((revised or 0) - (printed or 0)),
+        rerated=[
+            Rerated(recorded_at=one.recorded_at, before=one.before, after=one.after)
+            for one in reratings(view, entry.position)
+            if one.pool == pool.name and not one.moves.keys().isdisjoint(view.group(track.player))
+        ],
         played=Decimal((now or 0) - (revised or 0)),
     )

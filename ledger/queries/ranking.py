@@ -8,6 +8,7 @@ from typing import TypeVar
 from ledger.errors import Refused
 from ledger.queries.categories import find_category
 from ledger.queries.clubs import of_club
+from ledger.queries.members import clubs_on
 from ledger.queries.pool_settings import active_from
 from ledger.results import Standing, Title
 from ledger.store.facts import ListPublished
@@ -95,6 +96,7 @@ def ranking(
         if (only is None or track.player in only) and (not limit or place.get(track, last) <= limit)
     ]
     people = merged_identities(view, (track.player for track in wanted))
+    clubs = clubs_on(view, people, as_of) if as_of else {}
 
     def row(track: Track) -> Standing:
         account, person, was = accounts[track], people[track.player], then.get(track)
@@ -108,7 +110,7 @@ def ranking(
             games=account.games,
             columns=pool.system.columns(account),
             ids=person.ids,
-            club=person.club or None,
+            club=clubs.get(track.player, person.club) or None,
             last_played=account.last or None,
             rank_change=place_then[track] - place[track] if moved else None,
             rating_change=rating - was if rating is not None and was is not None else None,

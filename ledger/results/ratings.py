@@ -13,6 +13,7 @@ __all__ = [
     "Explanation",
     "HonourChange",
     "Point",
+    "Rerated",
     "Revision",
     "Since",
     "Standing",
@@ -74,6 +75,14 @@ class Revision(Result):
     change: Decimal
 
 
+class Rerated(Result):
+    """A release of the program that rated a pool differently."""
+
+    recorded_at: str
+    before: str
+    after: str
+
+
 class Since(Result):
     """A change since a published list: published + revised + played = the rating now."""
 
@@ -82,6 +91,7 @@ class Since(Result):
     published: Decimal | None
     revisions: Sequence[Revision]
     revised: Decimal
+    rerated: Sequence[Rerated]
     played: Decimal
 
 
