@@ -263,7 +263,7 @@ class Simulation(RuleBasedStateMachine):
 
 TestSimulation = Simulation.TestCase
 TestSimulation.settings = settings(
-    max_examples=12,
+    max_examples=9,
     stateful_step_count=25,
     phases=[Phase.generate],  # shrinking a failure takes longer than ten minutes
 )

@@ -8,7 +8,7 @@ from operator import attrgetter
 from ledger.queries.checks.pool_copy import PoolCopy, id_of, source_of
 from ledger.queries.duplicates import ids_differ, without_figures
 from ledger.queries.joins import JoinPlan, plan_join
-from ledger.queries.overlap import NEAR_DAYS, candidate_pairs, days_apart
+from ledger.queries.overlap import NEAR_DAYS, candidate_pairs, day_number, days_apart
 from ledger.queries.overlap_players import names_alike, was_played
 from ledger.results import Finding
 from ledger.text.names import title_key
@@ -18,6 +18,8 @@ from projections.core.history import Event, Game
 from projections.core.messages import Message, joined
 
 _FEWEST_ENTRIES = 3
+_WRITTEN_OUT = 3
+"""Days. Of two dates so close, the later is when a program wrote the games out."""
 
 
 def copies_within_event(copy: PoolCopy) -> Iterator[Finding]:
@@ -127,6 +129,9 @@ def _told_twice(copy: PoolCopy, event: Event, keep: Event, plan: JoinPlan) -> Fi
     copy.join(event, keep, plan.moved)
     ids = [f"e{event.id}", f"e{keep.id}"]
     repair = [step("join", *ids), *_merges(copy, plan.players, [keep.id])]
+    late = day_number(keep.date) - day_number(event.date)
+    if len(event.days) == 1 and event.date < keep.games[0].date and late <= _WRITTEN_OUT:
+        repair.insert(1, step("correct", ids[1], date=event.date))
     sources = [source_of(event.games[0]), source_of(keep.games[0])]
     doubt = finding("double", text, ids, repair=repair, sources=sources)
     pairs = ((pair.ours, pair.theirs) for pair in plan.copies)

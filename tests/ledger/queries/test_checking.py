@@ -10,6 +10,7 @@ from ledger import Ledger, Refused
 from ledger.command import Intent
 from ledger.importing.recording import tournament_fact
 from ledger.store.personal import Note
+from ledger.text.names import name_key
 from ledger.text.titles import a_typo_apart, speed_of
 from projections.core.history import Event, Game
 from tests.support import EXAMPLES, ROOT, listed, write
@@ -64,8 +65,9 @@ def spelt(games, name, as_):
 
 
 def test_the_examples_give_no_finding(local):
-    files = ["chess/players.csv", "chess/spring.csv", "bloodbowl/league.csv", "bridge/autumn.csv"]
-    local.import_files(*(EXAMPLES / file for file in [*files, "bridge/evening.csv"]))
+    local.import_files(EXAMPLES / "chess/players.csv", EXAMPLES / "chess/spring.csv")
+    for file in ["bloodbowl/league.csv", "bridge/autumn.csv", "bridge/evening.csv"]:
+        local.import_files(EXAMPLES / file)
     assert local.check() == []
 
 
@@ -260,3 +262,18 @@ def test_a_ledger_that_the_first_release_filled_is_repaired_unedited(corpus, fol
     seats = [(g.event_id, g.round, name) for g in played for name in (g.player1, g.player2)]
     assert (len(played), len({seat[2] for seat in seats}), len(set(seats))) == (718, 101, 2 * 718)
     assert [one.kind for one in old.check()] == ["other-speed"]
+    fresh = Ledger("fresh.db")
+    fresh.import_files(corpus / "club", system="5elo")
+    assert results_of(old) == results_of(fresh)
+
+
+def results_of(ledger):
+    played = (game for game in ledger.games() if game.played)
+    return Counter(
+        (
+            g.date,
+            g.round,
+            frozenset([(name_key(g.player1), g.score1), (name_key(g.player2), g.score2)]),
+        )
+        for g in played
+    )
