@@ -253,14 +253,18 @@ def newcomers(
         terminal.err("Edit or clear each rating, then import the file to seed those players.")
 
 
+def _progress(count: int | None, needed: int | None) -> str:
+    return f"{count} of {needed}" if (count or 0) < (needed or 0) else layout.cell(count)
+
+
 def _newcomers(rows: Sequence[results.Newcomer]) -> str:
     if not rows:
         return "Nobody waits for a first rating."
     body = (
         [
             one.name,
-            f"{one.games} of {one.games_needed}",
-            "" if one.opponents is None else f"{one.opponents} of {one.opponents_needed}",
+            _progress(one.games, one.games_needed),
+            _progress(one.opponents, one.opponents_needed),
             one.last_played,
             figure(one.rating),
             one.id,

@@ -12,6 +12,7 @@ from ledger.queries.rule_sets import checked_values, with_changes
 from ledger.store.facts import RulesSet
 from ledger.views.lookup import read_day
 from ledger.views.view import Pool
+from ledger.writes.words import settle
 from projections.core.messages import Message
 from projections.core.system import RuleViolation
 from projections.core.timeline import RuleChange
@@ -40,6 +41,7 @@ def set_rules(command: Command, pool: Pool, changes: Sequence[RuleChange]) -> St
                         value=later.values[key],
                     )
                 )
+    settle(command, pool)
     summary = f"Set {'; '.join(said)}." if said else "The rules say all that already."
     return Staged("rules", summary, "; ".join(said), events=())
 
