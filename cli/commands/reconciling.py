@@ -10,12 +10,19 @@ from cli import options as o
 from cli import output
 from cli.layout import some
 from cli.options import Style, example, ledger, pairs, text_option
+from cli.wording import worded
 from ledger.results import Discrepancy, Reconciliation
 
 app = typer.Typer()
 
 _EXAMPLES = 5
 _THE_REST = ": --all shows them"
+_CAUSES = {
+    "not held": "Rows that the ledger has no game for",
+    "not rated": "Games that the sheet rates, and the ledger does not",
+    "slip": "Games whose figures do not follow from those before them",
+    "rule": "Games that the other reading explains",
+}
 
 
 @app.command(epilog=example("reconcile examples/chess/old-list.csv --pool 5elo"))
@@ -30,7 +37,7 @@ def reconcile(
     everything: Annotated[bool, typer.Option("--all", help="Show every difference.")] = False,
     style: o.Format = Style.table,
 ) -> None:
-    """Compare with a list kept elsewhere.
+    """Compare with a list kept elsewhere, or with a sheet's own figures for each game.
 
     The exit code is 1 when anything differs.
     """
@@ -53,23 +60,32 @@ def reconcile(
 
 def _report(found: Reconciliation, everything: bool) -> str:
     """Return the totals, then the differences by kind, with the worst few of each."""
-    unknown = [one for one in found.differences if not one.id]
-    unrated = [one for one in found.differences if one.id and one.ours is None]
-    apart = [one for one in found.differences if one.difference is not None]
+    of_list = [one for one in found.differences if not one.cause]
+    unknown = [one for one in of_list if not one.id]
+    unrated = [one for one in of_list if one.id and one.ours is None]
+    apart = [one for one in of_list if one.difference is not None]
     apart.sort(key=lambda one: -abs(one.difference or Decimal()))
     kinds = {
+        title: [one for one in found.differences if one.cause == cause]
+        for cause, title in _CAUSES.items()
+    } | {
         "The ledger has another figure (largest difference first)": apart,
         "The ledger knows the player, but has no such figure": unrated,
         "The pool has no such player": unknown,
     }
     lines = [f"{len(found.differences):,} of {found.compared:,} figures differ."]
+    lines += _first_game(found)
     if parted := [one for one in apart if one.agreed]:
         first = min(parted, key=lambda one: one.agreed or "")
         lines.append(f"The first to part is {first.name}, after {first.agreed}: start there.")
     for title, differences in kinds.items():
         if differences:
             shown = differences if everything else differences[:_EXAMPLES]
-            lines += ["", f"{title}: {len(differences):,}", output.listing(shown)]
+            lines += [
+                "",
+                f"{title}: {len(differences):,}",
+                output.listing(shown, *_left_out(shown[0])),
+            ]
             if rest := len(differences) - len(shown):
                 lines.append(f"… and {rest:,} more{_THE_REST}")
     if found.unlisted:
@@ -77,3 +93,21 @@ def _report(found: Reconciliation, everything: bool) -> str:
         title = f"Rated here, and not in the file: {len(found.unlisted):,}"
         lines += ["", title, "; ".join(names)]
     return "\n".join(lines)
+
+
+def _left_out(one: Discrepancy) -> tuple[str, ...]:
+    return ("id", "agreed", "first_event", "cause") if one.cause else ("game", "cause")
+
+
+def _first_game(found: Reconciliation) -> list[str]:
+    """Return the first game that differs, with our working beside the sheet's figure."""
+    if not found.verdict:
+        return []
+    first = found.differences[0]
+    return [
+        "",
+        f"The first game to differ is {first.game}, of {first.date}, at {first.source}.",
+        f"{first.name}: the sheet's {first.field} is {first.theirs}, and ours {first.ours}.",
+        *(f"  {line.clause:<3} {line.text}" for line in found.working),
+        worded(found.verdict),
+    ]

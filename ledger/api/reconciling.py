@@ -31,7 +31,8 @@ class ReconcilingMethods(LedgerBase):
         encoding: str | None = None,
     ) -> results.Reconciliation:
         """Compare with a list kept elsewhere. `as_of` dates the figures that have no date."""
-        from ledger.readers.files import read_files
+        from ledger.importing.reading import Remembered, read
+        from ledger.importing.request import ImportRequest
 
         try:
             allowed = abs(number(str(tolerance)))
@@ -44,9 +45,10 @@ class ReconcilingMethods(LedgerBase):
                     field="tolerance",
                 )
             ) from None
-        readings = list(
-            read_files([given_file(file)], reading_options(None, date_order, encoding, headers, {}))
-        )
+        options = reading_options(None, date_order, encoding, headers, {})
+        request = ImportRequest(options, pool=pool)
+        files = read([given_file(file)], request, self._read(Remembered.of))
+        readings = [one.reading for one in files]
         return self._read(
             lambda v: reconciling.reconcile(
                 v, choose_pool(v.pools, pool), readings, read_day(as_of), allowed

@@ -1,13 +1,14 @@
 """Comparing the ledger with a list kept elsewhere."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from ledger.errors import BadRow, Refused, at, cite
-from ledger.readers.records import PlayerRecord, Reading
+from ledger.queries.game_reconciling import GameComparison, compare_games, rows_with_figures
+from ledger.readers.records import Person, PlayerRecord, Reading
 from ledger.results import Discrepancy, Reconciliation
 from ledger.views.accounts import first_months, player_steps
 from ledger.views.changes import decimal
@@ -19,6 +20,7 @@ from ledger.views.view import Pool, View
 from projections.core.book import Account
 from projections.core.history import END_OF_TIME
 from projections.core.messages import Message, as_message
+from projections.systems import known_seed_fields
 
 
 class _Figure(NamedTuple):
@@ -32,26 +34,73 @@ class _Figure(NamedTuple):
 
 
 def reconcile(
-    view: View, pool: Pool, readings: Iterable[Reading], as_of: str, tolerance: Fraction
+    view: View, pool: Pool, readings: Sequence[Reading], as_of: str, tolerance: Fraction
 ) -> Reconciliation:
-    """Return the figures of another list that differ from ours.
+    """Return the figures of another list, or of a sheet's games, that differ from ours."""
+    listed, warnings = _records_with_figures(readings)
+    rows = [row for one in readings for row in rows_with_figures(one, pool, warnings)]
+    if not listed and not rows:
+        raise Refused(
+            Message(
+                "no-figures",
+                "Nothing to compare: a list needs a name column, and ratings or points. A sheet of "
+                "games needs a column for exchange, gap, before1 or after1: say which it is, as "
+                "in {option:headers Their header=exchange}.",
+            )
+        )
+    found: dict[Person, int | None] = {}
+
+    def identify(person: Person, source: str) -> int | None:
+        if person not in found:
+            found[person] = _identify(view, pool, person, source, warnings)
+        return found[person]
+
+    allowed = Decimal(tolerance.numerator) / tolerance.denominator
+    games = (
+        compare_games(view, pool, rows, identify, allowed, warnings) if rows else GameComparison()
+    )
+    compared, differences, unlisted = (
+        _compare_list(view, pool, listed, identify, as_of, tolerance) if listed else (0, [], [])
+    )
+    return Reconciliation(
+        pool=pool.name,
+        compared=games.compared + compared,
+        differences=games.differences + differences,
+        unlisted=unlisted,
+        warnings=warnings,
+        working=games.working,
+        verdict=games.verdict,
+        explained_by=games.explained_by,
+    )
+
+
+def _compare_list(
+    view: View,
+    pool: Pool,
+    listed: Sequence[tuple[str, PlayerRecord]],
+    identify: Callable[[Person, str], int | None],
+    as_of: str,
+    tolerance: Fraction,
+) -> tuple[int, list[Discrepancy], list[str]]:
+    """Return how many figures were compared, those that differ, and who is not in the list.
 
     A figure agrees when ours, rounded to as many decimals as the file uses, is the same.
     """
-    listed, warnings = _records_with_figures(readings)
     dates = {record.date or as_of for _, record in listed}
     states = {date: accounts_at(view, pool, date) for date in dates}
     places: dict[str, int] = defaultdict(int)
     figures: dict[int, list[_Figure]] = defaultdict(list)
-    found: dict[object, int | None] = {}
-    strangers = []
+    strangers, system, seed_fields = [], pool.system, _seed_fields(listed)
     for file, record in listed:
-        if record.person not in found:
-            found[record.person] = _identify(view, pool, record, cite(file, record.line), warnings)
-        player, date = found[record.person], record.date or as_of
+        player, date = identify(record.person, cite(file, record.line)), record.date or as_of
         account = states[date].get(player or 0) or Account()
         ours = {"rating": decimal(pool, account.rating), **pool.system.columns(account)}
+        if (track := record.values.get(system.track_column)) and player:
+            of_track = system.tracks(account).get(system.track_key(track))
+            ours["rating"] = decimal(pool, of_track.rating if of_track else None)
         for field, text in record.values.items():
+            if field in seed_fields:
+                continue
             value = ours.get(field)
             value = value if isinstance(value, Decimal) else None
             figure = _Figure(date, field, Decimal(text), value, cite(file, record.line))
@@ -85,45 +134,43 @@ def reconcile(
         p for p, account in newest.items() if account.rating is not None and p not in figures
     ]
     names.load(unlisted)
-    return Reconciliation(
-        pool=pool.name,
-        compared=len(strangers) + sum(map(len, figures.values())),
-        differences=differences + strangers,
-        unlisted=sorted(names[player] for player in unlisted),
-        warnings=warnings,
-    )
+    compared = len(strangers) + sum(map(len, figures.values()))
+    return compared, differences + strangers, sorted(names[player] for player in unlisted)
+
+
+def _seed_fields(listed: Sequence[tuple[str, PlayerRecord]]) -> set[str]:
+    """Return what the list states beside its ratings, which are no figures to compare."""
+    stated = {field for _, record in listed for field in record.values}
+    return stated & set(known_seed_fields()) if stated - {"rating"} else set()
 
 
 def _records_with_figures(
     readings: Iterable[Reading],
 ) -> tuple[list[tuple[str, PlayerRecord]], list[str]]:
-    """Return each record that has figures, with its file, and the readers' notices."""
+    """Return each player's record that has figures, with its file, and the readers' remarks."""
     listed, problems = [], []
     warnings: list[str] = []
     for reading in readings:
         listed += [(reading.file, record) for record in reading.players if record.values]
-        problems += [BadRow(reading.file, *problem) for problem in reading.problems]
+        bad = [BadRow(reading.file, *problem) for problem in reading.problems]
+        if reading.events:  # the import has left these rows out too
+            warnings += map(BadRow.cited, bad)
+        else:
+            problems += bad
         warnings += [
             at(cite(reading.file, line), as_message("notice", text))
             for line, text in reading.notices
         ]
     if problems:
         raise Refused(Message("bad-list", "Nothing was compared: the list has problems."), problems)
-    if not listed:
-        raise Refused(
-            Message(
-                "no-figures",
-                "Nothing to compare: the list needs a name column, and ratings or points.",
-            )
-        )
     return listed, warnings
 
 
 def _identify(
-    view: View, pool: Pool, record: PlayerRecord, source: str, warnings: list[str]
+    view: View, pool: Pool, person: Person, source: str, warnings: list[str]
 ) -> int | None:
-    """Return the player of this pool whom a record means, or None."""
-    name, identifier = record.person.name, record.person.id
+    """Return the player of this pool whom a file means, or None."""
+    name, identifier = person.name, person.id
     # An id such as p7 may be another ledger's, so the name goes before it.
     texts = [name, identifier] if parse_id(identifier) else [identifier, name]
     refusals = []

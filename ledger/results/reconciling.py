@@ -1,9 +1,11 @@
 """Comparing with a list kept elsewhere: what these methods return."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import field
 from decimal import Decimal
 
 from ledger.results.base import Result
+from ledger.results.ratings import WorkingLine
 
 __all__ = ["Discrepancy", "Reconciliation"]
 
@@ -19,6 +21,8 @@ class Discrepancy(Result):
     agreed: str | None  # the last date before it on which the two agreed
     first_event: str | None  # the first event after that
     source: str | None
+    game: str | None = None  # where a game's own figures are compared
+    cause: str | None = None  # of such a difference: slip, rule, not held or not rated
 
 
 class Reconciliation(Result):
@@ -27,3 +31,6 @@ class Reconciliation(Result):
     differences: Sequence[Discrepancy]
     unlisted: Sequence[str]  # rated here, and not in the file
     warnings: Sequence[str]
+    working: Sequence[WorkingLine] = ()  # ours, of the first game that differs
+    verdict: str | None = None
+    explained_by: Mapping[str, str] = field(default_factory=dict)  # a parameter, with its value
