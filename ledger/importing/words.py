@@ -8,6 +8,7 @@ from itertools import chain
 
 from ledger.command import Command
 from ledger.errors import cite
+from ledger.importing.plan import FileOutcome, PlannedRecord, PoolPlan
 from ledger.readers.parsing.cells import normalize_word, quoted
 from ledger.readers.records import GameRecord, Problem, Reading
 from ledger.results import Finding
@@ -19,7 +20,10 @@ from ledger.views.words import RESULT, STATUS, Dictionary, UnknownWord, worded_g
 from projections.core.messages import Message
 from projections.core.system import RuleViolation
 
+WordsByFile = dict[FileOutcome, dict[int, WordedGame]]
+
 UNKNOWN_WORD = "unknown-word"
+_NO_WORDS = WordedGame(game=0)
 _TYPO = 85
 """How alike, in per cent, a known word must be to be offered: a wrong guess is a wrong rating."""
 _CHOICES = {
@@ -40,6 +44,7 @@ def translate(reading: Reading, view: View | None, pool: Pool) -> dict[int, Word
     games = (game for event in reading.events for game in event.games)
     results = Counter(normalize_word(dict(game.details).get(RESULT, "")) for game in games)
     said: dict[int, WordedGame] = {}
+    events = []
     for event in reading.events:
         kept = []
         for game in event.games:
@@ -48,8 +53,8 @@ def translate(reading: Reading, view: View | None, pool: Pool) -> dict[int, Word
                 kept.append(game if is_plain else _translated(game, dictionary, results, said))
             except RuleViolation as error:
                 reading.problems.append(Problem(game.line, error.cause, error.message))
-        event.games = kept
-    reading.events = [event for event in reading.events if event.games or event.rows]
+        events += [replace(event, games=kept)] if kept or event.rows else []
+    reading.events = events
     return said
 
 
@@ -79,27 +84,36 @@ def _no_result(text: str) -> Message:
     )
 
 
-def keep(
-    command: Command,
-    pool: Pool,
-    rows: Mapping[int, WordedGame | None],
-    sources: Mapping[int, tuple[str, int]],
-) -> None:
-    """Note the words of games that were just stored or updated, and ask about the unknown ones.
-
-    `rows` has None for a game whose row holds only known words. `sources` are files and lines.
-    """
-    before = worded_games(command.view, pool.name)
-    now = {
-        number: (row or WordedGame(game=0)).model_copy(update={"game": number})
-        for number, row in rows.items()
-        if row or number in before
-    }
-    if changed := [one for number, one in now.items() if one != before.get(number)]:
-        command.add(WordsMet(pool=pool.name, games=tuple(changed)))
+def keep(command: Command, plan: PoolPlan, words: WordsByFile) -> None:
+    """Note the words of the games that were just stored or updated, and ask about unknown ones."""
+    before = worded_games(command.view, plan.pool.name)
+    if not before and not any(map(words.get, plan.files)):
+        return
+    differing = {change.amendment.record for change in plan.changes if not change.applied}
+    changed, sources = [], {}
+    for planned in plan.records():
+        if planned.id not in differing and (row := _own_row(planned)):
+            file, line = row
+            said = words[file].get(line, _NO_WORDS).model_copy(update={"game": planned.id})
+            if (said.words or planned.id in before) and said != before.get(planned.id):
+                changed.append(said)
+            if said.words:
+                sources[planned.id] = cite(file.reading.file, line)
+    if changed:
+        command.add(WordsMet(pool=plan.pool.name, games=tuple(changed)))
         command.flush()
-        cited = {number: cite(*place) for number, place in sources.items() if number in now}
-        ask(command, pool, [one.game for one in changed], cited)
+        ask(command, plan.pool, [one.game for one in changed], sources)
+
+
+def _own_row(planned: PlannedRecord) -> tuple[FileOutcome, int] | None:
+    """Return the file and line that a game is taken from, and not just mentioned in."""
+    if planned.origin or not planned.stored:
+        file, record = next(planned.sightings())
+        return file, record.line
+    source = planned.stored.recording.source
+    own = (m for m in planned.mentions if m.revises or planned.added or source in m.file.names)
+    found = next((one for one in own if not (one.turned or one.file.superseded)), None)
+    return (found.file, found.record.line) if found and planned.stands else None
 
 
 def waiting_games(view: View, pool: Pool) -> dict[str, set[int]]:

@@ -77,9 +77,10 @@ def compare_games(
     """Return the games that differ in themselves, and what would explain them."""
     first_day, last_day = min(row.game.date for row in rows), max(row.game.date for row in rows)
     unmatched: dict[tuple[str, frozenset[int | None]], deque[SheetRow]] = defaultdict(deque)
-    for row in rows:
-        players = (identify(one, row.source) for one in (row.game.player1, row.game.player2) if one)
-        unmatched[row.game.date, frozenset(players)].append(row)
+    for each in rows:
+        people = filter(None, (each.game.player1, each.game.player2))
+        players = frozenset(identify(person, each.source) for person in people)
+        unmatched[each.game.date, players].append(each)
     signed = {name for row in rows for name, value in row.figures.items() if value < 0}
     unsigned = frozenset(_OF_PLAYER_1) - signed
     history: list[Match | Directive] = []

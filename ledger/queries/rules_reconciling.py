@@ -61,7 +61,8 @@ class OtherReading(NamedTuple):
 
 def follow(pool: Pool, sheet: Sheet, *, rounding: bool = False) -> tuple[list[Differing], Book]:
     """Return the games whose figures do not follow from the sheet's earlier ones."""
-    book, found = Book(), []
+    book = Book()
+    found: list[Differing] = []
     for one in sheet.history:
         if not isinstance(one, Match):
             pool.system.apply_directive(book, one, pool.timeline.rules(one.date))
@@ -83,7 +84,8 @@ def _rate(pool: Pool, book: Book, match: Match) -> tuple[dict[str, Decimal], Sto
     system, game = pool.system, match.game
     rules = pool.timeline.rules(game.date)
     system.rate(book, game.date, [match.event], rules)
-    ours, steps = {}, []
+    ours: dict[str, Decimal] = {}
+    steps = []
     for side, player in (("1", game.player1), ("2", game.player2)):
         taken, book[player].steps = map(StoredStep._make, book[player].steps), []
         step = next((one for one in taken if one.record == game.id and one.kind != START), None)

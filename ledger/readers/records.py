@@ -35,6 +35,7 @@ class GameRecord(NamedTuple):
     score2: str
     status: str  # one of `projections.history.STATUSES`
     details: tuple[tuple[str, str], ...] = ()  # (field, value as written), such as a roster
+    # A result or status that is an unknown word is a detail of that name, to be translated.
 
 
 class RowRecord(NamedTuple):
@@ -68,7 +69,6 @@ class EventRecord:
     possible_dates: tuple[str, ...] = ()  # those several ways
     speed: str = ""  # blitz, rapid or classical, where a time control says so
     totals: dict[Person, str] = field(default_factory=dict)  # the points that the file prints
-    numbers: dict[int, str] = field(default_factory=dict)  # by line, the source's own match number
 
 
 class PlayerRecord(NamedTuple):

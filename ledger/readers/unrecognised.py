@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Set
 from typing import NamedTuple
 
+from ledger.readers.bridge import standings, travellers
 from ledger.readers.parsing.cells import listed, quoted
 from ledger.readers.parsing.dates import looks_like_date
 from ledger.readers.parsing.headers import Table, Vocabulary, candidates
@@ -30,7 +31,11 @@ class _Diagnosis(NamedTuple):
 
 
 _GAMES = _Format("a games file", game_columns.GAME_COLUMNS, game_columns.lacking)
-_FORMATS = (_GAMES,)
+_FORMATS = (
+    _GAMES,
+    _Format("a file of bridge travellers", travellers.COLUMNS, travellers.lacking),
+    _Format("a file of bridge standings", standings.COLUMNS, standings.lacking),
+)
 
 
 def unrecognised(source: Source, named: bool) -> Reading:

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from ledger.readers.bloodbowl import naf
 from ledger.readers.parsing import limits
-from ledger.readers.parsing.cells import BadCell, clean, quoted
+from ledger.readers.parsing.cells import BadCell, clean, normalize_word, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.parsing.game_results import read_score
 from ledger.readers.parsing.headers import Table, find_table
@@ -166,7 +166,7 @@ def _tournaments(
     @remembered
     def tournament(name: str, event_id: str, town: str, day: str) -> tuple[str, ...]:
         name, event_id = table.cell("event", naf.text(name)), clean(event_id)
-        key: tuple[str, ...] = (event_id,) if event_id else (name, clean(town))
+        key: tuple[str, ...] = (event_id,) if event_id else (name, normalize_word(town))
         key += () if name else (day,)
         if key not in names:
             names[key] = name

@@ -30,6 +30,8 @@ _SAYS_ID = re.compile(r"id|number|nr")
 
 def headers(source: Source) -> Iterator[tuple[Table, Vocabulary]]:
     """Yield each of the first rows that names the columns of a games file."""
+    if source.is_markup:
+        return
     for table in candidates(source, GAME_COLUMNS):
         if not lacking(set(table.columns)):
             yield table, GAME_COLUMNS
