@@ -72,11 +72,6 @@ def next_link(
     return link._replace(hash=link.digest(previous.hash))
 
 
-def chain_fact(fact: Fact, previous: ChainLink, decision: int, recorded_at: str) -> ChainLink:
-    body = fact.model_dump_json(exclude_defaults=True).encode()
-    return next_link(previous, fact.NAME, decision, recorded_at, body)
-
-
 def unpack(position: int, name: str, state: bytes | str) -> ChainLink:
     """Never raises, though SQLite lets a tool put a value of any type into any column."""
     position = position if isinstance(position, int) else sys.maxsize

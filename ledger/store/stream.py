@@ -109,10 +109,6 @@ class Stream:
                 self._entries.update((entry.position, entry) for entry in decoded)
         return [self._entries[position] for position in positions]
 
-    def remember(self, entry: ChainEntry) -> ChainEntry:
-        self._entries[entry.position] = entry
-        return entry
-
     def entries(self, positions: Iterable[int]) -> list[ChainEntry]:
         """The facts at these positions, in order."""
         wanted = sorted(set(positions))

@@ -15,7 +15,8 @@ from cli.process import main
 from ledger.views import tables
 from tests.support import Outcome, write
 
-TABLES = ["ledger_events", "ledger_personal", *tables.metadata.tables]
+_KEPT = ["events", "personal", "texts", "originals", "secrets"]
+TABLES = [*(f"ledger_{name}" for name in _KEPT), *tables.metadata.tables]
 _WRITES = ("INSERT", "UPDATE", "DELETE", "CREATE", "DROP")
 
 
@@ -82,18 +83,11 @@ def at_each_write(db, act):
 
     event.listen(Engine, "before_cursor_execute", before)
     event.listen(Engine, "commit", commit)
-    if on_server(db):  # bulk rows go past SQLAlchemy
-        from psycopg import Cursor
-
-        copy = Cursor.copy
-        Cursor.copy = lambda cursor, text: act(next(numbers), text) or copy(cursor, text)
     try:
         yield
     finally:
         event.remove(Engine, "before_cursor_execute", before)
         event.remove(Engine, "commit", commit)
-        if on_server(db):
-            Cursor.copy = copy
 
 
 def halt():

@@ -5,7 +5,8 @@ import pytest
 from ledger import Ledger
 from ledger.views import tables
 from ledger.views.accounts import account_from, packed
-from projections.systems import system_named
+from ledger.views.reratings import reratings
+from projections.systems import SYSTEMS, system_named
 from tests.faults.rig import contents, execute, on_server
 from tests.support import EXAMPLES, listed
 
@@ -109,6 +110,42 @@ def test_a_release_that_fixes_a_formula_rebuilds_and_says_who_moved(
     assert f"→ {right['Inès Roseau']}" in "".join(moves)
     assert ratings("verify").err == ""
     assert listed(filled) == right
+
+
+@pytest.mark.parametrize("line", ["list", "replay"])
+def test_who_a_release_moved_is_recorded_and_copied(db, filled, ratings, monkeypatch, line):
+    system, head = system_named("tbn"), filled.verify()
+    old = system.version
+    ((right,),) = execute(db, "SELECT rating FROM view_standings WHERE player = 1")
+    execute(db, "UPDATE view_standings SET rating = rating + 500 WHERE player = 1")
+    monkeypatch.setattr(type(system), "version", old + 1)
+    ratings(line)
+    filled.replay()
+    filled.export("out.jsonl")
+    filled.backup("copy.db")
+    Ledger("new.db").restore("out.jsonl")
+    for ledger in (filled, Ledger("copy.db"), Ledger("new.db")):
+        (one,) = ledger._read(reratings)
+        assert (one.position, one.before, one.after) == (
+            head.position,
+            f"tbn {old}",
+            f"tbn {old + 1}",
+        )
+        assert one.moves == {1: (right + 500, right)}
+        assert ledger.verify() == head
+
+
+def test_copies_keep_all_of_a_pool_whose_system_is_not_installed(db, filled, monkeypatch):
+    right, head = listed(filled), filled.verify().hash
+    with monkeypatch.context() as patch:
+        patch.delitem(SYSTEMS, "tbn")
+        system_named.cache_clear()
+        assert filled.backup("copy.db").hash == filled.export("out.jsonl").hash == head
+    Ledger("new.db").restore("out.jsonl")
+    for copy in (Ledger("copy.db"), Ledger("new.db")):
+        assert listed(copy) == right
+        assert copy._read(reratings) == []
+        assert copy.verify().hash == head
 
 
 def test_a_refused_write_does_not_claim_to_have_rated_again(filled, ratings, monkeypatch):

@@ -3,10 +3,13 @@
 import json
 import shutil
 import signal
+import sqlite3
+from pathlib import Path
 
 import pytest
+from sqlalchemy import Engine, event
 
-from ledger import Ledger
+from ledger import Ledger, Unavailable
 from tests.faults.rig import connect, halting_at, on_server, spring, summer
 from tests.support import listed
 
@@ -118,3 +121,39 @@ def test_a_copy_of_the_file_alone_is_whole_even_while_another_program_has_it_ope
         local.import_files("summer.csv")
         shutil.copy(file, "copy.db")
     assert Ledger("copy.db").verify() == local.verify()
+
+
+@pytest.mark.parametrize("how", [Path.replace, shutil.copyfile], ids=["renamed", "overwritten"])
+def test_a_file_that_is_replaced_during_a_write_refuses_it(file, local, how):
+    local.backup("synced.db")
+    theirs = Ledger("synced.db").add_player("Ida").position
+
+    def sync(task, *_):
+        if task == "Rating" and not done:
+            done.append(how(Path("synced.db"), file))
+
+    done = []
+    with pytest.raises(Unavailable, match="replaced or changed"):
+        Ledger(file, progress=sync).import_files("summer.csv")
+    assert local.verify().position == theirs
+    assert local.import_files("summer.csv").added == 2
+
+
+def test_no_writer_can_start_while_the_log_is_checkpointed(file, local):
+    outcomes = []
+
+    def try_to_write(connection, _cursor, statement, *_):
+        if "wal_checkpoint" in statement:
+            automatic = connection.connection.execute("PRAGMA wal_autocheckpoint").fetchone()
+            with connect(file) as other:
+                other.execute("PRAGMA busy_timeout = 0")
+                with pytest.raises(sqlite3.OperationalError, match="locked"):
+                    other.execute("BEGIN IMMEDIATE")
+            outcomes.append(automatic)
+
+    event.listen(Engine, "before_cursor_execute", try_to_write)
+    try:
+        local.import_files("summer.csv")
+    finally:
+        event.remove(Engine, "before_cursor_execute", try_to_write)
+    assert outcomes == [(0,)]

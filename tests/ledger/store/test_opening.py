@@ -1,12 +1,17 @@
 """Whatever --db names, a ledger opens or one clear sentence says why not."""
 
+import gc
+import random
+import sqlite3
 import sys
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from urllib.parse import quote
 
 import pytest
 
-from tests.faults.rig import contents, execute, spring
+from ledger import Ledger
+from ledger.store import sqlite
+from tests.faults.rig import at_each_write, contents, execute, spring
 from tests.postgres import PASSWORD
 from tests.support import CommandLine, write
 
@@ -57,7 +62,9 @@ def test_a_file_cut_short_or_overwritten_is_damage(file, shell):
             assert "go back to a backup" in shell.refused(line)
 
 
-@pytest.mark.parametrize("table", ["ledger_format", "ledger_events", "ledger_personal"])
+@pytest.mark.parametrize(
+    "table", ["ledger_format", "ledger_events", "ledger_personal", "ledger_texts"]
+)
 def test_a_lost_table_of_the_ledger_itself_is_damage(db, filled, ratings, table):
     execute(db, f"DROP TABLE {table}")
     for line in ("verify", "replay", "import summer.csv"):
@@ -132,3 +139,113 @@ def test_ledgers_in_schemas_of_one_database_keep_apart(postgres_server, folder):
         ratings = CommandLine("--db", f"{db}?options=-csearch_path%3D{schema}")
         ratings(f"player add {name}")
         assert ratings.json("verify")["decisions"] == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\klubb 1\r#.db", "file:////nas/klubb%201/r%23.db?mode=rw"),
+        (r"Z:\šach\r.db", "file:///Z:/%C5%A1ach/r.db?mode=rw"),
+    ],
+)
+def test_a_windows_path_names_no_host_to_sqlite(path, uri):
+    assert sqlite.file_uri(PureWindowsPath(path)) == uri
+
+
+def test_sqlite_opens_a_path_that_starts_like_a_share(file):
+    with sqlite.connect(sqlite.file_uri(Path(f"/{file}"))) as sql:
+        assert sql.exec_driver_sql("SELECT version FROM ledger_format").scalar() == 2
+
+
+def test_a_bit_flipped_in_an_index_is_told_and_a_backup_mends_it(file, local, shell):
+    (page,) = execute(file, "SELECT rootpage FROM sqlite_master WHERE name LIKE '%by_date'")[0]
+    data = bytearray(file.read_bytes())
+    data[data.index(b"2024-04-05", (page - 1) * 16384) + 3] ^= 1
+    file.write_bytes(data)
+    assert "is damaged (row" in shell.refused("verify")
+    shell("backup copy.db")
+    assert Ledger("copy.db").verify().games == 3
+
+
+def test_a_bad_byte_in_the_schema_never_ends_in_a_traceback(file, shell):
+    whole, chance = file.read_bytes(), random.Random(13)
+    statements = [
+        row[0].encode() for row in execute(file, "SELECT sql FROM sqlite_master") if row[0]
+    ]
+    told = 0
+    for statement in statements:
+        data = bytearray(whole)
+        data[whole.index(statement) + chance.randrange(len(statement))] = chance.choice(
+            b"\xff\x80x("
+        )
+        for line in ("verify", "list", "void g1 --reason unplayed"):
+            file.write_bytes(data)
+            code, _, err = shell.attempt(line)
+            assert code == 0 or "damaged" in err, (statement, line, err)
+            told += code
+    assert told > len(statements)
+
+
+@pytest.fixture
+def few_variables(monkeypatch):
+    """Makes SQLite take only so many variables in a statement, as it did before 3.32."""
+    real = sqlite3.connect
+
+    def limit(most):
+        def connect(*arguments, **options):
+            connection = real(*arguments, **options)
+            connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, most)
+            return connection
+
+        monkeypatch.setattr(sqlite3, "connect", connect)
+
+    return limit
+
+
+def test_an_old_sqlite_works_or_is_named(shell, few_variables):
+    rows = "".join(f"2024-03-01,Home {n},Away {n},1-0\n" for n in range(600))
+    write("games.csv", "date,player1,player2,result\n" + rows)
+    few_variables(999)
+    for line in ("import games.csv --system tbn", "list", "verify", "player erase p1"):
+        shell(line)
+    few_variables(20)
+    assert "needs SQLite 3.32 or later" in shell.refused("replay")
+
+
+def test_a_server_error_that_says_nothing_of_the_data_is_not_damage(postgres_server, folder):
+    from psycopg.errors import DuplicatePreparedStatement
+
+    def fail(*_):
+        raise DuplicatePreparedStatement("prepared statement already exists")
+
+    db = postgres_server.new_database()
+    with at_each_write(db, fail):
+        assert "could not do that" in refusal(db, "player add Ida")
+
+
+def test_nothing_outlives_a_transaction_on_the_server_as_a_pooler_needs(postgres_server, folder):
+    from sqlalchemy import Engine, event
+
+    left = []
+
+    def look(connection):
+        driver = connection.connection.driver_connection
+        driver.commit()
+        left.extend(driver.execute("SELECT name FROM pg_prepared_statements"))
+        left.extend(driver.execute("SELECT name FROM pg_settings WHERE source = 'session'"))
+
+    ledger = Ledger(postgres_server.new_database())
+    event.listen(Engine, "commit", look)
+    try:
+        ledger.import_files(spring())
+        ledger.erase("p1")
+    finally:
+        event.remove(Engine, "commit", look)
+    assert left == []
+
+
+def test_the_library_leaves_the_cycle_collector_alone(folder):
+    seen = set()
+    gc.enable()
+    Ledger(progress=lambda *_: seen.add(gc.isenabled())).import_files(spring())
+    assert seen == {True}

@@ -1,10 +1,17 @@
 """After an erasure, no byte of the person's names and ids is in the files."""
 
+import io
+import shutil
 from pathlib import Path
 
+import pytest
+
+from cli import terminal
 from ledger import Ledger
+from ledger.text.mentions import Mentions
+from tests.faults.forging import stranger
 from tests.faults.rig import connect, execute, on_server
-from tests.support import write
+from tests.support import EXAMPLES, ROOT, CommandLine, write
 
 SECRETS = ["Quixby", "Zzyzx", "Xanthippe", "Wyvernclub", "7766554433"]
 
@@ -82,3 +89,154 @@ def test_details_put_back_after_an_erasure_are_damage(file, shell):
     shell("player erase p1")
     execute(file, "INSERT INTO ledger_personal VALUES (?, ?, ?, ?)", *row)
     assert "the details of p1" in shell.refused("verify")
+
+
+TEAMS = """
+    [[event]]
+    name = "Quixby Tall Memorial"
+    date = 2016-10-15
+    boards = 60
+
+    [[event.entry]]
+    team = "Quixby"
+    place = 1
+    players = ["Ida Quixby", "Arne Myr", "Astri Lyng", "Amund Skar"]
+
+    [[event.entry]]
+    team = "Quixby II"
+    place = 2
+    players = ["Berit Ugle", "Brede Tang", "Bodil Rim", "Birger Selje"]
+
+    [[event.entry]]
+    team = "Terne"
+    place = 3
+    players = ["Dagny Terne", "Didrik Molte", "Dina Kvit", "Dag Einer"]
+"""
+
+
+def everything_shown(ratings, *lines):
+    lines = ["log", "imports", "events", "check", *lines]
+    return "".join(ratings.attempt(f"{line} --format json").out for line in lines)
+
+
+def test_the_texts_that_name_a_person_go_and_no_others(db, ledger, ratings, request):
+    ledger.import_files(write("ida_quixby.toml", TEAMS), reason="sent by Arne Myr")
+    ledger.edit_player("Ida Quixby", ids=["nbf:7766554433"], reason="member 7766554433")
+    ledger.correct("e1", {"name": "Høstlag"}, reason="QUIXBY asked")
+    Ledger(db, by="iquixby").publish("After Ida Quixby's win")
+    before = [(row.id, row.rating) for row in ledger.ranking()]
+    preview = ledger.erase("p1", dry_run=True)
+    assert preview.people == ["Ida Quixby (p1, nbf:7766554433)"]
+    assert {one.text: one.places[0] for one in preview.texts}.items() >= {
+        "Quixby Tall Memorial": "name of e1",
+        "ida_quixby.toml": "file in d1",
+        "Quixby II": "team of e1",
+        "member 7766554433": "reason of d2",
+        "iquixby": "author of d4",
+    }.items()
+    said = ratings("player erase p1 --reason 'Ida Quixby wrote'")
+    shown = everything_shown(ratings, "show e1", "show e1 --known-at d1", "explain p2")
+    ledger.export("out.jsonl")
+    assert traces(write("shown", shown + said.out + said.err), "out.jsonl") == []
+    assert traces(*files(db, request)) == []
+    assert all(kept in shown for kept in ("sent by Arne Myr", "Høstlag", "Terne"))
+    assert [(row.id, row.rating) for row in ledger.ranking()] == before
+    assert ledger.verify().decisions == 5
+    assert stranger("out.jsonl") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "names_her"),
+    [
+        ("Vexmoor, Ida: late entry", True),
+        ("IdaVexmoor2019.pgn", True),
+        ("dopis od Vexmoorové", True),
+        ("ida", True),
+        ("FIDE 1999 is wrong", True),
+        ("see 5500123", True),
+        ("Petr Vexmoor and Ida Vexmoor", True),
+        ("Petr Vexmoor withdrew", False),
+        ("Ida Larsen's sheet", False),
+        ("Friday blitz, Florida", False),
+        ("Open 1999", False),
+        ("15500123", False),
+    ],
+)
+def test_which_texts_name_a_person(text, names_her):
+    others = ["Petr Vexmoor", "Ida Larsen"]
+    assert Mentions(["Ida Vexmoor"], ["fide:1999", "naf:5500123"], others)(text) == names_her
+
+
+def test_the_officer_spares_a_text_and_adds_a_nickname(local):
+    local.record(
+        "Jan Black", "Ola Hvit", "1-0", {"event": "Black Rook Open"}, system="tbn", new=True
+    )
+    local.void("g1", reason="Honza was not there")
+    local.erase("Jan Black", also=["Honza"], keep=["rook open"])
+    assert local.log()[1].reason == "(erased t1)"
+    local.revert("d2", reason="he was")
+    assert local.events()[0].name == "Black Rook Open"
+
+
+@pytest.fixture
+def misspelt(local):
+    local.record("Ida Vexmor", "Ola Hvit", "1-0", {"date": "2024-01-05"}, system="tbn", new=True)
+    local.record("Ida Vexmoor", "Ola Hvit", "1-0", {"date": "2024-02-05"}, new=True)
+    local.correct("g1", {"player1": "Ida Vexmoor"}, reason="was written Vexmor")
+    return local
+
+
+def test_a_misspelling_that_was_corrected_is_offered(misspelt, shell):
+    assert "`ratings player erase p1`" in shell("player erase p3 --dry-run").err
+    erased = misspelt.erase("p3")
+    assert [(one.id, one.corrected) for one in erased.spellings] == [("p1", True)]
+    assert misspelt.log()[2].reason == "(erased t1)"
+
+
+@pytest.mark.parametrize(("answers", "left"), [("y\nn\n", 2), ("n\ny\n", 1), ("y\ny\n", 0)])
+def test_a_terminal_shows_whom_and_asks(misspelt, shell, monkeypatch, answers, left):
+    monkeypatch.setattr(terminal, "is_interactive", lambda: True)
+    monkeypatch.setattr("sys.stdin", io.StringIO(answers))
+    code, _, err = shell.attempt("player erase p3")
+    assert "To be erased: Ida Vexmoor (p3)" in err
+    assert "was written Vexmor  reason of d3" in err
+    assert code == (left == 2)
+    assert (
+        len(execute("ratings.db", "SELECT 1 FROM ledger_personal WHERE details LIKE '%Ida%'"))
+        == left
+    )
+
+
+def test_what_format_1_sealed_is_withheld_wherever_it_is_shown(db, ledger, ratings):
+    ledger.restore(ROOT / "tests/fixtures/format-1/ledger.jsonl")
+    head, before = ledger.verify().hash, [row.rating for row in ledger.ranking(pool="nbf")]
+    lines = ("show e14", "show e14 --known-at d3", "explain p38", "explain p1", "show g1")
+    words = ('Ravn"', "upside down", "spring.csv")
+    assert all(word in everything_shown(ratings, *lines) for word in words)
+    said = ratings("player erase 'Aud Ravnefoss' --also Ravn --also upside --also spring.csv")
+    assert "an export still hold" in said.err
+    assert [word for word in words if word in everything_shown(ratings, *lines)] == []
+    assert [row.rating for row in ledger.ranking(pool="nbf")] == before
+    assert ledger.verify(head=head).head_position
+    ledger.export("out.jsonl")
+    copy = CommandLine("--db", "copy.db")
+    copy("restore out.jsonl")
+    assert [word for word in words if word in everything_shown(copy, *lines)] == []
+
+
+def test_no_name_reaches_the_statistics_of_postgresql(postgres_server, folder):
+    db = postgres_server.new_database()
+    ledger = Ledger(db)
+    ledger.restore(ROOT / "tests/fixtures/format-1/ledger.jsonl")
+    query = """SELECT concat(most_common_vals, histogram_bounds) FROM pg_stats
+        WHERE schemaname = 'public' AND attname <> 'originator_id'"""
+    execute(db, "ALTER TABLE ledger_personal ALTER details SET STATISTICS 100")  # as released
+    execute(db, "ANALYZE")
+    assert "Ravnefoss" in repr(execute(db, query))
+    ledger.import_files(shutil.copy(EXAMPLES / "chess/june.csv", "."), pool="5elo", reason="Wyvern")
+    execute(db, "ANALYZE")
+    samples = repr(execute(db, query)).lower()
+    assert "decision.made" in samples
+    assert [
+        word for word in ("ravnefoss", "vesel", "wyvern", "blitz", "\\x") if word in samples
+    ] == []
