@@ -30,6 +30,14 @@ def _quiet(path: Path) -> Sqlite:
     return Sqlite(path, 0, lambda _: None)
 
 
+def _contents(session: Session) -> Contents:
+    def load(sql: Connection) -> Contents:
+        session.progress("Checking the chain", 0, 0)
+        return load_contents(sql)
+
+    return session.raw(load)
+
+
 def _copied(path: Path, contents: Contents) -> Copied:
     sweep_drafts(path)
     head = contents.links[-1] if contents.links else START
@@ -45,7 +53,7 @@ def _refuse_unless_earlier(path: Path, its_head: str | None, contents: Contents)
 
 def export(session: Session, path: Path) -> Copied:
     """Write the ledger as JSON Lines."""
-    contents = session.raw(load_contents)
+    contents = _contents(session)
     refuse_unless_replaceable(path, exports.FIRST_BYTES, "an export")
     with replacing(path, session.database.mode()) as draft:
         if first_bytes(path, 1):
@@ -57,13 +65,12 @@ def export(session: Session, path: Path) -> Copied:
 
 def backup(session: Session, path: Path) -> Copied:
     """Write a SQLite ledger with the same contents, whichever database this one is in."""
-    session.progress("Checking the chain", 0, 0)
-    contents = session.raw(load_contents)
+    contents = _contents(session)
     refuse_unless_replaceable(path, _SQLITE, "a ledger")
 
     def fill(new: Connection) -> None:
         store_contents(new, contents)
-        upkeep.rebuild_if_possible(new, session.progress)
+        upkeep.rebuild(new, session.progress)
 
     with replacing(path, session.database.mode()) as draft:
         _refuse_unless_earlier(path, _head_of_backup(path, session), contents)

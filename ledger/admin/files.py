@@ -8,8 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ledger.errors import Refused, Unavailable
-from ledger.store.database import PRIVATE
-from ledger.store.drafts import draft_of, sync_folder
+from ledger.store.drafts import PRIVATE, draft_of, sync_folder
 from projections.core.messages import Message
 
 _SECOND = 10**9

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, inspect, select
 
 from ledger.errors import Damaged, Unavailable
 from ledger.store import schema
+from ledger.store.drafts import PRIVATE
 from ledger.store.facts import FORMAT
 from ledger.store.stream import Stream
 from projections.core.messages import Message
@@ -17,9 +18,6 @@ T = TypeVar("T")
 
 SCRUB_WAIT = 10
 """The most seconds that scrubbing waits for readers, since others wait for it meanwhile."""
-
-PRIVATE = 0o600
-"""The mode of a new file that holds a whole ledger."""
 
 
 class Database(ABC):

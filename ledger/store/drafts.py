@@ -6,6 +6,9 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+PRIVATE = 0o600
+"""The mode of a new file that holds a whole ledger."""
+
 
 def draft_of(path: Path) -> Path:
     """A new hidden name in the same folder, so that it can take the file's place in one step."""

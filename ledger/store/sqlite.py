@@ -16,8 +16,8 @@ from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from ledger.errors import LedgerError, Unavailable, ViewsDamaged
-from ledger.store.database import PRIVATE, SCRUB_WAIT, Database
-from ledger.store.drafts import draft_of, sweep_drafts, sync_folder
+from ledger.store.database import SCRUB_WAIT, Database
+from ledger.store.drafts import PRIVATE, draft_of, sweep_drafts, sync_folder
 
 T = TypeVar("T")
 

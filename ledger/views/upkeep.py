@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Integer, LargeBinary, Row, Table, Text, func,
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.types import TypeEngine
 
-from ledger.errors import Damaged, Unavailable, ViewsDamaged
+from ledger.errors import Damaged, ViewsDamaged
 from ledger.results import Change, HonourChange
 from ledger.store import schema
 from ledger.store.chain import ChainEntry, check_links
@@ -37,10 +37,7 @@ class Outdated(Exception):
 
 
 def _version(pool: Pool) -> str:
-    try:
-        return f"{pool.system_name} {pool.system.version}"
-    except Unavailable:
-        return f"{pool.system_name} {_ABSENT}"
+    return f"{pool.system_name} {_ABSENT if pool.lack else pool.system.version}"
 
 
 def _versions(view: View) -> str:
@@ -188,7 +185,7 @@ def rebuild(sql: Connection, progress: Progress) -> Rebuilt:
         states = [
             (pool, old[name], new.get(name, {}))
             for name, pool in view.pools.items()
-            if _ABSENT not in f"{_version(pool)} {_version_in(were, pool)}".split()
+            if not pool.lack and not _version_in(were, pool).endswith(_ABSENT)
         ]
         if were not in ("", _versions(view)) and reached == len(entries):
             store_reratings(sql, [r for state in states for r in _rerating(view, were, *state)])
@@ -199,16 +196,6 @@ def rebuild(sql: Connection, progress: Progress) -> Rebuilt:
         template = "The old ratings could not be read, so there is no telling who moved."
         warnings.append(Message("old-ratings-lost", template))
     return Rebuilt(view, [], [], warnings)
-
-
-def rebuild_if_possible(sql: Connection, progress: Progress) -> None:
-    """For a copy. If it needs rules that are not installed, whoever has them will rate it."""
-    try:
-        with sql.begin_nested():
-            rebuild(sql, progress)
-    except Unavailable:
-        schema.create_tables(sql, [tables.stamp])
-        sql.execute(tables.stamp.insert().values(versions=_ABSENT, fingerprint=""))
 
 
 def _version_in(versions: str, pool: Pool) -> str:

@@ -15,6 +15,7 @@ from ledger.store.sql import batches
 from ledger.store.stream import Stream
 from ledger.views import tables, upkeep
 from ledger.views.accounts import latest_accounts, steps_of
+from ledger.views.pools import Track
 from ledger.views.view import Pool, Progress, View
 from projections.core.messages import Message
 
@@ -72,18 +73,19 @@ def _compare(stored: Connection, rebuilt: Connection) -> None:
 def _check_invariants(view: View, pool: Pool) -> None:
     """Steps chain from nothing to the listed rating, and play only moves points about."""
     accounts = latest_accounts(view, pool)
-    ratings: dict[int, int | None] = {}
+    ratings: dict[Track, int | None] = {}
     balance: Counter[str] = Counter()
     for players in batches(accounts, 500):
         for player, step in steps_of(view, pool, players):
-            if step.before != ratings.get(player):
+            track = Track(player, pool.system.track_of(step))
+            if step.before != ratings.get(track):
                 raise _fault(pool, f"the steps of p{player} do not chain on {step.date}")
-            ratings[player] = step.after
+            ratings[track] = step.after
             if step.kind in pool.system.zero_sum:
                 balance[step.date] += (step.after or 0) - (step.before or 0)
-    for player, account in accounts.items():
-        if ratings.get(player) != account.rating:
-            raise _fault(pool, f"the steps of p{player} do not end at their rating")
+    for track, account in pool.by_track(accounts).items():
+        if ratings.get(track) != account.rating:
+            raise _fault(pool, f"the steps of p{track.player} do not end at their rating")
     for date, surplus in sorted(balance.items()):
         if surplus:
             raise _fault(pool, f"the play of {date} changed the total")

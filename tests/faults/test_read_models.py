@@ -3,9 +3,12 @@
 import pytest
 
 from ledger import Ledger
+from ledger.store.stream import Stream
 from ledger.views import tables
 from ledger.views.accounts import account_from, packed
 from ledger.views.reratings import reratings
+from ledger.views.upkeep import stamp_views
+from ledger.views.view import View
 from projections.systems import SYSTEMS, system_named
 from tests.faults.rig import contents, execute, on_server
 from tests.support import EXAMPLES, listed
@@ -118,6 +121,9 @@ def test_who_a_release_moved_is_recorded_and_copied(db, filled, ratings, monkeyp
     old = system.version
     ((right,),) = execute(db, "SELECT rating FROM view_standings WHERE player = 1")
     execute(db, "UPDATE view_standings SET rating = rating + 500 WHERE player = 1")
+    filled._session.transact(
+        lambda sql: stamp_views(View(sql, Stream(sql), head.position, print)), False
+    )
     monkeypatch.setattr(type(system), "version", old + 1)
     ratings(line)
     filled.replay()

@@ -1,1 +1,1 @@
-from tests.faults.conftest import file, filled  # noqa: F401
+from tests.faults.conftest import file, filled, start  # noqa: F401

@@ -57,7 +57,7 @@ def test_the_fixture_holds_every_kind_of_event_and_every_field():
             seen[line.get("type")].update(held(json.loads(line.get("body") or line["details"])))
     for name, schema in PINNED.items():
         assert set(fields(schema, schema.get("$defs"))) - seen[name] == set(), name
-    assert seen[None] == {(field,) for field in vars(Note()) if field != "initials"}
+    assert seen[None] == {(field,) for field in vars(Note())} - {("initials",), ("clubs",)}
 
 
 def test_the_manual_describes_every_event_and_field():

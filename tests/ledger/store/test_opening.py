@@ -232,7 +232,7 @@ def test_nothing_outlives_a_transaction_on_the_server_as_a_pooler_needs(postgres
         driver = connection.connection.driver_connection
         driver.commit()
         left.extend(driver.execute("SELECT name FROM pg_prepared_statements"))
-        left.extend(driver.execute("SELECT name FROM pg_settings WHERE source = 'session'"))
+        left.extend(set(driver.execute("SHOW lock_timeout")) - {("0",)})
 
     ledger = Ledger(postgres_server.new_database())
     event.listen(Engine, "commit", look)

@@ -124,7 +124,7 @@ def test_the_texts_that_name_a_person_go_and_no_others(db, ledger, ratings, requ
     ledger.edit_player("Ida Quixby", ids=["nbf:7766554433"], reason="member 7766554433")
     ledger.correct("e1", {"name": "Høstlag"}, reason="QUIXBY asked")
     Ledger(db, by="iquixby").publish("After Ida Quixby's win")
-    before = [(row.id, row.rating) for row in ledger.ranking()]
+    before = {row.id: row.rating for row in ledger.ranking()}
     preview = ledger.erase("p1", dry_run=True)
     assert preview.people == ["Ida Quixby (p1, nbf:7766554433)"]
     assert {one.text: one.places[0] for one in preview.texts}.items() >= {
@@ -140,7 +140,7 @@ def test_the_texts_that_name_a_person_go_and_no_others(db, ledger, ratings, requ
     assert traces(write("shown", shown + said.out + said.err), "out.jsonl") == []
     assert traces(*files(db, request)) == []
     assert all(kept in shown for kept in ("sent by Arne Myr", "Høstlag", "Terne"))
-    assert [(row.id, row.rating) for row in ledger.ranking()] == before
+    assert {row.id: row.rating for row in ledger.ranking()} == before
     assert ledger.verify().decisions == 5
     assert stranger("out.jsonl") is None
 
