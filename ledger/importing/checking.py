@@ -6,11 +6,18 @@ ledger's own checks. They run on the outcome, so that the report and a later che
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter, eq
 
 from ledger.importing import doubles, doubts
 from ledger.importing.directory import Directory
-from ledger.importing.intake import one_person
-from ledger.importing.plan import Change, FileOutcome, PlannedRecord, PoolPlan, Question
+from ledger.importing.plan import (
+    Change,
+    FileOutcome,
+    IncomingEvent,
+    PlannedRecord,
+    PoolPlan,
+    Question,
+)
 from ledger.importing.tournaments import Tournaments
 from ledger.readers.records import Notice, Problem
 from ledger.text.wording import counted
@@ -22,6 +29,7 @@ from projections.core.messages import Message
 
 WRONG_VERSION = "rows-gone"
 _MANY_GONE = 10
+_PLAYER1, _PLAYER2 = attrgetter("player1"), attrgetter("player2")
 
 
 def check(plan: PoolPlan, tournaments: Tournaments) -> None:
@@ -38,13 +46,12 @@ def check(plan: PoolPlan, tournaments: Tournaments) -> None:
 def _leave_out_bad_rows(plan: PoolPlan, directory: Directory) -> None:
     """Only new ones: what is stored stays known, whatever has been merged or named since."""
     objections = directory.objections({key for file in plan.files for key in file.keys.values()})
-    last_day = last_possible_day()
+    last_day, doubtful = last_possible_day(), objections or directory.merged or directory.same
     for tournament in plan.tournaments:
-        dated = all(
-            one.first_day > "" and one.event.date <= last_day for one in tournament.incoming
-        )
-        if dated and not (
-            objections or directory.merged or directory.same or len(tournament.incoming) > 1
+        if not (
+            doubtful
+            or len(tournament.incoming) > 1
+            or any(_may_be_bad(one, last_day) for one in tournament.incoming)
         ):
             continue
         new = [planned for planned in tournament.records if planned.origin]
@@ -66,6 +73,12 @@ def _leave_out_bad_rows(plan: PoolPlan, directory: Directory) -> None:
         file.reading.problems = list(dict.fromkeys(file.reading.problems))
 
 
+def _may_be_bad(incoming: IncomingEvent, last_day: str) -> bool:
+    games = incoming.event.games
+    plays_themself = any(map(eq, map(_PLAYER1, games), map(_PLAYER2, games)))
+    return plays_themself or not "" < incoming.first_day <= incoming.event.date <= last_day
+
+
 def _fault(
     planned: PlannedRecord, directory: Directory, objections: Mapping[int, Message], last_day: str
 ) -> Problem | None:
@@ -85,7 +98,9 @@ def _fault(
     if isinstance(record, Game) and directory.final(record.player1) == directory.final(
         record.player2
     ):
-        return Problem(record.line, "player", one_person(directory.name(record.player1)))
+        template = "both sides are one person, {name}: correct one name"
+        one_person = Message("one-person", template, name=directory.name(record.player1))
+        return Problem(record.line, "player", one_person)
     return None
 
 

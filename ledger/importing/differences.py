@@ -102,6 +102,7 @@ class Differences:
             return False
         return all(
             any(mention.revises and mention.incoming is incoming for mention in planned.mentions)
+            and not planned.stored.event.conflict(planned.id, [EVENT])
             for planned in tournament.standing()
             if planned.stored
         )

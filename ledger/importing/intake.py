@@ -46,10 +46,6 @@ def _game_field(system: System[Any], said: tuple[str, str]) -> tuple[int, str] |
     return system.game_fields.index(field), system.check_detail(field, value)
 
 
-def one_person(name: str) -> Message:
-    return Message("one-person", "both sides are one person, {name}: correct one name", name=name)
-
-
 class Intake:
     """Takes in one file. Its bad rows go to its reading's problems."""
 
@@ -127,9 +123,6 @@ class Intake:
                 day, rules = date, self.pool.timeline.rules(date or END_OF_TIME)
             said = speed + said if speed else said
             one, two = keys[first], keys[second]
-            if one == two and one not in self.directory.ambiguous:
-                self._bad(line, "player", one_person(self.directory.name(one)))
-                continue
             try:
                 details = known(said) or self._details_of(said)
                 try:

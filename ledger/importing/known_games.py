@@ -94,7 +94,12 @@ class GameMatcher:
     def _same_title(self, match: Match) -> list[Tournament]:
         incoming = match.incoming
         near = self._tournaments.between(incoming.first_day, incoming.event.date)
-        return [tournament for tournament in near if incoming.title in tournament.titles]
+
+        def from_elsewhere(tournament: Tournament) -> bool:
+            recordings = tournament.stored.recordings if tournament.stored else ()
+            return all(recording.source not in incoming.file.names for recording in recordings)
+
+        return sorted((one for one in near if incoming.title in one.titles), key=from_elsewhere)
 
     def _versions(self, tournament: Tournament) -> dict[tuple[str, int, int], list[_Version]]:
         """A tournament's games by day and pairing, those that stand first."""

@@ -32,6 +32,21 @@ class Match:
         if ids:
             self.new = [record for record in self.new if record.id not in ids]
 
+    def withdraw(self, tournament: Tournament) -> list[PlannedRecord]:
+        """Take back the games that are only by chance like some of another tournament's."""
+        by_chance = [
+            (planned, mention)
+            for planned, mention in self.known
+            if planned.tournament is tournament and not mention.revises
+        ]
+        for planned, mention in by_chance:
+            planned.mentions = planned.mentions[:-1]
+            mention.file.matched.discard(planned.id)
+            self.known.remove((planned, mention))
+        known = {mention.record.id for _, mention in self.known}
+        self.new = [record for record in self.incoming.event.records if record.id not in known]
+        return [planned for planned, _ in by_chance]
+
 
 def earlier_versions(file: FileOutcome, matched: Collection[int]) -> SpanSet:
     """The records that earlier versions of a file supplied.

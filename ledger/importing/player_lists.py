@@ -11,6 +11,8 @@ from ledger.importing.past import PastImports
 from ledger.importing.plan import FileOutcome, PlannedDirective
 from ledger.readers.records import Notice, PlayerRecord, Problem
 from ledger.results import Difference
+from ledger.store.facts import OrdersGiven
+from ledger.store.facts_findings import DirectivesVoided
 from ledger.text.names import tidy
 from ledger.text.wording import counted, describe_change
 from ledger.views.accounts import latest_accounts
@@ -57,6 +59,16 @@ class PlayerLists:
         self._held: dict[tuple[object, ...], list[Directive]] = defaultdict(list)
         for directive in self._given:
             self._held[self._slot(directive)].append(directive)
+        self._voided = list(self._voided_directives())
+
+    def _voided_directives(self) -> Iterator[object]:
+        """What an officer voided stays known, as a game does."""
+        view = self._view
+        voids = view.facts_in_force("voided directives", DirectivesVoided) if view else ()
+        if view and (ids := {number for _, voided in voids for number in voided.directives}):
+            for _, given in view.facts_for(f"orders:{self._pool.name}", OrdersGiven):
+                for one in (one for one in given.orders if one.id in ids):
+                    yield view.root(one.player), one.kind, given.date, one.fields
 
     def plan(self, file: FileOutcome) -> ListPlan:
         plan, reading, directory = ListPlan(file), file.reading, self._directory
@@ -117,6 +129,8 @@ class PlayerLists:
         held = self._held.get(self._slot(directive), [])
         if same := [one.id for one in held if one.fields == directive.fields]:
             plan.supplied += filter(None, same)
+            return True
+        if (directive.player, directive.kind, directive.date, directive.fields) in self._voided:
             return True
         if not held:
             return False

@@ -108,7 +108,12 @@ def close_import(command: Command, plan: ImportPlan, people: Admissions) -> Impo
     )
     sources = list(dict.fromkeys(file.reading.source for file in files if file.pool))
     command.findings[:] = worst_first(command.findings)
-    written = command.close("import", summary, ", ".join(sources[:3] + ["…"] * (len(sources) > 3)))
+    subject = ", ".join([*sources[:3], "…"] if len(sources) > 3 else sources)
+    # Number 0 stands for directives, of which only a dated one can replace points.
+    dated = any(one.directive.date for listed in plan.lists for one in listed.directives)
+    events = {number for file in files for number in file.written}
+    written = command.close("import", summary, subject, events | {0} if dated else None)
+    command.warnings[:] = _each_once(command.warnings)
     _check_grown_events(command, plan)
     _warn_if_nobody_is_rated(command, files)
     _count_set_aside(plan, {id_ for one in written.findings for id_ in one.set_aside})
@@ -117,7 +122,7 @@ def close_import(command: Command, plan: ImportPlan, people: Admissions) -> Impo
         for (event, reason), count in rerated.unrated.items():
             unrated[event][reason] += count
     changes = [change for of_pool in plan.pools for change in of_pool.changes]
-    events = list(_events(command, plan))
+    told_of = list(_events(command, plan))
     return Imported(
         **vars(written),
         added=added,
@@ -128,10 +133,10 @@ def close_import(command: Command, plan: ImportPlan, people: Admissions) -> Impo
         completed=sum(
             change.kind == "completed" and bool(change.amendment.record) for change in changes
         ),
-        events=len(events),
+        events=len(told_of),
         passed_over=sum(not (file.reading.format or file.reading.problems) for file in files),
         left_out=plan.left_out,
-        tournaments=events,
+        tournaments=told_of,
         files=[_report(file, unrated) for file in files],
         problems=_problems(files),
         differences=[
@@ -141,6 +146,22 @@ def close_import(command: Command, plan: ImportPlan, people: Admissions) -> Impo
         new_players=[plan.directory.name(key) for key in people.new],
         duplicates=likely_duplicates(command.view, set(map(people.admit, people.new)), _DUPLICATES),
     )
+
+
+def _each_once(warnings: Sequence[str]) -> list[str]:
+    """The same warning of several events is given for the first, with their number."""
+    alike: dict[object, list[str]] = defaultdict(list)
+    for warning in warnings:
+        values = getattr(warning, "values", {})
+        alike[values["message"] if "place" in values else warning].append(warning)
+    return [
+        as_message("warning", first).within(
+            "{message} (and {more})", more=counted(len(rest), "more event")
+        )
+        if rest
+        else first
+        for first, *rest in alike.values()
+    ]
 
 
 def _count_set_aside(plan: ImportPlan, ids: set[str]) -> None:

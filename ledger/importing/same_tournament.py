@@ -113,6 +113,7 @@ class TournamentFinder:
             verdict = Verdict.LIKELY
         if verdict is Verdict.RIVAL:
             match.rivals.add(tournament)
+            self._claimed.difference_update(match.withdraw(tournament))
         elif verdict is Verdict.LIKELY:
             twins = {pair.ours.id: by_id[pair.theirs.id] for pair in overlap.games if pair.agrees}
             match.likely[tournament] = twins
