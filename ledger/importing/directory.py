@@ -66,7 +66,7 @@ class Directory:
 
     def resolve(self, reading: Reading, issuer: str) -> dict[Person, int]:
         """Give a key to everyone whom a file names. Doubts go to its notices."""
-        lines = _first_lines(reading)
+        lines = first_lines(reading)
         ids = {p: "" if not p.id or parse_id(p.id) else federation_id(p.id, issuer) for p in lines}
         bare = {
             p: tidy(p.name)[found.end() :] for p in lines if (found := _PREFIX.match(tidy(p.name)))
@@ -283,7 +283,8 @@ class Directory:
         return {key: why for key in keys if key < 0 and (why := self.objection(key))}
 
 
-def _first_lines(reading: Reading) -> dict[Person, int]:
+def first_lines(reading: Reading) -> dict[Person, int]:
+    """Everyone whom a file names, with the first line that does."""
     lines: dict[Person | None, int] = {}
     for listed in reading.players:
         lines.setdefault(listed.person, listed.line)

@@ -40,6 +40,7 @@ class FileOutcome:
     left_out: int = 0  # events of another speed
     added: int = 0
     known: int = 0
+    repeated: int = 0  # those of the known that another file of this import adds
     set_aside: int = 0
     dropped: int = 0  # good entries that went with a bad event
     names: Sequence[str] = ()

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from ledger.errors import Refused
+from ledger.importing.directory import first_lines
 from ledger.importing.plan import FileOutcome
 from ledger.importing.player_lists import directives_in
 from ledger.readers.records import Problem, Reading
+from ledger.text.names import name_key
 from ledger.views.lookup import choose_pool
 from ledger.views.pools import system_for_file
 from ledger.views.view import Pool
@@ -19,7 +21,7 @@ def assign_pools(files: Sequence[FileOutcome], stored: Mapping[str, Pool]) -> No
     pools = dict(stored)
     for file in sorted(filter(_has_rows, files), key=lambda file: not file.reading.system):
         try:
-            pool = _pool_of(file, stored, pools)
+            pool = _pool_of(file, stored, pools, files)
         except RuleViolation as error:
             file.reading.problems.append(Problem(0, error.cause, error.message))
         except Refused as error:
@@ -36,7 +38,12 @@ def _has_rows(file: FileOutcome) -> bool:
     return bool(reading.events or reading.players or emptied)
 
 
-def _pool_of(file: FileOutcome, stored: Mapping[str, Pool], pools: Mapping[str, Pool]) -> Pool:
+def _pool_of(
+    file: FileOutcome,
+    stored: Mapping[str, Pool],
+    pools: Mapping[str, Pool],
+    files: Sequence[FileOutcome],
+) -> Pool:
     name, asked, reading = file.request.pool, file.request.system, file.reading
     before = stored.get(file.settings.pool) if file.settings and not name else None
     fits = before and takes_files_of(before.system, reading.system)
@@ -49,9 +56,21 @@ def _pool_of(file: FileOutcome, stored: Mapping[str, Pool], pools: Mapping[str, 
                 (pool := choose_pool(stored, name, needs=needs)).system, reading.system
             ):
                 return pool
-    started = {pool.system_name for pool in pools.values() if pool.name not in stored}
-    system = system or (started.pop() if len(started) == 1 else None)
+    system = system or _system_of_others(file, files)
     return choose_pool(pools, name, system, needs=needs, create=True)
+
+
+def _system_of_others(file: FileOutcome, files: Sequence[FileOutcome]) -> str | None:
+    """The system of the file that names most of this one's people, or else of the next file."""
+    place, names = files.index(file), _names(file.reading)
+    others = [other.reading for other in (*files[place:], *files[:place]) if other.reading.system]
+    if len({other.system for other in others}) > 1:
+        others.sort(key=lambda other: -len(names & _names(other)))
+    return others[0].system if others else None
+
+
+def _names(reading: Reading) -> set[str]:
+    return {name_key(person.name) for person in first_lines(reading)}
 
 
 def _needs(reading: Reading) -> str:

@@ -39,6 +39,7 @@ def count_rows(plan: ImportPlan) -> None:
                     brings_back = not place and not planned.origin and planned.added
                     mention.file.added += brings_back
                     mention.file.known += not brings_back
+                    mention.file.repeated += planned.added and not brings_back
 
 
 def _problems(files: Sequence[FileOutcome]) -> list[BadRow]:
@@ -99,13 +100,19 @@ def close_import(command: Command, plan: ImportPlan, people: Admissions) -> Impo
     files = plan.files
     added, known = sum(file.added for file in files), sum(file.known for file in files)
     read = {(file.reading.source, file.reading.sha256) for file in files if file.pool}
+    repeated = sum(file.repeated for file in files)
     summary = Message(
         "imported",
         "Imported {files}: {added:,} new, {known:,} already known.",
         files=counted(len(read), "file"),
         added=added,
-        known=known,
+        known=known - repeated,
     )
+    if repeated:
+        again = Message(
+            "repeated", "{rows} repeated those of other files.", rows=counted(repeated, "row")
+        )
+        summary = joined(summary, again)
     sources = list(dict.fromkeys(file.reading.source for file in files if file.pool))
     command.findings[:] = worst_first(command.findings)
     subject = ", ".join([*sources[:3], "…"] if len(sources) > 3 else sources)

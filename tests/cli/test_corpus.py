@@ -7,6 +7,9 @@ from decimal import Decimal
 
 import pytest
 
+from ledger import Ledger
+from tests.support import listed
+
 
 def rows_of(path):
     with path.open(encoding="utf-8") as file:
@@ -55,6 +58,35 @@ def test_a_tournament_from_its_pgn_and_its_web_page_counts_once(shell, corpus, e
     assert [(row["name"], row["rating"], row["games"]) for row in shell.json("list")] == before
 
 
+def club_games(ledger):
+    """The played games, after making sure that nobody has two of them in a round."""
+    games = [game for game in ledger.games() if game.played]
+    seats = [(g.event, g.round, name) for g in games for name in (g.player1, g.player2)]
+    assert len(seats) == len(set(seats))
+    return sorted((g.event, g.date, g.round, g.player1, g.player2, g.score1) for g in games)
+
+
+def test_a_clubs_site_gives_each_tournament_once_whole_or_in_parts(folder, corpus):
+    site, whole, in_parts = corpus / "club", Ledger("whole.db"), Ledger("parts.db")
+    *expected, in_all = rows_of(site / "expected.csv")
+    done = whole.import_files(site, system="5elo")
+    assert [one.kind for one in done.findings] == ["other-speed"]
+    assert (done.events, done.pending) == (len(expected), 0)
+    games = club_games(whole)
+    assert len(games) == int(in_all["played_games"])
+    assert len({name for game in games for name in game[3:5]}) == int(in_all["players"])
+    for row in reversed(expected):
+        before = len(club_games(in_parts)) if row is not expected[-1] else 0
+        for pattern in ("*.html", "*.pgn"):
+            in_parts.import_files(site / row["folder"], system="5elo", include=[pattern])
+        assert len(club_games(in_parts)) - before == int(row["played_games"])
+    assert club_games(in_parts) == games
+    assert listed(in_parts) == listed(whole)
+    again = in_parts.import_files(site, speed="blitz", update=True)
+    assert (again.added, again.completed, again.differences, again.findings) == (0, 0, [], [])
+    assert again.left_out == ["Rapid 1 2024 (rapid)"]
+
+
 def test_a_clubs_folder_gives_its_master_point_list(ratings, corpus):
     done = ratings.json("import --skip-bad", corpus / "bridge/ruter")
     entries = sum(
@@ -84,5 +116,5 @@ def test_every_other_bridge_file_imports_or_is_refused_with_its_reason(shell, co
                 assert json.loads(done.out)["added"] == int(row["entries"])
                 shell(f"--db {number}.db show e1")
     assert refused.keys() == {"finnish/butler2.pbn", "usebio/notsupported.xml"}
-    assert "no ranking" in refused["finnish/butler2.pbn"]
+    assert "names number 2 twice" in refused["finnish/butler2.pbn"]
     assert "NOTSUP" in refused["usebio/notsupported.xml"]

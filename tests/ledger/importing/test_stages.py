@@ -75,7 +75,7 @@ def test_each_fact_comes_from_the_source_that_states_it_best():
     unfinished = [game._replace(result="*") if game.round == 2 else game for game in GAMES]
     files = round_files(unfinished, "Oak Blitz", DAY)
     del files["round3.pgn"]
-    plan = planned({"page.csv": crosstable(GAMES, "Results", "", 17)} | files)
+    plan = planned({"page.csv": crosstable(GAMES, "Results", "", 19)} | files)
     [tournament] = plan.pools[0].tournaments
     assert (games_in(plan), tournament.name, problems(plan)) == ([sorted(GAMES)], "Oak Blitz", [])
     assert {one.record.date for one in tournament.records} == {str(DAY)}
