@@ -12,6 +12,7 @@ from ledger.results import (
     GameInfo,
     Point,
     PublishedStanding,
+    RecordReport,
     RowInfo,
     Season,
     Sheet,
@@ -228,4 +229,35 @@ def event(report: EventReport, records: bool) -> str:
     lines += [f"  * {line}" for line in correction_lines(report.corrections)]
     if not records:
         lines += ["", f"`ratings show {report.id} --records` gives the ids, for a correction."]
+    return "\n".join(lines)
+
+
+def record(report: RecordReport) -> str:
+    one = report.record
+    head = [report.id, f"{report.event or 'Loose games'} ({report.event_id})", report.pool]
+    lines = ["   ".join(head), ""]
+    if isinstance(one, GameInfo):
+        stated = {name: value for name, value in one.columns.items() if value}
+        lines += [games([one]), *([layout.cell(stated)] if stated else []), ""]
+    else:
+        lines += _rows([one])
+    why = f' "{report.reason}"' if report.reason else ""
+    lines.append(f"Stored by {report.by} on {report.recorded_at[:10]} ({report.decision}).{why}")
+    seen = False
+    for version in report.versions:
+        place = f"{version.file}:{version.line}, version {version.sha256[:12]} ({version.id})"
+        if version.text:
+            lines.append(f"{'It then read, in' if seen else 'Its row, in'} {place}:")
+            rows = filter(None, [version.header, *version.text.splitlines()])
+            lines += [f"  {row}" for row in rows]
+            seen = True
+    if report.latest:
+        lines.append(f"In the latest version of its file it is {report.latest}.")
+    elif report.versions:
+        lines.append("The latest version of its file no longer has it.")
+    elif not one.source.startswith("command "):
+        lines.append("Its row is not kept: it was imported by an earlier release, or was erased.")
+    lines += correction_lines(report.corrections)
+    if not report.stands:
+        lines.append("It does not count: it was voided, or its import was reverted.")
     return "\n".join(lines)

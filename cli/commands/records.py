@@ -1,5 +1,6 @@
 """Looking at what is recorded."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -60,9 +61,9 @@ def events(
     output.emit(rows, style, human, kind=results.EventInfo)
 
 
-@app.command(epilog=example("show e1"))
+@app.command(epilog=example("show e1", "show g4"))
 def show(
-    event: Annotated[str, typer.Argument(help="An id such as e31, or a name.")],
+    event: Annotated[str, typer.Argument(help="An event's id or name, or a record's id: g412.")],
     records: Annotated[
         bool, typer.Option("--records", help="Its games, entries and results, with their ids.")
     ] = False,
@@ -70,7 +71,11 @@ def show(
     known_at: o.KnownAt = None,
     style: o.Format = Style.table,
 ) -> None:
-    """Show an event: its table, changes and awards."""
+    """Show an event, or a game with its original row."""
+    if re.fullmatch(r"[gr][0-9]+", event.strip().lower()):
+        found = ledger().show_record(event, known_at=known_at)
+        output.emit(found, style, lambda: ratings.record(found), rows=[found.record])
+        return
     report = ledger().show(event, pool=pool, known_at=known_at)
     rows = report.records if records else report.changes
     output.emit(report, style, lambda: ratings.event(report, records), rows=rows)

@@ -5,6 +5,8 @@ from ledger.api.arguments import pool_if_named
 from ledger.api.base import LedgerBase
 from ledger.queries import (
     browsing,
+    evidence,
+    games,
 )
 from ledger.views.history import load_amended
 from ledger.views.lookup import (
@@ -60,7 +62,7 @@ class RecordsMethods(LedgerBase):
                     choose_pool(view.pools, name, needs="games" if len(view.pools) > 1 else ""),
                 )
             )
-            return browsing.games(view, chosen, key, numbers, read_day(as_of))
+            return games.games(view, chosen, key, numbers, read_day(as_of))
 
         return self._read(work, known_at)
 
@@ -74,3 +76,7 @@ class RecordsMethods(LedgerBase):
             return browsing.show(view, load_amended(view, number).pool, number)
 
         return self._read(work, known_at)
+
+    def show_record(self, record: str, *, known_at: Moment | None = None) -> results.RecordReport:
+        """One game or bridge row by its id, with its original row and each later change."""
+        return self._read(lambda view: evidence.show_record(view, record), known_at)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ledger import results
-from ledger.errors import Refused, ViewsDamaged, cite
+from ledger.errors import Refused, ViewsDamaged
+from ledger.queries.citations import citations_of
 from ledger.queries.past_corrections import corrections_in, withdrawn_from
 from ledger.queries.publications import change_since
 from ledger.store.sql import batches
@@ -65,6 +66,8 @@ class Explainer:
     def steps(self, player: int, steps: Sequence[StoredStep]) -> list[results.Step]:
         """Return a player's steps, each with its working, source and corrections."""
         self.load(step.event for step in steps)
+        records = (self._record(step.event, step.record)[1] for step in steps if step.event)
+        citations_of(self.view).load(records)
         return [self._step(player, step) for step in steps]
 
     def rests_on(self, player: int, step: StoredStep, game: Game) -> bool:
@@ -88,7 +91,7 @@ class Explainer:
             before=decimal(pool, step.before),
             change=moved(pool, step.before, step.after),
             after=decimal(pool, step.after),
-            source=cite(origin.file, origin.line),
+            source=citations_of(self.view).of(origin),
             working=self.lines(working.lines),
             corrections=self._corrections(event, working.records) if event else [],
         )

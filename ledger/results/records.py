@@ -10,7 +10,7 @@ from ledger.results.ratings import (
     Title,
 )
 
-__all__ = ["EventInfo", "EventReport", "GameInfo", "RowInfo", "Sheet"]
+__all__ = ["EventInfo", "EventReport", "GameInfo", "RecordReport", "RowInfo", "RowVersion", "Sheet"]
 
 
 class EventInfo(Result):
@@ -72,3 +72,32 @@ class EventReport(EventInfo):
     records: Sequence[GameInfo | RowInfo]
     corrections: Sequence[Correction]
     warnings: Sequence[str]
+
+
+class RowVersion(Result):
+    """A record's row in one version of its file."""
+
+    id: str  # the import
+    recorded_at: str
+    file: str
+    line: int
+    sha256: str
+    header: str | None
+    text: str | None  # None where the row has only moved
+
+
+class RecordReport(Result):
+    id: str
+    pool: str
+    event: str | None
+    event_id: str
+    stands: bool
+    record: GameInfo | RowInfo
+    decision: str  # that stored it
+    recorded_at: str
+    by: str
+    reason: str | None
+    original: str | None
+    versions: Sequence[RowVersion]
+    latest: str | None  # its file and line in the latest version of its source
+    corrections: Sequence[Correction]
