@@ -17,7 +17,6 @@ from ledger.views.lookup import parse_id
 from ledger.views.originals import originals_of
 from ledger.views.people import PlayerNames
 from ledger.views.view import View
-from projections.core.history import Game
 from projections.core.messages import Message
 
 
@@ -28,17 +27,11 @@ def show_record(view: View, text: str) -> RecordReport:
         template = "There is no {id}: {action:games} and {action:show} list ids."
         raise Refused(Message("no-such-record", template, id=text))
     own, home = f"{letter}{number}", load_amended(view, first)
-    record, event = (
-        through_merges(home.record(number), view.merged),
-        load_event(view, home.holder(number)),
-    )
+    event = load_event(view, home.holder(number))
     if not (stands := any(one.id == number for one in (*event.records, *event.set_aside))):
-        alone = (
-            as_event(home, [record], ())
-            if isinstance(record, Game)
-            else as_event(home, (), [record])
-        )
-        event = replace(alone, id=event.id, name=event.name)
+        games = [through_merges(one, view.merged) for one in home.games if one.id == number]
+        entries = [through_merges(one, view.merged) for one in home.rows if one.id == number]
+        event = replace(as_event(home, games, entries), id=event.id, name=event.name)
     spans = tables.spans.c
     stored_by = select(spans.decision).where(
         spans.letter == letter, spans.first <= number, spans.last >= number
