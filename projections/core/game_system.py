@@ -14,7 +14,7 @@ from projections.core.parameters import Check, rounded
 from projections.core.results_sheet import results_sheets
 from projections.core.system import RuleViolation, System, Working, check_field
 from projections.core.unplayed import REASONS, not_rated
-from projections.core.words import ClauseLine, Phrase, TextTable, say
+from projections.core.words import ClauseLine, Phrase, Text, TextTable, say
 
 R = TypeVar("R")
 
@@ -62,6 +62,10 @@ class GameSystem(System[R]):
         )
         account.rating = rating
 
+    def stated(self, field: str, value: str) -> Text:
+        """Return the words for what a seed states besides its rating."""
+        return f"{field} = {value}"
+
     def why_unrated(self, game: Game, rules: R) -> Phrase | None:
         """Return why a game is not rated, or None if it is."""
         return None if game.status in RATEABLE else REASONS[game.status]
@@ -84,7 +88,7 @@ class GameSystem(System[R]):
             return Working(say("start"), [line], ())
         if event is None:
             lines = [ClauseLine("seed", say("seeded at {rating}", rating=rating))]
-            lines += [ClauseLine("seed", f"{key} = {value}") for key, value in step.facts.items()]
+            lines += [ClauseLine("seed", self.stated(*field)) for field in step.facts.items()]
             return Working(say("seed"), lines, ())
         if step.kind == NOT_RATED:
             game = game_in(event, step.record)

@@ -18,6 +18,7 @@ from projections.core import (
     Message,
     Parameter,
     StoredStep,
+    Text,
     Working,
     check_field,
     check_outside_rating,
@@ -90,6 +91,9 @@ class Fide(GameSystem[Rules]):
         if event is None:
             return super().working(player, step, event, rules)
         return self.explain(player, step, event, rules)
+
+    def stated(self, field: str, value: str) -> Text:
+        return f"K = {value}" if field == "k" else say("a junior to the end of {year}", year=value)
 
     def explain(self, player: int, step: StoredStep, event: Event, rules: Rules) -> Working:
         if step.kind != SEED:

@@ -31,7 +31,7 @@ _WHY_K = {
     "stated": say("as the seed stated"),
     "new": say("for a new player"),
     "junior": say("for a junior"),
-    "top": say("for a player who has reached top_rating"),
+    "top": say("for a player who has reached the top rating"),
     "other": say("for an established player"),
 }
 _TITLES: dict[str, Text] = {

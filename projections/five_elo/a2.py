@@ -138,7 +138,7 @@ def working(player: int, step: StoredStep, rules: Rules) -> list[ClauseLine]:
     if survey.outliers > len(named):
         texts.append(say("further outliers: {count}", count=survey.outliers - len(named)))
     if rules.a2_direction != "restore":
-        texts.append(say("{rule} reverses the sign", rule=f"a2_direction = {rules.a2_direction}"))
+        texts.append(say("the pool's rules reverse the sign"))
     texts.append(_arithmetic(survey, rules))
     texts.append(say("every rated player moves by the shift, so all differences stay"))
     if Drift(player, step.before, baseline).is_outlier(rules):

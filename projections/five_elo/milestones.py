@@ -99,7 +99,7 @@ def why_listed(steps: Sequence[StoredStep], rules: Rules) -> Text:
             )
         if first.facts == FROM_OUTSIDE:
             return say("seeded by an outside rating")
-        return say("seeded by default_seed") if first.facts == BY_DEFAULT else say("seeded")
+        return say("seeded by default") if first.facts == BY_DEFAULT else say("seeded")
     notes = [StepFacts(*step.facts).notes for step in steps]
     progress = next((one["progress"] for one in reversed(notes) if "progress" in one), ())
     so_far = say(

@@ -38,7 +38,7 @@ def seed_working(step: StoredStep) -> Working:
     if step.facts == FROM_OUTSIDE:
         text = say("seeded at {rating}, the outside rating in the result file", rating=rating)
     elif step.facts == BY_DEFAULT:
-        text = say("seeded at {rating}, the pool's default_seed", rating=rating)
+        text = say("seeded at {rating}, the pool's start for anyone unseeded", rating=rating)
     elif step.before is None:
         text = say("seeded at {rating}", rating=rating)
     else:
@@ -243,9 +243,9 @@ def _rules_in_force(kind: str, notes: Notes, rules: Rules) -> Iterator[ClauseLin
         yield ClauseLine(clause, text)
     if "single_block" in notes:
         yield ClauseLine(clause, say("as an exception, the whole tournament counts as one block"))
-    values: list[Text] = [f"k_{kind} = {plain(k)}", f"scale = {rules.scale}"]
+    values: list[Text] = [f"K = {plain(k)}", say("scale {scale}", scale=rules.scale)]
     if rules.clamp_norm:
-        values.append("clamp_norm = true")
+        values.append(say("each game's norm is held within 0 and 1"))
     yield ClauseLine("", say("rules in force: {values}", values=values))
 
 

@@ -22,6 +22,7 @@ from projections.core import (
     Parameter,
     Period,
     StoredStep,
+    Text,
     Working,
     days_after,
     fixed,
@@ -101,6 +102,11 @@ class Glicko2(GameSystem[Rules]):
             account = replace(account)
             accounts.keep(account, formulas.after_idling(figures, idle), period.last)
         return account
+
+    def stated(self, field: str, value: str) -> Text:
+        if field == "deviation":
+            return say("deviation {value}", value=value)
+        return say("volatility {value}", value=value)
 
     def explain(self, player: int, step: StoredStep, event: Event, rules: Rules) -> Working:
         return games_working(player, step, event, rules)

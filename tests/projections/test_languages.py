@@ -15,12 +15,11 @@ from projections.languages import LANGUAGES, catalogue, translations
 from projections.systems import system_named
 from tests.support import ROOT
 
-PACKAGES = sorted(
-    f"projections.{path.parent.name}" for path in ROOT.glob("projections/*/__init__.py")
-)
+english = cache(catalogues.english_texts)
+FOLDERS = sorted(path.parent.name for path in ROOT.glob("projections/*/__init__.py"))
+PACKAGES = list(filter(english, (f"projections.{name}" for name in FOLDERS)))
 each_language = pytest.mark.parametrize("code", LANGUAGES[1:])
 each_package = pytest.mark.parametrize("package", PACKAGES)
-english = cache(catalogues.english_texts)
 
 
 def gaps(template):

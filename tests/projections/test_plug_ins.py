@@ -70,7 +70,7 @@ def test_an_installed_system_gets_the_rest_for_nothing(installed, shell, local):
     local.set_rules({"bonus": 5}, from_date="2025-03-10", reason="vote")
     assert local.published("March")[0].revised_rating == 230
     assert listed(local, known_at="d1")["Ole Moe"] == 226
-    assert local.evaluate().scores[0].brier == Decimal("0.276114")  # (0.5² + (221/402)²) / 2
+    assert local.evaluate().scores[0].brier == Decimal("0.276113")  # (0.5² + (221/402)²) / 2
     shell("site pages")
     assert any("staked 36" in page.read_text("utf-8") for page in Path("pages").rglob("*.html"))
     assert local.verify().games == 2

@@ -28,7 +28,7 @@ def test_the_nafs_ratings(local, corpus):
 
 def test_the_nafs_glicko_list(local, corpus):
     local.set_rules({"tau": "0.2"}, system="glicko2", reason="the NAF's")
-    local.import_files([corpus / f"oracles/glicko-{name}.csv.gz" for name in ("starts", "games")])
+    local.import_files(*(corpus / f"oracles/glicko-{name}.csv.gz" for name in ("starts", "games")))
     ours = {row.name: (row.rating, row.columns["deviation"]) for row in local.ranking()}
     apart = [
         max(abs(rating - Decimal(row["rating"])), abs(deviation - Decimal(row["deviation"])))
@@ -55,7 +55,7 @@ def import_events(ledger, events):
             date = first if round_ == 1 else last
             games.append(f"{date},{somebody(number)} Open,{round_},{player},{opponent},{result}")
     files = write("opponents.csv", "\n".join(seeds)), write("games.csv", "\n".join(games))
-    assert ledger.import_files(files, system="fide").set_aside == 0
+    assert ledger.import_files(*files, system="fide").set_aside == 0
 
 
 def test_fides_own_working(local, corpus):

@@ -36,7 +36,7 @@ def test_a_second_list_equals_a_pool_with_its_own_copy_of_the_games(local, syste
 
 
 def test_a_second_list_of_the_same_system_has_the_seeds_and_its_own_rules(ledger):
-    ledger.import_files(CLUB)
+    ledger.import_files(*CLUB)
     added = ledger.add_pool("trial", games_of="5elo")
     assert listed(ledger, pool="trial") == listed(ledger, pool="5elo")
     changed = ledger.set_rules({"k_tournament": 20}, pool="trial", reason="proposal")
@@ -48,7 +48,7 @@ def test_a_second_list_of_the_same_system_has_the_seeds_and_its_own_rules(ledger
 
 
 def test_another_system_is_told_what_it_does_not_get(local):
-    local.import_files(CLUB)
+    local.import_files(*CLUB)
     warnings = local.add_pool("trial", system="fide", games_of="5elo").warnings
     assert [one.code for one in warnings] == ["fields-lacking", "other-seeds"]
 
@@ -64,7 +64,7 @@ def test_a_score_that_the_second_system_does_not_know_counts_as_its_result(local
 
 
 def test_what_cannot_be_added_or_stored_there(local):
-    local.import_files([LEAGUE, EXAMPLES / "bridge" / "autumn.csv"])
+    local.import_files(LEAGUE, EXAMPLES / "bridge" / "autumn.csv")
     local.add_pool("trial", system="elo", games_of="tbn")
     for name, options, message in [
         ("Trial", {"system": "elo"}, "taken or empty"),

@@ -17,7 +17,7 @@ def test_the_working_can_be_checked_with_a_pencil():
         "from √(9/1) × 0.5 + (1 − (√(9/1) × 0.5 + √(1/9) × 0.5)) / 2",
         "U3 norm, from the games and the mean opponent: 2 × (0.5 + (2200 − 1807.5) / 850) = 1.92",
         "U2 change, K × (points − norm): 10 × (2.2 − 1.92) = +2.8, rounded to +3",
-        "rules in force: k_tournament = 10, scale = 850",
+        "rules in force: K = 10, scale 850",
         "round 3, not rated: against Ota, who had no rating yet (1 of 20 games)",
     ]
     assert club.lines(SYSTEM.outlook(club.account("Ota"), club.rules))[1:3] == [
