@@ -1,7 +1,7 @@
 """One write: the facts that it gathers, stored as one decision together with their effect."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
@@ -34,6 +34,7 @@ class Intent(NamedTuple):
     reason: str = ""
     dry_run: bool = False
     expect: int | None = None  # the position that its preview saw
+    last_steps: "Callable[[Command], None] | None" = None  # taken just before the decision ends
 
     def check_position(self, position: int) -> None:
         """Refuse unless the ledger stands where it was expected to."""
@@ -70,6 +71,8 @@ class Command:
         self.pools = dict(view.pools)
         self.warnings: list[str] = []
         self.findings: list[Finding] = []
+        self.answered: list[Finding] = []
+        self._last_steps = intent.last_steps
         self.update = ViewUpdate(set(), [])
         last = view.stream.entries([self.head.position])[0].fact if self.head.position else None
         self._numbers = dict(last.numbers) if isinstance(last, DecisionMade) else {}
@@ -161,6 +164,9 @@ class Command:
 
         The rules' warnings are passed on for `events`, or else for those that it touches.
         """
+        if self._last_steps:
+            self.flush()
+            self._last_steps(self)
         self.add(
             DecisionMade(
                 type=kind,
@@ -190,6 +196,7 @@ class Command:
             rated_again=sum(rerated.events for rerated in self.update.pools),
             warnings=self.warnings,
             findings=self.findings,
+            answered=self.answered,
             list_changes=list(list_changes(view, self.update.pools, names)),
             working=list(directive_working(view, self._touched.facts, names)),
             dry_run=self.dry_run,

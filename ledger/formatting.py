@@ -4,10 +4,13 @@ from ledger.admin.spreadsheets import csv_text, write_spreadsheet
 from ledger.text.numbers import exact, figure, fine, signed
 from ledger.text.wording import counted, describe_change, result_of
 from projections.core.messages import Message, Wording
+from projections.languages import LANGUAGES, catalogue, translations
 
 __all__ = [
+    "LANGUAGES",
     "Message",
     "Wording",
+    "catalogue",
     "counted",
     "csv_text",
     "describe_change",
@@ -16,5 +19,6 @@ __all__ = [
     "fine",
     "result_of",
     "signed",
+    "translations",
     "write_spreadsheet",
 ]

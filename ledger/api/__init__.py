@@ -9,6 +9,7 @@ from ledger.api.bridge import BridgeMethods
 from ledger.api.checking import CheckingMethods
 from ledger.api.competitions import CompetitionsMethods
 from ledger.api.correcting import CorrectingMethods
+from ledger.api.forms import FormMethods
 from ledger.api.importing import ImportingMethods
 from ledger.api.players import PlayersMethods
 from ledger.api.publishing import PublishingMethods
@@ -36,6 +37,7 @@ class Ledger(
     SeasonsMethods,
     UpkeepMethods,
     WordsMethods,
+    FormMethods,
 ):
     """A ledger at a file's path or a postgresql:// URL. It holds nothing open between calls.
 

@@ -1,11 +1,13 @@
 """The kinds of argument that `Ledger` takes, and how they are read."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 
+from ledger.command import Command
 from ledger.errors import BadRow, Refused
 from ledger.readers.records import Options, Unreadable
 from ledger.views.lookup import (
@@ -14,7 +16,9 @@ from ledger.views.lookup import (
     read_day,
 )
 from ledger.views.view import Pool, View
+from ledger.writes import applying
 from ledger.writes.fields import normalize_fields
+from ledger.writes.repair_file import read_steps
 from projections.core.messages import Message
 
 File = str | os.PathLike[str]
@@ -51,6 +55,14 @@ def given_file(file: Input) -> Path | tuple[str, bytes]:
 
 def pool_if_named(view: View, name: str | None) -> Pool | None:
     return choose_pool(view.pools, name) if name else None
+
+
+def answers_in(repairs: Input | None) -> Callable[[Command], None] | None:
+    """The steps of a file of repairs, as the last of another decision."""
+    if repairs is None:
+        return None
+    name, text = text_of(repairs)
+    return partial(applying.answer, name, list(read_steps(name, text)))
 
 
 def text_of(file: Input) -> tuple[str, str]:

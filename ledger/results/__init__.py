@@ -7,6 +7,7 @@ from ledger.results.base import *
 from ledger.results.bridge import *
 from ledger.results.competitions import *
 from ledger.results.correcting import *
+from ledger.results.forms import *
 from ledger.results.importing import *
 from ledger.results.players import *
 from ledger.results.publishing import *

@@ -37,6 +37,7 @@ class Written(Result):
     rated_again: int  # events
     warnings: Sequence[str]
     findings: Sequence[Finding] = ()
+    answered: Sequence[Finding] = ()  # those that it raised, and that its own steps answered
     list_changes: Sequence[ListChange] = ()
     working: Sequence[Sheet] = ()  # of an A2
     dry_run: bool

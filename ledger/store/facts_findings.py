@@ -6,6 +6,16 @@ RecordsByEvent = dict[int, tuple[int, ...]]
 """Games or rows, under the event in which each was first stored. Record 0 is the event itself."""
 
 
+class Sentence(Frozen):
+    """A message: its template, and what fills the gaps."""
+
+    code: str
+    template: str
+    texts: dict[str, FreeText] = {}
+    numbers: dict[str, int] = {}
+    parts: dict[str, int] = {}  # earlier sentences, by their place
+
+
 class RaisedFinding(Frozen):
     id: str
     kind: str
@@ -14,8 +24,7 @@ class RaisedFinding(Frozen):
     set_aside: RecordsByEvent = {}
     others: RecordsByEvent = {}  # the rest of `records`; the finding lapses once none stands
     directives: dict[int, str] = {}  # those set aside, each with its date
-    code: str
-    text: FreeText  # a message's template, with only its options and actions left as gaps
+    text: tuple[Sentence, ...]  # the last is the whole, and the others are its parts
     sources: FreeText = ""  # one to a line, as are the steps of the repair
     repair: FreeText = ""
 

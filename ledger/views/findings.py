@@ -12,13 +12,13 @@ from hashlib import sha256
 from sqlalchemy import select
 
 from ledger.results import Finding
-from ledger.store.facts_findings import RaisedFinding, RecordsByEvent
+from ledger.store.facts_findings import RaisedFinding, RecordsByEvent, Sentence
 from ledger.store.texts import is_erased
 from ledger.views import tables
 from ledger.views.history import first_events_of, is_open, load_event
 from ledger.views.lookup import parse_id
 from ledger.views.view import View
-from projections.core.messages import Message, Wording
+from projections.core.messages import Message
 
 
 def step(verb: str, *arguments: str, **fields: str) -> str:
@@ -70,7 +70,7 @@ def _from_stored(raised: RaisedFinding) -> Finding:
     return Finding(
         id=raised.id,
         kind=raised.kind,
-        text=Message(raised.code, raised.text),
+        text=_message(raised.text),
         records=list(raised.records),
         repair=_lines(raised.repair),
         sources=_lines(raised.sources),
@@ -82,23 +82,28 @@ def _lines(text: str) -> list[str]:
     return [] if is_erased(text) else text.splitlines()
 
 
-class _KeepGaps(Wording):
-    """Words a message so that it can be made a template again."""
-
-    def option(self, name: str, value: str) -> str:
-        return f"\x01option:{name} {_without_braces(value)}\x02"
-
-    def action(self, name: str, arguments: str) -> str:
-        return f"\x01action:{name} {_without_braces(arguments)}\x02"
+def _message(sentences: Iterable[Sentence]) -> Message:
+    made: list[Message] = []
+    for one in sentences:
+        parts = {gap: made[place] for gap, place in one.parts.items()}
+        made.append(Message(one.code, one.template, **one.texts, **one.numbers, **parts))
+    return made[-1]
 
 
-def _without_braces(text: str) -> str:
-    return text.replace("{", "(").replace("}", ")")
-
-
-def _as_template(message: Message) -> str:
-    escaped = message.worded(_KeepGaps()).replace("{", "{{").replace("}", "}}")
-    return escaped.replace("\x01", "{").replace("\x02", "}")
+def _sentences(message: Message, earlier: tuple[Sentence, ...] = ()) -> tuple[Sentence, ...]:
+    texts, numbers, parts = {}, {}, {}
+    for gap, value in message.values.items():
+        if isinstance(value, Message):
+            earlier = _sentences(value, earlier)
+            parts[gap] = len(earlier) - 1
+        elif isinstance(value, int):
+            numbers[gap] = int(value)
+        else:
+            texts[gap] = str(value)
+    code, template = message.code, message.template
+    return *earlier, Sentence(
+        code=code, template=template, texts=texts, numbers=numbers, parts=parts
+    )
 
 
 def to_stored(view: View, one: Finding) -> RaisedFinding:
@@ -124,8 +129,7 @@ def to_stored(view: View, one: Finding) -> RaisedFinding:
         set_aside=set_aside,
         others=others,
         directives=directives,
-        code=one.text.code,
-        text=_as_template(one.text),
+        text=_sentences(one.text),
         sources="\n".join(one.sources),
         repair="\n".join(one.repair),
     )

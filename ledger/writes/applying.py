@@ -2,7 +2,7 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import select
 
@@ -23,11 +23,31 @@ _ADVICE = Message("mend-step", "Change or delete it, and apply the file again.")
 
 
 def apply(command: Command, file: str, lines: Sequence[Step | BadRow]) -> Staged:
-    """Take each step in turn. A finding with a step under it, or `leave`, is answered."""
+    """Take the steps of a file as a decision of their own."""
+    taken, answered = _take(command, file, lines, lambda id_: id_ not in command.view.answered)
+    if not answered and not taken:
+        raise Refused(
+            Message("no-steps", "{file} has no step that is still to be taken.", file=file)
+        )
+    return Staged("apply", _summary(taken, answered), counted(taken.total(), "step"))
+
+
+def answer(file: str, lines: Sequence[Step | BadRow], command: Command) -> None:
+    """Take the steps of a file within another decision, for the findings that it has raised."""
+    raised = {one.id for one in command.findings}
+    _take(command, file, lines, raised.__contains__)
+
+
+def _take(
+    command: Command, file: str, lines: Sequence[Step | BadRow], is_asked: Callable[[str], bool]
+) -> tuple[Counter[str], dict[str, bool]]:
+    """Take each step in turn. A finding with a step under it, or `leave`, is answered.
+
+    Returns the steps by verb, and for each finding answered whether it was left as it is.
+    """
     if problems := [problem for line in lines if (problem := _problem(file, line))]:
         raise Refused(_NOTHING_STORED, problems, _ADVICE)
-    command.reason = command.reason or f"the steps in {file}"
-    answered: dict[str, bool] = {}  # whether it is left as it is
+    answered: dict[str, bool] = {}
     taken: Counter[str] = Counter()
     finding = ""
     for step in (line for line in lines if isinstance(line, Step)):
@@ -36,27 +56,26 @@ def apply(command: Command, file: str, lines: Sequence[Step | BadRow]) -> Staged
                 _refuse_unless_this_ledger(command, *step.arguments)
             elif step.verb == "finding":
                 finding = step.arguments[0]
-            elif finding not in command.view.answered:
+            elif not finding or is_asked(finding):
                 answered |= {finding: step.verb == LEAVE} if finding else {}
                 if step.verb != LEAVE:
+                    command.reason = command.reason or f"the steps in {file}"
                     STEPS[step.verb](command, *step.arguments, **step.fields)
                     command.flush()
                     taken[step.verb] += 1
         except (Refused, RuleViolation) as error:
             problem = BadRow(file, step.line, error.message.code, error.message)
             raise Refused(_NOTHING_STORED, [problem], _ADVICE) from None
-    if not answered and not taken:
-        raise Refused(
-            Message("no-steps", "{file} has no step that is still to be taken.", file=file)
-        )
+    lapsed = command.view.unanswered.keys() - {one.id for one in stored_findings(command.view)}
     if answered:
         command.add(FindingsAnswered(findings=tuple(answered)))
-    still_open = {one.id for one in stored_findings(command.view)}
-    command.findings[:] = (one for one in command.findings if one.id in still_open)
+    command.answered += (one for one in command.findings if one.id in answered)
+    closed = lapsed | answered.keys()
+    command.findings[:] = [one for one in command.findings if one.id not in closed]
     # The file's own steps do what some warnings advise.
     kept = (one for one in command.warnings if getattr(one, "code", "") not in _SUPERSEDED)
     command.warnings[:] = dict.fromkeys(kept)
-    return Staged("apply", _summary(taken, answered), counted(taken.total(), "step"))
+    return taken, answered
 
 
 _SUPERSEDED = ("lined-up", "still-set-aside")
