@@ -6,15 +6,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from pathlib import Path, PurePath
-from typing import NamedTuple
+from pathlib import Path, PurePath, PurePosixPath
+from typing import NamedTuple, TypeGuard
 
 from ledger.readers.parsing import archives, limits
 from ledger.readers.records import Unreadable
 from projections.core.messages import Message
 
 GivenFile = str | Path | tuple[str, bytes]
-"""A path, or a name with the file's bytes, as an upload has them."""
+"""A path, or a name with the file's bytes, as an upload has them.
+
+A name with a "/" is that of a file in a folder: "./a.csv", "2022/b.csv".
+"""
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -59,22 +62,24 @@ def _matches(path: str, patterns: Sequence[str]) -> bool:
 
 
 def printable_name(name: str) -> str:
-    """A file's or sheet's name without stray bytes, or characters that a terminal would obey."""
+    """Remove from a file's or sheet's name stray bytes, and what a terminal would obey."""
     return _CONTROL.sub("\ufffd", re.sub("[\ud800-\udfff]", "\ufffd", name))
 
 
 def path_order(path: PurePath) -> tuple[str, ...]:
-    """A sort key that is the same on every system. Windows paths by themselves ignore case."""
+    """Return a sort key that is the same on every system. Windows paths ignore case."""
     return path.parts
 
 
 def find_files(files: Sequence[GivenFile], chosen: PathFilter) -> list[FoundFile]:
-    """Each file once, in order. Names that would clash are cited by their whole path."""
+    """Return each file once, in order. Names that would clash are cited by their whole path."""
     found: dict[object, FoundFile] = {}
-    for given in files:
+    uploaded = sorted((one for one in files if _is_from_folder(one)), key=_upload_order)
+    for given in [*(one for one in files if not _is_from_folder(one)), *uploaded]:
         if isinstance(given, tuple):
-            name, data = given
-            found[given] = FoundFile(name, name, data, named=True)
+            name, named = given[0].removeprefix("./"), "/" not in given[0]
+            if named or not archives.is_clutter(name):
+                found[given] = FoundFile(name, name, given[1], named)
             continue
         for path in _expand(Path(given)):
             inside = list(_files_in(path, set())) if os.path.isdir(path) else []  # noqa: PTH112
@@ -93,8 +98,16 @@ def find_files(files: Sequence[GivenFile], chosen: PathFilter) -> list[FoundFile
     ]
 
 
+def _is_from_folder(given: GivenFile) -> TypeGuard[tuple[str, bytes]]:
+    return isinstance(given, tuple) and "/" in given[0]
+
+
+def _upload_order(given: tuple[str, bytes]) -> tuple[str, ...]:
+    return path_order(PurePosixPath(given[0]))
+
+
 def _expand(path: Path) -> list[Path]:
-    """What a wildcard stands for, which the shells of Windows leave to the program."""
+    """Return what a wildcard stands for, which the shells of Windows leave to the program."""
     if os.path.lexists(path) or not re.search(r"[*?]", str(path)):
         return [path]
     pattern = str(path).replace("[", "[[]")  # brackets are common in names, and no wildcard here
@@ -122,7 +135,7 @@ def _files_in(folder: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def load(content: Path | bytes) -> bytes:
-    """The bytes of a file. Raises Unreadable."""
+    """Return the bytes of a file. Raises Unreadable."""
     data = content if isinstance(content, bytes) else _read_path(content)
     if data is None or len(data) > limits.FILE_SIZE:
         raise limits.exceeded("the file", limits.megabytes(limits.FILE_SIZE), "split it")
@@ -130,7 +143,7 @@ def load(content: Path | bytes) -> bytes:
 
 
 def _read_path(path: Path) -> bytes | None:
-    """None for a file that is known to be too large."""
+    """Return a file's bytes; None for one that is known to be too large."""
     try:
         if path.is_dir():
             list(path.iterdir())

@@ -136,15 +136,18 @@ def _no_header(source: Source, line: int, cells: list[str]) -> Problem:
 
 
 def _lacks(format_: _Format, table: Table, needs: list[str]) -> Problem:
-    titles = listed([title for title in table.header if title])
+    columns = tuple(filter(None, table.header))  # for a front end that offers a choice for each
+    titles = listed(columns)
     if not needs:
         template = "the columns {titles} fit no format: {action:formats} lists what can be read"
-        return Problem(0, "format", Message("unknown-columns", template, titles=titles))
+        message = Message("unknown-columns", template, titles=titles, columns=columns)
+        return Problem(0, "format", message)
     message = Message(
         "columns-lacking",
         "the table has the columns {titles}, and {format} also needs {needs}: say which is which, "
         "as in {option:headers Their header={first}}; {action:formats} lists what can be read",
         titles=titles,
+        columns=columns,
         format=format_.title,
         needs=" and ".join(needs),
         first=needs[0].split()[0],

@@ -248,3 +248,34 @@ def test_a_broken_plug_in_is_named(plug_in, module, code):
     plug_in(module, code)
     with pytest.raises(Refused, match=f'"mine" .{module}:READER'):
         readers()
+
+
+def test_an_uploaded_folder_is_read_as_the_folder_is(tmp_path):
+    files = {"b.csv": GAMES, "logo.png": PICTURE, "2019/a.csv": GAMES, ".git/a.csv": GAMES}
+    uploaded = [(f"./{name}", data) for name, data in files.items()]
+    on_disk = list(read_files([folder(tmp_path, files)], Options()))
+    assert list(read_files(uploaded, Options())) == on_disk
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Board,NS,Pair,Score\n1,1,4,620\n", "bridge travellers also needs ew"),
+        ("Date,White,Gegner,Result\n2024-03-01,Eva,Ota,1-0\n", "games file also needs player2"),
+    ],
+)
+def test_a_refused_table_gets_the_advice_of_the_nearest_format(text, said):
+    (problem,) = read_one(text).problems
+    assert said in problem.message
+    assert problem.message.values["columns"] == tuple(text.split()[0].split(","))
+
+
+def test_results_that_no_reader_takes_are_asked_about_even_in_a_folder(tmp_path):
+    files = {
+        "a.csv": b"2025-03-14,ada,boris,1\n2025-03-21,cleo,ada,.5\n",
+        "b.txt": b"Ada - Boris 1-0\nCleo - Dov 0-1\nAda - Cleo 1-0\n",
+        "c.json": b'{"white": "Ada", "black": "Dov", "result": "1-0"}\n' * 3,
+        "d.txt": b"We meet on Fridays, 7-9 pm.\n",
+    }
+    readings = read_files([folder(tmp_path, files)], Options())
+    assert [(len(one.doubts), one.problems) for one in readings] == [(n, []) for n in (1, 1, 0, 0)]
