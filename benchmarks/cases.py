@@ -12,11 +12,12 @@ from benchmarks import club_site, histories
 from benchmarks.processes import ROOT, Cost, Program
 
 GAMES = 165_000
-_GENERATORS = {"tbn": histories.blood_bowl, "5elo": histories.chess}
+_CHESS_SYSTEMS = ("5elo", "elo", "glicko2")
+_GENERATORS = {"tbn": histories.blood_bowl} | dict.fromkeys(_CHESS_SYSTEMS, histories.chess)
 _OWN_COLUMNS = ("player1", "player2", "score1", "score2")
 _DEMO = {
     "tbn": ["bloodbowl/league.csv"],
-    "5elo": ["chess/players.csv", "chess/spring.csv"],
+    **{system: ["chess/players.csv", "chess/spring.csv"] for system in _CHESS_SYSTEMS},
     "nbf": ["bridge/autumn.csv", "bridge/evening.csv"],
 }
 
@@ -105,9 +106,9 @@ def ten_times_the_games(system: str, program: Program, scale: Scale) -> Iterator
 
 
 def bridge(program: Program, scale: Scale) -> Iterator[Job]:
-    file = program.folder / "evenings.csv"
-    histories.bridge(file, scale(10_000))
-    yield from _history(program, file, "nbf", "")
+    files = program.folder / "evenings"
+    histories.bridge(files, scale(10_000))
+    yield from _history(program, files, "nbf", "")
 
 
 def _site_import(program: Program, files: int, beside: str = "") -> Job:
@@ -188,6 +189,8 @@ CASES: dict[str, Case] = {
     "naf": naf,
     "tbn": partial(games, "tbn"),
     "5elo": partial(games, "5elo"),
+    "elo": partial(games, "elo"),
+    "glicko2": partial(games, "glicko2"),
     "tbn-x10": partial(ten_times_the_games, "tbn"),
     "5elo-x10": partial(ten_times_the_games, "5elo"),
     "bridge": bridge,
@@ -198,3 +201,5 @@ CASES: dict[str, Case] = {
     "pairs": site_of_pairs,
     "pools": site_of_pools,
 }
+NEWER = {"elo", "glicko2"}
+"""The cases that the first release cannot run."""

@@ -109,13 +109,13 @@ def chess(path: Path, games: int) -> None:
     _write(path, "date event round player1 player2 score1 score2 rating1 rating2", rows())
 
 
-def bridge(path: Path, evenings: int) -> None:
-    """Seven-table Mitchells of 21 boards: 147 results an evening."""
+def bridge(folder: Path, evenings: int) -> None:
+    """Seven-table Mitchells of 21 boards: 147 results an evening, a thousand evenings a file."""
     chance, tables = random.Random(3), 7
     names = invented_names(chance, max(evenings // 2, 4 * tables))
 
-    def rows() -> Iterator[tuple[object, ...]]:
-        for evening in range(evenings):
+    def rows(first: int) -> Iterator[tuple[object, ...]]:
+        for evening in range(first, min(first + 1000, evenings)):
             field = field_at(chance, names, evening / evenings, 4 * tables)
             for round_, table, board in product(range(tables), range(tables), range(3)):
                 pair = (table - round_) % tables
@@ -126,7 +126,9 @@ def bridge(path: Path, evenings: int) -> None:
                     *(chance.choice(_SCORES), *seated),
                 )
 
-    _write(path, _TRAVELLER, rows())
+    folder.mkdir()
+    for first in range(0, evenings, 1000):
+        _write(folder / f"from-{first + 1:05}.csv", _TRAVELLER, rows(first))
 
 
 def bridge_congress(path: Path, pairs: int) -> None:
