@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.cases import CASES, Case
-from benchmarks.processes import ROOT, Cost, Program
+from benchmarks.processes import ROOT, Cost, Failed, Program
 
 
 def ratio(ours: Sequence[float], others: Sequence[float]) -> str:
@@ -19,11 +20,23 @@ def ratio(ours: Sequence[float], others: Sequence[float]) -> str:
     return f"{median(ours) / median(others):.2f} ({min(turns):.2f}–{max(turns):.2f})"
 
 
-def measure(case: Case, folder: Path, options: argparse.Namespace) -> Iterator[list[str]]:
+def measure(case: Case, against: str | None, options: argparse.Namespace) -> list[list[str]]:
+    """Return a case's rows. If the earlier commit cannot run it, the checkout runs it alone."""
+    with tempfile.TemporaryDirectory() as folder:
+        programs = [Program(ROOT, Path(folder, "checkout"))]
+        if against:
+            programs.append(Program.at_commit(against, Path(folder, "earlier")))
+        try:
+            return list(rows(case, programs, options))
+        except Failed as failure:
+            if failure.program is programs[0]:
+                raise SystemExit(str(failure)) from None
+            print(f"{against} cannot run this case. {failure}", file=sys.stderr)
+    return measure(case, None, options)
+
+
+def rows(case: Case, programs: list[Program], options: argparse.Namespace) -> Iterator[list[str]]:
     """Run a case's jobs in turns, on each version, and yield the cells of its rows."""
-    programs = [Program(ROOT, folder / "checkout")]
-    if options.against:
-        programs.append(Program.at_commit(options.against, folder / "earlier"))
     jobs = [list(case(one, lambda size: max(1, round(size * options.scale)))) for one in programs]
     costs: list[dict[str, list[Cost]]] = [defaultdict(list) for _ in programs]
     for _ in range(options.runs):
@@ -73,9 +86,8 @@ def main() -> None:
         header.append(f"× {options.against}")
     print(f"| {' | '.join(header)} |\n{'|---' * len(header)}|", flush=True)
     for name in options.cases or names:
-        with tempfile.TemporaryDirectory() as folder:
-            for cells in measure(CASES[name], Path(folder), options):
-                print(f"| {name} | {' | '.join(cells)} |", flush=True)
+        for cells in measure(CASES[name], options.against, options):
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

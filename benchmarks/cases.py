@@ -96,6 +96,15 @@ def games(system: str, program: Program, scale: Scale) -> Iterator[Job]:
     yield from _history(program, file, system, "the script")
 
 
+def glicko2(program: Program, scale: Scale) -> Iterator[Job]:
+    file = _generated(program, "glicko2", scale(GAMES))
+    run = partial(program.import_anew, "elo.db", [file], "--system", "elo")
+    yield Job("elo's import", run, shown=False)
+    yield Job("elo's replay", partial(program.ratings, "elo.db", "replay"), shown=False)
+    for job in _history(program, file, "glicko2", ""):
+        yield job._replace(beside=job.beside or f"elo's {job.name}")
+
+
 def ten_times_the_games(system: str, program: Program, scale: Scale) -> Iterator[Job]:
     small = [_generated(program, system, scale(GAMES))]
     run = partial(program.import_anew, "small.db", small, "--system", system)
@@ -190,7 +199,7 @@ CASES: dict[str, Case] = {
     "tbn": partial(games, "tbn"),
     "5elo": partial(games, "5elo"),
     "elo": partial(games, "elo"),
-    "glicko2": partial(games, "glicko2"),
+    "glicko2": glicko2,
     "tbn-x10": partial(ten_times_the_games, "tbn"),
     "5elo-x10": partial(ten_times_the_games, "5elo"),
     "bridge": bridge,
@@ -201,5 +210,3 @@ CASES: dict[str, Case] = {
     "pairs": site_of_pairs,
     "pools": site_of_pools,
 }
-NEWER = {"elo", "glicko2"}
-"""The cases that the first release cannot run."""

@@ -16,6 +16,14 @@ ROOT = Path(__file__).parent.parent
 PACKAGES = ("cli", "ledger", "projections")
 
 
+class Failed(Exception):
+    """A command of this program ended with an error."""
+
+    def __init__(self, program: "Program", text: str) -> None:
+        super().__init__(text)
+        self.program = program
+
+
 class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
@@ -65,7 +73,7 @@ class Program:
             seconds = time.perf_counter() - start
             if process.returncode:
                 errors.seek(0)
-                raise SystemExit(f"{' '.join(command)} failed:\n{errors.read().decode()}")
+                raise Failed(self, f"{' '.join(command)} failed:\n{errors.read().decode()}")
         unit = 1 << (20 if sys.platform == "darwin" else 10)
         return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
 
