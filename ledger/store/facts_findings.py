@@ -12,7 +12,7 @@ class Sentence(Frozen):
     code: str
     template: str
     texts: dict[str, FreeText] = {}
-    numbers: dict[str, int] = {}
+    numbers: dict[str, str] = {}  # decimals
     parts: dict[str, int] = {}  # earlier sentences, by their place
 
 

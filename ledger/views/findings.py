@@ -7,6 +7,7 @@ that sets records aside, is stored. Either kind is closed by an answer, which is
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from hashlib import sha256
 
 from sqlalchemy import select
@@ -86,7 +87,8 @@ def _message(sentences: Iterable[Sentence]) -> Message:
     made: list[Message] = []
     for one in sentences:
         parts = {gap: made[place] for gap, place in one.parts.items()}
-        made.append(Message(one.code, one.template, **one.texts, **one.numbers, **parts))
+        numbers = {gap: Decimal(number) for gap, number in one.numbers.items()}
+        made.append(Message(one.code, one.template, **one.texts, **numbers, **parts))
     return made[-1]
 
 
@@ -96,8 +98,8 @@ def _sentences(message: Message, earlier: tuple[Sentence, ...] = ()) -> tuple[Se
         if isinstance(value, Message):
             earlier = _sentences(value, earlier)
             parts[gap] = len(earlier) - 1
-        elif isinstance(value, int):
-            numbers[gap] = int(value)
+        elif type(value) in (int, float, Decimal):
+            numbers[gap] = str(value)
         else:
             texts[gap] = str(value)
     code, template = message.code, message.template
