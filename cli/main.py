@@ -9,6 +9,7 @@ import typer
 
 from cli import terminal
 from cli.commands import (
+    access,
     bridge,
     checking,
     competitions,
@@ -21,6 +22,7 @@ from cli.commands import (
     ratings,
     reconciling,
     records,
+    reports,
     rules,
     seasons,
     upkeep,
@@ -55,6 +57,8 @@ for module in (
 players.app.add_typer(erasure.app)
 app.add_typer(players.app, name="player")
 app.add_typer(rules.app, name="rules")
+app.add_typer(reports.app, name="report")
+app.add_typer(access.app, name="access")
 app.add_typer(competitions.app, name="competition")
 app.add_typer(seasons.category_app, name="category")
 app.add_typer(seasons.pool_app, name="pool", help="Set up a pool.", no_args_is_help=True)

@@ -13,6 +13,9 @@ FLAGS = {
 """The arguments of `Ledger` whose flag has another name."""
 
 COMMANDS = {
+    "access": "access list",
+    "add_access": "access add",
+    "reports": "report list",
     "add_player": "player add",
     "add_competition": "competition add",
     "add_to_category": "category add",

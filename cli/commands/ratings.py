@@ -7,6 +7,7 @@ import typer
 
 from cli import options as o
 from cli import output, ratings, terminal, writes
+from cli.commands.reports import about_player
 from cli.options import Style, example, ledger, pairs, text_option
 from ledger import results
 from ledger.formatting import counted
@@ -108,7 +109,11 @@ def explain(
         roster=roster,
         proposal=pairs(proposal, "NAME=VALUE"),
     )
-    output.emit(told, style, lambda: ratings.explanation(told), rows=told.steps, kind=results.Step)
+
+    def human() -> str:
+        return ratings.explanation(told) + ("" if as_of or known_at else about_player(told))
+
+    output.emit(told, style, human, rows=told.steps, kind=results.Step)
 
 
 @app.command(epilog=example('history "Jana Veselá"'))

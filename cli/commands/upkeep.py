@@ -9,11 +9,15 @@ from cli import layout, output, writes
 from cli import options as o
 from cli.options import Style, example, ledger, text_option
 from ledger.formatting import counted
-from ledger.results import Copied
+from ledger.results import Copied, Decision
 
 app = typer.Typer()
 
 File = Annotated[Path, typer.Argument(readable=False)]
+
+
+def _about(one: Decision) -> str:
+    return ", ".join(dict.fromkeys(filter(None, [one.subject, one.report])))
 
 
 @app.command(epilog=example("log"))
@@ -26,7 +30,7 @@ def log(style: o.Format = Style.table) -> None:
         body = (
             [
                 *(one.position, one.id, one.recorded_at[:19].replace("T", " "), one.type),
-                *(one.subject, one.by, one.reason, one.reverted_by, one.hash[:12]),
+                *(_about(one), one.by, one.reason or one.note, one.reverted_by, one.hash[:12]),
             ]
             for one in rows
         )

@@ -5,6 +5,7 @@ Each topic has its methods in a module here, its results in the module of that n
 query or one write to the session.
 """
 
+from ledger.api.access import AccessMethods
 from ledger.api.bridge import BridgeMethods
 from ledger.api.checking import CheckingMethods
 from ledger.api.competitions import CompetitionsMethods
@@ -16,6 +17,7 @@ from ledger.api.publishing import PublishingMethods
 from ledger.api.ratings import RatingsMethods
 from ledger.api.reconciling import ReconcilingMethods
 from ledger.api.records import RecordsMethods
+from ledger.api.reports import ReportsMethods
 from ledger.api.rules import RulesMethods
 from ledger.api.seasons import SeasonsMethods
 from ledger.api.upkeep import UpkeepMethods
@@ -23,6 +25,7 @@ from ledger.api.words import WordsMethods
 
 
 class Ledger(
+    AccessMethods,
     BridgeMethods,
     CheckingMethods,
     CompetitionsMethods,
@@ -33,6 +36,7 @@ class Ledger(
     RatingsMethods,
     ReconcilingMethods,
     RecordsMethods,
+    ReportsMethods,
     RulesMethods,
     SeasonsMethods,
     UpkeepMethods,

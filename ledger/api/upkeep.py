@@ -10,15 +10,15 @@ from ledger.admin import copies
 from ledger.api.arguments import File
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.queries import decisions
+from ledger.queries import decisions, reports
 from ledger.store.stream import Stream
 from ledger.writes import erasure
 
 
 class UpkeepMethods(LedgerBase):
     def log(self) -> list[results.Decision]:
-        """Every decision, with the position and hash at which it ends."""
-        return self._read(lambda view: list(decisions.decisions(view).values()))
+        """Every decision, with the position and hash at which it ends. It holds players' notes."""
+        return self._read(lambda view: reports.with_notes(view, decisions.decisions(view).values()))
 
     def replay(
         self,

@@ -3,6 +3,7 @@
 Dates are ISO text, ids are strings such as "p7", and ratings are exact decimals.
 """
 
+from ledger.results.access import *
 from ledger.results.base import *
 from ledger.results.bridge import *
 from ledger.results.competitions import *
@@ -14,6 +15,7 @@ from ledger.results.publishing import *
 from ledger.results.ratings import *
 from ledger.results.reconciling import *
 from ledger.results.records import *
+from ledger.results.reports import *
 from ledger.results.rules import *
 from ledger.results.seasons import *
 from ledger.results.upkeep import *

@@ -18,6 +18,8 @@ class Decision(Result):
     hash: str
     subject: str | None
     reverted_by: str | None
+    report: str | None = None  # the report or dispute that it is about
+    note: str | None = None  # what a player wrote with it, which is for officers only
 
 
 class Verified(Result):

@@ -7,6 +7,7 @@ from itertools import count
 
 from ledger.command import Command
 from ledger.errors import Refused
+from ledger.queries.reports import everything_said
 from ledger.results import Erased, ErasedText, OtherSpelling
 from ledger.store import facts, schema
 from ledger.store.chain import ChainEntry
@@ -19,6 +20,7 @@ from ledger.views import upkeep
 from ledger.views.lookup import find_player, parse_id
 from ledger.views.originals import drop_originals
 from ledger.views.people import Identity, identities, merged_identities
+from ledger.views.sign_in import SignIns
 from ledger.views.view import View
 from ledger.writes.text_erasure import TextErasure
 from projections.core.messages import Message
@@ -38,7 +40,7 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
     roots = {find_player(view, text) for text in (player, *filter(parse_id, also))}
     keys = [key for root in sorted(roots) for key in view.group(root)]
     people = list(map(str, merged_identities(view, sorted(roots)).values()))
-    entries = view.stream.read(view.stream.links_at(range(1, view.position + 1)))
+    entries = view.stream.entries(range(1, view.position + 1))
     traces = _traces(entries, set(keys))
 
     notes = [row.note() for row in view.stream.personal(keys)]
@@ -54,7 +56,10 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
     is_kept = Mentions(keep, (), ()).has_whole_name
 
     texts = TextErasure(command, lambda text: mentions(text) and not is_kept(text))
-    texts.find(entries)
+    texts.find(
+        entries, {entry.position for entry, said in everything_said(view) if said.player in keys}
+    )
+    SignIns(view).end_all(lambda grant: grant.player in keys)
     command.reason, command.by = texts.cleared(command.reason), texts.cleared(command.by)
     originals, rows = drop_originals(
         view, traces.records, lambda text: mentions.by_name(text) and not is_kept(text)
@@ -88,16 +93,11 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
 
 def _traces(entries: Sequence[ChainEntry], keys: set[int]) -> _Traces:
     traces = _Traces()
-    amended = [
-        (amendment.record, seat, key, entry.fact.event)
-        for entry in sorted(entries, key=lambda entry: entry.position)
-        if isinstance(entry.fact, facts.RecordsAmended)
-        for amendment in entry.fact.amendments
-        for seat, key in amendment.players.items()
-    ]
     later: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-    for record, seat, key, event in amended:
-        later[event, record].append((seat, key))
+    for fact in (entry.fact for entry in entries):
+        if isinstance(fact, facts.RecordsAmended):
+            for amendment in fact.amendments:
+                later[fact.event, amendment.record] += amendment.players.items()
     for letter, event, record, players in _records(entries):
         if changes := later.get((event, record)):
             seats = {seat: {key} for seat, key in enumerate(players, 1)}

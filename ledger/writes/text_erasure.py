@@ -36,12 +36,15 @@ class TextErasure:
         self._earlier_number = erased_numbers(command.view)
         self.found: dict[str, FoundText] = {}
 
-    def find(self, entries: Iterable[ChainEntry], whole: Collection[int] = ()) -> None:
-        """Gather the texts that name them, and all those of the facts at the positions `whole`."""
+    def find(self, entries: Iterable[ChainEntry], own: Collection[int]) -> None:
+        """Gather the texts that name them, and the notes of their own facts, by position."""
         wanted = {}
         for entry in entries:
-            test = (lambda t: not is_erased(t)) if entry.position in whole else self._names_them
-            if texts := set(filter(test, free_texts(entry.fact))):
+            texts = set(filter(self._names_them, free_texts(entry.fact)))
+            note = getattr(entry.fact, "note", "") if entry.position in own else ""
+            if note and not is_erased(note):
+                texts.add(note)
+            if texts:
                 wanted[entry.position] = entry, texts
         for link in sorted(self._view.stream.links_at(wanted)):
             (entry, texts), body = wanted[link.position], json.loads(link.body)
@@ -77,7 +80,9 @@ class TextErasure:
         """Once the decision is stored, remove the texts themselves."""
         found = self.found.values()
         delete_in(self._view.sql, schema.texts.c.digest, (d for one in found for d in one.digests))
-        remember_erased(self._view, {one.text: one.number for one in found})
+        remember_erased(
+            self._view, {one.text: one.number for one in found if self._names_them(one.text)}
+        )
 
 
 def _place(entry: ChainEntry, path: JsonPath) -> str:
