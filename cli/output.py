@@ -17,14 +17,14 @@ PROBLEMS_SHOWN = 20
 _IN_JSON = " (--format json has all)"
 
 
-def _number(value: Decimal) -> int | float:
+def json_number(value: Decimal) -> int | float:
     """A float prints the same digits, up to the fifteen that no rating comes near."""
     return int(value) if value == value.to_integral_value() else float(value)
 
 
 def print_json(value: object) -> None:
     data = as_data(value, TERMINAL)
-    terminal.data(json.dumps(data, ensure_ascii=False, default=_number) + "\n")
+    terminal.data(json.dumps(data, ensure_ascii=False, default=json_number) + "\n")
 
 
 def emit(
