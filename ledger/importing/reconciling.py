@@ -64,7 +64,6 @@ class _Reconciler:
     def reconcile(self) -> None:
         self._settle_name()
         standing = self._tournament.standing()
-        self._settle_pending(standing)
         settled = {planned: self._merged(planned) for planned in standing}
         if any("date" in planned.guessed for planned in standing):
             self._settle_dates(settled)
@@ -94,16 +93,6 @@ class _Reconciler:
                 renamed = Amendment(record=0, fields={"name": best.event.name})
                 self._plan.changes.append(Change("completed", stored, renamed, best.file))
             tournament.name, tournament.name_guessed = best.event.name, "name" in best.guessed
-
-    def _settle_pending(self, standing: Sequence[PlannedRecord]) -> None:
-        """A fixture is not pending where another source has its round's further results."""
-        for incoming in self._tournament.incoming:
-            for name, file in incoming.files.items():
-                if file.reading.pending:
-                    own = Counter(game.round for game in incoming.event.games if game.file == name)
-                    games = (cast(Game, planned.record) for planned in standing)
-                    held = sum(game.round in own and game.round > 0 for game in games)
-                    file.reading.pending -= min(file.reading.pending, max(0, held - own.total()))
 
     def _sources(self, planned: PlannedRecord) -> list[_Source]:
         """What the ledger or the first file says, then the other files."""

@@ -13,6 +13,7 @@ from ledger.importing.plan import Change, FileOutcome
 from ledger.importing.planning import ImportPlan
 from ledger.queries.checking import worst_first
 from ledger.queries.duplicates import likely_duplicates
+from ledger.readers.records import Reading
 from ledger.results import Difference, FileReport, Imported, ImportedEvent
 from ledger.store.sql import select_in
 from ledger.text.wording import counted
@@ -29,6 +30,7 @@ _NAMES_AS_READ = 3
 
 def count_rows(plan: ImportPlan) -> None:
     """A record is added by the best file that holds it, and known to the others."""
+    _settle_pending(plan)
     for of_pool in plan.pools:
         of_games = of_pool.pool.system.rates_games
         for planned in of_pool.records():
@@ -40,6 +42,25 @@ def count_rows(plan: ImportPlan) -> None:
                     mention.file.added += brings_back
                     mention.file.known += not brings_back
                     mention.file.repeated += planned.added and not brings_back
+
+
+def _settle_pending(plan: ImportPlan) -> None:
+    """Fixtures are played, if a tournament in their folder has results that their format lacks."""
+    waiting: dict[tuple[str, str], list[Reading]] = defaultdict(list)
+    for file in plan.files:
+        if file.reading.pending:
+            waiting[file.folder, file.reading.format].append(file.reading)
+    for of_pool in plan.pools if waiting else ():
+        for tournament in (one for one in of_pool.tournaments if one.name):
+            kinds = {(one.file.folder, one.file.reading.format) for one in tournament.incoming}
+            for folder, format_ in kinds & waiting.keys():
+                seen = (
+                    {f.reading.format for f, _ in one.sightings()} for one in tournament.standing()
+                )
+                elsewhere = sum(bool(formats) and format_ not in formats for formats in seen)
+                for reading in waiting[folder, format_]:
+                    played = min(reading.pending, elsewhere)
+                    reading.pending, elsewhere = reading.pending - played, elsewhere - played
 
 
 def _problems(files: Sequence[FileOutcome]) -> list[BadRow]:

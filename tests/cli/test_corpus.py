@@ -49,13 +49,17 @@ def test_a_partial_date_is_named(shell, corpus):
 
 
 @pytest.mark.parametrize("event", ["vega-blitz-2024-05", "vega-blitz-2025-02"])
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_tournament_from_its_pgn_and_its_web_page_counts_once(shell, corpus, event, order):
-    first, second = [f"chess/pgn/{event}.pgn", f"chess/crosstable/{event}.html"][::order]
-    shell("import", corpus / first)
-    before = [(row["name"], row["rating"], row["games"]) for row in shell.json("list")]
-    assert shell.json("import", corpus / second)["new_players"] == []
-    assert [(row["name"], row["rating"], row["games"]) for row in shell.json("list")] == before
+def test_a_tournament_from_its_pgn_and_its_web_page_counts_once(folder, corpus, event):
+    files = [corpus / f"chess/pgn/{event}.pgn", corpus / f"chess/crosstable/{event}.html"]
+    lists = []
+    for name, (first, second) in (("a.db", files), ("b.db", files[::-1])):
+        ledger = Ledger(name)
+        ledger.import_files(first)
+        before = len(club_games(ledger))
+        ledger.import_files(second)
+        assert len(club_games(ledger)) == before
+        lists.append(listed(ledger))
+    assert lists[0] == lists[1]
 
 
 def club_games(ledger):
