@@ -18,6 +18,7 @@ from ledger.importing.reconciling import reconcile
 from ledger.importing.selecting import select
 from ledger.importing.source_changes import SourceReading, read_sources
 from ledger.importing.tournaments import Tournaments
+from ledger.importing.words import WordsByFile, translate
 from ledger.readers.records import Notice
 from ledger.views.view import View
 from projections.core.messages import Message
@@ -33,6 +34,7 @@ class ImportPlan:
     lists: list[ListPlan] = field(default_factory=list)
     sources: list[SourceReading] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    words: WordsByFile = field(default_factory=dict)  # the rows that hold a league's own
 
 
 def plan_import(files: Sequence[FileOutcome], view: View | None) -> ImportPlan:
@@ -50,6 +52,7 @@ def plan_import(files: Sequence[FileOutcome], view: View | None) -> ImportPlan:
                     one for one in notices if getattr(one.message, "code", "") != "not-blitz"
                 ]
             issuer = file.options.fields.get("issuer", file.pool.system.issuer).casefold()
+            plan.words[file] = translate(file.reading, view, file.pool)
             file.keys = plan.directory.resolve(file.reading, issuer)
     for of_pool in by_pool.values():
         _plan_pool(plan, of_pool, view)

@@ -50,12 +50,9 @@ def _pool_of(
     if before and fits and (asked or before.system_name).casefold() == before.system_name:
         return before
     system, needs = system_for_file(pools.values(), name, asked, reading.system), _needs(reading)
-    if not (system and (asked or name or system in (one.system_name for one in pools.values()))):
+    if not system:
         with suppress(Refused):
-            if takes_files_of(
-                (pool := choose_pool(stored, name, needs=needs)).system, reading.system
-            ):
-                return pool
+            return choose_pool(stored, name, needs=needs)
     system = system or _system_of_others(file, files)
     return choose_pool(pools, name, system, needs=needs, create=True)
 

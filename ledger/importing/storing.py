@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ledger.command import Command
+from ledger.importing import words
 from ledger.importing.admitting import Admissions
 from ledger.importing.original_rows import keep_rows
 from ledger.importing.plan import Change, FileOutcome, PlannedRecord, PoolPlan, Question, Tournament
@@ -49,6 +50,8 @@ def store(command: Command, plan: ImportPlan) -> Admissions:
     command.flush()
     command.raise_findings(findings)
     command.flush()
+    for of_pool in plan.pools:
+        words.keep(command, of_pool, plan.words)
     touched = {number for writer in writers for number in writer.touched}
     command.tell_findings(checking.findings_for(command.view, touched, command.decision))
     return people

@@ -81,7 +81,8 @@ def test_a_clubs_site_gives_each_tournament_once_whole_or_in_parts(folder, corpu
     assert len({name for game in games for name in game[3:5]}) == int(in_all["players"])
     for row in reversed(expected):
         before = len(club_games(in_parts)) if row is not expected[-1] else 0
-        for pattern in ("*.html", "*.pgn"):
+        undated_pages = "JuniorBlitzCup" in row["folder"]
+        for pattern in ("*.pgn", "*.html") if undated_pages else ("*.html", "*.pgn"):
             in_parts.import_files(site / row["folder"], system="5elo", include=[pattern])
         assert len(club_games(in_parts)) - before == int(row["played_games"])
     assert club_games(in_parts) == games
