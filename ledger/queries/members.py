@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ledger.results import Title
 from ledger.store.facts_awards import PinsHandedOver
 from ledger.store.personal import Note
+from ledger.text.names import tidy
 from ledger.views.club_history import ClubHistory
 from ledger.views.people import notes_in_force
 from ledger.views.view import Pool, View
@@ -27,6 +28,21 @@ def club_histories(view: View, players: Iterable[int]) -> dict[int, ClubHistory]
 
 def clubs_on(view: View, players: Iterable[int], day: str) -> dict[int, str]:
     return {player: clubs.on(day) for player, clubs in club_histories(view, players).items()}
+
+
+def club_notes(view: View, sightings: Iterable[tuple[int, str, str]]) -> dict[int, Note]:
+    """The notes for each (player, day, club) that a file shows, unless that day has its club."""
+    seen: dict[int, dict[str, str]] = defaultdict(dict)
+    for player, date, club in sightings:
+        if date and tidy(club) and player not in view.erased:
+            seen[player][date] = tidy(club)
+    histories = club_histories(view, map(view.root, seen))
+    notes = {}
+    for player, clubs in seen.items():
+        known = histories[view.root(player)].noted
+        if new := {date: club for date, club in sorted(clubs.items()) if date not in known}:
+            notes[player] = Note(clubs=new)
+    return notes
 
 
 def still_owed(view: View, pool: Pool, titles: Iterable[Title], until: str) -> list[Title]:

@@ -1,8 +1,5 @@
 """What a club records of its members: their clubs, their pins, and the return of their points."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-
 from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.queries import awards, ranking
@@ -15,22 +12,6 @@ from ledger.views.lookup import choose_pool
 from ledger.writes.players import living_player
 from projections.core.history import END_OF_TIME
 from projections.core.messages import Message
-
-
-def note_clubs(command: Command, sightings: Iterable[tuple[int, str, str]]) -> None:
-    """Note each (player, day, club) that a file shows, unless that day has its club already."""
-    view = command.view
-    seen: dict[int, dict[str, str]] = defaultdict(dict)
-    for player, date, club in sightings:
-        if date and tidy(club) and player not in view.erased:
-            seen[player][date] = tidy(club)
-    histories = club_histories(view, map(view.root, seen))
-    notes = {}
-    for player, clubs in seen.items():
-        known = histories[view.root(player)].noted
-        if new := {date: club for date, club in sorted(clubs.items()) if date not in known}:
-            notes[player] = Note(clubs=new)
-    command.note(notes, lasting=False)
 
 
 def join_club(command: Command, player: str, club: str, since: str) -> Staged:

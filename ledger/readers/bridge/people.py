@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ledger.readers.parsing.cells import normalize_word
+from ledger.readers.parsing.people import plain_text
 from ledger.readers.records import Person
 
 _PLACEHOLDERS = frozenset(
@@ -16,6 +17,7 @@ _PLACEHOLDERS = frozenset(
 _AND = re.compile(r"&|\s(?:and|og|och|et|und|a)\s")
 _SEPARATOR = re.compile(rf"(?:^|\s)[-–—](?:\s|$)|\s\+\s|[/;\n]|{_AND.pattern}")
 _SURNAME = re.compile(r"(?: (?:van|von|de[nrl]?|d[aiu]|l[ae]|af|te[nr]))* \S+$")
+_THOUSANDS = re.compile(r"(?<=[0-9])[\s,.'](?=[0-9]{3}(?![0-9]))")
 _MEMBER = re.compile(r"(?:([A-Za-z]+) ?: ?)?((?=.*[0-9])\w[\w-]*?)(?:[.,]0+)?")
 
 
@@ -27,7 +29,7 @@ def is_placeholder(name: str) -> bool:
 @lru_cache(maxsize=1024)  # a traveller names a pair on every one of its lines
 def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Person | None:
     """Return who sits in a seat, or None for a placeholder or a number in place of a name."""
-    name = " ".join(name.split()).strip("-– ")
+    name = plain_text(name).strip("-– ")
     if is_placeholder(name) or (name and not any(map(str.isalpha, name))):
         return None
     member = _member(number, issuer)
@@ -36,7 +38,8 @@ def person(name: str, number: str = "", issuer: str = "", club: str = "") -> Per
 
 def _member(number: str, issuer: str) -> str:
     """Return a lasting member id, or "" for 0 and for a number lent to a guest (+51)."""
-    match = _MEMBER.fullmatch(number.strip()) if len(number) < 100 else None
+    number = _THOUSANDS.sub("", number.strip())
+    match = _MEMBER.fullmatch(number) if len(number) < 100 else None
     if not match or not (digits := match[2].lstrip("0")):
         return ""
     issuer = match[1].lower() if match[1] else issuer
@@ -50,6 +53,7 @@ def known_people(*people: Person | None) -> tuple[Person, ...]:
 
 def split_names(names: str) -> list[str]:
     """The names in one cell. "David & Hilda Thorne" share their surname."""
+    names = "\n".join(map(plain_text, re.split(r"(?i)\n|<br ?/?>", names)))
     parts = [part.strip() for part in _SEPARATOR.split(names)]
     if len(parts) != 2 or not _AND.search(names):
         return parts

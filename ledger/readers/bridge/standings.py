@@ -12,7 +12,8 @@ from ledger.readers.bridge.events import (
 )
 from ledger.readers.bridge.people import known_people, person, split_names
 from ledger.readers.bridge.standing_groups import group_heading, split_rankings
-from ledger.readers.parsing.cells import BadCell, quoted
+from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
+from ledger.readers.parsing.decimals import Decimals
 from ledger.readers.parsing.headers import Table, candidates
 from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, Notice, Problem, Reading, RowRecord, Unreadable
@@ -42,7 +43,8 @@ COLUMNS["player1"] += _PLAYER
 COLUMNS["player2"] += ("partner", "makker", "partenaire")
 COLUMNS["id1"] += _MEMBER
 _DETAILS = ("boards", *(name for name in EVENT_COLUMNS if name not in ("date", "event")))
-_NUMBER = re.compile(r"[-+−]?[0-9]+(?:[.,][0-9]+)? ?%?")
+_NUMBER = re.compile(r"[-+−(]?[0-9][0-9.,\s'Ee+]*[-%)]?")
+_NEGATIVE = re.compile(r"\((.+)\)|(.+)-")  # as accountants write it
 _TWO_FULL_NAMES = re.compile(r"([^\s,-]+(?: [^\s,]+?)+?) ?[,-] ?([^\s,-]+(?: [^\s,]+)+)")
 
 
@@ -122,6 +124,7 @@ def _read_entries(
     reading: Reading,
 ) -> None:
     stated = table.source.options.fields
+    totals = Decimals((cells["points"] for _, cells in lines), points_are_decimal=True)
     seats: dict[int, list[bool]] = {}
     headings: dict[int, str] = {}
     for line, cells in lines:
@@ -130,7 +133,8 @@ def _read_entries(
             continue
         try:
             names = _names(cells, "team" in table.columns or stated.get("form") == "teams")
-            event.rows.append(_entry(line, cells, names, "group" in table.columns))
+            points = _total(cells["points"], totals)
+            event.rows.append(_entry(line, cells, names, points, "group" in table.columns))
             seats[line] = [bool(name or cells[f"id{n}"]) for n, name in enumerate(names, 1)]
             headings[line] = heading
         except BadCell as fault:
@@ -218,7 +222,17 @@ def _by_commas(names: str) -> list[str]:
     return parts if all(" " in part.strip() for part in parts) else [names]
 
 
-def _entry(line: int, cells: Mapping[str, str], names: Sequence[str], grouped: bool) -> RowRecord:
+def _total(written: str, totals: Decimals) -> str:
+    if normalize_word(written) in ("", "-", "–", "na"):
+        return ""
+    if negative := _NEGATIVE.fullmatch(written):
+        written = f"-{negative[1] or negative[2]}"
+    return totals.read(written.removesuffix("%").strip().replace("½", ".5"), "points")
+
+
+def _entry(
+    line: int, cells: Mapping[str, str], names: Sequence[str], points: str, grouped: bool
+) -> RowRecord:
     numbers = [cells[f"id{n}"] for n in _SEATS]
     if not (any(names) or any(numbers) or cells["team"]):
         message = Message(
@@ -230,9 +244,10 @@ def _entry(line: int, cells: Mapping[str, str], names: Sequence[str], grouped: b
             "no-place", "the row has no place: fill it in, also where the place is shared"
         )
         raise BadCell("place", message)
-    own = ("entry", "team", "place", "tiebreak", "handicap_place", "points", "percent")
+    own = ("entry", "team", "place", "tiebreak", "handicap_place", "percent")
     fields = checked_fields(
         **{name: cells[name] for name in own},
+        points=points,
         # A group given for the whole file is a detail of the event.
         group=cells["group"] if grouped else "",
     )
