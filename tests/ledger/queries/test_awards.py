@@ -90,3 +90,59 @@ def test_a_club_reports_those_who_were_its_members_on_the_day(club):
     club.revert(moved.id, reason="she stayed")
     with pytest.raises(Refused, match="Did you mean Havsøy Bridgeklubb"):
         club.awards(club="Havsøy BK")
+
+
+def test_titles_shows_the_pins_that_are_still_owed(club):
+    club.grant("Eli Li", 15, kind="national", date="2017-02-01")
+    handed = club.pin("Eli Li", title="kløvermester", date="2017-03-01")
+    assert [one.title for one in club.titles()] == ["Rutermester"]
+    assert len(club.titles(as_of="2017-02-15")) == len(club.titles(handed_over=True)) == 2
+    with pytest.raises(Refused, match="Owed: Rutermester"):
+        club.pin("Eli Li", title="Kløvermester")
+    club.revert(handed.id, reason="lost in the post")
+    club.pin("Eli Li")
+    assert club.titles() == []
+
+
+def test_show_gives_the_coupons(club):
+    sheet = club.show("e1").sheets[-1]
+    assert (sheet.title, list(sheet.rows[0])) == (
+        "Coupons",
+        ["Eli Li", "B", "Place", "8 club points"],
+    )
+
+
+def test_a_ruter_category_is_one_finding_until_it_is_mapped(local):
+    names = [
+        ("Eli", "Li"),
+        ("Gro", "Ek"),
+        ("Jon", "Aas"),
+        ("Liv", "Os"),
+        ("Kai", "Ur"),
+        ("Oda", "Ry"),
+        ("Per", "Vik"),
+        ("Unn", "Moe"),
+    ]
+    for month in (6, 8):
+        order = names if month == 6 else names[::-1]
+        rows = "".join(f'{n} {n} "{a} {b} - Tor {a}sen" 24\n' for n, (a, b) in enumerate(order, 1))
+        head = '% <META name=CRCategoryID content="3">\n'
+        head += f'[Event "Sommer"]\n[Site "Norge"]\n[Date "2017.0{month}.05"]\n'
+        done = local.import_files(
+            write(f"{month}.pbn", f'{head}[TotalScoreTable "Rank;PairId;Names;NrBoards"]\n{rows}')
+        )
+        assert [one.kind for one in done.findings] == ["category"]
+    [finding] = local.check()
+    assert (list(finding.records), "2 events under category 3" in finding.text) == (
+        ["e1", "e2"],
+        True,
+    )
+    local.set_rules({"category.3": "E2"}, reason="summer bridge")
+    assert (local.check(), local.ranking()[0].columns["district_points"]) == ([], 1)
+
+
+def test_a_score_that_no_contract_gives_waits_for_its_repair(local):
+    text = "board,ns,ew,score,contract,declarer,tricks\n1,1,2,4200,4S,N,10\n1,3,4,450,,,\n"
+    local.import_files(write("t.csv", text), date="2017-01-09")
+    [finding] = local.check()
+    assert (list(finding.set_aside), list(finding.repair)) == (["r5"], ["correct r5 score=420"])

@@ -141,7 +141,8 @@ def test_a_player_without_a_number_is_a_guest_only_where_others_have_one():
     [("1 204,5", "1204.5"), ("1,204.5", "1204.5"), ("(80)", "-80"), ("n/a", None)],
 )
 def test_totals_numbers_and_names_as_a_spreadsheet_shows_them(written, points):
-    text = f"boards;place;players;id1;id2;points\n24;1;<b>Eli Li</b><br>Pål Bø;10 341;2.000;{written}\n"
+    text = "boards;place;players;id1;id2;points\n"
+    text += f"24;1;<b>Eli Li</b><br>Pål Bø;10 341;2.000;{written}\n"
     event = event_of("standings", text + "24;2;Gro Ek & Jon Os;3;4;12\n")
     assert people(event)[0] == [("Eli Li", "10341"), ("Pål Bø", "2000")]
     assert fields(event, "entry")[0].get("points") == points
