@@ -9,7 +9,7 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from ledger.command import Command, Intent
-from ledger.errors import Refused, Unavailable, ViewsDamaged
+from ledger.errors import LedgerError, Refused, Unavailable, ViewsDamaged
 from ledger.results import Change, HonourChange, Verified, Written
 from ledger.store.opening import open_database
 from ledger.store.proof import verify_chain
@@ -130,6 +130,14 @@ class Session:
                 self.raw(self.database.check_storage)
                 self.raw(lambda sql: verifying.verify(sql, lambda *_: None, None))
             raise
+
+    def update_views_if_sound(self) -> None:
+        """Rate again what another release rated, unless anything at all stands in the way."""
+        with suppress(LedgerError):
+            try:
+                self.raw(lambda sql: upkeep.current_view(sql, self.progress))
+            except upkeep.Outdated:
+                self._update_views()
 
     def _update_views(self) -> bool:
         """Bring another release's read models up to date, if the ledger can be written."""

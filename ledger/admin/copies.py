@@ -35,6 +35,7 @@ def _contents(session: Session) -> Contents:
         session.progress("Checking the chain", 0, 0)
         return load_contents(sql)
 
+    session.update_views_if_sound()  # so that the copy knows whom this release moved
     return session.raw(load)
 
 

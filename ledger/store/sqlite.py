@@ -1,7 +1,6 @@
 """A ledger in one SQLite file."""
 
 import os
-import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -15,19 +14,12 @@ from urllib.parse import quote
 from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from ledger.errors import LedgerError, Unavailable, ViewsDamaged
+from ledger.errors import Unavailable
 from ledger.store.database import SCRUB_WAIT, Database
 from ledger.store.drafts import PRIVATE, draft_of, sweep_drafts, sync_folder
+from ledger.store.sqlite_errors import NO_RIGHT, NO_ROOM, error_code, explained, read_only
 
 T = TypeVar("T")
-
-_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR")
-_NO_RIGHT = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
-_NO_LOG = _NO_ROOM + _NO_RIGHT
-_LEDGER_COLUMN = re.compile("column '(ledger_events_)?(topic|state|salt|details|digest|content)'")
-_ALTERED = re.compile(
-    "no such (table|column)|has no column|has \\d+ columns|unsupported file format"
-)
 
 
 @lru_cache(16)
@@ -57,15 +49,6 @@ def _stamp(status: os.stat_result) -> tuple[int, int]:
     return status.st_mtime_ns, status.st_size
 
 
-def _code(error: BaseException) -> str:
-    return str(getattr(getattr(error, "orig", error), "sqlite_errorname", ""))
-
-
-def is_garbled(error: Exception) -> bool:
-    """SQLite lets a tool store text that is not UTF-8, and the driver has no code for that."""
-    return str(getattr(error, "orig", error)).startswith("Could not decode")
-
-
 class Sqlite(Database):
     def __init__(self, path: Path, wait: float, notify: Callable[[str], None]) -> None:
         super().__init__(wait, notify)
@@ -75,7 +58,7 @@ class Sqlite(Database):
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._explained(), ExitStack() as stack:
+        with explained(self, self.path), ExitStack() as stack:
             if not self.path.exists():
                 raise self.missing()
             sql = self._snapshot(stack) or stack.enter_context(self._without_log())
@@ -95,7 +78,7 @@ class Sqlite(Database):
                 stack.enter_context(attempt.pop_all())
                 return sql
         except DBAPIError as error:
-            if not _code(error).startswith(_NO_LOG) or self._has_log():
+            if not error_code(error).startswith(NO_ROOM + NO_RIGHT) or self._has_log():
                 raise
             return None
 
@@ -119,7 +102,7 @@ class Sqlite(Database):
                 )
 
     def write(self, work: Callable[[Connection], T], *, commit: bool, create: bool) -> T:
-        with self._explained():
+        with explained(self, self.path):
             orphaned = self._has_log()  # asked first: a ledger is there before its log is
             if not self.path.exists():
                 if not create:
@@ -139,7 +122,7 @@ class Sqlite(Database):
                     if not self.path.exists():  # or else another writer was first: queue behind it
                         raise
             if not os.access(self.path, os.W_OK):
-                raise self._read_only()
+                raise read_only(self)
             return self._write_in_place(work, commit, create)
 
     def _write_in_place(self, work: Callable[[Connection], T], commit: bool, create: bool) -> T:
@@ -182,7 +165,7 @@ class Sqlite(Database):
             if keep_old or not self.path.exists():
                 self._set_aside()
 
-        with self._explained():
+        with explained(self, self.path):
             if self.path.is_dir():
                 raise self.not_a_ledger()
             return self._start(work, commit, make_room)
@@ -265,7 +248,7 @@ class Sqlite(Database):
                 guard.exec_driver_sql("BEGIN IMMEDIATE")
                 sql.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
         except DBAPIError as error:
-            if _code(error).startswith(_NO_ROOM) and self._has_log():
+            if error_code(error).startswith(NO_ROOM) and self._has_log():
                 self.notify(
                     self.message(
                         "stored-in-log",
@@ -283,7 +266,7 @@ class Sqlite(Database):
             try:
                 sql.exec_driver_sql("BEGIN IMMEDIATE")
             except DBAPIError as error:
-                if not _code(error).startswith("SQLITE_BUSY") or time.monotonic() >= deadline:
+                if not error_code(error).startswith("SQLITE_BUSY") or time.monotonic() >= deadline:
                     raise
                 if not told:
                     self.tell_waiting()
@@ -312,61 +295,3 @@ class Sqlite(Database):
 
     def mode(self) -> int:
         return self.path.stat().st_mode & 0o666
-
-    def _read_only(self) -> Unavailable:
-        return Unavailable(
-            self.message(
-                "read-only",
-                "{db} or its folder is read-only, and nothing was stored: "
-                "copy it to a folder where you may write.",
-            )
-        )
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (DBAPIError, sqlite3.Error) as error:
-            raise self._explain(error) from None
-        except UnicodeDecodeError as error:
-            if not error.object.startswith(b"malformed database schema"):
-                raise
-            raise self.damaged("malformed database schema") from None
-        except OSError as error:
-            if not str(error.filename).startswith(str(self.path)):
-                raise
-            raise Unavailable(
-                self.message(
-                    "unreachable", "{db} cannot be reached: {cause}.", cause=error.strerror
-                )
-            ) from None
-
-    def _explain(self, error: Exception) -> LedgerError:
-        code, text = _code(error), str(getattr(error, "orig", error))
-        if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            return self.locked()
-        if code == "SQLITE_NOTADB" or self.path.is_dir():
-            return self.not_a_ledger()
-        if code.startswith(_NO_ROOM):
-            return self.full()
-        if code.startswith(_NO_RIGHT):
-            if self.path.exists() and not os.access(self.path, os.R_OK):
-                return Unavailable(self.message("no-right", "You have no permission to read {db}."))
-            return self._read_only()
-        if text.startswith("too many SQL variables"):
-            return Unavailable(
-                self.message(
-                    "old-sqlite",
-                    "A ledger of this size needs SQLite 3.32 or later, and this Python has "
-                    "{version}: install a newer Python. Nothing was stored.",
-                    version=sqlite3.sqlite_version,
-                )
-            )
-        if code.startswith("SQLITE_CORRUPT"):
-            return self.damaged(text)
-        if is_garbled(error):
-            cause = text.partition(" with text ")[0]
-            return self.damaged(cause) if _LEDGER_COLUMN.search(cause) else ViewsDamaged()
-        if code.startswith(("SQLITE_CONSTRAINT", "SQLITE_MISMATCH")) or _ALTERED.search(text):
-            return ViewsDamaged() if "view_" in text else self.damaged(text)
-        return self.cannot_do(text)

@@ -16,7 +16,8 @@ from ledger.store import schema
 from ledger.store.chain import ChainEntry, check_links
 from ledger.store.proof import drop_strays, verify_chain
 from ledger.store.reratings import Rerating, store_reratings
-from ledger.store.sqlite import connect, is_garbled
+from ledger.store.sqlite import connect
+from ledger.store.sqlite_errors import is_garbled
 from ledger.store.stream import Stream
 from ledger.views import tables
 from ledger.views.accounts import account_from

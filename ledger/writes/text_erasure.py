@@ -10,6 +10,7 @@ from ledger.store import schema
 from ledger.store.chain import ChainEntry
 from ledger.store.facts import DecisionMade, TournamentRecorded
 from ledger.store.facts_erasure import JsonPath, TextsErased, WithheldText
+from ledger.store.facts_findings import FindingsRaised
 from ledger.store.sql import delete_in
 from ledger.store.texts import REFERENCE, free_texts, is_erased, placed_texts, stand_in, value_at
 from ledger.text.names import title_key
@@ -23,6 +24,7 @@ class FoundText:
     text: str
     number: int  # of its stand-in
     places: dict[str, None] = field(default_factory=dict)  # in words, in order
+    from_file: bool = False  # whether an import may meet it again
     digests: set[str] = field(default_factory=set)
     withheld: list[WithheldText] = field(default_factory=list)
 
@@ -58,6 +60,9 @@ class TextErasure:
             self.found[key] = FoundText(text, number)
         found = self.found[key]
         found.places[_place(entry, path)] = None
+        found.from_file |= not isinstance(entry.fact, DecisionMade | FindingsRaised) and path != (
+            "note",
+        )
         if isinstance(stored, dict):
             found.digests.add(stored[REFERENCE])
         else:
@@ -80,9 +85,7 @@ class TextErasure:
         """Once the decision is stored, remove the texts themselves."""
         found = self.found.values()
         delete_in(self._view.sql, schema.texts.c.digest, (d for one in found for d in one.digests))
-        remember_erased(
-            self._view, {one.text: one.number for one in found if self._names_them(one.text)}
-        )
+        remember_erased(self._view, {one.text: one.number for one in found if one.from_file})
 
 
 def _place(entry: ChainEntry, path: JsonPath) -> str:

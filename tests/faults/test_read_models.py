@@ -115,7 +115,7 @@ def test_a_release_that_fixes_a_formula_rebuilds_and_says_who_moved(
     assert listed(filled) == right
 
 
-@pytest.mark.parametrize("line", ["list", "replay"])
+@pytest.mark.parametrize("line", ["backup first.db", "replay"])
 def test_who_a_release_moved_is_recorded_and_copied(db, filled, ratings, monkeypatch, line):
     system, head = system_named("tbn"), filled.verify()
     old = system.version
@@ -126,6 +126,7 @@ def test_who_a_release_moved_is_recorded_and_copied(db, filled, ratings, monkeyp
     )
     monkeypatch.setattr(type(system), "version", old + 1)
     ratings(line)
+    assert line == "replay" or Ledger("first.db")._read(reratings)
     filled.replay()
     filled.export("out.jsonl")
     filled.backup("copy.db")
