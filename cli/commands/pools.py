@@ -202,7 +202,10 @@ def pools(known_at: o.KnownAt = None, style: o.Format = Style.table) -> None:
     """List the pools."""
     rows = ledger().pools(known_at=known_at)
     output.emit(
-        rows, style, lambda: output.listing(rows, "decimals", "lacks"), kind=results.PoolInfo
+        rows,
+        style,
+        lambda: output.listing(rows, "decimals", "takes", "lacks"),
+        kind=results.PoolInfo,
     )
     output.warn([one.lacks for one in rows if one.lacks])
 

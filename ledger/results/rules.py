@@ -33,6 +33,7 @@ class PoolInfo(Result):
     decimals: int  # how many a printed list shows
     set_aside: int  # records that wait for the answer to a finding
     games_of: str | None = None  # the pool whose games it rates
+    takes: Sequence[str] = ()  # games, and the directives that it takes
     lacks: str | None = None  # what must be installed before it can be used
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ledger.errors import Refused
 from ledger.text.names import title_key
 from projections.core.book import Account
 from projections.core.borrowing import borrowed
@@ -78,6 +79,15 @@ class Pool:
         """The pools whose seeds and corrections it follows. Another system's would not fit."""
         shared = self.games_of and self.games_of.system_name == self.system_name
         return [self.home.name, self.name] if shared else [self.name]
+
+    def check_takes_games(self) -> None:
+        """Raise Refused if games cannot be stored here, since it rates another pool's."""
+        if self.games_of:
+            template = (
+                'The pool "{pool}" rates the games of "{home}": give {option:pool {home}}, '
+                "and they reach both lists."
+            )
+            raise Refused(Message("games-elsewhere", template, pool=self.name, home=self.home.name))
 
     def as_rated(self, event: Event) -> Event:
         """Return an event of `home` as this pool's rules read it."""

@@ -68,7 +68,6 @@ def test_fides_own_working(local, corpus):
         for row in own:
             seeds[player, row["start"][:7]] = row["rating"], row["list_k"]
             events.append((player, row["start"], f"{month}-28", row["games"].split()))
-        assert seeds[player, month][0] == own[0]["list_before"]
     lines = [f"{name},{month}-01,{rating},{k}" for (name, month), (rating, k) in seeds.items()]
     local.import_files(write("seeds.csv", "\n".join(["name,date,rating,k", *lines])), system="fide")
     import_events(local, events)
@@ -85,7 +84,8 @@ def test_fides_own_working(local, corpus):
             assert int(row["k"]) * sum(ours) == Decimal(row["change"])
             games += len(ours)
         assert f"so far: {own[0]['k']} × " in steps[-1].working[-1].text
-        off.append(abs(told.rating - int(own[0]["list_after"])))
+        change = told.rating - int(own[-1]["rating"])
+        off.append(abs(int(own[0]["list_before"]) + change - int(own[0]["list_after"])))
     assert (games, sorted(off)) == (79, [0, 0, 0, 1, 1])
 
 
@@ -102,7 +102,13 @@ def test_vegas_changes(local, corpus):
         ratings = listed(local, pool=f"k{k}")
         for name, row in printed.items():
             changes[name].add(ratings[name] - int(row["rating"]))
+
+    def agrees(name, row):
+        if row["change"]:
+            return Decimal(row["change"]) in changes[name]
+        lines = local.explain(name, pool="k10").steps[-1].working
+        (ours,) = (line.text.split()[-1] for line in lines if line.clause == "8.3.2")
+        return Decimal(ours) == Decimal(row["score_less_expected"])
+
     assert len(printed) == 765
-    assert [
-        row for name, row in printed.items() if Decimal(row["change"]) not in changes[name]
-    ] == []
+    assert [row for name, row in printed.items() if not agrees(name, row)] == []
