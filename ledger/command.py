@@ -109,16 +109,8 @@ class Command:
     def pool(self, name: str | None, system: str | None, *, needs: str = "") -> Pool:
         """Find the pool meant, and create it if it is new."""
         pool = choose_pool(self.pools, name, system, needs=needs, create=True)
-        if pool.games_of and needs == "games":
-            raise Refused(
-                Message(
-                    "games-elsewhere",
-                    'The pool "{pool}" rates the games of "{home}": give {option:pool {home}}, '
-                    "and they reach both lists.",
-                    pool=pool.name,
-                    home=pool.home.name,
-                )
-            )
+        if needs == "games":
+            pool.check_takes_games()
         if pool.name not in self.pools:
             if self.pools:  # a slip in a pool's name must not pass unseen
                 self.warnings.append(
