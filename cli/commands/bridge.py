@@ -166,7 +166,7 @@ def awards_reported(
     writes.report(written, style)
 
 
-@app.command(epilog=example('pin "Åse Blåmyr"'))
+@app.command(epilog=example('grant "Åse Blåmyr" 3 --kind national', 'pin "Åse Blåmyr"'))
 def pin(
     player: o.Player,
     title: Annotated[o.Text, text_option("Default: all that are owed.", "NAME")] = None,

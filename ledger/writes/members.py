@@ -9,6 +9,7 @@ from ledger.store.personal import Note
 from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
 from ledger.views.lookup import choose_pool
+from ledger.views.view import Pool, View
 from ledger.writes.players import living_player
 from projections.core.history import END_OF_TIME
 from projections.core.messages import Message
@@ -36,15 +37,22 @@ def join_club(command: Command, player: str, club: str, since: str) -> Staged:
     return Staged("member", summary, f"p{person.player}")
 
 
+def _owed(view: View, pool: Pool, player: int, date: str) -> list[str]:
+    titles = ranking.titles(view, pool, "", date) if pool.system.honour else []
+    own = (one for one in titles if one.id == f"p{player}")
+    return [one.title for one in still_owed(view, pool, own, END_OF_TIME)]
+
+
 def hand_over_pins(
     command: Command, player: str, title: str, date: str, pool_name: str | None
 ) -> Staged:
     view = command.view
-    with_titles = {name: pool for name, pool in view.pools.items() if pool.system.honour}
-    pool = choose_pool(view.pools if pool_name else with_titles or view.pools, pool_name)
     person = living_player(view, player)
-    reached = (one for one in ranking.titles(view, pool, "", date) if one.id == f"p{person.player}")
-    owed = [one.title for one in still_owed(view, pool, reached, END_OF_TIME)]
+    pools = [choose_pool(view.pools, pool_name)] if pool_name else view.pools.values()
+    owing = {pool.name: pins for pool in pools if (pins := _owed(view, pool, person.player, date))}
+    if len(owing) > 1:
+        choose_pool({name: view.pools[name] for name in owing}, None)  # which asks for one
+    pool, owed = next(iter(owing.items()), ("", []))
     given = [each for each in owed if not title or title_key(each) == title_key(title)]
     if not given:
         message = Message(
@@ -56,9 +64,7 @@ def hand_over_pins(
             field="title",
         )
         raise Refused(message)
-    command.add(
-        PinsHandedOver(pool=pool.name, date=date, player=person.player, titles=tuple(given))
-    )
+    command.add(PinsHandedOver(pool=pool, date=date, player=person.player, titles=tuple(given)))
     summary = f"{person.shown} got the pin for {' and '.join(given)} on {date}."
     return Staged("pin", summary, f"p{person.player}")
 

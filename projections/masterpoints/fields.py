@@ -171,9 +171,7 @@ ROW_FIELDS: Mapping[str, Mapping[str, Check]] = {
     "lineup": {"match": _label, "entry": _label, "halves": decimal(0, 2)},
 }
 
-SUPPLEMENTARY = frozenset(
-    ("contract", "declarer", "tricks", "guests", "handicap_place", "category", "ended")
-)
+SUPPLEMENTARY = frozenset(("contract", "declarer", "tricks", "guests", "handicap_place"))
 
 ROW_KEYS = {
     "entry": ("entry",),
