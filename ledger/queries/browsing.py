@@ -57,6 +57,8 @@ def pools(view: View) -> list[PoolInfo]:
                 last=last,
                 games_of=pool.games_of.name if pool.games_of else None,
                 lacks=pool.lack,
+                takes=("games",) * (pool.system.rates_games and not pool.games_of)
+                + pool.system.directives,
                 decimals=pool.system.shown_places,
                 set_aside=len(
                     {r for one in stored_findings(view, pool.name) for r in one.set_aside}
