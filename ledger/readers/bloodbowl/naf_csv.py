@@ -29,7 +29,7 @@ _COLUMNS = (
 )
 _Rows = Iterator[tuple[int, tuple[str, ...]]]
 
-_MATCH_SIZE = limits.GAME_SIZE + 110  # with the key that it is sorted by
+_MATCH_SIZE = limits.GAME_SIZE + 130  # with the key that it is sorted by
 _SIDE_SIZE = 2000  # a row that waits for its opponent's
 
 _SAME_TOURNAMENT = dt.timedelta(days=180)
@@ -157,7 +157,7 @@ def _tournaments(
 
         return cache(counted)
 
-    coach, score, number = remembered(naf.coach), remembered(_score), lru_cache(4096)(_match_number)
+    coach, score, number = remembered(naf.coach), remembered(_score), lru_cache(1024)(_match_number)
     when = remembered(lambda date: dates.read(table.cell("date", date), line))
     details = remembered(lambda roster1, roster2, form: naf.details(roster1, roster2, form, given))
     found: dict[tuple[str, ...], list[tuple[str, int, GameRecord]]] = defaultdict(list)

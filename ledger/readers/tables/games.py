@@ -46,13 +46,13 @@ from projections.systems import known_game_fields
 
 _WHEN = ("date", "time", "event", "event_id", "round")
 _SIDE = ("player", "id", "given_name", "surname")
-_ROUND_NUMBER = re.compile(r"[^\d/]{0,12}([0-9]{1,6})(?:[.,][0-9]+)?[^\d/]{0,12}")
+_ROUND_NUMBER = re.compile(r"[^\d/]{0,12}(\d{1,6})(?:[.,]\d+)?[^\d/]{0,12}")
 """3, "R3", "3. kolo", and PGN's "3.1" for round 3 on board 1."""
 _TIER = re.compile(r"t(?:iers?)? ?\d", re.IGNORECASE)
 _NOBODY = Person("")
 """The opponent of a bye, as against a name that is missing."""
 _BY_NAME = GameResult("", "", "by name")
-"""What a row's result is until its cells have been compared with its players' names."""
+"""What a row's result is while its cells may name a player, or hold a league's own word."""
 
 _Cells = tuple[str, ...]
 _Details = tuple[tuple[str, str], ...]
@@ -116,7 +116,7 @@ class _Rows:
         self._people = Memo[_Cells, Person | None](self._person)
         self._marks = left_over.Marks(table)
         self._section = headings.Section()
-        self._unused: dict[int, Sequence[str]] = {}
+        self._unused: dict[int, Sequence[str]] = {}  # the first has its cells
         self._headings: set[Heading] = set()
         self._noted: set[str] = set()
         self._line = 0
@@ -136,7 +136,8 @@ class _Rows:
             try:
                 result = results[outcome]
                 if result is _BY_NAME:
-                    result = self._result(outcome, (firsts[one], seconds[two]))
+                    result, words = self._by_name(outcome, (firsts[one], seconds[two]))
+                    details += words
                 if result is None:
                     self._without_result(when[0], one, two)
                     continue
@@ -192,6 +193,7 @@ class _Rows:
                 "no-date-column",
                 "there is no date column: say which it is, with {option:headers Their header=date}"
                 ", or if all the games are of one day, pass {option:date}",
+                columns=tuple(filter(None, table.header)),
             )
             raise Unreadable(message, table.line, "date")
 
@@ -215,7 +217,7 @@ class _Rows:
         if not (has_first and has_second) and self._take_heading(cells):
             return
         if not (has_first and has_second) and left_over.looks_like_game(cells):
-            self._unused[self._line] = cells
+            self._unused[self._line] = () if self._unused else cells
         elif bool(date.strip()) + has_first + has_second > 1:
             self._reading.pending += 1
         elif (has_first or has_second or date.strip()) and any(cells):
@@ -240,19 +242,34 @@ class _Rows:
 
     # One group of cells
 
-    def _result(
-        self, cells: _Cells, people: tuple[Person | None, Person | None] | None = None
-    ) -> GameResult | None:
+    def _outcome(self, cells: _Cells) -> Outcome:
         written = dict.fromkeys(Outcome._fields, "")
         for column, cell in zip(self._outcome_columns, cells, strict=True):
             written[column] = self._table.cell(column, cell)
-        outcome = Outcome(**written)
-        if people is None:
-            self._table.source.memory.spend(2 * limits.VALUE_SIZE, self._line)
-            if self._outcomes.needs_names(outcome):
-                return _BY_NAME
-        first, second = (side.name or "?" if side else "" for side in people or (None, None))
+        return Outcome(**written)
+
+    def _result(self, cells: _Cells) -> GameResult | None:
+        self._table.source.memory.spend(2 * limits.VALUE_SIZE, self._line)
+        outcome = self._outcome(cells)
+        if self._outcomes.needs_row(outcome):
+            return _BY_NAME
+        return self._noting_one_side(self._outcomes.read(outcome), outcome)
+
+    def _by_name(
+        self, cells: _Cells, people: Sequence[Person | None]
+    ) -> tuple[GameResult | None, _Details]:
+        """Return a result that may name a player, and any unknown words that stand for it."""
+        self._table.source.memory.spend(2 * limits.VALUE_SIZE, self._line)
+        first, second = (side.name or "?" if side else "" for side in people)
+        outcome, words = self._outcomes.without_words(self._outcome(cells), (first, second))
+        if "result" in words and not (outcome.score1 or outcome.score2 or outcome.winner):
+            if_won = self._outcomes.read(outcome._replace(result="1-0"))
+            status = if_won.status if if_won else ""
+            return GameResult("", "", status or UNFINISHED), tuple(words.items())
         result = self._outcomes.read(outcome, (first, second))
+        return self._noting_one_side(result, outcome), tuple(words.items())
+
+    def _noting_one_side(self, result: GameResult | None, outcome: Outcome) -> GameResult | None:
         if result and result.one_sided and "one-sided" not in self._noted:
             self._noted.add("one-sided")
             message = Message(
@@ -297,12 +314,23 @@ class _Rows:
         value = self._table.cell(field, raw)
         self._table.source.memory.spend(limits.VALUE_SIZE + 4 * len(value), self._line)
         if field == "round":
-            return ("stage", value) if value.strip("-?") and not self._rounds[value] else None
+            return self._stage(value) if value.strip("-?0") and not self._rounds[value] else None
         if field.startswith("rating"):
             value = whole_rating(value)
         elif field.startswith("roster") and _TIER.fullmatch(value):
             field = field.replace("roster", "tier")
         return (field, value) if value else None
+
+    def _stage(self, text: str) -> tuple[str, str] | None:
+        if _is_stage(text):
+            return "stage", text
+        if "round" not in self._noted:
+            self._noted.add("round")
+            template = "rounds such as {text} are not numbers, and are ignored"
+            self._reading.notices.append(
+                Notice(0, Message("no-round", template, text=quoted(text)))
+            )
+        return None
 
     # The file as a whole
 
@@ -329,8 +357,12 @@ class _Rows:
 
 def _round(text: str) -> int:
     number = _ROUND_NUMBER.fullmatch(text)
-    is_stage = any(map(str.isalpha, text)) and (knockout_order(text) or is_group_stage(text))
+    is_stage = _is_stage(text) and (knockout_order(text) or is_group_stage(text))
     return int(number[1]) if number and not is_stage else 0
+
+
+def _is_stage(text: str) -> bool:
+    return sum(map(str.isalpha, text)) > 1 or knockout_order(text) is not None
 
 
 def _side_words(table: Table) -> tuple[set[str], set[str]]:
@@ -385,7 +417,8 @@ def _unusual(game: GameRecord, first: Person | None, second: Person | None) -> G
             "bye-with-opponent", 'a bye has no opponent: empty player2, or write "forfeit"'
         )
         raise BadCell("result", message)
-    if game.status not in (FORFEIT, UNFINISHED) and not (game.score1 and game.score2):
+    needs_scores = game.status not in (FORFEIT, UNFINISHED) and "result" not in dict(game.details)
+    if needs_scores and not (game.score1 and game.score2):
         message = Message(
             "one-score", "one score is missing: fill in both, or neither for a fixture"
         )

@@ -37,9 +37,9 @@ class OutcomeReader:
         self._sides = sides
         self._winner_first = winner_first
 
-    def needs_names(self, cells: Outcome) -> bool:
-        """Whether the result may be told by naming a player."""
-        if self._winner_first or cells.winner:
+    def needs_row(self, cells: Outcome) -> bool:
+        """Whether these cells may name a player, or hold a word that is not known."""
+        if self._winner_first or cells.winner or _is_unknown_status(cells.status):
             return True
         if sum(map(str.isalpha, cells.result)) < 2:
             return False
@@ -48,6 +48,21 @@ class OutcomeReader:
         except BadCell:
             return True
         return bool(found and found.one_sided)
+
+    def without_words(
+        self, cells: Outcome, names: tuple[str, str]
+    ) -> tuple[Outcome, dict[str, str]]:
+        """Take out a result or status that is an unknown word, which a league may define."""
+        words = {}
+        if _is_unknown_status(cells.status):
+            words["status"] = cells.status
+        if _is_word(cells.result) and all(names) and not self._who_won(cells.result, names):
+            try:
+                read_result(cells.result)
+            except BadCell as bad:
+                if bad.message.code == "unknown-result":
+                    words["result"] = cells.result
+        return cells._replace(**dict.fromkeys(words, "")), words
 
     def read(self, cells: Outcome, names: tuple[str, str] = ("", "")) -> GameResult | None:
         """Return the result; None for a fixture. `names` are the players'. Raises BadCell."""
@@ -119,6 +134,15 @@ class OutcomeReader:
                 if sum(won) == 1:
                     return _FIRST_WON if won[0] else _SECOND_WON
         return ""
+
+
+def _is_word(text: str) -> bool:
+    """Whether this is words, as "Victoire coach 1" is, and no score with a slip in it."""
+    return sum(map(str.isalpha, text)) > 1 and sum(map(str.isdigit, text)) < 2
+
+
+def _is_unknown_status(text: str) -> bool:
+    return _is_word(text) and status_named(text) is None
 
 
 def _words(text: str) -> set[str]:

@@ -200,7 +200,7 @@ def test_the_other_input_cases():
 def test_odd_rows_far_down_a_long_file_keep_their_lines():
     rows = dict.fromkeys(range(2, 1200), "2024-03-01;Eva;Ota;1-0;5")
     rows |= {
-        257: "2024-03-01;Eva;Ota;maybe;5",
+        257: "2024-03-01;Eva;Ota;1-maybe-0;5",
         258: "2024-03-01;Eva;Ota;1-0;5;stray",
         259: "2024-03-01;Ida;Ota;0-1",
         700: "Total;;;698;",
