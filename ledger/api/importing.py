@@ -6,6 +6,7 @@ from ledger import results
 from ledger.api.arguments import (
     NOTHING,
     Input,
+    answers_in,
     given_file,
     reading_options,
 )
@@ -40,6 +41,7 @@ class ImportingMethods(LedgerBase):
         exclude: Sequence[str] = (),
         speed: str | None = None,
         yes: bool = False,
+        repairs: Input | None = None,
         reason: str = "",
         dry_run: bool = False,
         expect: int | None = None,
@@ -48,6 +50,7 @@ class ImportingMethods(LedgerBase):
 
         `fields` supplies what the files lack, and `headers` says what their columns are.
         `yes` lets `update` go ahead with what looks like an older version or another file.
+        `repairs` is a file of repairs, whose steps answer its findings in the same decision.
         """
         options = reading_options(date, date_order, encoding, headers, fields)
         request = ImportRequest(
@@ -63,7 +66,7 @@ class ImportingMethods(LedgerBase):
             confirmed=yes,
         )
         work = prepare_import(self._session, (list(map(given_file, files)), request))
-        return self._write(work, Intent(reason, dry_run, expect), create=True)
+        return self._write(work, Intent(reason, dry_run, expect, answers_in(repairs)), create=True)
 
     def imports(self) -> list[results.ImportInfo]:
         """Each file of each import."""

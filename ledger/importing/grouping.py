@@ -35,6 +35,7 @@ def group(
     for file in events:
         supplied = tournaments.existing.supplied
         file.supplied_before = [one for name in file.names for one in supplied.get(name, ())]
+        file.surely_before = supplied.get(file.reading.source, ()) if file.request.followed else ()
     batches = sorted(_batches(events), key=_best_first)
     tournaments.preload((one.first_day, one.event.date) for batch in batches for one in batch)
     matcher = GameMatcher if plan.pool.system.rates_games else RowMatcher

@@ -1,23 +1,28 @@
 """One import from end to end: read before the write begins, then plan and store within it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from ledger.command import Command
-from ledger.errors import Unavailable
+from ledger.errors import Refused, Unavailable
+from ledger.importing.past import PastImports
 from ledger.importing.plan import FileOutcome
 from ledger.importing.planning import plan_import
-from ledger.importing.reading import Remembered, read
+from ledger.importing.reading import Job, Remembered, read
 from ledger.importing.report import close_import, count_rows, refuse_if_bad
-from ledger.importing.request import ImportRequest
 from ledger.importing.storing import store
-from ledger.readers.files import GivenFile
 from ledger.results import Imported
 from ledger.session import Session
+from projections.core.messages import Message
 
-Job = tuple[Sequence[GivenFile], ImportRequest]
-"""Some files, and the options that hold for them."""
+
+class NothingNew(Refused):
+    """Ends the write of sources that have not changed, so that it stores no decision."""
+
+    def __init__(self, result: Imported) -> None:
+        super().__init__(result.summary)
+        self.result = result
 
 
 def prepare_import(session: Session, *jobs: Job) -> Callable[[Command], Imported]:
@@ -33,13 +38,27 @@ def prepare_import(session: Session, *jobs: Job) -> Callable[[Command], Imported
         plan = plan_import(list(map(_fresh, files)), command.view)
         count_rows(plan)
         refuse_if_bad(plan.files)
-        return close_import(command, plan, store(command, plan))
+        as_before = all(_is_as_before(file, plan.past) for file in plan.files)
+        done = close_import(command, plan, store(command, plan))
+        if as_before and not (done.completed or any(one.applied for one in done.differences)):
+            summary = Message("nothing-new", "No source has changed, and nothing was stored.")
+            last = f"d{command.decision - 1}"
+            raise NothingNew(replace(done, id=last, position=done.base, summary=summary))
+        return done
 
     return work
+
+
+def _is_as_before(file: FileOutcome, past: PastImports) -> bool:
+    reading = file.reading
+    same = past.is_latest(reading.sha256, reading.source) and not file.added
+    # A source that was added anew has its options to remember.
+    settled = file.settings or not reading.columns
+    return file.request.followed and (not reading.format or bool(same and settled))
 
 
 def _fresh(file: FileOutcome) -> FileOutcome:
     """A copy that planning can write on."""
     reading = file.reading
     copy = replace(reading, problems=[*reading.problems], notices=[*reading.notices])
-    return FileOutcome(copy, file.request, file.options, file.settings)
+    return FileOutcome(copy, file.request, file.options, file.settings, file.names)

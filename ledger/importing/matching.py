@@ -56,7 +56,7 @@ def earlier_versions(file: FileOutcome, matched: Collection[int]) -> SpanSet:
     if not file.supplied_before:
         return SpanSet()
     ids = SpanSet.of(matched)
-    versions = (one for one in file.supplied_before if file.request.followed or one.overlaps(ids))
+    versions = [*file.surely_before, *(one for one in file.supplied_before if one.overlaps(ids))]
     return SpanSet(span for version in versions for span in version.spans)
 
 

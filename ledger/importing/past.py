@@ -5,7 +5,13 @@ from collections.abc import Collection
 from functools import cached_property
 
 from ledger.store.facts import FilesImported, ImportedFile
-from ledger.store.facts_sources import PlayersListed, SourceSettings, SourcesRemembered
+from ledger.store.facts_sources import (
+    PlayersListed,
+    SourceAdded,
+    SourceRemoved,
+    SourceSettings,
+    SourcesRemembered,
+)
 from ledger.views.view import View
 
 
@@ -66,12 +72,56 @@ class PastImports:
             for key in (file.sha256, file.source)
         }
 
+    def is_latest(self, sha256: str, source: str) -> bool:
+        """Whether this very file is what the last standing import of its source read."""
+        return self._latest.get(source, (0, "", ""))[1] == sha256
+
     @cached_property
+    def _latest(self) -> dict[str, tuple[int, str, str]]:
+        """By source, the decision, hash and pool of its last standing import."""
+        imports = (one for found in self._by_hash.values() for one in found)
+        standing = sorted(
+            (d, f.source, f.sha256, f.pool) for d, f in imports if d not in self._reverted
+        )
+        return {source: (decision, sha256, pool) for decision, source, sha256, pool in standing}
+
+    def pools_of(self, name: str) -> list[str]:
+        """The pools that a source went to, or the files of a folder of that name."""
+        own = (one for source, one in self._latest.items() if source.partition("/")[0] == name)
+        return [pool for _, _, pool in own if pool]
+
+    @cached_property
+    def _sources(self) -> tuple[dict[str, SourceAdded], dict[tuple[str, str], SourceSettings]]:
+        added: dict[str, SourceAdded] = {}
+        settings: dict[tuple[str, str], SourceSettings] = {}
+        kinds = (SourceAdded, SourceRemoved, SourcesRemembered)
+        entries = [
+            e for kind in kinds if self._view for e, _ in self._view.facts_in_force(kind.NAME, kind)
+        ]
+        for fact in (entry.fact for entry in sorted(entries, key=lambda entry: entry.position)):
+            if isinstance(fact, SourcesRemembered):
+                settings.update({(one.name, one.pool): one for one in fact.sources})
+            elif isinstance(fact, SourceAdded | SourceRemoved):
+                for name, pool in list(settings):
+                    if fact.name in (name, name.partition("/")[0]):
+                        del settings[name, pool]
+                added.pop(fact.name, None)
+                if isinstance(fact, SourceAdded):
+                    added[fact.name] = fact
+        return added, settings
+
+    @property
+    def added(self) -> dict[str, SourceAdded]:
+        """The sources that are followed, by name."""
+        return self._sources[0]
+
+    @property
     def settings(self) -> dict[tuple[str, str], SourceSettings]:
         """How each source is remembered, by its name and pool."""
-        view = self._view
-        facts = view.facts_in_force(SourcesRemembered.NAME, SourcesRemembered) if view else ()
-        return {(one.name, one.pool): one for _, fact in facts for one in fact.sources}
+        return self._sources[1]
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*self.added, *(name for name, _ in self.settings)]))
 
     @cached_property
     def listed(self) -> dict[str, tuple[int, ...]]:

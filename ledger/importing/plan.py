@@ -34,6 +34,8 @@ class FileOutcome:
     request: ImportRequest = field(default_factory=ImportRequest)
     options: Options = field(default_factory=Options)  # the request's, and those remembered
     settings: SourceSettings | None = None  # how its source was read before
+    names: Sequence[str] = ()
+    """What its source is called, then what it may have been called in an earlier import."""
     pool: Pool | None = None
     keys: Mapping[Person, int] = field(default_factory=dict)
     events: int = 0
@@ -43,11 +45,10 @@ class FileOutcome:
     repeated: int = 0  # those of the known that another file of this import adds
     set_aside: int = 0
     dropped: int = 0  # good entries that went with a bad event
-    names: Sequence[str] = ()
-    """What its source is called, and was called when this very file was imported before."""
     unchanged: bool = False  # this very file was imported before
     superseded: bool = False  # and a later version of it since, so its differences are no news
     supplied_before: Sequence[SpanSet] = ()  # the records of each earlier import of its source
+    surely_before: Sequence[SpanSet] = ()  # those of them that it replaces, whatever it holds
     matched: set[int] = field(default_factory=set)  # the stored records that it holds
     written: list[int] = field(default_factory=list)  # the events that it adds to
 

@@ -80,7 +80,7 @@ def _recall(file: FileOutcome, pool: str, past: PastImports) -> None:
     reading, request = file.reading, file.request
     before = past.imports_of(reading.sha256, pool)
     file.unchanged = bool(before)
-    file.names = list(dict.fromkeys([reading.source, *(one.source for one in before)]))
+    file.names = list(dict.fromkeys([*file.names, *(one.source for one in before)]))
     versions = past.superseded(reading.sha256, reading.source, pool)
     if versions and not (request.followed or request.confirmed):
         file.superseded = True

@@ -1,8 +1,9 @@
 """Players files: people, their seeds and their opening balances."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from ledger.errors import cite
 from ledger.importing.directory import Directory
@@ -19,18 +20,20 @@ from ledger.views.accounts import latest_accounts
 from ledger.views.view import Pool, View
 from projections.core.history import Directive
 from projections.core.messages import Message
-from projections.core.system import RuleViolation
+from projections.core.system import RuleViolation, System
 
 
 def directives_in(
-    record: PlayerRecord, seed_fields: Sequence[str] = ()
+    record: PlayerRecord, system: System[Any] | None = None
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """The kind and the fields of each directive that a line gives."""
     balances = {name: v for name, v in record.values.items() if name.endswith("_points")}
     for name, points in balances.items():
         yield "grant", {"kind": name.removesuffix("_points"), "points": points, "opening": "yes"}
-    # Beside balances a rating is only their total, and lists write 0 for no rating.
-    if record.values.get("rating", "").strip("0.") and not balances:
+    # Beside balances a rating is only their total. Lists write 0 for none, unless points pile up.
+    rating = record.values.get("rating", "")
+    if (rating.strip("0.") or (rating and system and system.origin == 0)) and not balances:
+        seed_fields = system.seed_fields if system else ()
         stated = {name: record.values[name] for name in seed_fields if record.values.get(name)}
         yield "seed", {"rating": record.values["rating"], **stated}
 
@@ -120,7 +123,7 @@ class PlayerLists:
 
     def _checked(self, record: PlayerRecord, player: int, file: str) -> Iterator[Directive]:
         rules = self._pool.timeline.rules(record.date)
-        for kind, fields in directives_in(record, self._pool.system.seed_fields):
+        for kind, fields in directives_in(record, self._pool.system):
             stored = self._pool.system.check_directive(kind, fields, rules)
             yield Directive(0, kind, record.date, player, stored, file, record.line)
 

@@ -22,6 +22,8 @@ def assign_pools(files: Sequence[FileOutcome], stored: Mapping[str, Pool]) -> No
     for file in sorted(filter(_has_rows, files), key=lambda file: not file.reading.system):
         try:
             pool = _pool_of(file, stored, pools, files)
+            if _needs(file.reading) == "games":
+                pool.check_takes_games()
         except RuleViolation as error:
             file.reading.problems.append(Problem(0, error.cause, error.message))
         except Refused as error:

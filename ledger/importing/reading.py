@@ -1,18 +1,23 @@
 """Stage 1: read the files. What the officer does not say now is as it was for each source."""
 
+import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from ledger.importing.past import PastImports
 from ledger.importing.plan import FileOutcome
 from ledger.importing.request import ImportRequest
 from ledger.readers.files import GivenFile, read_files
 from ledger.readers.records import Options, Reading
-from ledger.store.facts_sources import SourceSettings
+from ledger.store.facts_sources import Pairs, SourceAdded, SourceSettings
 from ledger.text.names import title_key
 from ledger.views.erased import erased_texts
 from ledger.views.view import View
+
+Job = tuple[Sequence[GivenFile], ImportRequest]
+"""Some files, and the options that hold for them."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,7 @@ class Remembered:
     settings: Mapping[str, Sequence[SourceSettings]] = field(default_factory=dict)  # by source
     systems: Mapping[str, str] = field(default_factory=dict)  # by pool
     code_pages: Mapping[str, str] = field(default_factory=dict)  # by hash, and by source
+    added: Sequence[SourceAdded] = ()
     as_erased: Callable[[str], str] = str
 
     @classmethod
@@ -30,7 +36,9 @@ class Remembered:
         for one in past.settings.values():
             settings[one.name].append(as_answered(one, view.answered))
         systems = {pool.name: pool.system_name for pool in view.pools.values()}
-        return cls(settings, systems, past.code_pages(), erased_texts(view))
+        return cls(
+            settings, systems, past.code_pages(), list(past.added.values()), erased_texts(view)
+        )
 
     def settings_of(self, source: str, request: ImportRequest) -> SourceSettings | None:
         """How a source was read for the pool that is meant, if it went to only one that fits."""
@@ -61,6 +69,7 @@ def read(
     files: Sequence[GivenFile], request: ImportRequest, remembered: Remembered
 ) -> list[FileOutcome]:
     """Read each file and sheet, with whatever is wrong with it."""
+    request = _as_added(files, request, remembered)
     outcomes = _read(files, request, remembered, date_order=True)
     if request.options.date_order or not any(map(_dates_fail, outcomes)):
         return outcomes
@@ -72,6 +81,38 @@ def read(
         else one
         for one in outcomes
     ]
+
+
+def _as_added(
+    files: Sequence[GivenFile], request: ImportRequest, remembered: Remembered
+) -> ImportRequest:
+    """The request for a source that was added, also when it is imported by its path."""
+    added = request.added
+    if not (added or request.source) and len(files) == 1 and isinstance(files[0], str | Path):
+        path = os.path.realpath(files[0])
+        added = next((one for one in remembered.added if one.path == path), None)
+    if not added or title_key(request.pool or added.pool) != title_key(
+        added.pool or request.pool or ""
+    ):
+        return request
+    given = request.options
+    return replace(
+        request,
+        options=replace(
+            given, date=given.date or added.date, encoding=given.encoding or added.encoding
+        ),
+        added=added,
+        pool=request.pool or (None if request.system else added.pool or None),
+        include=request.include or added.include,
+        exclude=request.exclude or added.exclude,
+        speed=request.speed or added.speed or None,
+        skip_bad=request.skip_bad or added.skip_bad,
+    )
+
+
+def with_headers(before: Pairs, given: Mapping[str, str]) -> dict[str, str]:
+    """The headers that were mapped before, but for those that are mapped anew."""
+    return {theirs: ours for theirs, ours in before if ours not in given.values()} | dict(given)
 
 
 def _has_bad_dates(file: FileOutcome) -> bool:
@@ -88,25 +129,38 @@ def _read(
     given = request.options
 
     def name(cited: str) -> str:
+        if added := request.added:
+            return (
+                f"{added.name}/{remembered.as_erased(cited)}"
+                if added.kind == "folder"
+                else added.name
+            )
         return remembered.as_erased(request.source or cited)
 
     def options(cited: str, sha256: str) -> Options:
         pages = remembered.code_pages
         encoding = given.encoding or pages.get(sha256) or pages.get(name(cited), "")
-        before = remembered.settings_of(name(cited), request) or SourceSettings(name="", pool="")
+        before = (
+            remembered.settings_of(name(cited), request)
+            or request.added
+            or SourceSettings(name="", pool="")
+        )
         return replace(
             given,
             encoding=encoding,
             date_order=given.date_order or (before.date_order if date_order else ""),
-            headers={k: v for k, v in before.headers if v not in given.headers.values()}
-            | dict(given.headers),
+            headers=with_headers(before.headers, given.headers),
             fields={k: v for k, v in {**dict(before.fields), **given.fields}.items() if v},
         )
 
     def outcome(reading: Reading) -> FileOutcome:
         used = options(reading.source, reading.sha256)
+        own_name = remembered.as_erased(reading.source)
         reading.file, reading.source = remembered.as_erased(reading.file), name(reading.source)
-        return FileOutcome(reading, request, used, remembered.settings_of(reading.source, request))
+        settings, names = remembered.settings_of(reading.source, request), [reading.source]
+        return FileOutcome(
+            reading, request, used, settings, [*names, own_name] if request.added else names
+        )
 
     chosen = {"include": request.include, "exclude": request.exclude}
     return list(map(outcome, read_files(files, given, **chosen, adjust=options)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ledger.readers.records import Options
+from ledger.store.facts_sources import SourceAdded
 
 
 @dataclass(frozen=True)
@@ -20,4 +21,5 @@ class ImportRequest:
     skip_bad: bool = False
     update: bool = False
     confirmed: bool = False  # update even from what looks like an older or another file
-    followed: bool = False  # fetched from a source that was added: its latest version for sure
+    added: SourceAdded | None = None  # the source that they are, if it was added
+    followed: bool = False  # they were just fetched from it, and are its latest version for sure

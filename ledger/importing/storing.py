@@ -1,7 +1,7 @@
 """Stage 6: store the plan, as the facts of one decision."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.command import Command
 from ledger.importing import words
@@ -12,6 +12,7 @@ from ledger.importing.planning import ImportPlan
 from ledger.importing.player_lists import ListPlan
 from ledger.importing.recording import tournament_fact
 from ledger.queries import checking
+from ledger.queries.members import club_notes
 from ledger.results import Finding
 from ledger.store.facts import (
     Amendment,
@@ -48,6 +49,7 @@ def store(command: Command, plan: ImportPlan) -> Admissions:
     command.add(FilesImported(files=tuple(map(_noted, noted))))
     _remember_sources(command, plan)
     command.flush()
+    command.note(club_notes(command.view, _clubs_seen(plan, people)), lasting=False)
     command.raise_findings(findings)
     command.flush()
     for of_pool in plan.pools:
@@ -55,6 +57,17 @@ def store(command: Command, plan: ImportPlan) -> Admissions:
     touched = {number for writer in writers for number in writer.touched}
     command.tell_findings(checking.findings_for(command.view, touched, command.decision))
     return people
+
+
+def _clubs_seen(plan: ImportPlan, people: Admissions) -> Iterator[tuple[int, str, str]]:
+    """Each player, day and club that a dated list or a new entry shows."""
+    for file in plan.files:
+        seen = [(record.person, record.date) for record in file.reading.players]
+        for event in file.reading.events if file.added else ():
+            seen += ((person, event.date) for row in event.rows for person in row.players)
+        for person, date in seen if file.pool else ():
+            if person.club and date and (key := people.keys.get(file.keys[person])):
+                yield key, date, person.club
 
 
 def _as_finding(question: Question, people: Admissions) -> Finding:

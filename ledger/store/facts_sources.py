@@ -42,3 +42,33 @@ class SourcesRemembered(Fact):
 
     NAME = "sources.remembered.1"
     sources: tuple[SourceSettings, ...]
+
+
+class SourceAdded(Fact):
+    """A file, folder or link to follow. It replaces an earlier source of its name.
+
+    A link is a secret, and is kept apart under the source's number.
+    """
+
+    NAME = "source.added.1"
+    source: int
+    name: FreeText
+    kind: str  # file, folder, sheet or link
+    path: FreeText = ""
+    pool: str = ""
+    headers: Pairs = ()
+    fields: Pairs = ()
+    date: str = ""
+    date_order: str = ""
+    encoding: str = ""
+    include: tuple[FreeText, ...] = ()
+    exclude: tuple[FreeText, ...] = ()
+    speed: str = ""
+    skip_bad: bool = False
+
+
+class SourceRemoved(Fact):
+    """A source is no longer followed, and how it was read is forgotten. Its records stay."""
+
+    NAME = "source.removed.1"
+    name: FreeText
