@@ -1,9 +1,10 @@
 """The NAF's arithmetic. Rating and explaining both call it."""
 
+from collections.abc import Iterable, Sequence
 from math import floor, sqrt
 from typing import NamedTuple
 
-from projections.core import RATEABLE, Event
+from projections.core import RATEABLE, Event, Game
 from projections.naf.rules import UNIT, Rules
 
 
@@ -43,28 +44,39 @@ class EventSize(NamedTuple):
         return floor(rules.k_factor * sqrt(self.n(rules)) + 0.5)
 
 
-def size_of(event: Event, details: Details) -> EventSize:
-    """Return the size of a game's event. What the game does not state, another of it may."""
-    if details.entrants and details.major:
-        return EventSize(int(details.entrants), True, details.major == "yes")
+def _coaches(games: Iterable[Game]) -> int:
+    played = (game for game in games if game.status in RATEABLE)
+    return len({coach for game in played for coach in (game.player1, game.player2)})
+
+
+def sizes_on(date: str, events: Sequence[Event]) -> dict[int, EventSize]:
+    """Return the size of each of a day's events. Its loose games are one, however recorded."""
+    loose = _coaches(game for event in events if not event.name for game in event.days[date])
+    return {
+        event.id: _named_size(event) if event.name else EventSize(loose, False, False)
+        for event in events
+    }
+
+
+def _named_size(event: Event) -> EventSize:
+    """What one game states holds for the event."""
     if EventSize not in event.memo:
-        event.memo[EventSize] = _event_size(event)
+        stated = [
+            Details(*details) for details in dict.fromkeys(game.details for game in event.games)
+        ]
+        entrants = next((int(one.entrants) for one in stated if one.entrants), 0)
+        major = any(one.major == "yes" for one in stated)
+        event.memo[EventSize] = EventSize(entrants or _coaches(event.games), bool(entrants), major)
     size: EventSize = event.memo[EventSize]
-    major = details.major == "yes" if details.major else size.major
+    return size
+
+
+def size_for(details: Details, of_event: EventSize) -> EventSize:
+    """Return the size that holds for a game: what it states itself, or else its event's."""
+    major = details.major == "yes" if details.major else of_event.major
     if details.entrants:
         return EventSize(int(details.entrants), True, major)
-    return EventSize(size.coaches, size.stated, major)
-
-
-def _event_size(event: Event) -> EventSize:
-    distinct = dict.fromkeys(game.details for game in event.games) if event.name else ()
-    stated = [Details(*details) for details in distinct]
-    entrants = next((int(one.entrants) for one in stated if one.entrants), 0)
-    played = (game for game in event.games if game.status in RATEABLE)
-    coaches = {coach for game in played for coach in (game.player1, game.player2)}
-    return EventSize(
-        entrants or len(coaches), bool(entrants), any(one.major == "yes" for one in stated)
-    )
+    return EventSize(of_event.coaches, of_event.stated, major)
 
 
 def gap(deficit: int, team_deficit: int, rules: Rules) -> float:

@@ -100,7 +100,7 @@ def _check_roster(roster: str, rules: Rules) -> None:
 
 
 class Naf(GameSystem[Rules]):
-    """A step's facts are its roster, and for a game the opponent's rating."""
+    """A step's facts are its roster, and for a game the opponent's rating and the `EventSize`."""
 
     name = "naf"
     title = "The NAF's Elo for Blood Bowl, with a rating for each roster"
@@ -164,6 +164,7 @@ class Naf(GameSystem[Rules]):
         return _why_unrated(game.status, Details(*game.details))
 
     def rate(self, book: Book, date: str, events: Sequence[Event], rules: Rules) -> None:
+        sizes = formulas.sizes_on(date, events)
         for event, game in games_of_day(date, events):
             details = Details(*game.details)
             if reason := _why_unrated(game.status, details):
@@ -174,14 +175,15 @@ class Naf(GameSystem[Rules]):
             first, second = book[game.player1], book[game.player2]
             one = self._entered(first, details.roster1, event, game, rules)
             two = self._entered(second, details.roster2, event, game, rules)
-            k, score = formulas.size_of(event, details).k(rules), score_of(game)
+            size = formulas.size_for(details, sizes[event.id])
+            k, score = size.k(rules), score_of(game)
             gap = formulas.gap(two.rating - one.rating, details.team_deficit, rules)
             if book.forecasts is not None:
                 book.forecasts.append((game, formulas.expected(gap)))
             sides = (first, one, two, score, gap), (second, two, one, 1 - score, -gap)
             for account, own, other, scored, behind in sides:
                 after = own.rating + formulas.gain(k, scored, formulas.expected(behind))
-                facts = own.roster, other.rating
+                facts = own.roster, other.rating, *size
                 account.steps.append((date, RATED, event.id, game.id, own.rating, after, facts))
                 _keep(account, RosterRating(own.roster, after, own.games + 1, date))
                 account.games += 1

@@ -29,8 +29,8 @@ def _points(units: int) -> str:
 def game_working(player: int, step: StoredStep, event: Event, rules: Rules) -> Working:
     """Return how a game moved a coach's rating with the roster that they played."""
     game = seen_by(player, game_in(event, step.record), Details._fields)
-    details, own, (roster, other) = Details(*game.details), step.before or 0, step.facts
-    size = formulas.size_of(event, details)
+    details, own, (roster, other, *kept) = Details(*game.details), step.before or 0, step.facts
+    size = EventSize(*kept)
     gap = formulas.gap(other - own, details.team_deficit, rules)
     expected, k, score = formulas.expected(gap), size.k(rules), score_of(game)
     sum_ = f"({_points(other)} − {_points(own)}) / {plain(rules.scale)}"

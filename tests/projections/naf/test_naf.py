@@ -101,3 +101,10 @@ def test_a_seed_is_for_one_roster(league):
     import_rows(league, "naf", "name,roster,date,rating", *seeds)
     own = {roster: one for (name, roster), one in ratings(league).items() if name == "Zoé"}
     assert own == {"Orcs": 170, "Skaven": D("148.48"), "Ogres": 120}
+
+
+def test_a_days_loose_games_are_one_event_however_they_were_recorded(local):
+    for one, two in (("Zoé", "Loïc"), ("Anne", "Paul")):
+        fields = {"date": "2024-04-01", "roster1": "Orc", "roster2": "Orc"}
+        local.record(one, two, "1-0", fields, system="naf", new=True)
+    assert set(ratings(local).values()) == {152, 148}  # four coaches: K = 4
