@@ -137,7 +137,7 @@ def events_of(
     reading: Reading,
     details: Sequence[str],
     is_heading: Callable[[Iterable[str]], object] | None = None,
-) -> Iterator[tuple[EventRecord, list[tuple[int, Mapping[str, str]]]]]:
+) -> Iterator[tuple[EventRecord, list[tuple[int, Cells]]]]:
     """Each event of a table, as yet without rows, and its lines: those of one name and date."""
     source = table.source
     if not table.has("date") and not source.options.date:

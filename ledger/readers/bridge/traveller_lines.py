@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
 
-from ledger.readers.bridge.events import checked_fields, checked_value
+from ledger.readers.bridge.events import Cells, checked_fields, checked_value
 from ledger.readers.bridge.people import is_placeholder
-from ledger.readers.parsing.cells import BadCell, quoted
+from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.records import Unreadable
 from projections.core.messages import Message
 from projections.matchpoints import contracts, l_rule
@@ -18,6 +18,12 @@ from projections.matchpoints.scores import NONE
 DASHES = ("-", "–", "—")
 _score_cells = itemgetter("adjusted", "score", "ns_score", "ew_score", "minus")
 _NUMBER = re.compile(r"([A-Z]{0,2})[-: ]?0*([0-9]{1,6})(?:[.,]0+)?[-: ]?([A-ZØ/]{0,3})|[A-Z]")
+_INITIAL = re.compile(r"([1-7] ?)([A-Z])(?![A-WYZØ])", re.IGNORECASE)
+_SUITS = {
+    "kontrakt": {"K": "C"},
+    "contrat": {"T": "C", "K": "D", "C": "H", "P": "S"},
+    "zavazek": {"T": "C", "K": "D", "P": "S"},
+}
 _OUTCOME = re.compile(r" ?(?:=|[-+−–] ?[0-9]{1,2})$")
 _WITH_DECLARER = re.compile(r"([1-7] ?[^\s/]+(?: ?XX?)?)[ /]+(?:by )?([NSEWØV]) ?", re.IGNORECASE)
 _ONE_SIDE = re.compile(r"[0-9.,]+ ?%|[AM][A-Z]{0,2} ?[-+=−]?", re.IGNORECASE)
@@ -68,6 +74,16 @@ def entry_number(text: str, column: str) -> str:
         )
         raise BadCell("pair", message)
     return "".join(match.groups()) if match[2] else match[0]
+
+
+def in_english_suits(header: str, rows: Sequence[Cells]) -> None:
+    """Rewrite the suits' initials from the header's language: a French C is hearts."""
+    suits = _SUITS.get(normalize_word(header))
+    bids = [(row, bid) for row in rows if suits and (bid := _INITIAL.match(row["contract"]))]
+    if suits and not ("C" in suits and any(bid[2].upper() in "SHD" for _, bid in bids)):
+        for row, bid in bids:
+            suit = suits.get(bid[2].upper(), bid[2])
+            row["contract"] = bid[1] + suit + row["contract"][bid.end() :]
 
 
 def contract_of(cells: Mapping[str, str]) -> Mapping[str, str]:

@@ -24,6 +24,7 @@ from ledger.readers.bridge.traveller_lines import (
     contract_of,
     entry_number,
     follow_l_rule,
+    in_english_suits,
     is_bye,
     is_nobody,
     numbered_by_direction,
@@ -88,7 +89,7 @@ COLUMNS = {
         "déclarant",
         "hlavní hráč",
     ),
-    "tricks": ("made", "stikk", "levées", "zdvihy"),
+    "tricks": ("stikk", "levées", "zdvihy"),
     "adjusted": ("artificial", "justert", "marque artificielle", "ajustée"),
     "fouled": ("altérée", "faussée", "feillagt"),
     "north": ("nord", "sever"),
@@ -149,6 +150,7 @@ def read(source: Source) -> Reading:
     _drop_matchpoints(table)
     individual = not {"ns", "ew", "start"} & set(table.columns)
     for event, rows in events_of(table, reading, _DETAILS):
+        in_english_suits(table.title("contract"), [cells for _, cells in rows])
         lines = list(_lines(rows, reading, individual, "start" in table.columns))
         results = [each for each in lines if each.scored]
         if not results:

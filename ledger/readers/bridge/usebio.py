@@ -139,13 +139,15 @@ def _details(element: Element) -> dict[str, str]:
             known=", ".join(_KINDS),
         )
         raise BadCell("form", message)
-    if len(element.findall("session")) > 1:
+    form, scoring = _KINDS[kind.upper()]
+    # A team event's sessions are its earlier and later matches, if it has one list for them all.
+    one_list = form == "teams" and len(list(element.iter("participants"))) == 1
+    if len(element.findall("session")) > 1 and not one_list:
         message = Message(
             "several-sessions",
             "the event has several sessions, each awarded on its own: export them one by one",
         )
         raise BadCell("layout", message)
-    form, scoring = _KINDS[kind.upper()]
     method = element.text_of("board_scoring_method").upper()
     if form == "teams":
         return team_details(element, kind.upper())

@@ -43,6 +43,7 @@ def read_teams(
                 for pair in team.findall("pair")
             }
     seen = set()
+    labels: Counter[str] = Counter()
     for match in part.iter("match") if rows else ():
         try:
             fields = _match(match, details["scoring"])
@@ -54,13 +55,17 @@ def read_teams(
         key = teams, fields.get("round"), match.text_of("start_board_number")
         if fields and key not in seen:
             seen.add(key)
+            labels[label := fields["match"]] += 1
+            fields["match"] += f"/{labels[label]}" if labels[label] > 1 else ""
             reading.originals[match.line] = as_written(match)
             rows += [RowRecord(match.line, "match", (), fields), *_line_ups(match, fields, squads)]
     return rows
 
 
 def _team(team: Element, issuer: str) -> RowRecord:
-    number = team.attributes.get("team_id") or team.text_of("team_id")
+    number = (
+        team.attributes.get("team_id") or team.text_of("team_id") or team.text_of("team_number")
+    )
     fields = checked_fields(
         team=team.attributes.get("team_name") or team.text_of("team_name"),
         place=team.text_of("place").lstrip("0"),

@@ -146,3 +146,19 @@ def test_a_score_that_no_contract_gives_waits_for_its_repair(local):
     local.import_files(write("t.csv", text), date="2017-01-09")
     [finding] = local.check()
     assert (list(finding.set_aside), list(finding.repair)) == (["r5"], ["correct r5 score=420"])
+
+
+def test_the_list_of_a_club_follows_its_members_moves_in_the_files(local):
+    def pbn(date, club):
+        rows = "".join(f'{n} {n} "A {c} - B {c}" 24 "{club}"\n' for n, c in enumerate("abcd", 1))
+        tags = f'[Event "Mandag"]\n[Date "{date}"]\n'
+        return write(
+            f"{date}.pbn", f'{tags}[TotalScoreTable "Rank;PairId;Names;NrBoards;Club"]\n{rows}'
+        )
+
+    for date, name in (("2017.01.09", "Havsøy BK"), ("2016.10.03", "Tindvåg BK")):
+        local.import_files(pbn(date, name))
+    assert len(local.ranking(club="Havsøy BK")) == 8
+    assert len(local.ranking(club="Tindvåg BK", as_of="2016-12-31")) == 8
+    with pytest.raises(Refused, match="Nobody on the list"):
+        local.ranking(club="Tindvåg BK")

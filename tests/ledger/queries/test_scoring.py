@@ -89,6 +89,13 @@ def test_a_wrong_rule_is_refused(rules, words):
         score_file(EVENING, Options(), rules)
 
 
+def test_a_score_that_no_contract_gives_is_left_out_and_named(tmp_path):
+    (tmp_path / "t.csv").write_text("board,ns,ew,score\n1,1,2,4200\n1,3,4,420\n1,5,6,170\n")
+    scored = score_file(tmp_path / "t.csv", Options())
+    assert [(each.ns, each.ns_points) for each in scored.boards[0].results] == [("3", 2), ("5", 0)]
+    assert any("no contract gives 4200; it is left out" in each for each in scored.warnings)
+
+
 def test_scoring_loads_no_database_library():
     script = (
         "import sys; from ledger.queries.scoring import Options, score_file;"

@@ -35,6 +35,9 @@ def names(event):
         ("Score;NS points;EW points", "1100;2;0", "-620;0;2"),
         ("kontrakt;spillefører;stikk", "4sp x;V;6", "4hj;Ø;10"),
         ("contract;by;result", "4Sx;W;-4", "4H;E;="),
+        ("contrat;déclarant;levées", "4Px;O;6", "4C;E;10"),
+        ("contrat;déclarant;levées", "4Sx;O;6", "5C;E;12"),
+        ("kontrakt;spillefører;stikk", "4Sx;V;6", "5K;Ø;12"),
         ("contract", "4SX W -4", "4H by E ="),
     ],
 )
@@ -272,6 +275,16 @@ def test_usebio_teams_with_their_matches_and_line_ups(kind, head, scores, result
         (len(row.players), row.fields["halves"]) for row in event.rows if row.kind == "lineup"
     ]
     assert line_ups == [(2, "2"), (4, "1")]
+
+
+def test_usebio_teams_that_meet_again_in_a_second_session():
+    def session(first):
+        match = tags(team=1, opposing_team=2, start_board_number=first, end_board_number=first + 7)
+        return tags(session=tags(match=match + tags(team_score=12, opposing_team_score=8)))
+
+    text = usebio("TEAMS", tags(participants=team(1, 2) + team(2, 2)) + session(1) + session(9))
+    matches = fields(event_of("usebio", text), "match")
+    assert [(row["match"], row["boards"]) for row in matches] == [("1-2", "8"), ("1-2/2", "8")]
 
 
 @pytest.mark.parametrize(
