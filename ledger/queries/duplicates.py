@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
-from ledger.results import Duplicate
+from ledger.results import Duplicate, Finding
 from ledger.text.likeness import alike_pairs
 from ledger.text.names import issuer_of
 from ledger.views.accounts import events_of, first_months
 from ledger.views.history import load_events
-from ledger.views.people import Identity, identities
+from ledger.views.people import Identity, PlayerNames, identities
 from ledger.views.view import Pool, View
 from projections.core.history import RATEABLE, Event, Game
 
@@ -124,3 +124,15 @@ def likely_duplicates(
                 )
 
     return list(islice(found(), limit))
+
+
+def as_duplicates(view: View, findings: Iterable[Finding]) -> list[Duplicate]:
+    """The pairs that some findings take for one person, with the older player first."""
+    alike = [one for one in findings if one.text.code == "same-person"]
+    pairs = [sorted(int(id_[1:]) for id_ in one.records) for one in alike]
+    names = PlayerNames(view, (key for pair in pairs for key in pair))
+    whys = (str(one.text.values["why"]) for one in alike)
+    return [
+        Duplicate(id1=f"p{one}", name1=names[one], id2=f"p{two}", name2=names[two], why=why)
+        for (one, two), why in zip(pairs, whys, strict=True)
+    ]

@@ -13,6 +13,7 @@ from ledger.results import Finding
 from ledger.text.wording import counted
 from ledger.views.amendments import Record
 from ledger.views.findings import finding, step
+from projections.core.columns import GameColumns
 from projections.core.history import Event
 from projections.core.messages import Message
 
@@ -42,13 +43,21 @@ def far_dates(copy: PoolCopy) -> Iterator[Finding]:
     for event in copy.asked:
         for date in event.days or [event.date]:
             records: Sequence[Record] = event.days.get(date) or event.rows
-            if date and records and records[0].file:
-                day = _Day(records[0].line, day_number(date), event, records)
-                by_file[records[0].file].append(day)
+            if date and records:
+                file, line = _first_source(event, date)
+                by_file[file].append(_Day(line, day_number(date), event, records))
+    by_file.pop("", None)  # typed games have no neighbours
     for days in by_file.values():
         days.sort(key=lambda day: day.line)
         odd = {day.line: (day, around) for day, around in (*_far_from_all(days), *_astray(days))}
         yield from (_far_date(day, around) for day, around in odd.values())
+
+
+def _first_source(event: Event, date: str) -> tuple[str, int]:
+    if not event.games:
+        return event.rows[0].file, event.rows[0].line
+    games = GameColumns.of(event.days[date])
+    return games.file[0], games.line[0]
 
 
 def _around(days: Sequence[_Day], index: int) -> list[_Day]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import chain, combinations
+from itertools import combinations
 from operator import attrgetter
 
 from ledger.queries.checks.pool_copy import PoolCopy, id_of, source_of
@@ -24,10 +24,12 @@ _WRITTEN_OUT = 3
 
 def copies_within_event(copy: PoolCopy) -> Iterator[Finding]:
     """Games that an event got again from another file, as under a name cut short."""
-    for number in [event.id for event in copy.asked if event.name]:
+    for number in [
+        event.id for event in copy.asked if event.name and _several_files(copy, [event])
+    ]:
         games = copy.events[number].games
         earlier: set[str] = set()
-        for file in dict.fromkeys(g.file for g in sorted(games)) if _several_files(games) else ():
+        for file in dict.fromkeys(g.file for g in sorted(games)):
             event = copy.events[number]
             kept = [game for game in event.games if game.file in earlier]
             added = [game for game in event.games if game.file == file]
@@ -40,8 +42,8 @@ def copies_within_event(copy: PoolCopy) -> Iterator[Finding]:
                 yield _held_twice(copy, event, [pair.ours for pair in twice], plan)
 
 
-def _several_files(games: Iterable[Game]) -> bool:
-    return len(set(map(attrgetter("file"), games))) > 1
+def _several_files(copy: PoolCopy, events: Iterable[Event]) -> bool:
+    return len(set().union(*(copy.columns(event).file for event in events if event.games))) > 1
 
 
 def _held_twice(copy: PoolCopy, event: Event, copies: list[Game], plan: JoinPlan) -> Finding:
@@ -86,7 +88,7 @@ def stored_twice(copy: PoolCopy) -> Iterator[Finding]:
     """Two events that tell of one tournament."""
     now_in: dict[int, int] = {}
     events = list(copy.events.values())
-    if not _several_files(chain.from_iterable(event.games for event in events)):
+    if not _several_files(copy, events):
         # One file spells its people alike, so a copy has the same ones. That is quick to see.
         times = Counter(map(copy.players, events))
         events = [event for event in events if times[copy.players(event)] > 1]

@@ -42,14 +42,14 @@ def parts_of_one(copy: PoolCopy) -> Iterator[Finding]:
 
 
 def _first_day(event: Event) -> str:
-    return event.games[0].date
+    return next(iter(event.days))
 
 
 def _cut_in_two(copy: PoolCopy, first: Event, second: Event, pause: int) -> Finding | None:
-    if second.games[0].round <= max(1, first.games[-1].round) or not first.games[0].round:
+    before, after = copy.columns(first).round, copy.columns(second).round
+    if after[0] <= max(1, before[-1]) or not before[0]:
         return None
-    early, late = ({game.round for game in event.games} for event in (first, second))
-    one, two = first.players(), second.players()
+    early, late, one, two = set(before), set(after), copy.players(first), copy.players(second)
     if early & late or len(one & two) < _MOST * min(len(one), len(two)):
         return None
     goes_on = min(late) == max(early) + 1 and len(one & two) >= _MOST * len(one | two)

@@ -11,6 +11,7 @@ from ledger.results import Finding
 from ledger.views.amendments import Record, in_order, through_merges
 from ledger.views.people import Identity
 from ledger.views.view import Pool, View
+from projections.core.columns import GameColumns
 from projections.core.history import NOBODY, Event, Game
 
 
@@ -28,11 +29,20 @@ class PoolCopy:
 
     def __post_init__(self) -> None:
         self.loaded = set(self.events)
+        self._columns: dict[int, GameColumns] = {}
         self._players: dict[int, frozenset[int]] = {}
+
+    def columns(self, event: Event) -> GameColumns:
+        """An event's games by column, in which most checks can see that all is well."""
+        if event.id not in self._columns:
+            self._columns[event.id] = GameColumns.of(event.games)
+        return self._columns[event.id]
 
     def players(self, event: Event) -> frozenset[int]:
         if event.id not in self._players:
-            self._players[event.id] = frozenset(event.players())
+            games = self.columns(event) if event.games else None
+            found = {*games.player1, *games.player2} - {NOBODY} if games else event.players()
+            self._players[event.id] = frozenset(found)
         return self._players[event.id]
 
     def name(self, player: int) -> str:
@@ -82,6 +92,7 @@ class PoolCopy:
     def set_games(self, event: Event, games: Iterable[Game]) -> None:
         self.events[event.id] = in_order(self.events[event.id], list(games))
         self._players.pop(event.id, None)
+        self._columns.pop(event.id, None)
 
     def join(self, event: Event, keep: Event, games: Iterable[Game]) -> None:
         """Let `event` go, and add these of its games to `keep`."""

@@ -20,13 +20,20 @@ def twice_in_a_round(copy: PoolCopy) -> Iterator[Finding]:
     """Two games with one opponent are usual, and are no finding."""
     for event in copy.asked:
         by_file = defaultdict(list)
-        for clash in _clashes(event) if event.name else ():
+        for clash in _clashes(event) if event.name and _seats_repeat(copy, event) else ():
             by_file[clash[0].file].append(clash)
         for file, clashes in by_file.items():
             if sum(other.file != file for _, other, _ in clashes) >= _MANY:
                 yield _other_tournament(copy, event, file, len(clashes))
             else:
                 yield from (_slip(copy, event, *clash) for clash in clashes)
+
+
+def _seats_repeat(copy: PoolCopy, event: Event) -> bool:
+    if not event.games or not any((games := copy.columns(event)).round):
+        return False
+    one, two = (zip(games.round, side, strict=True) for side in (games.player1, games.player2))
+    return len({*one, *two}) < 2 * len(games)
 
 
 def _clashes(event: Event) -> Iterator[tuple[Game, Game, int]]:
