@@ -25,6 +25,7 @@ from cli.commands import (
     reports,
     rules,
     seasons,
+    sources,
     upkeep,
     words,
 )
@@ -41,6 +42,7 @@ app = typer.Typer(
 )
 for module in (
     importing,
+    sources,
     ratings,
     records,
     seasons,

@@ -20,6 +20,7 @@ from ledger.api.records import RecordsMethods
 from ledger.api.reports import ReportsMethods
 from ledger.api.rules import RulesMethods
 from ledger.api.seasons import SeasonsMethods
+from ledger.api.sources import SourcesMethods
 from ledger.api.upkeep import UpkeepMethods
 from ledger.api.words import WordsMethods
 
@@ -39,6 +40,7 @@ class Ledger(
     ReportsMethods,
     RulesMethods,
     SeasonsMethods,
+    SourcesMethods,
     UpkeepMethods,
     WordsMethods,
     FormMethods,

@@ -18,5 +18,6 @@ from ledger.results.records import *
 from ledger.results.reports import *
 from ledger.results.rules import *
 from ledger.results.seasons import *
+from ledger.results.sources import *
 from ledger.results.upkeep import *
 from ledger.results.words import *

@@ -1,0 +1,286 @@
+"""A source is remembered, and can be followed."""
+
+import random
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from ledger import Ledger, Refused
+from ledger.importing import links
+from tests.support import listed, write
+
+HEADER = "Quand,Nous,Eux,result,Poids"
+OPTIONS = {"headers": {"Quand": "date", "Nous": "player1", "Eux": "player2", "Poids": "importance"}}
+ROWS = ["2024-03-01,Al,Bo,1-0,", "2024-03-08,Al,Cy,2-0,cup"]
+
+
+def sheet(*rows, header=HEADER):
+    return write("league.csv", "\n".join([header, *rows]) + "\n")
+
+
+def importances(ledger):
+    return [game.columns["importance"] for game in ledger.games()]
+
+
+def test_a_later_import_needs_no_option_and_one_given_again_replaces_the_old(local):
+    local.import_files(write("other.csv", "name,rating\nJo,1500"), system="5elo")
+    local.import_files(sheet(ROWS[0]), system="tbn", fields={"importance": "playoff"}, **OPTIONS)
+    done = local.import_files(sheet(*ROWS, "2024-03-09,Al,Di,1-0,"))
+    assert (done.findings, done.files[0].remembered) == ([], ["headers", "fields"])
+    local.import_files(
+        sheet(*ROWS, "2024-03-09,Al,Di,1-0,", "2024-03-10,Al,Ed,1-0,"), fields={"importance": "cup"}
+    )
+    assert [game.columns["importance"] for game in local.games(pool="tbn")] == [
+        "playoff",
+        "cup",
+        "playoff",
+        "cup",
+    ]
+    assert [(one.name, one.pool) for one in local.sources()] == [
+        ("other.csv", "5elo"),
+        ("league.csv", "tbn"),
+    ]
+
+
+def test_new_rows_wait_while_a_column_is_renamed_and_count_once_it_is_mapped(local):
+    header = "date,player1,player2,result,"
+    local.import_files(
+        sheet(ROWS[0], header=header + "Truc"), system="tbn", headers={"Truc": "event"}
+    )
+    renamed = sheet(*ROWS[:1], "2024-03-08,Al,Cy,2-0,Fen Bowl", header=header + "Machin")
+    done = local.import_files(renamed)
+    assert "source-changed" in [one.kind for one in done.findings]
+    assert (done.set_aside, listed(local)["Al"]) == (1, 41)
+    local.import_files(renamed, headers={"Machin": "event"}, update=True)
+    assert ([game.event for game in local.games()][-1], local.check()) == ("Fen Bowl", [])
+    assert listed(local)["Al"] > 41
+
+
+def test_a_new_column_is_asked_about_once(shell, local):
+    local.import_files(sheet(ROWS[0]), system="tbn", **OPTIONS)
+    rows, header = [f"{row},20:00" for row in ROWS], f"{HEADER},time"
+    assert local.import_files(sheet(*rows, header=header)).set_aside == 1
+    shell.attempt("check --output repairs.txt")
+    write("repairs.txt", Path("repairs.txt").read_text("utf-8") + "leave\n")
+    shell("apply repairs.txt --reason meant")
+    done = local.import_files(sheet(*rows, "2024-03-09,Al,Di,1-0,,20:00", header=header))
+    assert (done.findings, local.check()) == ([], [])
+
+
+def test_a_date_that_turns_the_order_round_stores_no_game_twice(local):
+    header, first = "date,player1,player2,result", "03.04.2024,Al,Bo,1-0"
+    local.import_files(sheet(first, header=header), system="tbn")
+    turned = sheet(first, "03.14.2024,Al,Cy,1-0", header=header)
+    done = local.import_files(turned, update=True)
+    assert (done.added, done.set_aside, local.games()[-1].date) == (1, 1, "2024-04-03")
+    local.import_files(turned, update=True, date_order="mdy")
+    assert ([game.date for game in local.games()], local.check()) == (
+        ["2024-03-04", "2024-03-14"],
+        [],
+    )
+
+
+def test_another_file_of_the_same_name_is_not_given_the_old_event_unasked(local):
+    header = "date,player1,player2,result"
+    local.import_files(
+        sheet("2024-03-01,Al,Bo,1-0", header=header), system="tbn", fields={"event": "Cup"}
+    )
+    assert local.import_files(sheet("2024-05-01,Cy,Di,1-0", header=header)).set_aside == 1
+
+
+def test_a_source_takes_over_from_its_imports_and_stores_nothing_while_it_stands_still(
+    shell, local
+):
+    local.import_files(sheet(*ROWS), system="tbn", **OPTIONS)
+    shell("source add league league.csv")
+    sheet(ROWS[1], "2024-03-09,Al,Di,1-0,cup")
+    done = shell.json("sync --update")
+    assert (done["added"], [one["kind"] for one in done["differences"]]) == (1, ["gone"])
+    log = shell.json("log")
+    assert "Stored" not in shell("sync --update").out
+    assert shell.json("log") == log
+    sheet("2024-03-09,Al,Di,1-0,cup")
+    assert len(shell.json("import league.csv")["differences"]) == 1
+    shell("source remove league")
+    assert "source add" in shell.refused("sync")
+    assert importances(local) == ["cup", "cup"]
+
+
+def test_two_sources_with_one_file_name_and_a_folder_are_one_decision(local):
+    for day, name in enumerate(["a/results.csv", "b/results.csv", "c/results.csv"], 1):
+        write(name, f"date,player1,player2,result\n2024-03-0{day},Al,Bo,1-0")
+    for place in ("a/results.csv", "b/results.csv", "c"):
+        local.add_source(place[0], place, system="tbn")
+    done = local.sync(update=True)
+    assert (done.added, local.sync("b", update=True).differences) == (3, [])
+    assert [(one.name, one.kind) for one in local.sources()] == [
+        ("a", "file"),
+        ("b", "file"),
+        ("c", "folder"),
+    ]
+    local.revert(done.id, reason="x")
+    assert local.games() == []
+
+
+NAMES = ["Alder", "Birch", "Cedar", "Damson", "Elm"]
+COLUMNS = ["date", "event", "player1", "player2", "result", "importance"]
+
+
+def random_row(chance, days):
+    one, two = chance.sample(NAMES, 2)
+    return {
+        "date": days.pop(),
+        "event": chance.choice(["", "", "Cup", "League"]),
+        "player1": one,
+        "player2": two,
+        "result": chance.choice(["1-0", "0-0", "0-3", "2-1", "2-1", ""]),
+        "importance": chance.choice(["", "cup", "playoff"]),
+    }
+
+
+def edit(chance, rows, columns, days):
+    row, what = (
+        chance.choice(rows),
+        chance.choice(["add", "edit", "edit", "edit", "remove", "sort", "move"]),
+    )
+    if what == "add":
+        rows.insert(chance.randint(0, len(rows)), random_row(chance, days))
+    elif what == "edit":
+        other = random_row(chance, days)
+        edited = row | {
+            field: other[field] for field in chance.sample(COLUMNS, chance.choice([1, 1, 2]))
+        }
+        row.update(edited if edited["player1"] != edited["player2"] else {})
+    elif what == "remove" and len(rows) > 1:
+        rows.remove(row)
+    else:
+        chance.shuffle(rows if what == "sort" else columns)
+
+
+def state(ledger):
+    games = [
+        (g.date, g.event or "", {g.player1: g.score1, g.player2: g.score2}, g.columns, g.set_aside)
+        for g in ledger.games()
+    ]
+    return (
+        games,
+        sorted((e.date, e.name or "", e.games) for e in ledger.events() if e.name),
+        listed(ledger),
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_whatever_is_done_to_a_sheet_a_sync_gives_what_a_fresh_import_does(local, seed):
+    chance = random.Random(seed)
+    # A day to each row, since the order of one day's games is that of their first import.
+    days = [f"2024-{month:02}-{day:02}" for month in range(1, 5) for day in range(1, 29)]
+    chance.shuffle(days)
+    rows, columns = [random_row(chance, days) for _ in range(6)], list(COLUMNS)
+    local.add_source("league", sheet(), system="tbn")
+    for _ in range(5):
+        for _ in range(chance.randint(1, 4)):
+            edit(chance, rows, columns, days)
+        sheet(*(",".join(map(row.get, columns)) for row in rows), header=",".join(columns))
+        local.sync(update=True)
+    fresh = Ledger("fresh.db")
+    fresh.import_files("league.csv", system="tbn")
+    assert state(local) == state(fresh)
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A server on this machine, which answers with its `reply` after one redirect."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            status, kind, body = running.reply if self.path == "/file" else (307, "", b"")
+            self.send_response(status)
+            self.send_header("Location", "/file")
+            self.send_header("Content-Type", kind)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
+        running.link = f"http://127.0.0.1:{running.server_port}/s3cretkey?token=s3cretkey"
+        running.reply = 200, "text/csv", "\n".join([HEADER, *ROWS]).encode()
+        threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
+        yield running
+        running.shutdown()
+
+
+def test_a_link_is_read_and_reaches_no_log_export_or_site(shell, local, server):
+    local.add_source("league", server.link, system="tbn", **OPTIONS)
+    shown = [shell("sync --all").out]
+    assert importances(local) == [None, "cup"]
+    for line in ("log", "source list", "imports", "show g1", "show d1"):
+        shown += [shell.attempt(f"{line} --format json").out]
+    shell("export out.jsonl")
+    shell("site pages")
+    shown += [
+        path.read_text("utf-8") for path in (Path("out.jsonl"), *Path("pages").rglob("*.html"))
+    ]
+    assert "s3cretkey" not in "".join(shown)
+    shell("--db copy.db restore out.jsonl")
+    assert "source add" in shell.refused("--db copy.db sync")
+
+
+def test_a_link_that_fails_is_told_as_such_and_changes_nothing(local, server, monkeypatch):
+    local.add_source("league", server.link, system="tbn", **OPTIONS)
+    position = local.sync().position
+    monkeypatch.setattr(links, "SIZE", 1000)
+    page = b'<!DOCTYPE html><table><input type="password"></table>'
+
+    def cause():
+        with pytest.raises(Refused) as refusal:
+            local.sync(update=True)
+        [problem] = refusal.value.problems
+        assert "s3cretkey" not in str(problem)
+        return problem.message.code
+
+    for *server.reply, code in [
+        (200, "text/html", page, "link-sign-in"),
+        (401, "text/html", b"", "link-sign-in"),
+        (503, "text/plain", b"later", "link-down"),
+        (404, "text/plain", b"", "link-gone"),
+        (200, "text/csv", b"\n", "link-empty"),
+        (200, "text/csv", b"a,b\n" * 1000, "link-large"),
+        (307, "text/plain", b"", "link-down"),
+    ]:
+        assert cause() == code
+    server.reply = 200, "text/csv", b"a,b"
+    monkeypatch.setattr(links, "SECONDS", 1e-6)
+    assert cause() in ("link-slow", "link-down")
+    assert local.verify().position == position
+
+
+SHEETS = "https://docs.google.com/spreadsheets"
+
+
+@pytest.mark.parametrize(
+    ("shared", "export"),
+    [
+        ("/d/KEY_0123456/edit?usp=sharing", "/d/KEY_0123456/export?format=csv"),
+        ("/u/1/d/KEY_0123456/edit?gid=7#gid=7", "/d/KEY_0123456/export?format=csv&gid=7"),
+        ("/d/KEY_0123456/export?format=xlsx", "/d/KEY_0123456/export?format=xlsx"),
+        ("/d/e/2PACX-012345/pubhtml?gid=7", "/d/e/2PACX-012345/pub?output=csv&gid=7&single=true"),
+    ],
+)
+def test_a_shared_sheet_is_read_from_its_export_address(shared, export):
+    assert links.sheet_export(SHEETS + shared) == SHEETS + export
+
+
+@pytest.mark.parametrize(
+    "place",
+    [".", "http://127.0.0.1/a.csv", "https://docs.google.com.example/spreadsheets/d/KEY_0123456"],
+)
+def test_sheets_only_refuses_any_other_place(local, place):
+    with pytest.raises(Refused) as refusal:
+        local.add_source("league", place, sheets_only=True)
+    assert refusal.value.field == "place"
