@@ -47,19 +47,17 @@ def import_report(done: Imported, most: int) -> Iterator[str]:
 
 
 def _totals(done: Imported) -> str:
+    named = sum(bool(event.name) for event in done.tournaments)
     parts = [
+        (named, counted(named, "event")),
         (done.set_aside, f"{done.set_aside:,} set aside"),
         (done.completed, f"{counted(done.completed, 'known game')} completed"),
         (done.skipped, f"{done.skipped:,} skipped"),
         (done.pending, f"{done.pending:,} not played yet"),
         (done.passed_over, f"{counted(done.passed_over, 'file')} with no results passed over"),
     ]
-    said = [text for count, text in parts if count]
-    return (
-        "; ".join([counted(done.events, "event"), *said] if done.events else said) + "."
-        if said or done.events > 1
-        else ""
-    )
+    said = "; ".join(text for count, text in parts if count)
+    return said and f"{said}."
 
 
 def _section(title: str, lines: Sequence[str], most: int) -> Iterator[str]:

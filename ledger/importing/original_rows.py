@@ -1,7 +1,8 @@
 """Keeping each record's row as its file had it, and where it stands in each later version."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from ledger.command import Command
 from ledger.importing.plan import FileOutcome, Mention, PlannedRecord
@@ -23,23 +24,31 @@ def keep_rows(command: Command, plan: ImportPlan) -> None:
         lines = ((one.shown_id, one.directive.line) for one in listed.directives)
         rows[listed.file] += ((id_, line, text) for id_, line in lines if (text := original(line)))
     for of_pool in plan.pools:
-        known = []
         letter = "g" if of_pool.pool.system.rates_games else "r"
-        for planned in of_pool.records():
-            record = planned.record
-            if view.erased and not view.erased.isdisjoint(players_of(record)):
-                continue
-            if not planned.origin:
-                known.append(planned)
-            elif text := (file := planned.origin.files[record.file]).reading.original(record.line):
-                rows[file].append((f"{letter}{planned.id}", record.line, text))
+        stored = [one for t in of_pool.tournaments if t.stored for one in t.records if one.stored]
+        known = _without_erased(view, [one for one in dict.fromkeys(stored) if one.mentions])
         for file, row in _of_known(view, letter, known) if known else ():
             rows[file].append(row)
-    if kept := [_with_version(file, found) for file, found in rows.items() if found]:
+    if files := [file for file in plan.files if rows[file] or any(_of_new(view, file))]:
+        kept = (_with_version(file, chain(_of_new(view, file), rows[file])) for file in files)
         command.add(keep_originals(view, kept))
 
 
-def _with_version(file: FileOutcome, rows: Sequence[_Row]) -> FileRows:
+def _without_erased(view: View, records: list[PlannedRecord]) -> list[PlannedRecord]:
+    if not view.erased:
+        return records
+    return [one for one in records if view.erased.isdisjoint(players_of(one.record))]
+
+
+def _of_new(view: View, file: FileOutcome) -> Iterator[_Row]:
+    reading = file.reading
+    original = reading.original if reading.originals else reading.row_text
+    for planned in _without_erased(view, file.new):
+        if text := original(line := planned.record.line):
+            yield f"{planned.tournament.letter}{planned.id}", line, text
+
+
+def _with_version(file: FileOutcome, rows: Iterable[_Row]) -> FileRows:
     reading = file.reading
     return FileRows(reading.file, reading.source, reading.sha256, reading.header, rows)
 

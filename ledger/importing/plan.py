@@ -50,6 +50,7 @@ class FileOutcome:
     supplied_before: Sequence[SpanSet] = ()  # the records of each earlier import of its source
     surely_before: Sequence[SpanSet] = ()  # those of them that it replaces, whatever it holds
     matched: set[int] = field(default_factory=set)  # the stored records that it holds
+    new: list["PlannedRecord"] = field(default_factory=list)  # those stored from it
     written: list[int] = field(default_factory=list)  # the events that it adds to
 
     @property

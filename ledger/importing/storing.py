@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from ledger.command import Command
 from ledger.importing import words
@@ -158,6 +159,7 @@ class _PoolWriter:
 
     def __init__(self, command: Command, plan: PoolPlan, people: Admissions) -> None:
         self._command, self._plan, self._people = command, plan, people
+        self._admit = cache(people.admit)
         self._supplied: dict[FileOutcome, list[int]] = defaultdict(list)
         self.touched: set[int] = set()
         """The events that it adds to or changes."""
@@ -205,13 +207,14 @@ class _PoolWriter:
             records = sorted(records, key=lambda one: kinds.index(getattr(one.record, "kind", "")))
         rows, pool = [planned.record for planned in records], self._plan.pool
         fact = tournament_fact(
-            self._command, pool, event, rows, self._people.admit, reading.source, reading.format
+            self._command, pool, event, rows, self._admit, reading.source, reading.format
         )
         self._command.add(fact)
         tournament.id = fact.event
         if span := span_of(fact):
             for number, planned in enumerate(records, span[1]):
                 planned.id = number
+        file.new += records
         file.written.append(fact.event)
         self.touched.add(fact.event)
 
