@@ -57,7 +57,7 @@ class TournamentFinder:
                 return
 
     def _candidates(self, match: Match) -> list[Tournament]:
-        """Those of the same title or folder come first."""
+        """Those of the same title or folder come first, and then the nearest."""
         incoming, tournaments = match.incoming, self._tournaments
         first, last = incoming.first_day, incoming.event.date
         margin = _FARTHEST_GUESS if "date" in incoming.guessed else NEAR_DAYS
@@ -67,11 +67,18 @@ class TournamentFinder:
         for date in incoming.possible_dates:
             found += tournaments.between(date, date, NEAR_DAYS)
 
-        def distance(tournament: Tournament) -> tuple[bool, bool]:
-            folders = (other.file.folder for other in tournament.incoming)
-            return incoming.title not in tournament.titles, incoming.file.folder not in folders
+        gaps = {one: tournaments.days_from(one, first, last) for one in (*in_folder, *found)}
 
-        return sorted(dict.fromkeys([*in_folder, *found]), key=distance)
+        def distance(tournament: Tournament) -> tuple[bool, bool, int]:
+            folders = (other.file.folder for other in tournament.incoming)
+            other_title = incoming.title not in tournament.titles
+            return other_title, incoming.file.folder not in folders, gaps[tournament]
+
+        def within_reach(tournament: Tournament) -> bool:
+            guesses = (incoming.guessed, *(planned.guessed for planned in tournament.records))
+            return gaps[tournament] <= NEAR_DAYS or any("date" in guessed for guessed in guesses)
+
+        return sorted(filter(within_reach, gaps), key=distance)
 
     def _share_people(self, incoming: IncomingEvent, records: Iterable[PlannedRecord]) -> bool:
         """A quick test that spares most comparisons: are a third of the names somewhat alike?"""

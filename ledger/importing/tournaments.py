@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from ledger.importing.directory import Directory
 from ledger.importing.existing import ExistingRecords, StoredRecord
 from ledger.importing.plan import IncomingEvent, PlannedRecord, Tournament
+from ledger.queries.overlap import days_apart
 from ledger.store.spans import SpanSet
 from ledger.text.likeness import normalize
 from ledger.text.names import title_key
@@ -86,6 +87,10 @@ class Tournaments:
             return []
         span = (shifted(first, -margin), shifted(last, margin)) if first else ("", END_OF_TIME)
         return self._get([number for number in numbers if self._overlaps(number, *span)])
+
+    def days_from(self, tournament: Tournament, first: str, last: str) -> int:
+        """The days between a tournament and a span, or 0 if either has no date."""
+        return days_apart(self._dates.get(self._numbers[tournament], ()), (first, last)) or 0
 
     def has_title(self, title: str) -> bool:
         return title in self._by_title

@@ -141,6 +141,9 @@ class _Evidence:
     def verdict(self) -> Verdict:
         if self.same_title and self.same_day and self.pairings and self.share >= 0.5:
             return Verdict.SAME
+        near = self.loose_dates and self.gap <= NEAR_DAYS and self.pairings >= _SEVERAL
+        if self.same_title and near and self.share >= _SUSPICION:
+            return Verdict.SAME  # as when one source has a round that was later paired anew
         settles, suggests = self._pairings_needed()
         if self.share >= _AGREEMENT and self.pairings >= settles:
             return Verdict.SAME
