@@ -22,10 +22,18 @@ def site(
     ] = "en",
     title: Annotated[o.Text, text_option("The name at the top of each page.", "TEXT")] = None,
     pool: Annotated[o.Text, text_option("Only this pool. Default: all.", "NAME")] = None,
+    show_ids: Annotated[
+        bool, typer.Option("--show-ids", help="Show federation ids, and let the search find them.")
+    ] = False,
+    indexing: Annotated[
+        bool, typer.Option("--indexing", help="Let search engines list the pages.")
+    ] = False,
     style: o.Format = Style.table,
 ) -> None:
     """Write static pages for players: rankings, each rating's working, events and corrections."""
-    built = ledger().site(folder, language=language, title=title, pool=pool)
+    built = ledger().site(
+        folder, language=language, title=title, pool=pool, show_ids=show_ids, indexing=indexing
+    )
     text = (
         f"The site has {counted(built.files, 'file')}: {built.written:,} written, "
         f"{len(built.removed):,} removed. Open {built.index}, or upload the folder."

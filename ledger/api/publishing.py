@@ -65,10 +65,55 @@ class PublishingMethods(LedgerBase):
         language: str = "en",
         title: str | None = None,
         pool: str | None = None,
+        show_ids: bool = False,
+        indexing: bool = False,
     ) -> results.SiteBuilt:
         """Write static pages for players. Files that it did not write are never touched."""
         from ledger.site.build import build
+        from ledger.site.pages import Options
 
+        options = Options(language, title or "", show_ids, indexing)
         return self._read(
-            lambda view: build(view, Path(folder), language, title or "", pool_if_named(view, pool))
+            lambda view: build(view, Path(folder), options, pool_if_named(view, pool))
+        )
+
+    def page(
+        self,
+        address: str,
+        *,
+        language: str = "en",
+        title: str | None = None,
+        pool: str | None = None,
+        show_ids: bool = False,
+        indexing: bool = False,
+    ) -> results.Page | None:
+        """Render the one file that the site has at an address, or return None if it has none."""
+        from ledger.site.pages import ASSETS, Options, Site, asset
+
+        if address in ASSETS:
+            return asset(address)
+        options = Options(language, title or "", show_ids, indexing, served=True)
+        return self._read(
+            lambda view: Site(view, options, pool_if_named(view, pool)).page(
+                address or "index.html"
+            )
+        )
+
+    def frame(
+        self,
+        heading: str,
+        *,
+        language: str = "en",
+        title: str | None = None,
+        pool: str | None = None,
+        menu: bool = True,
+    ) -> results.Page:
+        """Render an empty page in the site's look. Without its menu, it needs no ledger."""
+        from ledger.site.pages import Options, Site, bare_frame
+
+        options = Options(language, title or "", served=True)
+        if not menu:
+            return bare_frame(heading, options)
+        return self._read(
+            lambda view: Site(view, options).frame(heading, pool_if_named(view, pool))
         )

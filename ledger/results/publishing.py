@@ -1,13 +1,14 @@
 """Published lists and pages: what these methods return."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from ledger.results.base import Result
 from ledger.results.correcting import Written
 from ledger.results.ratings import Standing
 
-__all__ = ["Publication", "Published", "PublishedStanding", "SiteBuilt"]
+__all__ = ["Page", "Publication", "Published", "PublishedStanding", "SiteBuilt"]
 
 
 class PublishedStanding(Standing):
@@ -41,3 +42,37 @@ class SiteBuilt(Result):
 class Published(Written):
     name: str
     head: str
+
+
+class Page(Result):
+    """One file of the site, for a server."""
+
+    address: str
+    media_type: str
+    text: str
+    title: str
+    kind: str  # such as ranking, player or event; "file" for what is not HTML
+    pool: str | None
+    id: str | None  # of its player, event, published list or competition
+
+    def filled(
+        self,
+        *,
+        head: str = "",
+        navigation: str = "",
+        actions: str = "",
+        main: str = "",
+        beside: Callable[[str], str] = lambda id: "",
+    ) -> str:
+        """Return the text with a server's own HTML in it, which is not escaped.
+
+        `beside` is asked about each record, decision and rule shown: "g12", "d7", "rule:start".
+        """
+        from html import unescape  # its tables would slow every command's start
+
+        named = {"head": head, "navigation": navigation, "actions": actions, "main": main}
+        return re.sub(
+            r"<!--slot (.+?)-->",
+            lambda slot: named[slot[1]] if slot[1] in named else beside(unescape(slot[1])),
+            self.text,
+        )

@@ -5,33 +5,24 @@ from pathlib import Path
 from ledger.errors import Unavailable
 from ledger.results import SiteBuilt
 from ledger.site.folder import Folder
-from ledger.site.pages import SUBFOLDERS, Site
+from ledger.site.pages import SUBFOLDERS, Options, Site
 from ledger.views.view import Pool, View
 from projections.core.messages import Message
 
 
-def build(
-    view: View,
-    root: Path,
-    language: str,
-    title: str,
-    pool: Pool | None,
-    *,
-    show_ids: bool = False,
-    indexing: bool = False,
-) -> SiteBuilt:
+def build(view: View, root: Path, options: Options, pool: Pool | None) -> SiteBuilt:
     """Bring the site in `root` up to date, and remove the pages that it no longer has."""
-    site = Site(view, language, title, pool, show_ids=show_ids, indexing=indexing)
+    site = Site(view, options, pool)
     view.progress("Reading", 0, 0)
     site.preload()
-    paths, folder, written = site.paths(), Folder(root, SUBFOLDERS), 0
+    paths, folder, written = site.addresses(), Folder(root, SUBFOLDERS), 0
     try:
         folder.claim(paths)
         for done, path in enumerate(paths):
             view.progress("Writing pages", done, len(paths))
-            text = site.render(path)
-            assert text is not None, f"the site lists {path}, so it has that page"
-            written += folder.write(path, text)
+            page = site.page(path)
+            assert page, f"the site lists {path}, so it has that page"
+            written += folder.write(path, page.text)
         removed = folder.finish(set(paths))
     except OSError as error:
         raise Unavailable(

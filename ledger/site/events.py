@@ -1,68 +1,122 @@
 """What an event's page says."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby, zip_longest
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from ledger import results
-from ledger.site.people import FENCE
+from ledger.queries import browsing
+from ledger.site.people import People, key_of, keys_in
 from ledger.site.pools import PoolPages
+from ledger.site.sheets import Cell, Column, Sheet, lay_out
+from ledger.text import numbers
+from ledger.views.changes import decimal
+from ledger.views.people import PlayerNames
+from projections.core.book import Account, StoredStep
 from projections.core.history import Event
-from projections.core.words import Text, TextTable
-
-_FIGURE = re.compile(r"[-+−]?[0-9.]*%?|×")
-_BRIEF = 7
-"""A column with no longer cells than this holds results, which are centred."""
-_CARD_COLUMNS = 7
 
 
-class StyledSheet(NamedTuple):
-    words: results.Sheet
-    styles: Sequence[str]  # each column's class: n for figures, c for results, t for text, who
+class PlayerChange(NamedTuple):
+    """Before + change + elsewhere = after."""
+
+    change: results.Change
+    elsewhere: Decimal  # what other events did between this one's first step and its last
+    honours: Sequence[str]
 
 
-def sheets(pages: PoolPages, event: Event) -> list[list[StyledSheet]]:
-    """Return an event's tables in runs. Small ones that name nobody, such as travellers, share a
-    run and are set side by side."""
-    pool = pages.pool
-    tables = pool.system.sheets(event, pool.timeline.rules(event.date))
-    runs: list[list[StyledSheet]] = []
-    for small, run in groupby((_sheet(t, pages.explainer.say) for t in tables), _is_small):
-        found = list(run)
-        runs += [found] if small else ([sheet] for sheet in found)
-    return runs
+class EventPage(NamedTuple):
+    sheets: Sequence[Sheet]
+    travellers: Sequence[Sheet]
+    changes: Sequence[PlayerChange]
 
 
-def honours(pages: PoolPages, number: int, players: Iterable[int]) -> dict[str, list[str]]:
-    """Return the classes or titles reached in an event, by player."""
-    held = pages.pool.system.honours
-    return {
-        f"p{player}": [one.name for one in held(pages.accounts[player]) if one.event == number]
-        for player in players
-    }
+class _PublicNames(PlayerNames):
+    def __init__(self, people: People) -> None:
+        self._people = people
+
+    def __missing__(self, player: int) -> str:
+        return self._people.name(player)
 
 
-def _sheet(table: TextTable, say: Callable[[Text], str]) -> StyledSheet:
-    words = results.Sheet(
-        title=say(table.title),
-        header=[say(cell) for cell in table.header],
-        rows=[[say(cell) for cell in row] for row in table.rows],
-        notes=[say(note) for note in table.notes],
+def event_page(pages: PoolPages, event: Event, people: People) -> EventPage:
+    pool, steps = pages.pool, pages.event_steps(event)
+    people.load(event.players())
+    tables = pool.system.sheets(event, pool.timeline.rules(event.date)) if event.records else ()
+    sheets = [lay_out(pages, table) for table in tables]
+    if pages.piles_up:
+        earned = _earned(pages, steps)
+        sheets = [
+            _with_awards(pages, sheet, earned) if sheet.english.startswith("Ranking") else sheet
+            for sheet in sheets
+        ]
+    accounts = pages.accounts(event.players()) if pool.system.honour else {}
+    changes = [
+        PlayerChange(
+            one,
+            _elsewhere(one),
+            [
+                honour.name
+                for honour in pool.system.honours(accounts.get(key_of(one.id), Account()))
+                if honour.event == event.id
+            ],
+        )
+        for one in browsing.event_changes(pool, steps, _PublicNames(people))
+    ]
+    return EventPage(
+        [sheet for sheet in sheets if not _is_traveller(sheet)],
+        list(filter(_is_traveller, sheets)),
+        changes,
     )
-    columns = zip_longest(words.header, *words.rows, fillvalue="")
-    return StyledSheet(words, [_style(head, set(cells)) for head, *cells in columns])
 
 
-def _style(head: str, cells: set[str]) -> str:
-    if any(FENCE in cell for cell in cells):
-        return "who"
-    if head.isdecimal():  # a column of a grid
-        return "c"
-    if all(map(_FIGURE.fullmatch, cells)):
-        return "n"
-    return "c" if max(map(len, cells)) <= _BRIEF else "t"
+def _is_traveller(sheet: Sheet) -> bool:
+    return sheet.english.startswith("Board {board}")
 
 
-def _is_small(sheet: StyledSheet) -> bool:
-    return len(sheet.styles) <= _CARD_COLUMNS and "who" not in sheet.styles
+def _elsewhere(one: results.Change) -> Decimal:
+    if one.before is None or one.after is None or one.change is None:
+        return Decimal()
+    return one.after - one.before - one.change
+
+
+def _earned(pages: PoolPages, steps: Sequence[tuple[int, StoredStep]]) -> dict[int, Account]:
+    """Return an account for each player, with only what these steps earned."""
+    own: dict[int, list[StoredStep]] = defaultdict(list)
+    for player, step in steps:
+        own[player].append(step)
+    earned = {key: pages.pool.system.earned(Account(), taken) for key, taken in own.items()}
+    return {key: account for key, account in earned.items() if account}
+
+
+def _with_awards(pages: PoolPages, ranking: Sheet, earned: Mapping[int, Account]) -> Sheet:
+    """Add a column for each kind of point that was awarded, and one for their worth together."""
+    _, pool = pages.words.gettext, pages.pool
+    named = next((column for column in ranking.columns if column.style == "who"), None)
+    if not named:
+        return ranking
+    entries = [[earned[k] for k in keys_in(cell.text) if k in earned] for cell in named.cells]
+
+    def column(heading: str, style: str, awards: Sequence[Sequence[str]]) -> Column:
+        """Give an entry's award once, or each player's where they differ."""
+        texts = [" / ".join(award[:1] if len(set(award)) == 1 else award) for award in awards]
+        return Column(
+            "", heading, style, [Cell(text if text.strip("0.") else "") for text in texts]
+        )
+
+    def points(account: Account, kind: str) -> str:
+        value = pool.system.columns(account)[kind]
+        return numbers.exact(round(value, 2)) if isinstance(value, Decimal) else ""
+
+    kinds = [
+        column(
+            pages.words.term(kind, "column"),
+            "n wide",
+            [[points(account, kind) for account in entry] for entry in entries],
+        )
+        for kind in pool.system.columns(Account())
+    ]
+    totals = [[numbers.figure(decimal(pool, one.rating)) for one in entry] for entry in entries]
+    awarded = [one for one in kinds if any(cell.text for cell in one.cells)]
+    total = column(_("Master points"), "n award", totals)
+    return ranking._replace(columns=[*ranking.columns, *awarded, total])

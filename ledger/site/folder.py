@@ -16,7 +16,13 @@ from projections.core.messages import Message
 
 MANIFEST = "ratings-site.txt"
 
-_COMMENTS = {".html": "<!-- {} -->", ".css": "/* {} */", ".js": "// {}", ".txt": "# {}"}
+_COMMENTS = {
+    ".html": "<!-- {} -->",
+    ".svg": "<!-- {} -->",
+    ".css": "/* {} */",
+    ".js": "// {}",
+    ".txt": "# {}",
+}
 _SIGNATURE = "Written by ratings-ledger, which will replace or remove it"
 _STAMP = re.compile(r"\S+ Written by .+?, which will replace or remove it: (\S+)(?: -->| \*/)?")
 """Matches the stamps of earlier releases too, which called the program by another name."""

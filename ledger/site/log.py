@@ -1,72 +1,116 @@
-"""The public log: each decision, with what it corrected."""
+"""The public log: each decision, with what it did."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from ledger import results
 from ledger.queries.decisions import decisions, imports
-from ledger.site.people import People, token
+from ledger.site.corrections import Amendment, Corrections, Place
+from ledger.site.people import People, key_of, token
 from ledger.site.pools import PoolPages
 from ledger.site.privacy import WITHHELD, Privacy, players_in
+from ledger.site.terms import TERMS
+from ledger.site.words import Words
+from ledger.store.facts import GivenOrder, OrdersGiven
+from ledger.text import numbers
+from ledger.views import tables
+from ledger.views.accounts import latest_accounts, steps_of
+from ledger.views.changes import moved
+from ledger.views.competitions import Competition, competitions_of
+from ledger.views.history import first_event_of, pools_of
 from ledger.views.view import View
-from projections.core.history import Event
 
-_ROUTINE = ("import", "record", "add", "edit", "rename", "alias")
-_MOST_FILES = 3
+_ROUTINE = ("import", "record", "add", "edit", "rename", "alias", "enter", "category")
+_ABOUT_RECORDS = ("record", "correct", "void", "join")
+_ABOUT_COMPETITIONS = ("competition", "enter", "bonus", "penalty")
+_COMPETITION_ID = re.compile(r"c([0-9]+)")
+_RECORD_ID = re.compile(r"\b[gre][0-9]+\b")
+_TYPED = re.compile(r"command (d[0-9]+)")
+_MOST_LISTED = 3
 
-EventCorrections = tuple[Event, Sequence[results.Correction]]
+
+class RuleChange(NamedTuple):
+    pool: PoolPages
+    rule: results.Rule
+    setting: results.RuleSetting
 
 
 class LogItem(NamedTuple):
     decision: results.Decision
     subject: str
-    corrections: Sequence[EventCorrections]
-    rules: Sequence[tuple[str, results.RuleSetting]]
+    competition: Competition | None
+    places: Sequence[Place]
+    amendments: Sequence[Amendment]
+    directives: Sequence[str]
+    rules: Sequence[RuleChange]
+    undone: "LogItem | None"
 
     @property
     def routine(self) -> bool:
-        return self.decision.type in _ROUTINE and not self.corrections
+        return self.decision.type in _ROUTINE and not self.amendments
 
 
 class Log:
-    """The decisions that bear on a site's pools, latest first."""
+    """The decisions that bear on a site's pools."""
 
     def __init__(
-        self, view: View, pools: Mapping[str, PoolPages], people: People, privacy: Privacy
+        self,
+        view: View,
+        pools: Mapping[str, PoolPages],
+        people: People,
+        privacy: Privacy,
+        words: Words,
     ) -> None:
         self._view, self._pools, self._people, self._privacy = view, pools, people, privacy
-        self._corrected: dict[str, dict[str, list[EventCorrections]]] = {}
+        self._words = words
+        self._hosts = {home: pools[name] for home, name in privacy.hosts.items()}
+        self.corrections = {home: Corrections(pages, words) for home, pages in self._hosts.items()}
+        """By the pool that stores the records."""
 
-    def items(self) -> list[LogItem]:
-        corrections: dict[str, list[EventCorrections]] = defaultdict(list)
-        rules: dict[str, list[tuple[str, results.RuleSetting]]] = defaultdict(list)
-        for pages in self._pools.values():
-            for decision, found in self._corrections(pages).items():
-                corrections[decision] += found
-            for rule in pages.rules:
-                for setting in rule.history:
-                    rules[setting.decision].append((rule.key, setting))
-        return [
-            LogItem(one, self._subject(one), corrections[one.id], rules[one.id])
-            for one in reversed(self._decisions.values())
-            if self._privacy.shows(one.id)
+    def items(self, ids: Iterable[str] | None = None) -> list[LogItem]:
+        """Return these decisions, or all that are public, latest first."""
+        wanted = self._decisions if ids is None else ids
+        public = sorted(filter(self.is_public, wanted), key=key_of, reverse=True)
+        return list(map(self._item, public))
+
+    def decision(self, id: str) -> results.Decision | None:
+        return self._decisions.get(id)
+
+    def source(self, cited: str) -> str:
+        """Return where a record came from: a file and line, or the day on which it was typed."""
+        if not (typed := _TYPED.fullmatch(cited)) or typed[1] not in self._decisions:
+            return self._privacy.file(cited)
+        _ = self._words.gettext
+        return _("entered on {date}").format(date=self._decisions[typed[1]].recorded_at[:10])
+
+    def is_public(self, decision: str) -> bool:
+        """A kind of decision that the site has no word for is the officers' own affair."""
+        known = self._decisions[decision].type in TERMS["decision"] or decision in self._corrected
+        return known and self._privacy.shows(decision)
+
+    def _item(self, decision: str) -> LogItem:
+        one = self._decisions[decision]
+        amendments = [
+            amendment
+            for pool, corrections in self._corrected.get(decision, {}).items()
+            for amendment in self.corrections[pool].amendments(corrections)
         ]
-
-    def since(self, pages: PoolPages, publication: results.Publication) -> list[LogItem]:
-        """Return the later decisions that corrected an event under a published list."""
-
-        def under_it(event: Event) -> bool:
-            return next(iter(event.days), event.date) <= (publication.as_of or "")
-
-        later = [
-            LogItem(decision, self._subject(decision), corrections, ())
-            for id, corrections in self._corrections(pages).items()
-            if (decision := self._decisions[id]).position > publication.position
-            and any(under_it(event) for event, _ in corrections)
-        ]
-        return sorted(later, key=lambda item: -item.decision.position)
+        undoes = one.subject if one.type == "revert" else None
+        return LogItem(
+            one,
+            self._subject(one),
+            self._competition(one),
+            [] if amendments else self._places(one),
+            amendments,
+            [self._directive(*given) for given in self._directives[decision][:_MOST_LISTED]],
+            self._rules[decision],
+            self._item(undoes) if undoes and self.is_public(undoes) else None,
+        )
 
     @cached_property
     def _decisions(self) -> dict[str, results.Decision]:
@@ -82,38 +126,111 @@ class Log:
                 found[one.id].append(one.file)
         return found
 
-    def _corrections(self, pages: PoolPages) -> dict[str, list[EventCorrections]]:
-        """Return a pool's corrections, by decision."""
-        pool = pages.pool.name
-        if pool not in self._corrected:
-            found = self._corrected[pool] = defaultdict(list)
-            pages.explainer.load(self._people.altered_events[pool])
-            for number in self._people.altered_events[pool]:
-                by_decision: dict[str, list[results.Correction]] = defaultdict(list)
-                for one in pages.corrections(number):
-                    by_decision[one.id].append(one)
-                for decision, own in by_decision.items():
-                    found[decision].append((pages.event(number), own))
-        return self._corrected[pool]
+    @cached_property
+    def _recorded_events(self) -> dict[str, dict[int, str]]:
+        """By decision, the events that it recorded results of, each with its pool."""
+        spans, found = tables.spans.c, defaultdict[str, dict[int, str]](dict)
+        query = select(spans.decision, spans.event, spans.pool).order_by(spans.event)
+        for decision, event, pool in self._view.sql.execute(query):
+            if pool in self._hosts:
+                found[f"d{decision}"][event] = pool
+        return found
+
+    @cached_property
+    def _corrected(self) -> dict[str, dict[str, list[results.Correction]]]:
+        """The corrections by decision and pool. A game that was moved is in two events."""
+        found: dict[str, dict[str, list[results.Correction]]] = {}
+        for pool, pages in self._hosts.items():
+            altered = self._people.altered_events[pool]
+            pages.explainer.load(altered)
+            once = {(c.id, c.record): c for number in altered for c in pages.corrections(number)}
+            for one in once.values():
+                found.setdefault(one.id, {}).setdefault(pool, []).append(one)
+        return found
+
+    @cached_property
+    def _rules(self) -> dict[str, list[RuleChange]]:
+        found = defaultdict(list)
+        for pages in self._pools.values():
+            for rule in pages.rules if pages.pool.changes else ():
+                for setting in rule.history:
+                    found[setting.decision].append(RuleChange(pages, rule, setting))
+        return found
+
+    @cached_property
+    def _directives(self) -> dict[str, list[tuple[PoolPages, str, GivenOrder]]]:
+        """By decision, the directives that were typed, each with its pool and date."""
+        found: dict[str, list[tuple[PoolPages, str, GivenOrder]]] = defaultdict(list)
+        for pool, pages in self._pools.items():
+            for entry, given in self._view.facts_for(f"orders:{pool}", OrdersGiven):
+                if not given.file:
+                    found[f"d{entry.decision}"] += [
+                        (pages, given.date, one) for one in given.orders
+                    ]
+        return found
+
+    def _directive(self, pages: PoolPages, date: str, directive: GivenOrder) -> str:
+        _, fields = pages.words.gettext, directive.fields
+        if "points" in fields:
+            amount = f"{pages.words.term(fields['kind'] + '_points', 'column')}: {fields['points']}"
+        elif directive.player:
+            amount = fields.get("rating", "")
+        else:
+            amount = _("every rating {change}").format(change=_shift(pages, date, directive))
+        return " · ".join(filter(None, [date or _("from the start"), amount]))
+
+    def _competition(self, decision: results.Decision) -> Competition | None:
+        named = decision.type in _ABOUT_COMPETITIONS and _COMPETITION_ID.match(
+            decision.subject or ""
+        )
+        found = competitions_of(self._view).by_id.get(int(named[1])) if named else None
+        return found if found and found.pool in self._pools else None
+
+    def _places(self, decision: results.Decision) -> list[Place]:
+        """Return the records or events that a decision was about."""
+        if decision.type in ("import", "record") and decision.reverted_by:
+            return []  # those who are in it may never have been meant to be here
+        if decision.type == "import":
+            events = list(self._recorded_events[decision.id].items())
+            few = events if len(events) <= _MOST_LISTED else []
+            return [self.corrections[pool].place(f"e{number}") for number, pool in few]
+        places = []
+        subject = decision.subject or "" if decision.type in _ABOUT_RECORDS else ""
+        for id in _RECORD_ID.findall(subject):
+            number = key_of(id)
+            event = number if id[0] == "e" else first_event_of(self._view, id[0], number)
+            for pool in pools_of(self._view, [event or 0]).values():
+                if pool.name in self._hosts:
+                    places.append(self.corrections[pool.name].place(id))
+        return places
 
     def _subject(self, decision: results.Decision) -> str:
+        """Return the files, the list or the people that a decision was about."""
         if decision.type == "import":
             files = self._files[decision.id]
-            names = [self._privacy.file(file) for file in files[:_MOST_FILES]]
-            return ", ".join([*names, WITHHELD] if files[_MOST_FILES:] else names)
-        keys = players_in(decision)
-        if not keys:
+            names = [self._privacy.file(file) for file in files[:_MOST_LISTED]]
+            return ", ".join([*names, WITHHELD] if files[_MOST_LISTED:] else names)
+        if decision.type == "publish":
             return self._privacy.text(decision.subject)
+        keys = list(filter(self._is_named, players_in(decision)))
         # Whoever shares a subject with a concealed player is a namesake or a misspelling.
-        keys = list(filter(self._people.is_concealed, keys)) or keys
+        keys = list(filter(self._people.is_concealed, keys))[-1:] or keys
         if decision.type == "split":
             keys.reverse()
         return (" → " if decision.type in ("merge", "split") else ", ").join(map(token, keys))
 
+    def _is_named(self, key: int) -> bool:
+        return self._people.is_erased(key) or self._people.is_ranked(key)
 
-def alike(corrections: Iterable[results.Correction]) -> list[list[results.Correction]]:
-    """Group the corrections by which one decision changed records in the same way."""
-    found: dict[object, list[results.Correction]] = defaultdict(list)
-    for one in corrections:
-        found[one.id, *one.before.items(), *one.after.items()].append(one)
-    return list(found.values())
+
+def _shift(pages: PoolPages, date: str, directive: GivenOrder) -> str:
+    """Return by how much a directive to the whole pool moved its ratings."""
+    if "shift" in directive.fields:
+        return f"{int(directive.fields['shift']):+}"
+    view, pool = pages.view, pages.pool
+    moves = Counter(
+        moved(pool, step.before, step.after)
+        for _, step in steps_of(view, pool, latest_accounts(view, pool), date, date)
+        if not step.event and step.record == directive.id
+    )
+    return numbers.signed(moves.most_common(1)[0][0]) if moves else "±0"

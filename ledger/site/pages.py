@@ -1,38 +1,92 @@
 """Which pages a site has, and what goes into each."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from importlib.resources import files
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from sqlalchemy import select
+from jinja2 import Environment
 
-from ledger import results
-from ledger.queries import browsing, publications
-from ledger.site import events, players
-from ledger.site.log import Log, alike
+from ledger.results import Page
+from ledger.site import players
+from ledger.site.competitions import competition_page
+from ledger.site.events import event_page
+from ledger.site.lists import revised_list
+from ledger.site.log import Log
+from ledger.site.packing import packed
 from ledger.site.people import People, key_of, token
-from ledger.site.plot import sparkline
 from ledger.site.pools import PoolPages
 from ledger.site.privacy import Privacy
-from ledger.site.words import ERASED, Words, language_code
-from ledger.text import numbers
+from ledger.site.rankings import Ranking, rankings
+from ledger.site.templating import environment
+from ledger.site.words import PACKAGE, Words
+from ledger.store.facts import ListPublished
 from ledger.text.names import tidy
-from ledger.views import tables
-from ledger.views.people import PlayerNames
+from ledger.views.competitions import competition_of, competitions_of
+from ledger.views.history import pools_of
+from ledger.views.update import decision_entries
 from ledger.views.view import Pool, View
 
-SUBFOLDERS = ("assets", "pools", "lists", "players", "events", "log")
+SUBFOLDERS = ("assets", "pools", "lists", "players", "events", "log", "competitions")
+ASSETS = ("assets/site.css", "assets/site.js", "assets/icon.svg")
 
-_ASSETS = ("assets/site.css", "assets/site.js")
+_EVERYBODY = "assets/players.js"
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _POOL_TABS = ("events", "lists", "rules")
-_NUMBERED = re.compile(r"(pools/|lists/d|players/p|events/e)([1-9][0-9]{0,14})(?:-(\w+))?\.html")
-_SPARK_POINTS = 12
-_MOST_SPARKLINES = 500
-"""A longer ranking goes without: they would double its weight."""
+_NUMBERED = re.compile(r"([a-z]+/[a-z]?)([1-9][0-9]{0,14})([-.][-.a-z0-9]+)")
+_RANKING = re.compile(r"(?:-(.+?))??(\.html|-all\.html|-rest\.js)")
 _MOST_POOLS_IN_MENU = 8
 """Of more, a page's menu holds only its own pool, and the home page the rest."""
+
+
+class Options(NamedTuple):
+    """How the officer wants the site."""
+
+    language: str = "en"
+    title: str = ""
+    show_ids: bool = False
+    indexing: bool = False
+    served: bool = False
+
+
+class Draft(NamedTuple):
+    """A page before its template is filled."""
+
+    template: str
+    title: str
+    values: Mapping[str, object]
+    pool: PoolPages | None = None
+    id: str | None = None
+
+
+def asset(address: str) -> Page:
+    """Return one of `ASSETS`."""
+    return _file(address, (files(PACKAGE) / address).read_text("utf-8"))
+
+
+def bare_frame(heading: str, options: Options) -> Page:
+    """Return an empty page whose menu needs no ledger."""
+    templates = environment(Words(options.language), tidy(options.title), served=True, pools=None)
+    values = {"root": "/", "pool": None, "indexed": False, "heading": heading}
+    text = templates.get_template("frame.html").render(values)
+    return Page(
+        address="",
+        media_type="text/html",
+        text=text,
+        title=heading,
+        kind="frame",
+        pool=None,
+        id=None,
+    )
+
+
+def _file(address: str, text: str) -> Page:
+    media_type = _MEDIA_TYPES[PurePosixPath(address).suffix]
+    return Page(
+        address=address, media_type=media_type, text=text, title="", kind="file", pool=None, id=None
+    )
 
 
 class Site:
@@ -41,189 +95,236 @@ class Site:
     What it has read for one page it keeps for the next, so it must not outlive the snapshot.
     """
 
-    def __init__(
-        self,
-        view: View,
-        language: str = "en",
-        title: str = "",
-        pool: Pool | None = None,
-        *,
-        show_ids: bool = False,
-        indexing: bool = False,
-    ) -> None:
-        self.language, self.head = language_code(language), view.stream.head()
-        self._view, self._title, self._indexing = view, tidy(title), indexing
-        self._words = Words(self.language)
-        shown = {pool.name: pool} if pool else view.pools
-        self._people = People(view, shown, self._words.gettext(ERASED), show_ids)
-        self._privacy = Privacy(view, shown, self._people, show_ids)
+    def __init__(self, view: View, options: Options, pool: Pool | None = None) -> None:
+        self._view, self._options, self._words = view, options, Words(options.language)
+        self.language, self.head = self._words.language, view.stream.head()
+        shown = {pool.name: pool} if pool else {n: p for n, p in view.pools.items() if not p.lack}
+        self._people = People(view, shown, self._words, options.show_ids)
+        self._privacy = Privacy(view, shown, self._people, options.show_ids)
         self._pools = {
-            name: PoolPages(view, shown[name], number, self.language, self._privacy)
+            name: PoolPages(view, shown[name], number, self._words, self._privacy)
             for number, name in enumerate(view.pools, 1)
             if name in shown
         }
         self._pools_by_number = {pages.number: pages for pages in self._pools.values()}
-        self._log = Log(view, self._pools, self._people, self._privacy)
-        self._names = PlayerNames(view)
+        self._log = Log(view, self._pools, self._people, self._privacy, self._words)
+        self._rankings: dict[int, dict[str, Ranking]] = {}
+        self._careers: tuple[int, list[players.Career]] = (0, [])
 
     def preload(self) -> None:
         """Read all history at once. No page needs this, but all together are quicker after it."""
         for pages in self._pools.values():
             pages.preload()
 
-    def paths(self) -> list[str]:
-        """Return the address of every file. Addresses hold only ids."""
-        found = [*_ASSETS, "log/index.html"]
+    def addresses(self) -> list[str]:
+        """Return the address of every file. None holds a person's or an event's name."""
+        found = [*ASSETS, "log/index.html"]
         for pages in self._pools.values():
-            found += [f"events/e{number}.html" for number in pages.event_numbers]
+            if pages.hosts_events:
+                found += [f"events/e{number}.html" for number in pages.event_numbers]
+            if pages.competitions:
+                found += [f"competitions/c{number}.html" for number in pages.competitions]
+                found.append(f"pools/{pages.number}-competitions.html")
             found += [f"lists/{one.id}.html" for one in pages.publications]
             found += [f"pools/{pages.number}-{tab}.html" for tab in _POOL_TABS]
-            found.append(f"pools/{pages.number}.html")
-        found += [f"players/p{key}.html" for key in self._people.with_pages()]
-        return [*found, "index.html"]
+            for one in self._rankings_of(pages).values():
+                endings = (".html", "-all.html", "-rest.js") if one.is_cut else (".html",)
+                found += [one.address + ending for ending in endings]
+        for key in self._people.with_pages():
+            found.append(f"players/p{key}.html")
+            if self._has_steps_apart(key):
+                found.append(f"players/p{key}-steps.js")
+        return [*found, *([_EVERYBODY] if len(self._pools) != 1 else []), "index.html"]
 
-    def render(self, path: str) -> str | None:
+    def page(self, address: str) -> Page | None:
         """Return the file at an address such as "players/p7.html", or None if there is none."""
-        if path in _ASSETS:
-            return (files("ledger.site") / path).read_text("utf-8")
-        page = self._page(path)
-        return page and self._people.linked(page, "../" * path.count("/"))
+        if address in ASSETS:
+            return asset(address)
+        draft = self._draft(address)
+        return draft and self._filled(draft, address, "../" * address.count("/"))
 
-    def _page(self, path: str) -> str | None:
-        if path == "index.html":
+    def frame(self, heading: str, pool: Pool | None) -> Page:
+        """Return an empty page with the site's menus, for the root of a server."""
+        pages = self._pools[pool.name] if pool else None
+        return self._filled(Draft("frame", heading, {}, pages), "", "/")
+
+    def _filled(self, draft: Draft, address: str, root: str) -> Page:
+        title = self._people.plain(draft.title)
+        values = {"root": root, "pool": draft.pool, "indexed": self._options.indexing}
+        template = self._templates.get_template(f"{draft.template}.html")
+        text = self._people.linked(template.render(values, heading=title, **draft.values), root)
+        if address.endswith(".js"):
+            return _file(address, packed(text))
+        return Page(
+            address=address,
+            media_type="text/html",
+            text=text,
+            title=title,
+            kind=draft.template.partition("_")[0],
+            pool=draft.pool.pool.name if draft.pool else None,
+            id=draft.id,
+        )
+
+    def _draft(self, address: str) -> Draft | None:
+        _ = self._words.gettext
+        if address == "index.html":
             if len(self._pools) == 1:
-                return self._ranking(next(iter(self._pools.values())), "")
-            return self._fill("home", root="")
-        if path == "log/index.html":
-            return self._fill("log", items=self._log.items())
-        if not (match := _NUMBERED.fullmatch(path)):
-            return None
-        kind, number, tab = match[1], int(match[2]), match[3]
-        if kind == "pools/":
-            pages = self._pools_by_number.get(number)
-            if pages and tab in _POOL_TABS:
-                return self._fill(tab, pool=pages)
-            return self._ranking(pages, root="../") if pages and not tab else None
-        numbered: dict[str, Callable[[int], str | None]] = {
+                return self._ranking(next(iter(self._pools.values())), ".html")
+            tops = [self._rankings_of(pages)[""] for pages in self._pools.values()]
+            return Draft("home", _("Overview"), {"rankings": tops})
+        if address == "log/index.html":
+            return Draft("log", _("Corrections"), {"items": self._log.items()})
+        if address == _EVERYBODY and len(self._pools) != 1:
+            return Draft("home_players", "", {"everybody": self._everybody()})
+        numbered: dict[str, Callable[[int, str], Draft | None]] = {
+            "pools/": self._pool,
             "lists/d": self._list,
             "players/p": self._player,
             "events/e": self._event,
+            "competitions/c": self._competition,
         }
-        return None if tab else numbered[kind](number)
-
-    def _ranking(self, pages: PoolPages, root: str) -> str:
-        sparks = {}
-        if len(pages.ranking) <= _MOST_SPARKLINES:
-            for row, steps in zip(pages.ranking, pages.steps(list(pages.standings)), strict=True):
-                ratings = [step.after for step in steps if step.after is not None]
-                sparks[row.id] = sparkline(ratings[-_SPARK_POINTS:])
-        info = self._pool_infos[pages.pool.name]
-        return self._fill("ranking", root=root, pool=pages, info=info, sparks=sparks)
-
-    def _list(self, decision: int) -> str | None:
-        if not (publication := self._publications.get(decision)):
+        match = _NUMBERED.fullmatch(address)
+        if not match or match[1] not in numbered:
             return None
-        pages = self._pools[publication.pool]
-        rows = publications.published(self._view, pages.published_lists[decision])
-        revised = sum(row.rating != row.revised_rating for row in rows)
-        return self._fill(
-            "list",
-            pool=pages,
-            publication=publication,
-            rows=rows,
-            revised=revised,
-            moved=revised or any(row.rank != row.revised_rank for row in rows),
-            later=self._log.since(pages, publication),
-        )
+        return numbered[match[1]](int(match[2]), match[3])
 
-    def _event(self, number: int) -> str | None:
-        table = tables.events.c
-        pool = self._view.sql.scalar(select(table.pool).where(table.id == number))
-        if not (pages := self._pools.get(pool or "")):
+    def _pool(self, number: int, ending: str) -> Draft | None:
+        if not (pages := self._pools_by_number.get(number)):
             return None
-        event, corrections = pages.event(number), pages.corrections(number)
-        if number not in pages.events:
-            return self._fill("event_gone", pool=pages, event=event, corrections=corrections)
-        steps = pages.event_steps(event)
-        self._names.load(player for player, _ in steps)
-        return self._fill(
-            "event",
-            pool=pages,
-            event=event,
-            info=pages.events[number],
-            runs=events.sheets(pages, event),
-            changes=browsing.event_changes(pages.pool, steps, self._names),
-            honours=events.honours(pages, number, {player for player, _ in steps}),
-            corrections=corrections,
-        )
+        _ = self._words.gettext
+        titles = {"events": _("Events"), "lists": _("Published lists"), "rules": _("Rules")}
+        if pages.competitions:
+            titles["competitions"] = _("Competitions")
+        for tab in titles:
+            if ending == f"-{tab}.html":
+                return Draft(tab, f"{titles[tab]} · {pages.label}", {}, pages)
+        return self._ranking(pages, ending)
 
-    def _player(self, key: int) -> str | None:
-        people = self._people
-        if not people.has_page(key):
+    def _rankings_of(self, pages: PoolPages) -> dict[str, Ranking]:
+        if pages.number not in self._rankings:
+            self._rankings[pages.number] = rankings(pages)
+        return self._rankings[pages.number]
+
+    def _ranking(self, pages: PoolPages, ending: str) -> Draft | None:
+        match, lists = _RANKING.fullmatch(ending), self._rankings_of(pages)
+        ranking = lists.get(match[1] or "") if match else None
+        if not match or not ranking or (match[2] != ".html" and not ranking.is_cut):
             return None
-        indexed = self._indexing and not people.is_concealed(key)
+        rows = ranking.first_rows if match[2] == ".html" else ranking.rows
+        self._people.load(key_of(row.id) for row in rows)
+        values = {"ranking": ranking, "others": list(lists.values()), "whole": match[2] != ".html"}
+        template = "ranking_rest" if match[2] == "-rest.js" else "ranking"
+        return Draft(template, f"{ranking.title} · {pages.label}", values, pages)
+
+    def _everybody(self) -> list[tuple[int, list[PoolPages]]]:
+        """Return those who have a page of results, by name, each with their pools."""
+        keys = [key for key in self._people.with_pages() if key not in self._view.merged]
+        keys.sort(key=lambda key: self._people.name(key).casefold())
+        return [(key, own) for key in keys if (own := self._pools_of(key))]
+
+    def _list(self, decision: int, ending: str) -> Draft | None:
+        made = self._log.decision(f"d{decision}")
+        if ending != ".html" or not made or made.type != "publish":
+            return None
+        facts = (entry.fact for entry in decision_entries(self._view, [decision]))
+        listed = next(fact for fact in facts if isinstance(fact, ListPublished))
+        if not (pages := self._pools.get(listed.pool)):
+            return None
+        revised = revised_list(pages, listed, pages.revisions(decision))
+        self._people.load(row.player for row in listed.rows)
+        values = {"listed": listed, "made": made, "list": revised}
+        values["causes"] = self._log.items(revised.causes)
+        title = f"{self._privacy.text(listed.name)} · {pages.label}"
+        return Draft("list", title, values, pages, made.id)
+
+    def _event(self, number: int, ending: str) -> Draft | None:
+        pool = pools_of(self._view, [number]).get(number)
+        if ending != ".html" or not pool or not (pages := self._host(pool.name)):
+            return None
+        event, corrections = pages.event(number), self._log.corrections[pool.name]
+        found = pages.corrections(number)
+        values: dict[str, object] = {"event": event, "amendments": corrections.amendments(found)}
+        title = f"{pages.event_name(event.name)} · {event.date}".rstrip(" ·")
+        if not event.records and not event.set_aside:
+            return Draft("event_gone", title, values, pages, f"e{number}")
+        values |= {
+            "page": event_page(pages, event, self._people),
+            "competition": pages.competitions and competition_of(self._view, pages.pool, event),
+            "corrected": {key_of(one.record) for one in found if one.record[0] != "e"},
+            "set_aside": [corrections.describe(event, one, True) for one in event.set_aside],
+        }
+        return Draft("event", title, values, pages, f"e{number}")
+
+    def _host(self, home: str) -> PoolPages | None:
+        return self._pools.get(self._privacy.hosts.get(home, ""))
+
+    def _competition(self, number: int, ending: str) -> Draft | None:
+        found = competitions_of(self._view).by_id.get(number)
+        if ending != ".html" or not found or not (pages := self._pools.get(found.pool)):
+            return None
+        values = {"page": competition_page(pages, number)}
+        return Draft("competition", self._privacy.text(found.name), values, pages, f"c{number}")
+
+    def _pools_of(self, key: int) -> list[PoolPages]:
+        own = [self._pools[name] for name in self._people.pools_of(key) if name in self._pools]
+        return sorted(own, key=lambda pages: pages.number)
+
+    def _has_steps_apart(self, key: int) -> bool:
+        return key not in self._view.merged and any(one.is_large for one in self._pools_of(key))
+
+    def _player(self, key: int, ending: str) -> Draft | None:
+        people, _ = self._people, self._words.gettext
+        apart = ending == "-steps.js" and self._has_steps_apart(key)
+        if not (ending == ".html" or apart) or not people.has_page(key):
+            return None
+        indexed = self._options.indexing and not people.is_concealed(key)
+        values: dict[str, object] = {"key": key, "indexed": indexed}
         if key in self._view.merged:
-            return self._fill("player_merged", key=key, keep=self._view.root(key), indexed=indexed)
-        own = [self._pools[name] for name in people.pools_of(key) if name in self._pools]
-        own.sort(key=lambda pages: pages.number)
-        return self._fill(
-            "player" if own else "player_gone",
-            pool=own[0] if len(own) == 1 else None,
-            key=key,
-            ids=people.ids(key),
-            careers=[players.career(pages, key, people) for pages in own],
-            withdrawn=players.withdrawn(self._view, self._pools, key),
-            indexed=indexed,
-        )
-
-    def _fill(self, template: str, **values: object) -> str:
-        defaults = {"root": "../", "pool": None, "indexed": self._indexing}
-        return self._templates.get_template(f"{template}.html").render(defaults | values)
-
-    @cached_property
-    def _pool_infos(self) -> dict[str, results.PoolInfo]:
-        return {one.name: one for one in browsing.pools(self._view)}
-
-    @cached_property
-    def _publications(self) -> dict[int, results.Publication]:
-        return {key_of(one.id): one for pages in self._pools.values() for one in pages.publications}
+            keep = self._view.root(key)
+            name = token(keep) if people.is_ranked(keep) else _("No results")
+            return Draft("player_merged", name, values | {"keep": keep}, id=f"p{key}")
+        own = self._pools_of(key)
+        if self._careers[0] != key:  # a page and its steps are built one after the other
+            self._careers = key, [players.Career(pages, key, people) for pages in own]
+        values["careers"] = self._careers[1]
+        if apart:
+            return Draft("player_steps", "", values)
+        hosts = {home: self._pools[name] for home, name in self._privacy.hosts.items()}
+        values["ids"] = people.ids(key)
+        values["withdrawn"] = [
+            amendment
+            for pool, taken in players.withdrawn(self._view, hosts, key).items()
+            for amendment in self._log.corrections[pool].amendments(taken)
+        ]
+        if not own:
+            return Draft("player_gone", _("No results"), values, id=f"p{key}")
+        return Draft("player", token(key), values, own[0] if len(own) == 1 else None, f"p{key}")
 
     @cached_property
     def _templates(self) -> Environment:
         people, privacy, pools = self._people, self._privacy, list(self._pools.values())
-        templates = Environment(
-            loader=PackageLoader("ledger.site"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        templates.filters.update(
-            figure=numbers.figure,
-            exact=numbers.exact,
-            fine=numbers.fine,
-            signed=numbers.signed,
-            trend=numbers.trend,
-            alike=alike,
-            term=self._words.term,
-            who=lambda player: token(_key(player)),
-            club=lambda player: privacy.text(people.club(_key(player))),
-            plain=people.plain,
-            public=privacy.text,
-            file=privacy.file,
-        )
-        templates.tests.update(paged=lambda player: people.has_page(_key(player)))
-        templates.globals.update(
-            _=self._words.gettext,
-            language=self.language,
-            title=self._title,
+        templates = environment(
+            self._words,
+            tidy(self._options.title),
+            self._options.served,
             pools=pools,
             all_in_menu=len(pools) <= _MOST_POOLS_IN_MENU,
             head=self.head,
             reason=privacy.reason,
-            zip=zip,
+            source=self._log.source,
+            value=self._words.value,
+            amendments_in=lambda pages, found: self._log.corrections[
+                pages.pool.home.name
+            ].amendments(found),
         )
+        templates.filters.update(
+            who=lambda player: token(_key(player)),
+            club=lambda player: privacy.text(people.club(_key(player))),
+            search_words=lambda player: people.search_words(_key(player)),
+            plain=people.plain,
+            public=privacy.text,
+        )
+        templates.tests.update(paged=lambda player: people.has_page(_key(player)))
         return templates
 
 

@@ -7,18 +7,20 @@ surrogate, which no stored text can hold, so that no name or reason can forge on
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from markupsafe import escape
 from sqlalchemy import func, select
 
+from ledger.site.words import Words
 from ledger.store.facts import RecordsAmended, TournamentRecorded
+from ledger.store.sql import select_in
 from ledger.views import tables
 from ledger.views.accounts import steps_of
 from ledger.views.amendments import players_of
 from ledger.views.history import entries_by_event, load_amended
-from ledger.views.people import PlayerNames, identities, merged_identities
+from ledger.views.people import Identity, PlayerNames, merged_identities, shown_by_initials
 from ledger.views.view import View
 from projections.core.history import NOBODY
 
@@ -59,36 +61,40 @@ class Tokens(PlayerNames):
 
 
 class People:
-    """The people of a site of these pools. `erased` is the label of an erased `{id}`.
+    """The people of a site of these pools, each loaded when first asked about."""
 
-    Only those who stand on one of the site's rankings are named. Anybody else is a bare id: they
-    never played, play elsewhere, or are a misspelling that was corrected.
-    """
+    def __init__(self, view: View, pools: Collection[str], words: Words, show_ids: bool) -> None:
+        self._view, self._pools, self._words, self._show_ids = view, pools, words, show_ids
+        self._identities: dict[int, Identity] = {}
+        self._last_days: dict[int, dict[str, str]] = defaultdict(dict)  # by pool
+        self._links: dict[str, dict[str, str]] = defaultdict(dict)
+        self._unrated: dict[str, set[int]] = {}
+        self.by_initials = merged_identities(view, shown_by_initials(view))
 
-    def __init__(self, view: View, pools: Collection[str], erased: str, show_ids: bool) -> None:
-        self._view, self._pools, self._erased, self._show_ids = view, pools, erased, show_ids
-        self._identities = merged_identities(view, identities(view).keys() | view.erased)
-        flagged = {
-            view.root(key)
-            for key, one in self._identities.items()
-            if getattr(one, "initials", False)
-        }
-        self.by_initials = {key: self._identities[key] for key in flagged}
-        self._standings: dict[int, dict[str, str]] = defaultdict(dict)  # pool: last day of play
-        table = tables.standings.c
-        for player, pool, last in view.sql.execute(select(table.player, table.pool, table.last)):
-            self._standings[player][pool] = last
-        self._links: dict[tuple[str, str], str] = {}
+    def load(self, keys: Iterable[int]) -> None:
+        """Load many people at once, which is quicker than one by one."""
+        view, table = self._view, tables.standings.c
+        if new := {key for key in keys if key not in self._identities}:
+            new |= set(map(view.root, new))
+            self._identities |= merged_identities(view, new)
+            query = select(table.player, table.pool, table.last).where(table.pool.in_(view.pools))
+            for player, pool, last in select_in(view.sql, query, table.player, new):
+                self._last_days[player][pool] = last
 
-    def pools_of(self, key: int) -> Collection[str]:
-        """Return the pools, on this site or not, in whose ranking somebody stands."""
-        return self._standings.get(self._view.root(key), {}).keys()
+    def _identity(self, key: int) -> Identity:
+        if key not in self._identities:
+            self.load([key])
+        return self._identities[key]
+
+    def pools_of(self, key: int) -> Mapping[str, str]:
+        """Return the pools, on this site or not, that rank somebody, each with their last day."""
+        return self._last_days[self._identity(self._view.root(key)).player]
 
     def is_ranked(self, key: int) -> bool:
         return any(pool in self._pools for pool in self.pools_of(key))
 
     def is_erased(self, key: int) -> bool:
-        return key not in self._identities or self._identities[self._view.root(key)].erased
+        return self._identity(key).erased or self._identity(self._view.root(key)).erased
 
     def is_concealed(self, key: int) -> bool:
         """Return whether the name is erased, or shown by its initials."""
@@ -99,30 +105,39 @@ class People:
         if self.is_erased(key):
             return False
         root = self._view.root(key)
-        last_days = self._standings.get(root, {})
-        if any(last for pool, last in last_days.items() if pool in self._pools):
-            return True
-        return root in self._took_part_unrated or root in self._in_altered_events
+        own = {pool: last for pool, last in self.pools_of(key).items() if pool in self._pools}
+        return (
+            any(own.values())
+            or any(root in self._unrated_only(pool) for pool in own)
+            or root in self._in_altered_events
+        )
 
     def with_pages(self) -> list[int]:
-        return sorted(filter(self.has_page, self._identities))
+        everybody = sorted(self._view.sql.scalars(select(tables.people.c.player)))
+        self.load(everybody)
+        return list(filter(self.has_page, everybody))
 
     def name(self, key: int) -> str:
+        _ = self._words.gettext
         if self.is_erased(key):
-            return self._erased.format(id=f"p{key}")
-        root = self._view.root(key)
-        if not self.is_ranked(key):
-            return f"p{key}"
-        if root in self.by_initials:
-            return initials_of(self._identities[root].name) or f"p{key}"
-        return self._identities[key].name or next(iter(self.ids(key)), f"p{key}")
+            return _("(erased {id})").format(id=f"p{key}")
+        if person := self.by_initials.get(self._view.root(key)):
+            name = initials_of(person.name)
+        else:
+            name = self._identity(key).name or next(iter(self.ids(key)), "")
+        return name or _("Unnamed player {number}").format(number=key)
 
     def ids(self, key: int) -> Sequence[str]:
         """Return the federation ids that may be shown."""
-        return self._identities[key].ids if self._show_ids and not self.is_concealed(key) else ()
+        return self._identity(key).ids if self._show_ids and not self.is_concealed(key) else ()
 
     def club(self, key: int) -> str:
-        return "" if self.is_concealed(key) else self._identities[key].club
+        return "" if self.is_concealed(key) else self._identity(key).club
+
+    def search_words(self, key: int) -> str:
+        """Return what else a search should find somebody by: other spellings, and ids."""
+        aliases = () if self.is_concealed(key) else self._identity(key).aliases
+        return " ".join([*aliases, *self.ids(key)])
 
     def plain(self, text: str) -> str:
         """Exchange tokens for names, where a link cannot go."""
@@ -132,23 +147,22 @@ class People:
 
     def linked(self, page: str, root: str) -> str:
         """Exchange tokens for links. `root` is the way from the page to the top of the site."""
-        parts = page.split(FENCE)
-        parts[1::2] = [self._links.get((key, root)) or self._link(key, root) for key in parts[1::2]]
+        parts, links = page.split(FENCE), self._links[root]
+        new = set(parts[1::2]).difference(links)
+        self.load(map(int, new))
+        links.update((key, self._link(int(key), root)) for key in new)
+        parts[1::2] = map(links.__getitem__, parts[1::2])
         return "".join(parts)
 
-    def _link(self, digits: str, root: str) -> str:
-        key = int(digits)
+    def _link(self, key: int, root: str) -> str:
         name = escape(self.name(key))
         if self.has_page(key):
-            html = f'<a href="{root}players/p{key}.html">{name}</a>'
-        else:
-            html = f"<i>{name}</i>" if self.is_erased(key) else str(name)
-        self._links[digits, root] = html
-        return html
+            return f'<a href="{root}players/p{key}.html">{name}</a>'
+        return f"<i>{name}</i>" if self.is_erased(key) else str(name)
 
     @cached_property
     def altered_events(self) -> dict[str, list[int]]:
-        """By pool, the events that were added to, corrected or reverted after their recording."""
+        """By home pool, the events that were added to, corrected or reverted since recording."""
         view, links, events = self._view, tables.links.c, tables.events.c
         query = select(links.subject, func.count(), func.min(links.decision))
         altered = {
@@ -156,26 +170,20 @@ class People:
             for subject, count, first in view.sql.execute(query.group_by(links.subject))
             if count > 1 or first in view.reverted
         }
-        found: dict[str, list[int]] = {pool: [] for pool in self._pools}
+        found: dict[str, list[int]] = {view.pools[pool].home.name: [] for pool in self._pools}
         for number, pool in view.sql.execute(select(events.id, events.pool).order_by(events.id)):
             if pool in found and f"e{number}" in altered:
                 found[pool].append(number)
         return found
 
-    @cached_property
-    def _took_part_unrated(self) -> set[int]:
-        """Those with no day of play, who yet stand in an event: by a forfeit or a bye."""
-        idle: dict[str, list[int]] = defaultdict(list)
-        for player, last_days in self._standings.items():
-            for pool, last in last_days.items():
-                if not last and pool in self._pools:
-                    idle[pool].append(player)
-        return {
-            player
-            for pool, players in idle.items()
-            for player, step in steps_of(self._view, self._view.pools[pool], players)
-            if step.event
-        }
+    def _unrated_only(self, pool: str) -> set[int]:
+        """Return those with no day of play, who yet stand in an event: by a forfeit or a bye."""
+        if pool not in self._unrated:
+            view, table = self._view, tables.standings.c
+            idle = select(table.player).where(table.pool == pool, table.last == "")
+            steps = steps_of(view, view.pools[pool], view.sql.scalars(idle))
+            self._unrated[pool] = {player for player, step in steps if step.event}
+        return self._unrated[pool]
 
     @cached_property
     def _in_altered_events(self) -> set[int]:

@@ -1,126 +1,261 @@
 """What a player's page says of one pool."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from ledger import results
 from ledger.queries.past_corrections import withdrawn_from
 from ledger.site.people import People
-from ledger.site.plot import Plot, plot
-from ledger.site.pools import Meetings, PoolPages
+from ledger.site.plot import Plot, PlotStep, plot
+from ledger.site.pools import PoolPages, step_of
 from ledger.site.privacy import WITHHELD
+from ledger.site.sheets import Sheet, lay_out
+from ledger.site.tallies import OwnGame, Results, Tally, own_game, results_of, tally, was_played
 from ledger.store.facts import RecordsAmended
+from ledger.views.changes import decimal, moved
+from ledger.views.competitions import Competition, competitions_of
 from ledger.views.view import View
+from projections.core.book import StoredStep
 from projections.core.history import END_OF_TIME
-from projections.core.system import Honour
 
-_OPEN_STEPS = 30
-"""Earlier years are folded away once this many later steps are in view."""
+_MOST_PLOTS = 2
+_OPEN_ROWS = 30
+"""Earlier years are folded away once this many later rows are in view."""
 
 
-class StepItem(NamedTuple):
-    """A step as the list of steps shows it."""
+class StepRow(NamedTuple):
+    """A step, with all that opening it shows."""
 
     step: results.Step
     anchor: str
-    remark: str
     honour: str
+    game: OwnGame | None  # if the step is of one game
+    record: str
+    scorecard: Sheet | None
+
+
+class EventRow(NamedTuple):
+    """In a large pool, the steps that follow each other in one event."""
+
+    anchor: str
+    date: str
+    event: int
+    name: str
+    tally: Tally
+    change: Decimal | None
+    after: Decimal | None
+    steps: range
 
 
 class Year(NamedTuple):
     name: str
-    items: Sequence[StepItem]
+    rows: Sequence[StepRow | EventRow]
     open: bool
 
 
-class Career(NamedTuple):
-    pool: PoolPages
-    standing: results.Standing
-    highest: Decimal | None
-    honours: Sequence[Honour]
-    outlook: Sequence[results.WorkingLine]
-    plot: Plot | None
-    items: Sequence[StepItem]
-    years: Sequence[Year]  # latest first
-    opponents: Sequence[tuple[int, Meetings]]
-    partners: Sequence[tuple[int, Meetings]]
+class Career:
+    """One player's history in one pool."""
+
+    def __init__(self, pages: PoolPages, player: int, people: People) -> None:
+        self.pool, self._player, self._people = pages, player, people
+        (self._steps,) = pages.steps([player])
+        pages.explainer.load(step.event for step in self._steps)
+        system = pages.pool.system
+        self._account = pages.accounts([player])[player]
+        self.honours = system.honours(self._account)
+        last_of = {(step.date, step.event): index for index, step in enumerate(self._steps)}
+        self._reached = {last_of.get((one.date, one.event)): one.name for one in self.honours}
+
+    @cached_property
+    def standings(self) -> list[results.Standing]:
+        return self.pool.standings(self._player)
+
+    @cached_property
+    def tallies(self) -> Results:
+        return results_of(self.pool, self._player, self._people)
+
+    @property
+    def outlook(self) -> list[results.WorkingLine]:
+        pool = self.pool.pool
+        lines = pool.system.outlook(self._account, pool.timeline.rules(END_OF_TIME))
+        return self.pool.explainer.lines(lines)
+
+    @cached_property
+    def peak(self) -> PlotStep | None:
+        """The first step after which the rating was at its highest."""
+        rated = (step for step in self._plot_steps if step.after is not None)
+        return max(rated, key=lambda step: step.after or 0, default=None)
+
+    @property
+    def plots(self) -> list[tuple[str, Plot]]:
+        """One, or of a player with several ratings one for each of the most played, by name."""
+        pool = self.pool.pool
+        by_track: dict[str, list[PlotStep]] = defaultdict(list)
+        for stored, step in zip(self._steps, self._plot_steps, strict=True):
+            by_track[pool.system.track_of(stored)].append(step)
+        tracks, found = pool.system.tracks(self._account), []
+        for key in sorted(by_track, key=lambda key: -len(by_track[key]))[:_MOST_PLOTS]:
+            if key in tracks and (drawn := plot(by_track[key], not self.pool.is_large)):
+                name = pool.system.columns(tracks[key]).get(pool.system.track_column)
+                found.append((str(name or ""), drawn))
+        return found
+
+    @cached_property
+    def competitions(self) -> list[tuple[Competition, results.TableRow]]:
+        """Those that the player is entered for or has played in, latest first."""
+        pages, events = self.pool, {step.event for step in self._steps}
+        return [
+            (one, row)
+            for number, one in reversed(pages.competitions.items())
+            if not events.isdisjoint(pages.competition_events[number])
+            or self._player in competitions_of(pages.view).entries(number)
+            for row in pages.competition_report(number).table
+            if row.id == f"p{self._player}"
+        ]
+
+    @property
+    def years(self) -> list[Year]:
+        """The rows by year, latest first. An undated one goes with the first year."""
+        rows: Sequence[StepRow | EventRow]
+        rows = self.event_rows if self.pool.is_large else self.step_rows
+        dates = [row.date if isinstance(row, EventRow) else row.step.date or "" for row in rows]
+        first = next(filter(None, dates), "")
+        years, shown = [], 0
+        for year, indices in groupby(range(len(rows))[::-1], lambda n: (dates[n] or first)[:4]):
+            years.append(Year(year, [rows[n] for n in indices], shown < _OPEN_ROWS))
+            shown += len(years[-1].rows)
+        return years
+
+    def anchor_of(self, one: OwnGame) -> str:
+        """Return the id of the row that holds a game."""
+        step = step_of(self._steps, one.event, one.game)
+        return self._anchors[self._indices[id(step)]] if step else "main"
+
+    @cached_property
+    def step_rows(self) -> list[StepRow]:
+        letter = "g" if self.pool.pool.system.rates_games else "r"
+        return [
+            StepRow(
+                step,
+                self._anchors[index],
+                self._reached.get(index, ""),
+                games[0] if len(games := self._games[index]) == 1 else None,
+                f"{letter}{self._steps[index].record}" if step.event_id else "",
+                self._scorecard(self._steps[index]),
+            )
+            for index, step in enumerate(self.pool.explainer.steps(self._player, self._steps))
+        ]
+
+    @cached_property
+    def event_rows(self) -> list[EventRow]:
+        pool, rows = self.pool.pool, []
+        for run in self._runs:
+            steps = self._steps[run.start : run.stop]
+            moves = [m for step in steps if (m := moved(pool, step.before, step.after)) is not None]
+            rows.append(
+                EventRow(
+                    self._anchors[run.start],
+                    steps[-1].date,
+                    steps[-1].event,
+                    self._title(steps[-1]),
+                    tally(one for n in run for one in self._games[n] if was_played(one.game)),
+                    sum(moves, Decimal()) if moves else None,
+                    decimal(pool, steps[-1].after),
+                    run,
+                )
+            )
+        return rows
+
+    @cached_property
+    def _runs(self) -> list[range]:
+        """The indices of the steps that share a row."""
+        indices = range(len(self._steps))
+        if not self.pool.is_large:
+            return [range(index, index + 1) for index in indices]
+        runs = [list(run) for _, run in groupby(indices, lambda n: self._steps[n].event or -n)]
+        return [range(run[0], run[-1] + 1) for run in runs]
+
+    @cached_property
+    def _anchors(self) -> list[str]:
+        """Each step's row. An event's page links to the last; the others need only be distinct."""
+        last = {self._steps[run.start].event: run for run in self._runs if self.pool.hosts_events}
+        return [
+            f"e{event}"
+            if (event := self._steps[run.start].event) and last.get(event) == run
+            else f"s{self.pool.number}-{run.start + 1}"
+            for run in self._runs
+            for _ in run
+        ]
+
+    @cached_property
+    def _indices(self) -> dict[int, int]:
+        return {id(step): index for index, step in enumerate(self._steps)}
+
+    @cached_property
+    def _games(self) -> Mapping[int, list[OwnGame]]:
+        """By step, the games that it holds."""
+        found = defaultdict(list)
+        for event, game in self.pool.games_of(self._player):
+            if step := step_of(self._steps, event, game):
+                found[self._indices[id(step)]].append(own_game(self._player, event, game))
+        return found
+
+    @cached_property
+    def _plot_steps(self) -> list[PlotStep]:
+        pool = self.pool.pool
+        return [
+            PlotStep(
+                step.date,
+                step.event,
+                self._title(step),
+                decimal(pool, step.after),
+                decimal(pool, pool.system.spread(step)),
+                self._is_corrected(step),
+                self._reached.get(index, ""),
+                self._anchors[index],
+            )
+            for index, step in enumerate(self._steps)
+        ]
+
+    def _title(self, step: StoredStep) -> str:
+        if step.event:
+            return self.pool.event_name(self.pool.explainer.events[step.event].name)
+        return self.pool.words.term(step.kind, "step")
+
+    def _is_corrected(self, step: StoredStep) -> bool:
+        explainer = self.pool.explainer
+        if not step.event or not explainer.corrections[step.event]:
+            return False
+        return bool(explainer.steps(self._player, [step])[0].corrections)
+
+    def _scorecard(self, step: StoredStep) -> Sheet | None:
+        table = self.pool.scorecards(step.event).get(self._player) if step.event else None
+        return table and lay_out(self.pool, table)
 
 
-def career(pages: PoolPages, player: int, people: People) -> Career:
-    pool, explainer, account = pages.pool, pages.explainer, pages.accounts[player]
-    (taken,) = pages.steps([player])
-    opponents, partners = pages.meetings(player)
-    steps = explainer.steps(player, taken)
-    honours = pool.system.honours(account)
-    last_of = {(step.date, step.event): index for index, step in enumerate(taken)}
-    reached = {last_of[h.date, h.event]: h.name for h in honours if (h.date, h.event) in last_of}
-    # An event's page links to a player's last step in it. Other anchors need only be distinct.
-    anchors = {index: id for id, index in {s.event_id: i for i, s in enumerate(steps)}.items()}
-    items = [
-        StepItem(
-            step,
-            anchors.get(index) or f"s{pages.number}-{index + 1}",
-            people.plain(step.title or _sole_remark(step)),
-            reached.get(index, ""),
-        )
-        for index, step in enumerate(steps)
-    ]
-
-    def most_first(met: Mapping[int, Meetings]) -> list[tuple[int, Meetings]]:
-        return sorted(met.items(), key=lambda m: (-m[1].count, people.name(m[0]).casefold(), m[0]))
-
-    return Career(
-        pages,
-        pages.standings[player],
-        max((step.after for step in steps if step.after is not None), default=None),
-        honours,
-        explainer.lines(pool.system.outlook(account, pool.timeline.rules(END_OF_TIME))),
-        plot(steps, reached),
-        items,
-        _years(items),
-        most_first(opponents),
-        most_first(partners),
-    )
-
-
-def withdrawn(view: View, pools: Mapping[str, PoolPages], player: int) -> list[results.Correction]:
-    """Return the corrections that took a record from a player.
+def withdrawn(
+    view: View, pools: Mapping[str, PoolPages], player: int
+) -> dict[str, list[results.Correction]]:
+    """Return the corrections that took a record from a player, by the pool that stores it.
 
     One that gave it to a concealed player is left out, since this page would tell who that is.
     """
-    amended = [
-        fact
-        for key in view.group(player)
-        for _, fact in view.facts_in_force(f"p{key}", RecordsAmended)
-        if fact.pool in pools
-    ]
-    taken = {
-        (one.id, one.record)
-        for pool in {fact.pool for fact in amended}
-        for one in withdrawn_from(view, pools[pool].explainer.names, pool, player)
-    }
-    found = {
-        (one.id, one.record): one
-        for fact in amended
-        for one in pools[fact.pool].corrections(fact.event)
-        if (one.id, one.record) in taken and WITHHELD not in one.before.values()
-    }
-    return list(found.values())
-
-
-def _sole_remark(step: results.Step) -> str:
-    """Return the remark that says what was played, if the step is of one game."""
-    remarks = [line.text for line in step.working if not line.clause]
-    return remarks[0] if len(remarks) == 1 else ""
-
-
-def _years(items: Sequence[StepItem]) -> list[Year]:
-    """Group the steps by year, latest first. An undated one goes with the first year."""
-    first = next((item.step.date for item in items if item.step.date), "")
-    years, shown = [], 0
-    for year, of_year in groupby(reversed(items), lambda item: (item.step.date or first)[:4]):
-        years.append(Year(year, list(of_year), shown < _OPEN_STEPS))
-        shown += len(years[-1].items)
-    return years
+    events: dict[str, set[int]] = defaultdict(set)
+    for key in view.group(player):
+        for _, fact in view.facts_in_force(f"p{key}", RecordsAmended):
+            events[fact.pool].add(fact.event)
+    found = {}
+    for pool in sorted(events.keys() & pools.keys()):
+        pages = pools[pool]
+        taken = {
+            (c.id, c.record) for c in withdrawn_from(view, pages.explainer.names, pool, player)
+        }
+        public = {(c.id, c.record): c for n in sorted(events[pool]) for c in pages.corrections(n)}
+        found[pool] = [
+            one for id, one in public.items() if id in taken and WITHHELD not in one.before.values()
+        ]
+    return found

@@ -5,11 +5,9 @@ Per cent lets the browser stretch the plot to any screen while its lettering kee
 
 import datetime
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
-
-from ledger import results
 
 _MOST_DOTS = 60
 _TICK_LETTERS = 25
@@ -18,30 +16,45 @@ _LABEL_ROOM = 22
 """The width that a label needs on a phone."""
 
 
+class PlotStep(NamedTuple):
+    """What the plot needs of a step."""
+
+    date: str
+    event: int  # 0 for a directive
+    title: str
+    after: Decimal | None
+    deviation: Decimal | None
+    corrected: bool
+    honour: str
+    anchor: str
+
+
 class Mark(NamedTuple):
     x: float
     y: float
     kind: str  # honour, directive or corrected; "" for a plain dot
-    label: str
-    step: int  # its index
+    step: PlotStep
     lettered: bool = False
 
 
 class Plot(NamedTuple):
     line: str
+    band: str  # the outline of one deviation to each side, where the system has one
     levels: Sequence[tuple[float, Decimal]]
     dates: Sequence[tuple[float, str]]
     marks: Sequence[Mark]
 
 
-def plot(steps: Sequence[results.Step], honours: Mapping[int, str]) -> Plot | None:
-    """Lay out the steps, or return None for a single point. `honours` are by their step's index."""
+def plot(steps: Sequence[PlotStep], with_dots: bool) -> Plot | None:
+    """Lay out the steps, or return None for a single point."""
     rated = {index: step.after for index, step in enumerate(steps) if step.after is not None}
     days = {index: _day(date) for index in rated if (date := steps[index].date)}
     if len(rated) < 2 or not days:
         return None
     first, last = min(days.values()), max(days.values())
-    levels = _levels(min(rated.values()), max(rated.values()))
+    lows = {index: rating - (steps[index].deviation or 0) for index, rating in rated.items()}
+    highs = {index: rating + (steps[index].deviation or 0) for index, rating in rated.items()}
+    levels = _levels(min(lows.values()), max(highs.values()))
     low, height = float(levels[0]), float(levels[-1] - levels[0])
     start = first - (max(last - first, 1) / 12 if len(days) < len(rated) else 0)
 
@@ -59,22 +72,33 @@ def plot(steps: Sequence[results.Step], honours: Mapping[int, str]) -> Plot | No
         dates = [(across(day), text) for day, text in _dates(first, last)]
     points = {index: (xs[index], down(rating)) for index, rating in rated.items()}
     # As in a player's history, a day of an event is one point. The first shows where it all began.
-    ends = {(s.date, s.event_id or i): i for i, s in enumerate(steps) if i in rated}
+    ends = {(s.date, s.event or -i): i for i, s in enumerate(steps) if i in rated}
     drawn = list(rated) if first == last else sorted({min(rated), *ends.values()})
-    marks = [Mark(*points[index], "", "", index) for index in drawn if len(drawn) <= _MOST_DOTS]
+    dotted = drawn if with_dots and len(drawn) <= _MOST_DOTS else []
+    marks = [Mark(*points[index], "", steps[index]) for index in dotted]
     for index, (x, y) in points.items():
         step = steps[index]
-        if step.corrections:
-            marks.append(Mark(x, y, "corrected", "", index))
-        if step.date and not step.event_id and index != drawn[0]:
-            marks.append(Mark(x, y, "directive", step.title, index))
+        if step.corrected:
+            marks.append(Mark(x, y, "corrected", step))
+        if step.date and not step.event and index != drawn[0]:
+            marks.append(Mark(x, y, "directive", step))
     room = math.inf
-    for index in sorted(honours.keys() & points.keys(), reverse=True):
-        x, y = points[index]
-        marks.append(Mark(x, y, "honour", honours[index], index, lettered=x <= room))
-        room = x - _LABEL_ROOM if x <= room else room
-    line = " ".join("{:g},{:g}".format(*points[index]) for index in drawn)
-    return Plot(line, [(down(level), level) for level in levels], dates, marks)
+    for index, (x, y) in reversed(points.items()):
+        if steps[index].honour:
+            marks.append(Mark(x, y, "honour", steps[index], lettered=x <= room))
+            room = x - _LABEL_ROOM if x <= room else room
+    edges = [(xs[i], down(highs[i])) for i in drawn] + [(xs[i], down(lows[i])) for i in drawn[::-1]]
+    return Plot(
+        _path([points[index] for index in drawn]),
+        _path(edges) if lows != highs else "",
+        [(down(level), level) for level in levels],
+        dates,
+        marks,
+    )
+
+
+def _path(points: Sequence[tuple[float, float]]) -> str:
+    return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
 def sparkline(ratings: Sequence[int]) -> str:

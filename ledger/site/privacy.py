@@ -12,13 +12,14 @@ from rapidfuzz.distance import OSA
 from ledger.queries.decisions import decisions
 from ledger.results import Correction, Decision
 from ledger.site.people import People, key_of, keys_in
-from ledger.store.facts import DecisionMade, FilesImported
+from ledger.store.facts import DecisionMade, FilesImported, RecordsAmended, TournamentRecorded
 from ledger.text.likeness import normalize
 from ledger.text.names import federation_id, id_key
+from ledger.views.competitions import competitions_of
 from ledger.views.people import players_known_as
 from ledger.views.update import decision_entries
 from ledger.views.view import View
-from projections.core.words import Phrase, Text
+from projections.core.words import OfRecords, Phrase, Text
 
 WITHHELD = "…"
 
@@ -76,6 +77,8 @@ class Privacy:
 
     def __init__(self, view: View, pools: Collection[str], people: People, show_ids: bool) -> None:
         self._view, self._pools, self._people, self._show_ids = view, set(pools), people, show_ids
+        self.hosts = {view.pools[name].home.name: name for name in reversed(list(pools))}
+        """By the pool that stores some games, the first of the site's pools that rates them."""
         self._whole_ledger = len(pools) == len(view.pools)
         concealed = people.by_initials.values()
         self._mask = NameMask(name for one in concealed for name in one.spellings)
@@ -92,6 +95,8 @@ class Privacy:
             return text
         if isinstance(text, Phrase):
             return text._replace(values={k: self.sentence(v) for k, v in text.values.items()})
+        if isinstance(text, OfRecords):
+            return text._replace(text=self.sentence(text.text))
         if isinstance(text, list):
             return [self.sentence(part) for part in text]
         return self._mask(text) if isinstance(text, str) else text
@@ -159,7 +164,13 @@ class Privacy:
                 if isinstance(fact, DecisionMade) and fact.undoes:
                     pools |= self._pools_of(f"d{fact.undoes}")
                 parts = fact.files if isinstance(fact, FilesImported) else [fact]
-                pools.update(pool for part in parts if (pool := getattr(part, "pool", "")))
+                named = {pool for part in parts if (pool := getattr(part, "pool", ""))}
+                if isinstance(fact, TournamentRecorded | RecordsAmended):
+                    named = {self.hosts.get(pool, pool) for pool in named}
+                if number_of := getattr(fact, "competition", 0):
+                    known = competitions_of(self._view).by_id.get(number_of)
+                    named |= {known.pool} if known else set()
+                pools |= named
             about = players_in(self._decisions[number])
             pools = pools or {pool for key in about for pool in self._people.pools_of(key)}
             self._pools_by_decision[number] = pools

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from ledger.command import Command
 from ledger.errors import Refused
+from ledger.queries.pool_settings import active_from
 from ledger.queries.ranking import ranking
 from ledger.results import Published
 from ledger.store.facts import ListPublished, PublishedRow
@@ -20,9 +21,10 @@ from projections.core.messages import Message
 
 def _last_day(view: View, pool: Pool) -> str:
     events, links = tables.events.c, tables.links.c
-    played = select(func.max(events.last)).where(events.pool == pool.name, events.size > 0)
+    played = select(func.max(events.last)).where(events.pool == pool.home.name, events.size > 0)
     ordered = select(func.max(links.date)).where(
-        links.subject == f"orders:{pool.name}", links.decision.not_in(view.reverted)
+        links.subject.in_([f"orders:{name}" for name in pool.directive_sources]),
+        links.decision.not_in(view.reverted),
     )
     return max(view.sql.scalar(played) or "", view.sql.scalar(ordered) or "")
 
@@ -47,9 +49,10 @@ def publish(command: Command, pool: Pool, name: str, as_of: str, active_since: s
                 today=today(),
             )
         )
-    last_day = _last_day(view, pool)
+    last_day = pool.timeline.period(_last_day(view, pool)).last
     if not as_of and last_day > today():
         as_of = today()
+    active_since = active_since or active_from(view, pool, as_of)
     rows = tuple(
         PublishedRow(
             player=int(row.id[1:]),
@@ -62,7 +65,7 @@ def publish(command: Command, pool: Pool, name: str, as_of: str, active_since: s
         )
         for row in ranking(view, pool, as_of, active_since=active_since)
     )
-    as_of = as_of or last_day
+    as_of = pool.timeline.list_day(as_of or last_day)
     command.add(
         ListPublished(
             pool=pool.name, name=name, as_of=as_of, active_since=active_since, head="", rows=rows

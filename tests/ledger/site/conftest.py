@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.ledger.site.club import HOSTILE_TITLE, Page, everything
+from tests.ledger.site.club import HOSTILE_TITLE, Page, everything, league_and_more
 from tests.support import CommandLine
 
 
@@ -19,3 +19,12 @@ def club(tmp_path_factory):
         ratings=CommandLine("--db", db),
         page=lambda name: Page(site / name),
     )
+
+
+@pytest.fixture(scope="session")
+def league(tmp_path_factory):
+    """A second, with competitions and the other systems."""
+    home = tmp_path_factory.mktemp("league")
+    ledger, site = league_and_more(str(home / "ratings.db")), home / "site"
+    ledger.site(site)
+    return SimpleNamespace(ledger=ledger, site=site, page=lambda name: Page(site / name))

@@ -1,20 +1,25 @@
 """The site in Chromium, opened from disk and from a web server."""
 
+import re
 import shutil
+import subprocess
 import threading
 from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import permutations
 from urllib.parse import urljoin
 
 import pytest
 
+from ledger.site import pools, rankings
 from tests.ledger.site.club import (
     HOSTILE_EVENT,
     HOSTILE_NAME,
     HOSTILE_POOL,
     HOSTILE_REASON,
     HOSTILE_TITLE,
+    chess,
 )
 from tests.support import lacking, write
 
@@ -73,8 +78,13 @@ def visit(browser, club):
     assert faults == []
 
 
+def built(ledger, folder):
+    ledger.site("site")
+    return f"{(folder / 'site').as_uri()}/"
+
+
 def names(page):
-    return page.locator("tbody tr:visible th").all_inner_texts()
+    return page.locator(".listing tbody tr:visible th").all_inner_texts()
 
 
 def test_search_ignores_case_accents_and_order(visit):
@@ -108,8 +118,7 @@ def test_a_long_ranking_is_cut_but_searched_whole(visit, local, folder):
     games = "date,white,black,result\n2024-03-01,Player 251,Player 252,½-½\n"
     players = write("players.csv", "name,rating\n" + rows)
     local.import_files(players, write("games.csv", games), system="5elo")
-    local.site("site")
-    top = f"{(folder / 'site').as_uri()}/"
+    top = built(local, folder)
     page = visit("index.html", top)
     assert len(names(page)) == 250
     page.get_by_role("searchbox").fill("player 259")
@@ -210,3 +219,139 @@ def test_dark_on_screen_and_black_on_white_in_print(visit):
     page.emulate_media(media="print")
     assert page.evaluate(paper) == "rgb(255, 255, 255)"
     assert page.locator("nav:visible").count() == 0
+
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+FURTHER_KINDS = [
+    *(f"pools/{name}.html" for name in ("1-season", "2-competitions", "5")),
+    *(f"competitions/c{number}.html" for number in (1, 2, 3)),
+    "players/p11.html",
+]
+
+
+@pytest.mark.parametrize("screen", [{}, {**PHONE, "color_scheme": "dark"}], ids=["desk", "phone"])
+def test_axe_finds_nothing_serious_on_any_kind_of_page(visit, club, league, screen):
+    from axe_playwright_python.sync_playwright import Axe
+
+    axe, found = Axe(), []
+    for site, addresses in ((club.site, EACH_KIND), (league.site, FURTHER_KINDS)):
+        top = f"{site.as_uri()}/"
+        page = visit(addresses[0], top, **screen)
+        for address in addresses:
+            page.goto(top + address)
+            page.evaluate("document.querySelector('.step')?.setAttribute('open', '')")
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
+            options = {"resultTypes": ["violations"], "preload": False}
+            found += [
+                (address, one["id"], one["nodes"][0]["html"][:200])
+                for one in axe.run(page, options=options).response["violations"]
+                if one["impact"] in ("serious", "critical")
+            ]
+    assert found == []
+
+
+@pytest.mark.parametrize(
+    ("address", "cell"),
+    [
+        ("events/e1.html", "td.key"),  # a crosstable's points
+        ("events/e7.html", ".games tr:not(.when) td"),  # a match's result
+        ("events/e13.html", "td.award"),
+        ("events/e14.html", "section:has(h2:text('Matches')) tbody td:last-child"),
+        ("pools/1.html", "td.rating"),
+    ],
+)
+def test_on_a_phone_the_result_and_points_show_without_scrolling(visit, address, cell):
+    box = visit(address, **PHONE).locator(cell).first.bounding_box()
+    assert 0 < box["x"] < box["x"] + box["width"] <= 360
+
+
+def test_on_a_phone_the_club_stands_under_the_name(visit):
+    name = visit("pools/1.html", **PHONE).locator("tbody th").first
+    assert "Lipová Lhota" in name.evaluate("cell => getComputedStyle(cell, '::after').content")
+
+
+def test_on_a_phone_a_link_at_the_top_leads_to_an_opponent_s_games(visit):
+    page = visit("players/p4.html", **PHONE)
+    link = page.get_by_role("link", name="Head to head")
+    assert link.bounding_box()["y"] < 740
+    link.click()
+    count = page.locator(".met tbody button").first
+    count.click()
+    games = page.locator(".opened a")
+    assert games.count() == int(count.inner_text()) > 1
+    assert re.fullmatch(r"2024-05-\d\d \S+-\S+ Spring championship", games.first.inner_text())
+    games.first.click()
+    page.locator(".step[open]", has_text="Spring championship").wait_for()
+
+
+def test_the_home_page_finds_a_player_by_another_spelling(visit):
+    page = visit("index.html")
+    assert names(page) == []
+    for typed, name in (("blaamyr", "Åse Blåmyr"), ("petr maly", HOSTILE_NAME)):
+        page.get_by_role("searchbox").fill(typed)
+        page.locator(".finder").get_by_role("link", name=name).wait_for()
+        assert names(page) == [name]
+    with page.expect_navigation():
+        page.locator(".finder a").click()
+    assert page.locator("h1").inner_text() == HOSTILE_NAME
+
+
+def test_a_large_pool_s_pages_fetch_their_rest_when_it_is_wanted(visit, local, folder, monkeypatch):
+    monkeypatch.setattr(pools, "LARGE_POOL", 10)
+    monkeypatch.setattr(rankings, "MOST_ROWS", 5)
+    monkeypatch.setattr(rankings, "FIRST_ROWS", 3)
+    top, everybody = built(chess(local), folder), [row.name for row in local.ranking()]
+    page = visit("index.html", top)
+    assert names(page) == everybody[:3]
+    page.get_by_role("searchbox").fill(everybody[-1])
+    with page.expect_navigation():
+        page.get_by_role("link", name=everybody[-1]).click()
+    assert "norm" not in page.content()
+    page.locator("summary", has_text="Spring championship").click()
+    page.get_by_text("norm, from the games").first.wait_for()
+    page = visit("pools/1.html", top, java_script_enabled=False)
+    page.get_by_text("The whole list on one page").click()
+    page.wait_for_url("**/1-all.html")
+    assert names(page) == everybody
+
+
+def printed(page, folder):
+    """The text of each sheet of a PDF, its smallest type, and the size of its paper."""
+    if not shutil.which("pdftohtml"):
+        lacking("Poppler's pdftohtml and pdftotext on PATH")
+
+    def run(*command):
+        return subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
+
+    page.pdf(path=(pdf := folder / "printed.pdf"), prefer_css_page_size=True)
+    sheets = [" ".join(one.split()) for one in run("pdftotext", "-raw", pdf, "-").split("\f")[:-1]]
+    xml = run("pdftohtml", "-xml", "-stdout", "-i", "-zoom", "3", pdf)
+    sides = re.search(r'<page .*height="(\d+)" width="(\d+)"', xml).groups()
+    smallest = min(map(int, re.findall(r'<fontspec id="\d+" size="(\d+)"', xml))) / 3
+    return sheets, smallest, sorted(round(int(side) / 3 / 72 * 25.4) for side in sides)
+
+
+@pytest.mark.parametrize(("size", "parts"), [(14, 1), (28, 2)])
+def test_a_crosstable_prints_on_a4_at_9_pt_with_the_names(visit, local, folder, size, parts):
+    people = [
+        f"Marie-Louise Oberholzer{letter}" for letter in "abcdefghijklmnopqrstuvwxyzåø"[:size]
+    ]
+    rows = "".join(f"2024-03-01,Winter,{one},{two},½-½\n" for one, two in permutations(people, 2))
+    local.import_files(write("games.csv", "date,event,white,black,result\n" + rows), system="5elo")
+    sheets, smallest, paper = printed(visit("events/e1.html", built(local, folder)), folder)
+    assert (smallest, paper) == (9, [210, 297])
+    crosstables = [one for one in sheets if "Winter · 2024-03-01 · Crosstable" in one]
+    assert len(crosstables) == parts
+    assert all(name in one for name in people for one in crosstables)
+    assert sum(one.count("½") for one in crosstables) == 2 * size * (size - 1)
+
+
+def test_a_recap_prints_on_one_titled_page_and_travellers_only_when_opened(visit, club, folder):
+    page = visit("events/e13.html")
+    (sheet,), smallest, paper = printed(page, folder)
+    assert (smallest, paper) == (9, [210, 297])
+    recap = sheet.partition("Mandagsbridge · 2024-11-04 · Recap sheet")[2]
+    assert [one.name for one in club.ledger.show("e13").changes if one.name not in recap] == []
+    assert "Board 1," not in sheet
+    page.get_by_text("Travellers").click()
+    assert "Board 20," in printed(page, folder)[0][-1]

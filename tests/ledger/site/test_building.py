@@ -2,13 +2,12 @@
 
 import shutil
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
 from ledger import Refused, Unavailable
 from ledger.site.folder import MANIFEST
-from tests.ledger.site.club import Page, chess, contents
+from tests.ledger.site.club import Page, broken_links, chess, contents, published_text
 from tests.support import EXAMPLES, write
 
 SITE = Path("site")
@@ -20,27 +19,14 @@ def built(local):
     return local
 
 
-def broken_links(site):
-    pages = {path.resolve(): Page(path) for path in site.rglob("*.html")}
-    found = []
-    for path, page in pages.items():
-        assert len(set(page.ids)) == len(page.ids), path
-        for address in (a.get("href") or a.get("src") for _, a in page.elements):
-            if address and not address.startswith("data:"):
-                url = urlsplit(address)
-                target = (path.parent / url.path).resolve() if url.path else path
-                inside = not url.netloc and target.is_relative_to(site.resolve())
-                if not (inside and target.is_file()) or (
-                    url.fragment and url.fragment not in pages[target].ids
-                ):
-                    found.append((path.name, address))
-    return found
-
-
 def test_no_link_is_broken_and_no_path_holds_a_name(club):
     assert broken_links(club.site) == []
     stems = {path.stem.strip("pde").lstrip("0123456789") for path in club.site.rglob("*.html")}
-    assert stems == {"", "index", "-events", "-lists", "-rules"}
+    assert stems == {"", "index", "-events", "-lists", "-rules", "-season"}
+
+
+def test_no_link_is_broken_among_competitions_and_further_lists(league):
+    assert broken_links(league.site) == []
 
 
 def test_the_command_on_each_database(ratings):
@@ -74,7 +60,7 @@ def test_an_erased_player_is_gone_after_the_next_build(built, manifest):
         write(SITE / MANIFEST, (SITE / MANIFEST).read_text().splitlines()[0] + "\n")
     built.erase("p1")
     assert built.site(SITE).removed == ["players/p1.html", "players/p11.html"]
-    whole = b"".join(contents(SITE).values()).decode()
+    whole = published_text(SITE)
     assert [trace for trace in ("Veselá", "990001", "p1.html", "p11.html") if trace in whole] == []
     assert "(erased p1)" in Page(SITE / "index.html").text
     assert broken_links(SITE) == []
@@ -104,7 +90,7 @@ def test_links_outlive_merges_voids_and_reverts(built):
 def test_one_pool_s_site_keeps_its_addresses_and_tells_nothing_of_the_others(club, folder):
     club.ledger.site(SITE, pool="nbf")
     assert contents(SITE).keys() < contents(club.site).keys()
-    whole = b"".join(contents(SITE).values()).decode()
+    whole = published_text(SITE)
     assert [w for w in ("Dvořáková", "Fougère", "no arbiter", "a slip") if w in whole] == []
     assert "Points granted" in Page(SITE / "log/index.html").text
     assert broken_links(SITE) == []

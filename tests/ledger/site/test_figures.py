@@ -9,9 +9,12 @@ from pathlib import Path
 import pytest
 
 from ledger.site.plot import _levels
+from projections.tbn.rosters import ROSTERS
 from tests.ledger.site.club import HOSTILE_POOL, number
 
 POOLS = [(1, "5elo"), (2, HOSTILE_POOL), (3, "nbf")]
+ROSTER = "|".join(f" {roster.name}$" for roster in ROSTERS)
+G31 = "Friday blitz · 2024-03-22 · round 1 · Tomáš Řezníček – Jana Veselá result 0-1 → ½-½"
 
 
 def listed(value):
@@ -29,7 +32,7 @@ def test_the_ranking(club, place, pool):
     assert len(shown) == len(given) > 5
     for row, one in zip(shown, given, strict=True):
         assert (row["Name"], number(row["Rank"])) == (one["name"], one["rank"])
-        assert number(row["Rating"]) == listed(one["rating"])
+        assert number(row.get("Rating") or row["Master points"]) == listed(one["rating"])
         assert number(row.get("+/−", "")) == listed(one["rating_change"] or None)
         places = row.get("Places gained", "").replace("▲", "+").replace("▼", "-")
         assert number(places) == (one["rank_change"] or None)
@@ -41,7 +44,10 @@ def test_the_ranking(club, place, pool):
 def test_a_published_list_beside_its_revision(club):
     page = club.page(f"lists/{club.ledger.publications()[0].id}.html")
     shown = [
-        (row["Name"], *(number(row[key]) for key in ("Rating", "Revised", "Revised rank")))
+        (
+            re.split(" [-+]", row["Name"])[0],
+            *(number(row[key]) for key in ("Rating", "Revised", "Revised rank")),
+        )
         for row in page.rows("Ranking")
     ]
     given = club.ratings.json("list --published '<i>Easter</i>'")
@@ -49,7 +55,7 @@ def test_a_published_list_beside_its_revision(club):
         (r["name"], r["rating"], r["revised_rating"], r["revised_rank"]) for r in given
     ]
     assert ("Jana Veselá", 1818, 1813, 3) in shown
-    assert "g31 result 0-1 → ½-½" in page.text
+    assert G31 in page.text
     assert "misnamed" not in page.text  # that event was played after the list's day
 
 
@@ -59,7 +65,7 @@ def test_a_published_list_beside_its_revision(club):
 )
 def test_each_step_and_its_working(club, player, pools):
     source = club.page(f"players/{player}.html").source
-    steps = re.findall(r'<details class="step">(.*?)</details>', source, re.DOTALL)
+    steps = re.findall(r'<details class="step"[^>]*>(.*?)</details>', source, re.DOTALL)
     told = [club.ratings.json(f"explain {player}", "--pool", pool) for pool in pools]
     given = [step for one in told for step in reversed(one["steps"])]
     assert len(steps) == len(given) > 2
@@ -69,7 +75,8 @@ def test_each_step_and_its_working(club, player, pools):
         lines = re.findall(r"<dt>(.*?)<dd>(.*?)(?=<dt>|</dl>)", html)
         working = [{"clause": words(clause), "text": words(text)} for clause, text in lines]
         assert working == step["working"]
-        assert words(html).endswith(Path(step["source"]).name)
+        typed = step["source"].startswith("command")
+        assert ("entered on 2" if typed else Path(step["source"]).name) in words(html)
         assert ("corrected</b>" in html) == bool(step["corrections"])
         if step["before"] is not None:
             exact = re.search(r"<p><b>(.*?) → (.*?)</b>", html).groups()
@@ -85,13 +92,20 @@ def test_each_event_s_sheets_and_changes(club):
             club.ratings.json("show", event["id"]),
         )
         for sheet in given["sheets"]:
-            assert page.cells(sheet["title"]) == [sheet["header"], *sheet["rows"]]
+            shown = list(zip(*page.cells(sheet["title"]), strict=True))
+            columns = list(zip(sheet["header"], *sheet["rows"], strict=True))
+            if "Roster" in sheet["header"]:  # each stands under its coach
+                shown = [tuple(re.sub(ROSTER, "", cell) for cell in one) for one in shown]
+            headings = ("Id", "Roster", *(("Date", "Round") * ("Result" in sheet["header"])))
+            columns = [column for column in columns if column[0] not in headings]
+            assert shown[: len(columns)] == columns
             assert all(note in page.text for note in sheet["notes"])
         rows = page.rows("Changes and awards")
         for row, one in zip(rows, given["changes"], strict=True):
             titles = [honour["title"] for honour in given["honours"] if honour["id"] == one["id"]]
             assert row["Name"] == " ".join([one["name"], *titles])
-            shown = [number(row[key]) for key in ("Before", "After", "+/−")]
+            change = "Earned" if event["pool"] == "nbf" else "+/−"
+            shown = [number(row[key]) for key in ("Before", "After", change)]
             assert shown == [listed(one[key]) for key in ("before", "after", "change")]
 
 
@@ -119,8 +133,12 @@ def test_partners(club):
 def test_the_rules(club, place, pool):
     rows = club.page(f"pools/{place}-rules.html").rows("Rules")
     for row, rule in zip(rows, club.ratings.json("rules show", "--pool", pool), strict=True):
-        assert row["Rule"].startswith(rule["meaning"] + rule["key"])
-        assert row["Value"].split("standard: ")[0] == rule["value"]
+        assert row["Rule"].startswith(rule["meaning"])
+        assert row["Value"].split("standard: ")[0] == {
+            "true": "yes",
+            "false": "no",
+            "rated": "counted",
+        }.get(rule["value"], rule["value"])
         assert all(setting["reason"] in row["Rule"] for setting in rule["history"])
 
 
@@ -129,8 +147,10 @@ def test_the_log_has_every_decision_and_the_head_hash(club):
     assert set(page.ids) == {"main", *(one["id"] for one in given)}
     assert f"Head hash {given[-1]['hash']}" in page.text
     assert all(one["reason"] in page.text for one in given if one["reason"])
-    assert "g31 result 0-1 → ½-½" in page.text
-    assert "k_match = 6 from 2024-06-01" in page.text
+    assert G31 in page.text
+    assert "over the norm, match (U2): 6 from 2024-06-01" in page.text
+    assert "A2 correction 2024-05-03 · every rating +8" in page.text
+    assert "Points granted Åse Blåmyr 2024-10-10 · Club points: 290" in page.text
     assert len(page.classed("li", "reverted")) == 1
 
 

@@ -3,50 +3,85 @@
 import cProfile
 import gc
 import pstats
+import re
 from pathlib import Path
 
 import pytest
-from jinja2 import BytecodeCache
 
 from ledger import Ledger
-from ledger.site.pages import Site
-from tests.ledger.site.club import HOSTILE_TITLE, Page, contents
+from ledger.site.folder import MANIFEST
+from ledger.site.pages import Options, Site
+from tests.ledger.site.club import HOSTILE_TITLE, Page, chess, contents
 from tests.support import write
 
 
-class Compiled(BytecodeCache):
-    """Spares each new site the compiling of the templates."""
-
-    def __init__(self):
-        self.code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.code.get(bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.key] = bucket.code
-
-
-def with_site(ledger, work, **options):
-    return ledger._read(lambda view: work(Site(view, **options)))
+def with_site(ledger, work):
+    return ledger._read(lambda view: work(Site(view, Options())))
 
 
 def test_a_page_made_alone_is_the_page_of_the_build(club):
-    def compare(view):
-        paths, compiled = Site(view).paths(), Compiled()
-        for path in paths:
-            site = Site(view, title=HOSTILE_TITLE)
-            site._templates.bytecode_cache = compiled
-            built = (club.site / path).read_text("utf-8").partition("\n")[2]
-            assert site.render(path) == built, path
-        return paths
+    addresses = contents(club.site).keys() - {MANIFEST}
+    assert len(addresses) > 70
+    for address in addresses:
+        built = (club.site / address).read_text("utf-8").partition("\n")[2]
+        served = club.ledger.page(address, title=HOSTILE_TITLE).filled()
+        assert served == re.sub(r'<meta http-equiv="Content-Security-Policy".*\n', "", built)
 
-    assert len(club.ledger._read(compare)) == len(contents(club.site)) - 1
+
+@pytest.mark.parametrize(
+    ("address", "about"),
+    [
+        ("", ("home", None, None, "Overview")),
+        ("pools/1.html", ("ranking", "5elo", None, "Ranking · 5ELO")),
+        ("players/p4.html", ("player", "5elo", "p4", "Eva Dvořáková")),
+        ("events/e1.html", ("event", "5elo", "e1", "Friday blitz · 2024-03-08")),
+        ("lists/d5.html", ("list", "5elo", "d5", "<i>Easter</i> · 5ELO")),
+        ("assets/site.css", ("file", None, None, "")),
+    ],
+)
+def test_a_page_says_what_it_is_about(club, address, about):
+    page = club.ledger.page(address)
+    assert (page.kind, page.pool, page.id, page.title) == about
+
+
+def test_a_server_puts_its_own_parts_into_a_page(club):
+    def beside(address):
+        asked = []
+        club.ledger.page(address).filled(beside=lambda id: asked.append(id) or "")
+        return set(asked)
+
+    html = club.ledger.page("events/e1.html").filled(head="<h/>", navigation="<n/>", actions="<a/>")
+    assert re.search(r"<h/>\s*</head>.*<n/></nav>.*</h1>.*<a/>.*Crosstable", html, re.DOTALL)
+    assert beside("events/e1.html") == {game.id for game in club.ledger.show("e1").records}
+    assert beside("log/index.html") == {decision.id for decision in club.ledger.log()}
+    assert "rule:k_match" in beside("pools/1-rules.html")
+
+
+def test_no_text_of_a_user_s_opens_a_slot(local):
+    chess(local).rename("p1", "<!--slot actions-->")
+    assert local.page("players/p1.html").filled(actions="<button>").count("<button>") == 1
+
+
+def test_a_frame_and_the_assets_need_no_ledger(folder, club):
+    nothing = Ledger("none.db")
+    html = nothing.frame("Welcome", language="nb", menu=False).filled(main="<h1>Hei</h1>")
+    assert re.search(r'<title>Welcome · Rankinglister.*"/assets/site.css".*Hei', html, re.DOTALL)
+    assert nothing.page("assets/site.js").media_type == "text/javascript"
+    assert list(folder.iterdir()) == []
+    assert 'href="/pools/3-rules.html"' in club.ledger.frame("Import", pool="nbf").filled()
+
+
+def test_pages_have_no_inline_script_or_style(club):
+    for path in club.site.rglob("*.html"):
+        for tag, attributes in Page(path).elements:
+            assert tag != "style"
+            assert tag != "script" or "src" in attributes
+            assert [name for name in attributes if re.fullmatch("style|on.+", name)] == []
 
 
 def test_a_player_s_page_reads_only_their_own_events(club):
     def events_read(site):
-        assert "Åse Blåmyr" in site.render("players/p17.html")
+        assert "Åse Blåmyr" in site.page("players/p17.html").text
         return {name: len(pages.explainer.events) for name, pages in site._pools.items()}
 
     assert list(with_site(club.ledger, events_read).values()) == [0, 0, 5]
@@ -54,26 +89,25 @@ def test_a_player_s_page_reads_only_their_own_events(club):
 
 def test_an_address_that_the_site_lacks_gives_nothing(club):
     lacking = [
-        *("", "players/p9999.html", "players/p01.html", "players/p17-rules.html", "lists/d1.html"),
+        *("pools/3-all.html", "pools/3-rest.js", "players/p17-steps.js", "events/e13.js"),
+        *("players/p9999.html", "players/p01.html", "players/p17-rules.html", "lists/d1.html"),
         *("events/e9999.html", "pools/9.html", "pools/3-base.html", "assets/../pages.py"),
         *("players/p4.html", "events/e1.html", "pools/1.html", "lists/d5.html"),  # another pool's
         f"players/p{'9' * 5000}.html",
     ]
 
-    def found(view):
-        site = Site(view, pool=view.pools["nbf"])
-        return [path for path in [*lacking, "pools/3.html"] if site.render(path) is not None]
-
-    assert club.ledger._read(found) == ["pools/3.html"]
+    found = [path for path in [*lacking, "pools/3.html"] if club.ledger.page(path, pool="nbf")]
+    assert found == ["pools/3.html"]
 
 
 def test_pages_leave_no_reference_cycles_for_a_resting_collector(club):
     def garbage(site):
-        pages = [path for path in site.paths() if path.startswith(("players", "events"))]
+        site.preload()
+        pages = [path for path in site.addresses() if path.startswith(("players", "events"))]
         for _ in range(2):  # the first round compiles the templates
             gc.collect()
             for path in pages:
-                site.render(path)
+                site.page(path)
         return gc.collect() / len(pages)
 
     gc.disable()
@@ -102,13 +136,11 @@ def cost(grow, size):
 
     def render_all(view):
         with cProfile.Profile() as profile:
-            site = Site(view)
-            profile.disable()
-            for name in site._templates.list_templates():
-                site._templates.get_template(name)
-            profile.enable()
+            site = Site(view, Options())
             site.preload()
-            weight = sum(len(site.render(path)) for path in site.paths() if "assets" not in path)
+            weight = sum(
+                len(site.page(path).text) for path in site.addresses() if "assets" not in path
+            )
         return pstats.Stats(profile).total_calls, weight
 
     ledger.site(f"site{size}")  # so that nothing is imported or cached for the first time below
