@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from ledger.views.people import PlayerNames
 from ledger.views.rating import accounts_at, months
 from ledger.views.view import Pool, View
 from projections.core.games import games_of_day
-from projections.core.history import NOBODY, RATEABLE, Directive, Event, Game
+from projections.core.history import NOBODY, PLAYED, RATEABLE, Directive, Event, Game
 from projections.core.messages import Message
 
 _OTHER_SIDE = str.maketrans("12", "21")
@@ -103,7 +103,8 @@ def compare_games(
             not_in_sheet.append(f"g{game.id}")
         history.append(Match(rules.alone(event, game), game, theirs, source))
     _refuse_unless_game_by_game(view, pool, history, last_day)
-    sheet, differing = _best_fitting(pool, Sheet(history, _places(rows), unsigned, tolerance))
+    followed = [_as_the_sheet_rates(one) if isinstance(one, Match) else one for one in history]
+    sheet, differing = _best_fitting(pool, Sheet(followed, _places(rows), unsigned, tolerance))
     found = _explained(view, pool, sheet, differing)
     found.compared = sum(len(row.figures) for row in rows)
     lost = sorted((row for left in unmatched.values() for row in left), key=lambda row: row.game)
@@ -181,6 +182,16 @@ def _refuse_unless_game_by_game(
         raise Refused(message)
 
 
+def _as_the_sheet_rates(match: Match) -> Match:
+    """Return a game as played if only the sheet rates it, or every later one would seem a slip."""
+    game = match.game
+    is_whole = game.player2 and game.score1.isdecimal() and game.score2.isdecimal()
+    if game.status in RATEABLE or not (is_whole and _has_moved(match.theirs)):
+        return match
+    played = game._replace(status=PLAYED)
+    return replace(match, event=rules.alone(match.event, played), game=played, is_unrated_here=True)
+
+
 def _best_fitting(pool: Pool, sheet: Sheet) -> tuple[Sheet, list[Differing]]:
     """A sheet's only column of ratings can hold those after the game, whatever it is called."""
     differing, _ = rules.follow(pool, sheet)
@@ -188,12 +199,7 @@ def _best_fitting(pool: Pool, sheet: Sheet) -> tuple[Sheet, list[Differing]]:
     if not differing or any("after1" in one.theirs for one in matches):
         return sheet, differing
     history = [
-        Match(
-            m.event,
-            m.game,
-            {n.replace("before", "after"): v for n, v in m.theirs.items()},
-            m.source,
-        )
+        replace(m, theirs={n.replace("before", "after"): v for n, v in m.theirs.items()})
         if isinstance(m, Match)
         else m
         for m in sheet.history

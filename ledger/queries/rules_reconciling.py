@@ -34,6 +34,7 @@ class Match:
     game: Game
     theirs: Mapping[str, Decimal]
     source: str = ""
+    is_unrated_here: bool = False  # rated as if played, so as to follow the sheet
 
 
 class Sheet(NamedTuple):
@@ -72,7 +73,7 @@ def follow(pool: Pool, sheet: Sheet, *, rounding: bool = False) -> tuple[list[Di
         ours, step = _rate(pool, book, one)
         # A figure that was taken over is rounded, which can move a later one by its last digit.
         field = _first_difference(sheet, one, ours, loosely=bool(found) and not rounding)
-        if field and step:
+        if field and step and not one.is_unrated_here:
             found.append(Differing(one, field, _as_sheet(sheet, field, ours[field]), before, step))
         if step and (field or rounding):
             first.rating, second.rating = _their_ratings(pool, sheet, one, ours)

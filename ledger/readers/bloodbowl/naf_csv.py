@@ -200,7 +200,7 @@ def _score(cell: str) -> str:
 
 
 def _match_number(cell: str) -> int:
-    number = read_id(clean(cell)) or "0"
+    number = cell if cell.isdecimal() else read_id(clean(cell)) or "0"
     if not (number.isdecimal() and len(number) < 19):
         message = Message(
             "not-a-number", "match number {text} is not a number: correct it", text=quoted(cell)

@@ -41,15 +41,17 @@ class Unpacker:
     def __init__(self) -> None:
         self._bytes = 0
         self._members = 0
+        self._is_full = False
         self.held = 0
         """The memory that its open archives take, and what has been read from them."""
 
     @property
     def spent(self) -> bool:
+        """Whether a limit has refused the rest."""
         return (
             self._bytes > limits.UNPACKED_SIZE
             or self._members > limits.ARCHIVE_MEMBERS
-            or self.held > limits.READING_MEMORY
+            or self._is_full
         )
 
     def gunzip(self, data: bytes) -> bytes:
@@ -85,7 +87,7 @@ class Unpacker:
         if size > limits.FILE_SIZE:
             raise limits.exceeded("the file", limits.megabytes(limits.FILE_SIZE), "split it")
         if self.held + size > limits.READING_MEMORY:
-            self.held += size
+            self._is_full = True
             limit = limits.megabytes(limits.READING_MEMORY)
             raise limits.exceeded("the memory needed to read the archive", limit, way_out)
 

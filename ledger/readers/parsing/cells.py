@@ -86,7 +86,7 @@ def formula_fault(column: str, text: str) -> Message | None:
             "open the workbook in a spreadsheet, have it recalculate, and save it",
             column=column,
         )
-    if _FORMULA_ERROR.fullmatch(text):
+    if text.startswith("#") and _FORMULA_ERROR.fullmatch(text):
         return Message(
             "formula-error",
             "{column} {text} is not understood: it is a spreadsheet's error; mend the cell",

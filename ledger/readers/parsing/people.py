@@ -52,7 +52,7 @@ def plain_text(text: str) -> str:
 
 def read_id(text: str, issuer: str = "") -> str:
     """Return an id in one spelling: naf:9524 for "NAF: 9 524". A guest's 0 is no id."""
-    if _NO_ID.fullmatch(text):
+    if not text or _NO_ID.fullmatch(text):
         return ""
     own_issuer, _, number = (part.strip() for part in text.rpartition(":"))
     if _ROUNDED.fullmatch(number):

@@ -1,10 +1,11 @@
-"""Read the lines that stand over some of a table's rows: "Round 2 on 2025/03/21"."""
+"""Read a round, from its cell or from a line over its rows: "Round 2 on 2025/03/21"."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.readers.parsing.dates import looks_like_date
+from projections.competitions.stages import is_group_stage, knockout_order
 
 _ROUND_WORD = r"(?:round|rd|ronde|ronda|runde|kolo|tour|journ[ée]e|match ?day)"
 _ROUND = re.compile(
@@ -12,6 +13,8 @@ _ROUND = re.compile(
     rf"|^([0-9]{{1,3}})(?:\.|st|nd|rd|th|[eè]re|[eè]me|e)? ?{_ROUND_WORD}\b",
     re.IGNORECASE,
 )
+_ROUND_NUMBER = re.compile(r"[^\d/]{0,12}(\d{1,6})(?:[.,]\d+)?[^\d/]{0,12}")
+"""3, "R3", "3. kolo", and PGN's "3.1" for round 3 on board 1."""
 _DATE_LABEL = re.compile(r"(?:date|datum|dato|fecha)\W*", re.IGNORECASE)
 _LONGEST = 120
 _WORDS_OF_A_DATE = 5
@@ -23,6 +26,17 @@ class Section(NamedTuple):
     round: str = ""
     date: str = ""  # as written
     is_rounds_own: bool = False  # the date is of this round, and not of those after it
+
+
+def round_number(text: str) -> int:
+    """Return the round in a cell; 0 for a stage, or anything else."""
+    number = _ROUND_NUMBER.fullmatch(text)
+    is_named = is_stage(text) and (knockout_order(text) or is_group_stage(text))
+    return int(number[1]) if number and not is_named else 0
+
+
+def is_stage(text: str) -> bool:
+    return sum(map(str.isalpha, text)) > 1 or knockout_order(text) is not None
 
 
 def under(cells: Sequence[str], before: Section) -> Section | None:

@@ -3,8 +3,12 @@
 import re
 from typing import NamedTuple
 
-from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
+from ledger.readers.parsing.cells import BadCell, header_word, listed, normalize_word, quoted
 from ledger.readers.parsing.game_results import GameResult, read_result, status_named, yes_or_no
+from ledger.readers.parsing.headers import Table
+from ledger.readers.records import Unreadable
+from ledger.readers.tables.game_columns import AWAY, BLACK, HOME, WHITE
+from ledger.readers.tables.games_header import faces_opponent
 from projections.core.history import PLAYED, RATEABLE, UNRATED
 from projections.core.messages import Message
 
@@ -134,6 +138,31 @@ class OutcomeReader:
                 if sum(won) == 1:
                     return _FIRST_WON if won[0] else _SECOND_WON
         return ""
+
+
+def side_words(table: Table) -> tuple[set[str], set[str]]:
+    """Return the words by which a result can name each side: "Black", "away", "Coach 2"."""
+    first, second = ({header_word(table.title(f"player{n}")), f"player{n}"} - {""} for n in "12")
+    if first == second or faces_opponent(table):
+        return set(), set()
+    if first & set(WHITE):
+        return first | {*WHITE}, second | {*BLACK} | ({"b"} if "black" in second else set())
+    if first & set(HOME):
+        return first | {*HOME, "h"}, second | {*AWAY, "a"}
+    return first, second
+
+
+def refuse_points(table: Table) -> None:
+    """Refuse results such as 2, 1 and 0, where a 1 or a 0 could be a win, a draw or a loss."""
+    written = set(table.first_values(table.columns["result"])) if table.title("result") else set()
+    if written & {"2", "3"} and written & {"0", "1"} and not table.has("score1"):
+        message = Message(
+            "result-as-points",
+            "the results {values} can be points, or say which side won: "
+            "write both scores, as in 1-0, ½-½ or 3-1",
+            values=listed(sorted(written)[:4]),
+        )
+        raise Unreadable(message, table.line, "result")
 
 
 def _is_word(text: str) -> bool:

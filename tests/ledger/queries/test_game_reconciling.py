@@ -100,9 +100,10 @@ def test_the_report_shows_our_working_beside_their_figure(local, shell):
 def test_games_that_only_one_side_rates_are_named(local):
     local.import_files(sheet(LAYOUTS[0]))
     local.void("g60", reason="not played")
-    local.correct("g59", {"status": "unrated"}, reason="a friendly")
+    local.correct("g9", {"status": "unrated"}, reason="a friendly")
     found = local.reconcile("tbn.csv")
-    assert (lines(found, "not rated"), lines(found, "not held")) == ([60], [61])
+    assert (lines(found, "not rated"), lines(found, "not held")) == ([10], [61])
+    assert lines(found, "slip") == []
 
 
 def test_the_ledgers_own_games_agree(local):

@@ -51,3 +51,10 @@ def test_a_file_is_refused_before_it_takes_more_than_is_allowed(monkeypatch, sha
         tracemalloc.stop()
     assert "limit" in [problem.cause for one in readings for problem in one.problems]
     assert peak < ALLOWED + BUFFERS
+
+
+@pytest.mark.parametrize("allowed", range(20_000, 60_000, 4_000))
+def test_no_member_of_an_archive_is_dropped_without_a_word(monkeypatch, allowed):
+    monkeypatch.setattr(limits, "READING_MEMORY", allowed)
+    readings = read_all(zipped({f"{n}.csv": rows(GAMES, "45000,a,b,1", 30) for n in range(20)}))
+    assert len(readings) == 20 or readings[-1].problems
