@@ -17,7 +17,10 @@ class SpanSet:
 
     @classmethod
     def of(cls, ids: Iterable[int]) -> "SpanSet":
-        return cls((number, number) for number in ids)
+        held = set(ids)
+        firsts = sorted(number for number in held if number - 1 not in held)
+        lasts = sorted(number for number in held if number + 1 not in held)
+        return cls(zip(firsts, lasts, strict=True))
 
     def meets(self, first: int, last: int) -> bool:
         index = bisect_right(self._firsts, last)
