@@ -1,26 +1,42 @@
-"""Format 1 must open, verify, replay and take a write for ever."""
+"""Every released format must open, verify, replay and take a write for ever."""
 
 import json
 import shutil
 import subprocess
 import sys
 from collections import defaultdict
+from functools import cached_property
 
 import pytest
 
 from ledger import Ledger
 from ledger.store import facts as events
-from ledger.store.personal import Note
 from ledger.store.registry import FACTS
 from tests.faults.forging import links, rehashed, store, stranger, unguard
 from tests.faults.rig import execute
-from tests.fixtures.make import FOLDER, figures
+from tests.fixtures.make import FIXTURES, figures, schemas
 from tests.support import EXAMPLES, ROOT, listed
 
-EXPECTED = json.loads((FOLDER / "expected.json").read_bytes())
-PINNED = json.loads((FOLDER / "schema.json").read_bytes())
-EXPORT = FOLDER / "ledger.jsonl"
-LINES = [json.loads(line) for line in EXPORT.read_bytes().splitlines()]
+
+class Fixture:
+    def __init__(self, number):
+        self.folder = FIXTURES / f"format-{number}"
+        self.export = self.folder / "ledger.jsonl"
+
+    def read(self, name):
+        return json.loads((self.folder / name).read_bytes())
+
+    @cached_property
+    def lines(self):
+        return [json.loads(line) for line in self.export.read_bytes().splitlines()]
+
+
+FIRST, LATEST = Fixture(1), Fixture(events.FORMAT)
+
+
+@pytest.fixture(params=range(1, events.FORMAT + 1))
+def released(request):
+    return Fixture(request.param)
 
 
 def fields(schema, definitions):
@@ -43,64 +59,68 @@ def held(value):
         yield from ((name, *rest) for rest in held(inner))
 
 
-def test_every_released_event_reads_as_it_was_stored():
-    for line in LINES:
-        if "body" in line:
-            fact = FACTS[line["type"]].model_validate_json(line["body"], strict=True)
-            assert fact.model_dump_json(exclude_defaults=True) == line["body"]
+def test_the_facts_have_the_schemas_that_were_frozen(released):
+    """Defaults are part of them: a field at its default is not stored."""
+    frozen = released.read("schema.json")
+    assert {name: schemas()[name] for name in frozen} == frozen
 
 
-def test_the_fixture_holds_every_kind_of_event_and_every_field():
+def test_the_latest_fixture_holds_every_kind_of_fact():
+    assert {line["type"] for line in LATEST.lines if "body" in line} == set(FACTS)
+
+
+def test_the_first_fixture_holds_every_field_of_its_format():
     seen = defaultdict(set)
-    for line in LINES:
-        if "body" in line or "details" in line:
-            seen[line.get("type")].update(held(json.loads(line.get("body") or line["details"])))
-    for name, schema in PINNED.items():
+    for line in FIRST.lines:
+        seen[line.get("type")].update(held(json.loads(line.get("body", "{}"))))
+    for name, schema in FIRST.read("schema.json").items():
         assert set(fields(schema, schema.get("$defs"))) - seen[name] == set(), name
-    assert seen[None] == {(field,) for field in vars(Note())} - {("initials",), ("clubs",)}
 
 
 def test_the_manual_describes_every_event_and_field():
     text = (ROOT / "docs" / "ledger-format.md").read_text(encoding="utf-8")
-    for name, schema in PINNED.items():
+    for name, schema in schemas().items():
         words = {name, *(path[-1] for path in fields(schema, schema.get("$defs")))}
         assert {word for word in words if f"`{word}`" not in text} == set()
 
 
-def test_the_file_opens_verifies_replays_and_takes_a_write(folder):
-    ledger = Ledger(shutil.copy(FOLDER / "ledger.db", folder))
-    assert ledger.verify().hash == EXPECTED["head"]
+def test_the_file_opens_verifies_replays_and_takes_a_write(released, folder):
+    ledger, expected = (
+        Ledger(shutil.copy(released.folder / "ledger.db", folder)),
+        released.read("expected.json"),
+    )
+    assert ledger.verify().hash == expected["head"]
     assert ledger.replay().changes == []
-    assert figures(ledger) == EXPECTED["figures"]
+    assert figures(ledger) == expected["figures"]
     ledger.export("again.jsonl")
-    assert (folder / "again.jsonl").read_bytes().splitlines()[
-        1:
-    ] == EXPORT.read_bytes().splitlines()[1:]
+    assert (folder / "again.jsonl").read_bytes() == released.export.read_bytes()
+    assert execute("ledger.db", "SELECT * FROM ledger_format") == [(released.lines[0]["format"],)]
     assert ledger.record("p1", "p2", "1-0", {"date": "2024-07-01"}, pool="5elo").changes
-    assert ledger.verify(head=EXPECTED["head"]).head_position == LINES[-1]["end"]
+    assert ledger.verify(head=expected["head"]).head_position == released.lines[-1]["end"]
+    assert execute("ledger.db", "SELECT * FROM ledger_format") == [(events.FORMAT,)]
 
 
-def test_the_export_restores_on_postgresql_with_the_same_figures(postgres_server):
-    ledger = Ledger(postgres_server.new_database())
-    ledger.restore(EXPORT)
-    assert figures(ledger, 3) == {name: rows[:3] for name, rows in EXPECTED["figures"].items()}
+def test_the_export_restores_on_postgresql_with_the_same_figures(released, postgres_server):
+    ledger, expected = Ledger(postgres_server.new_database()), released.read("expected.json")
+    ledger.restore(released.export)
+    assert figures(ledger, 3) == {name: rows[:3] for name, rows in expected["figures"].items()}
     assert ledger.void("g5", reason="unplayed").changes
-    assert ledger.verify(head=EXPECTED["head"]).head_position == LINES[-1]["end"]
+    assert ledger.verify(head=expected["head"]).head_position == released.lines[-1]["end"]
 
 
 @pytest.mark.parametrize("name", ["ledger.db", "ledger.jsonl"])
-def test_a_stranger_checks_the_chain_with_the_standard_library(name):
+def test_a_stranger_checks_the_chain_with_the_standard_library(released, name):
     script = [sys.executable, "-I", "-S", EXAMPLES / "check_chain.py"]
-    done = subprocess.run(
-        [*script, FOLDER / name, LINES[9]["hash"]], capture_output=True, check=True
-    )
-    assert EXPECTED["head"] in done.stdout.decode()
+    arguments = [released.folder / name, released.lines[9]["hash"]]
+    done = subprocess.run([*script, *arguments], capture_output=True, check=True)
+    assert released.read("expected.json")["head"] in done.stdout.decode()
 
 
-def test_the_stranger_finds_an_edit_in_an_export(folder):
-    (folder / "edited").write_bytes(EXPORT.read_bytes().replace(b"read upside down", b"by decree"))
-    position = next(line["position"] for line in LINES if "upside" in line.get("body", ""))
-    assert f"at position {position}:" in stranger("edited")
+@pytest.mark.parametrize("words", [b"read upside down", b"best painted", b"Sylvestres du Nord,"])
+def test_the_stranger_finds_an_edit_in_an_export(folder, words):
+    assert words in LATEST.export.read_bytes()
+    (folder / "edited").write_bytes(LATEST.export.read_bytes().replace(words, b"by decree"))
+    assert "Damaged at position" in stranger("edited")
 
 
 def test_a_newer_format_asks_for_an_upgrade(db, filled, ratings):

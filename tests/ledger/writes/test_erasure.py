@@ -143,6 +143,8 @@ def test_the_texts_that_name_a_person_go_and_no_others(db, ledger, ratings, requ
     assert {row.id: row.rating for row in ledger.ranking()} == before
     assert ledger.verify().decisions == 5
     assert stranger("out.jsonl") is None
+    assert ledger.import_files("ida_quixby.toml").added == 0
+    assert traces(*files(db, request)) == []
 
 
 @pytest.mark.parametrize(
