@@ -46,8 +46,11 @@ def _literals(path: Path) -> Iterator[str]:
             yield str(node.value)
 
 
-def update(package: str, texts: Iterable[str]) -> None:
-    """Make each of a package's catalogues hold these texts, keeping what is translated."""
+def update(package: str, texts: Iterable[str | tuple[str, str]]) -> None:
+    """Make each of a package's catalogues hold these texts, keeping what is translated.
+
+    A pair is a singular and its plural.
+    """
     texts = list(texts)
     for code in LANGUAGES[1:]:
         path = _folder(package) / "locale" / f"{code}.po"

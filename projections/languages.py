@@ -1,14 +1,15 @@
-"""Read the translations of the rules' sentences, from gettext catalogues.
+"""Read translations from gettext catalogues.
 
 A package keeps its own in `locale/<code>.po`, a plug-in too. `projections.catalogues` updates them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
 from types import MappingProxyType
+from typing import Any
 
 import projections
 from projections.systems import all_systems, system_named
@@ -17,20 +18,43 @@ LANGUAGES = ("en", "cs", "fr", "nb")
 
 
 @cache
-def catalogue(package: str, code: str) -> Mapping[str, str]:
-    """Return one package's translations, by their English text. Unfinished ones are left out."""
+def _entries(package: str, code: str) -> list[tuple[Any, Any]]:
+    """Return each finished entry's English and translation. Those of a plural are sequences."""
     if code not in LANGUAGES:
         raise ValueError(f'There is no language "{code}". Choose from {", ".join(LANGUAGES)}.')
     path = files(package) / "locale" / f"{code}.po"
     if not path.is_file():
-        return MappingProxyType({})
+        return []
     from babel.messages.pofile import read_po  # slow to import, and English needs none
 
     with path.open("rb") as file:
         entries = read_po(file)
-    return MappingProxyType(
-        {str(one.id): str(one.string) for one in entries if one.id and one.string and not one.fuzzy}
-    )
+    finished = (one for one in entries if one.id and one.string and all(one.string))
+    return [(one.id, one.string) for one in finished if not one.fuzzy]
+
+
+@cache
+def catalogue(package: str, code: str) -> Mapping[str, str]:
+    """Return one package's translations, by their English text. Unfinished ones are left out."""
+    entries = _entries(package, code)
+    return MappingProxyType({text: own for text, own in entries if isinstance(text, str)})
+
+
+@cache
+def plurals(package: str, code: str) -> Mapping[str, Sequence[str]]:
+    """Return the forms of each text that has a plural, by its English singular and plural."""
+    entries = [one for one in _entries(package, code) if not isinstance(one[0], str)]
+    return MappingProxyType({text: forms for english, forms in entries for text in english})
+
+
+@cache
+def plural_rule(code: str) -> Callable[[int], int]:
+    """Return the function that says which of a language's forms goes with a number."""
+    from gettext import c2py
+
+    from babel.messages.plurals import get_plural
+
+    return c2py(get_plural(code).plural_expr)
 
 
 @cache

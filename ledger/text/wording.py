@@ -4,14 +4,21 @@ from collections.abc import Callable, Mapping
 
 from ledger.results import Sheet
 from projections.core.history import Game, Row
+from projections.core.messages import Message
 from projections.core.words import TextTable, render
 
 RESULT_FIELDS = ("score1", "score2", "status")
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """A number with its noun: "1 game", "1,200 games"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def counted(count: int, noun: str, plural: str = "") -> Message:
+    """A number with its noun, which must be a literal: "1 game", "1,200 games"."""
+    one, many = count_templates(noun, plural)
+    return Message("count", one if count == 1 else many, count=count)
+
+
+def count_templates(noun: str, plural: str = "") -> tuple[str, str]:
+    """The singular and the plural, as a catalogue holds them."""
+    return "{count:,} " + noun, "{count:,} " + (plural or noun + "s")
 
 
 def result_of(score1: str, score2: str, status: str) -> str:

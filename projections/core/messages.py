@@ -7,11 +7,14 @@ gaps, which each front end words in its own terms:
     {action:revert d5}        a method of `Ledger`, with its arguments if some are meant
 
 Both can hold other gaps, as in `{action:revert {decision}}`.
+
+Templates are translated when they are shown, and values never are. So any English in a value is
+itself a message: a `fragment`, or a list made by `all_of` or `one_of`.
 """
 
 import re
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial, reduce
 from typing import Any, Self
 
 from projections.core.words import Phrase, Text, render
@@ -30,6 +33,14 @@ class Wording:
         """Name a method of `Ledger`, with its arguments."""
         return f"`{name}({arguments})`"
 
+    def template(self, message: "Message") -> str:
+        """Return the template to fill: the message's own, or a translation."""
+        return message.template
+
+    def value(self, gap: str, value: object) -> object:
+        """Return what is shown for a value that is no message."""
+        return value
+
 
 PYTHON = Wording()
 
@@ -46,7 +57,10 @@ class _Gap:
 def _fill(template: str, values: Mapping[str, object], wording: Wording) -> str:
     gaps: dict[str, object] = {"option": _Gap(wording.option), "action": _Gap(wording.action)}
     for name, value in values.items():
-        gaps[name] = value.worded(wording) if isinstance(value, Message) else value
+        if isinstance(value, Message):
+            gaps[name] = value.worded(wording)
+        else:
+            gaps[name] = wording.value(name, value)
     return template.format_map(gaps)
 
 
@@ -82,11 +96,32 @@ class Message(str):
 
     def worded(self, wording: Wording) -> str:
         """Return the sentence, with the way out in a front end's terms."""
-        return _fill(self.template, self.values, wording)
+        return _fill(wording.template(self), self.values, wording)
 
     def within(self, template: str, /, **values: object) -> "Message":
         """Return a longer message with this one as its `{message}`, and its code and values."""
         return Message(self.code, template, **{**self.values, **values, "message": self})
+
+
+def fragment(template: str, /, **values: object) -> Message:
+    """Return some words that fill a gap of a message, and are translated with it."""
+    return Message("fragment", template, **values)
+
+
+def all_of(items: Iterable[str]) -> str:
+    """Return "a and b and c". There must be at least one."""
+    return reduce(lambda one, other: fragment("{one} and {other}", one=one, other=other), items)
+
+
+def one_of(items: Iterable[str]) -> str:
+    """Return "a or b or c". There must be at least one."""
+    return reduce(lambda one, other: fragment("{one} or {other}", one=one, other=other), items)
+
+
+def reason_of(error: Exception) -> str:
+    """Return what an exception says. Unlike `str`, this keeps a message whole."""
+    said = error.args[0] if error.args else None
+    return said if isinstance(said, Message) else str(error)
 
 
 def as_message(code: str, text: str) -> Message:
@@ -96,14 +131,20 @@ def as_message(code: str, text: str) -> Message:
 
 def from_working(code: str, text: Text, name: Callable[[int], str]) -> Message:
     """Return a sentence of the rules as a message, with its people named."""
-    if not isinstance(text, Phrase):
-        return as_message(code, render(text, name))
-    values = {key: render(value, name) for key, value in text.values.items()}
-    return Message(code, text.template, **values)
+
+    def kept(part: Text) -> str:
+        if isinstance(part, Phrase):
+            values = {key: kept(value) for key, value in part.values.items()}
+            return Message(code, part.template, **values)
+        if isinstance(part, list) and any(isinstance(one, Phrase) for one in part):
+            return joined(*(as_message(code, kept(one)) for one in part), separator=", ")
+        return render(part, name)
+
+    return as_message(code, kept(text))
 
 
 def joined(*messages: Message, separator: str = " ") -> Message:
-    """Return several messages as one, under the code of the first."""
+    """Return several messages as one, under the code of the first. `separator` has no words."""
     parts = {f"part{number}": message for number, message in enumerate(messages)}
     template = separator.join(f"{{{name}}}" for name in parts)
     return Message(messages[0].code, template, **{**messages[0].values, **parts})
