@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 
 from ledger.results import Sheet
 from projections.core.history import Game, Row
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment, listing
 from projections.core.words import TextTable, render
 
 RESULT_FIELDS = ("score1", "score2", "status")
 
 
-def counted(count: int, noun: str, plural: str = "") -> Message:
+def counted(count: int, noun: str, plural: str = "") -> str:
     """A number with its noun, which must be a literal: "1 game", "1,200 games"."""
     one, many = count_templates(noun, plural)
     return Message("count", one if count == 1 else many, count=count)
@@ -32,8 +32,9 @@ def describe(record: Game | Row, name: Callable[[int], str]) -> str:
     if isinstance(record, Game):
         sides = " – ".join(name(key) for key in (record.player1, record.player2) if key)
         return f"{record.date} {sides} {result_of(record.score1, record.score2, record.status)}"
-    fields = [f"{field} {value}" for field, value in record.fields.items()][:5]
-    return ", ".join(filter(None, [" – ".join(map(name, record.players)), *fields]))
+    parts = [fragment("{field} {value}", field=f, value=v) for f, v in record.fields.items()][:5]
+    names = " – ".join(map(name, record.players))
+    return listing([names, *parts])
 
 
 def with_result(fields: Mapping[str, str]) -> dict[str, str]:
@@ -46,9 +47,14 @@ def with_result(fields: Mapping[str, str]) -> dict[str, str]:
 
 def describe_change(before: Mapping[str, str], after: Mapping[str, str]) -> str:
     """The fields that a correction changes, each with its old and new value."""
-    was = with_result(before)
-    return ", ".join(
-        f"{field} {was.get(field) or '(none)'} → {value or '(none)'}"
+    was, nothing = with_result(before), fragment("(none)")
+    return listing(
+        fragment(
+            "{field} {before} → {after}",
+            field=field,
+            before=was.get(field) or nothing,
+            after=value or nothing,
+        )
         for field, value in with_result(after).items()
     )
 

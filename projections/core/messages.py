@@ -9,7 +9,7 @@ gaps, which each front end words in its own terms:
 Both can hold other gaps, as in `{action:revert {decision}}`.
 
 Templates are translated when they are shown, and values never are. So any English in a value is
-itself a message: a `fragment`, or a list made by `all_of` or `one_of`.
+itself a message: a `fragment`, or a list made by `all_of`, `one_of` or `listing`.
 """
 
 import re
@@ -20,6 +20,7 @@ from typing import Any, Self
 from projections.core.words import Phrase, Text, render
 
 _OPTION = re.compile(r"\{option:(\w+)")
+_FRAGMENT = "fragment"
 
 
 class Wording:
@@ -87,7 +88,7 @@ class Message(str):
     @property
     def field(self) -> str | None:
         """The field or option that the message is about, if any."""
-        if field := self.values.get("field"):
+        if self.code != _FRAGMENT and (field := self.values.get("field")):
             return str(field)
         if option := _OPTION.search(self.template):
             return option[1]
@@ -105,7 +106,7 @@ class Message(str):
 
 def fragment(template: str, /, **values: object) -> Message:
     """Return some words that fill a gap of a message, and are translated with it."""
-    return Message("fragment", template, **values)
+    return Message(_FRAGMENT, template, **values)
 
 
 def all_of(items: Iterable[str]) -> str:
@@ -116,6 +117,12 @@ def all_of(items: Iterable[str]) -> str:
 def one_of(items: Iterable[str]) -> str:
     """Return "a or b or c". There must be at least one."""
     return reduce(lambda one, other: fragment("{one} or {other}", one=one, other=other), items)
+
+
+def listing(items: Iterable[str], separator: str = ", ") -> str:
+    """Return the items that are not empty, as `str.join` would if it kept messages whole."""
+    parts = {f"part{number}": item for number, item in enumerate(items) if item}
+    return fragment(separator.join(f"{{{name}}}" for name in parts), **parts)
 
 
 def reason_of(error: Exception) -> str:
@@ -137,7 +144,7 @@ def from_working(code: str, text: Text, name: Callable[[int], str]) -> Message:
             values = {key: kept(value) for key, value in part.values.items()}
             return Message(code, part.template, **values)
         if isinstance(part, list) and any(isinstance(one, Phrase) for one in part):
-            return joined(*(as_message(code, kept(one)) for one in part), separator=", ")
+            return listing(map(kept, part))
         return render(part, name)
 
     return as_message(code, kept(text))
