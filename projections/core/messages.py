@@ -13,7 +13,7 @@ itself a message: a `fragment`, or a list made by `all_of`, `one_of` or `listing
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial, reduce
 from typing import Any, Self
 
@@ -123,6 +123,16 @@ def listing(items: Iterable[str], separator: str = ", ") -> str:
     """Return the items that are not empty, as `str.join` would if it kept messages whole."""
     parts = {f"part{number}": item for number, item in enumerate(items) if item}
     return fragment(separator.join(f"{{{name}}}" for name in parts), **parts)
+
+
+def did_you_mean(names: Sequence[str]) -> str:
+    """Return a question with a leading space, to follow a sentence; "" if there are no names."""
+    return fragment(" Did you mean {names}?", names=one_of(names)) if names else ""
+
+
+def there_are(names: Iterable[str]) -> str:
+    """Return a sentence with a leading space, which lists what there is to choose from."""
+    return fragment(" There are: {names}.", names=", ".join(names))
 
 
 def reason_of(error: Exception) -> str:
