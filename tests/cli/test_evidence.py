@@ -88,5 +88,8 @@ def test_the_manuals_figures_for_the_naf_archive(shell, corpus):
         "mean of {listed_mean:.2f}, but the {players:,} coaches".format(**last),
         "end of {period} average {mean:.2f}".format(**last),
     ]
-    assert len(said) == 12
+    systems = shell.json("evaluate --against glicko2 --against naf")
+    said += map(row, ["`tbn`", "`glicko2`", "`naf`", "`elo`"], systems["scores"])
+    said.append("the {games:,} standard tabletop games".format(**systems))
+    assert len(said) == 17
     assert [figure for figure in said if figure not in page] == []
