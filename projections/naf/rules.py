@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from projections.core import Parameter, RuleViolation, decimal, whole, yes_no
-from projections.tbn.rosters import ROSTERS, SPELLINGS, normalize
+from projections.core.bloodbowl import ALIASES, SPELLINGS, normalize
 
 UNIT = 100
 """Ratings are counted in hundredths."""
@@ -70,5 +70,5 @@ def read_rules(values: Mapping[str, str]) -> Rules:
         k_factor=float(values["k_factor"]),
         most_entrants=int(values["most_entrants"]),
         major_entrants=int(values["major_entrants"]),
-        rosters=rosters | {roster_key(one.name): one.name for one in ROSTERS},
+        rosters=rosters | {roster_key(name): name for name in ALIASES},
     )

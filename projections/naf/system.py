@@ -27,6 +27,7 @@ from projections.core import (
     StoredStep,
     TextTable,
     Working,
+    bloodbowl,
     check_field,
     games_of_day,
     say,
@@ -45,9 +46,6 @@ from projections.naf.rules import (
     roster_parameter,
 )
 from projections.naf.working import game_working
-from projections.tbn import words
-from projections.tbn.checks import unknown_roster
-from projections.tbn.sheets import sheets
 
 _TEAM_RATING = whole(-(10**9), 10**9)
 _CHECKS: dict[str, Check] = {
@@ -55,8 +53,8 @@ _CHECKS: dict[str, Check] = {
     "team_rating2": _TEAM_RATING,
     "entrants": whole(1, 100_000),
     "major": yes_no,
-    "importance": words.check_importance,
-    "variant": words.check_variant,
+    "importance": bloodbowl.check_importance,
+    "variant": bloodbowl.check_variant,
 }
 _ROSTERS, _LATEST = "rosters", "latest"
 
@@ -96,7 +94,7 @@ def _why_unrated(status: str, details: Details) -> Phrase | None:
 
 def _check_roster(roster: str, rules: Rules) -> None:
     if roster_key(roster) not in rules.rosters:
-        raise unknown_roster(roster, rules.rosters.values(), f"{OWN_ROSTER}{roster}=yes")
+        raise bloodbowl.unknown_roster(roster, rules.rosters.values(), f"{OWN_ROSTER}{roster}=yes")
 
 
 class Naf(GameSystem[Rules]):
@@ -125,7 +123,7 @@ class Naf(GameSystem[Rules]):
         return super().parameter(key, edition)
 
     def meanings(self, kind: str, rules: Rules) -> Mapping[str, str]:
-        return words.meanings(kind, rules.rosters.values(), ())
+        return bloodbowl.meanings(kind, rules.rosters.values(), ())
 
     def check_detail(self, field: str, value: str) -> str:
         return check_field(field, value, _CHECKS[field]) if value and field in _CHECKS else value
@@ -245,4 +243,4 @@ class Naf(GameSystem[Rules]):
         return [ClauseLine("", say("with each roster: {ratings}", ratings=ratings))]
 
     def sheets(self, event: Event, rules: Rules) -> Sequence[TextTable]:
-        return sheets(event, _rosters)
+        return bloodbowl.event_sheets(event, _rosters)

@@ -1,9 +1,10 @@
-"""The roster table: names, their other spellings, and each edition's tiers."""
+"""Each roster's tier, in each of the lists that a league can choose."""
 
 import csv
-import unicodedata
 from importlib.resources import files
 from typing import NamedTuple
+
+from projections.core.bloodbowl import ALIASES
 
 TIER_LISTS = ("2020", "2025")
 
@@ -16,26 +17,16 @@ class Roster(NamedTuple):
     aliases: list[str]
 
 
-def normalize(name: str) -> str:
-    """Return a spelling without its case, accents, spaces and punctuation."""
-    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if c.isalnum())
-
-
 def _table() -> list[Roster]:
-    lines = files(__package__).joinpath("rosters.csv").read_text("utf-8").splitlines()
+    lines = files(__package__).joinpath("tiers.csv").read_text("utf-8").splitlines()
     return [
         Roster(
             row["roster"],
             {edition: int(row[f"tier_{edition}"]) for edition in TIER_LISTS},
-            [alias for alias in row["aliases"].split("|") if alias],
+            ALIASES[row["roster"]],
         )
         for row in csv.DictReader(lines)
     ]
 
 
 ROSTERS = _table()
-SPELLINGS = {
-    normalize(spelling): roster.name
-    for roster in ROSTERS
-    for spelling in (roster.name, *roster.aliases)
-}

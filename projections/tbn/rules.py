@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from projections.core.bloodbowl import SPELLINGS, built_in_importance, normalize
 from projections.core.messages import Message
 from projections.core.parameters import Parameter, choice, decimal, or_none, whole
 from projections.core.system import RuleViolation
-from projections.tbn.rosters import ROSTERS, SPELLINGS, TIER_LISTS, normalize
-from projections.tbn.words import built_in_importance
+from projections.tbn.rosters import ROSTERS, TIER_LISTS
 
 UNIT = 10**6
 """Ratings are counted in millionths."""

@@ -8,6 +8,7 @@ from itertools import chain, repeat
 from operator import itemgetter
 from typing import ClassVar
 
+from projections.core import bloodbowl
 from projections.core.book import NOT_RATED, SEED, START, Book, StoredStep
 from projections.core.columns import GameColumns
 from projections.core.games import game_in, seen_by
@@ -16,7 +17,7 @@ from projections.core.messages import Message
 from projections.core.parameters import Parameter, decimal
 from projections.core.system import RuleViolation, System, Working, check_field
 from projections.core.words import ClauseLine, TextTable, say
-from projections.tbn import checks, words, working
+from projections.tbn import checks, working
 from projections.tbn.exchange import Details, Terms, exchange, terms_under, within_bounds
 from projections.tbn.rules import (
     NEW_KHORNE,
@@ -29,7 +30,6 @@ from projections.tbn.rules import (
     read_rules,
     tier_parameter,
 )
-from projections.tbn.sheets import sheets
 
 
 @cache
@@ -104,7 +104,7 @@ class Tbn(System[Rules]):
         return super().parameter(key, edition)
 
     def meanings(self, kind: str, rules: Rules) -> Mapping[str, str]:
-        return words.meanings(kind, rules.rosters, rules.importances)
+        return bloodbowl.meanings(kind, rules.rosters, rules.importances)
 
     def check_detail(self, field: str, value: str) -> str:
         return checks.check_detail(field, value)
@@ -188,4 +188,4 @@ class Tbn(System[Rules]):
         return {"gap": Decimal(gap).scaleb(-self.places)}
 
     def sheets(self, event: Event, rules: Rules) -> Sequence[TextTable]:
-        return sheets(event, _rosters)
+        return bloodbowl.event_sheets(event, _rosters)

@@ -1,7 +1,11 @@
+import ast
+from importlib.resources import files
+
 import pytest
 
+from projections import core
 from projections.conformance import Nonconforming, check_system
-from projections.core import ClauseLine, score_of
+from projections.core import ClauseLine, bloodbowl, score_of
 from projections.elo import Elo
 from projections.systems import SYSTEMS, system_named
 
@@ -31,6 +35,25 @@ def test_a_built_in_system_conforms(name, options):
 
 def test_every_built_in_system_of_games_is_among_them():
     assert {name for name, _ in CASES} == {n for n in SYSTEMS if system_named(n).rates_games}
+
+
+@pytest.mark.parametrize("name", ["elo", "glicko2", "fide", "naf"])
+def test_a_system_uses_the_public_api_and_nothing_else(name):
+    public = {
+        "projections.core": {*core.__all__, "bloodbowl"},
+        "projections.core.bloodbowl": set(bloodbowl.__all__),
+    }
+    used = [
+        (getattr(node, "module", alias.name), alias.name)
+        for path in files(f"projections.{name}").glob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    ]
+    ours = [(module, one) for module, one in used if module.startswith(("projections", "ledger"))]
+    outside = [pair for pair in ours if not pair[0].startswith(f"projections.{name}")]
+    assert outside
+    assert [(module, one) for module, one in outside if one not in public.get(module, ())] == []
 
 
 class Remembers(Elo):

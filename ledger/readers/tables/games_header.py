@@ -173,11 +173,11 @@ def _take_by_values(table: Table, reading: Reading) -> None:
 
 @cache
 def _is_word_of(kind: str) -> Callable[[str], object]:
-    from projections.tbn import rosters, words
+    from projections.core import bloodbowl
 
     if kind == "importance":
-        return words.built_in_importance
-    return lambda text: rosters.normalize(text) in rosters.SPELLINGS
+        return bloodbowl.built_in_importance
+    return lambda text: bloodbowl.normalize(text) in bloodbowl.SPELLINGS
 
 
 def system_of(table: Table, more: Sequence[str] = ()) -> str:

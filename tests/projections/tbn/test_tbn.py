@@ -5,8 +5,9 @@ from fractions import Fraction
 import pytest
 
 from ledger import Refused
+from projections.core.bloodbowl import SPELLINGS, normalize
 from projections.tbn.exchange import Terms, exchange, per_scale
-from projections.tbn.rosters import ROSTERS, SPELLINGS, normalize
+from projections.tbn.rosters import ROSTERS
 from projections.tbn.rules import PARAMETERS, UNIT, read_rules
 from tests.support import listed
 

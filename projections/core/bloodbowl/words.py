@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from projections.core.bloodbowl.rosters import ALIASES, normalize
 from projections.core.parameters import whole, yes_no
-from projections.tbn.rosters import ROSTERS, normalize
 
 _IMPORTANCES = {
     "league": "ligue, liga, championnat, saison régulière, regular season, serie",
@@ -54,7 +54,7 @@ def check_tier(text: str) -> str:
 def meanings(kind: str, rosters: Iterable[str], importances: Iterable[str]) -> dict[str, str]:
     """Return the words of one kind, each with its meaning, given the names that rules hold."""
     if kind == "roster":
-        aliases = {alias: roster.name for roster in ROSTERS for alias in roster.aliases}
+        aliases = {alias: name for name, others in ALIASES.items() for alias in others}
         return aliases | {name: name for name in rosters}
     if kind == "importance":
         return _IMPORTANCE_OF | {name: name for name in importances}

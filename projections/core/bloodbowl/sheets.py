@@ -8,7 +8,7 @@ from projections.core.unplayed import result_text
 from projections.core.words import Text, TextTable, Who, say
 
 
-def sheets(event: Event, rosters: Callable[[Game], tuple[str, str]]) -> list[TextTable]:
+def event_sheets(event: Event, rosters: Callable[[Game], tuple[str, str]]) -> list[TextTable]:
     """Return each coach's record, best first, and the matches."""
     standings = TextTable(
         say("Standings"),
