@@ -21,7 +21,8 @@ def check_outside_rating(text: str) -> str:
 def check_score(score1: str, score2: str, status: str) -> str:
     """Return a game's status: to resign is to have played, and 0-0 is a forfeit of both.
 
-    Raises RuleViolation for a score that chess does not have.
+    An unrated game may end ½-0, by an arbiter's penalty. Raises RuleViolation for a score that
+    chess does not have.
     """
     status = PLAYED if status == CONCESSION else status
     if status not in (PLAYED, UNRATED):
@@ -31,5 +32,7 @@ def check_score(score1: str, score2: str, status: str) -> str:
         total = _HALVES[score1] + _HALVES[score2]
         if total in (0, _HALVES["1"]):
             return status if total else FORFEIT
+        if total == _HALVES["0.5"] and status == UNRATED:
+            return status
     template = 'result "{score1}-{score2}": a chess game is 1-0, ½-½ or 0-1'
     raise RuleViolation("result", Message("result", template, score1=score1, score2=score2))
