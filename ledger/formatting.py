@@ -1,6 +1,7 @@
 """What a front end needs to show results as the others do: numbers, messages and sheets."""
 
 from ledger.admin.spreadsheets import csv_text, write_spreadsheet
+from ledger.site.terms import term
 from ledger.text.numbers import exact, figure, fine, signed
 from ledger.text.wording import counted, describe_change, result_of
 from projections.core.messages import Message, Wording
@@ -19,6 +20,7 @@ __all__ = [
     "fine",
     "result_of",
     "signed",
+    "term",
     "translations",
     "write_spreadsheet",
 ]

@@ -1,24 +1,21 @@
 """Published lists and pages."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TypeVar
 
 from ledger import results
 from ledger.api.arguments import File, pool_if_named
 from ledger.api.base import LedgerBase
 from ledger.command import Command, Intent
-from ledger.queries import (
-    publications,
-)
-from ledger.views.lookup import (
-    Day,
-    Moment,
-    choose_pool,
-    read_day,
-)
+from ledger.queries import publications
+from ledger.queries.site_settings import site_settings
+from ledger.store.facts_site import SiteSet
+from ledger.views.lookup import Day, Moment, choose_pool, read_day
 from ledger.views.view import View
-from ledger.writes import (
-    publishing,
-)
+from ledger.writes import publishing
+
+Public = TypeVar("Public", list[results.Standing], list[results.Player], results.Explanation)
 
 
 class PublishingMethods(LedgerBase):
@@ -65,17 +62,44 @@ class PublishingMethods(LedgerBase):
         language: str = "en",
         title: str | None = None,
         pool: str | None = None,
-        show_ids: bool = False,
-        indexing: bool = False,
+        show_ids: bool | None = None,
+        indexing: bool | None = None,
     ) -> results.SiteBuilt:
         """Write static pages for players. Files that it did not write are never touched."""
         from ledger.site.build import build
         from ledger.site.pages import Options
 
-        options = Options(language, title or "", show_ids, indexing)
+        options = Options(language, SiteSet(title=title, show_ids=show_ids, indexing=indexing))
         return self._read(
             lambda view: build(view, Path(folder), options, pool_if_named(view, pool))
         )
+
+    def site_settings(self) -> dict[str, str]:
+        """The site's `title`, and "yes" or "no" for `show_ids` and `indexing`."""
+        return self._read(site_settings).as_text()
+
+    def set_site(
+        self,
+        settings: Mapping[str, object],
+        *,
+        reason: str = "",
+        dry_run: bool = False,
+        expect: int | None = None,
+    ) -> results.Written:
+        """Change some of `site_settings`, for the static and the served site alike."""
+        return self._decide(
+            lambda command: publishing.set_site(command, settings), Intent(reason, dry_run, expect)
+        )
+
+    def in_public(self, result: Public) -> Public:
+        """The same ranking, players or explanation, with only what the site would show of it."""
+        from ledger.site.public_results import PublicResults
+
+        def work(view: View) -> Public:
+            public = PublicResults(view, site_settings(view).show_ids)
+            return public.rows(result) if isinstance(result, list) else public.explanation(result)
+
+        return self._read(work)
 
     def page(
         self,
@@ -84,15 +108,16 @@ class PublishingMethods(LedgerBase):
         language: str = "en",
         title: str | None = None,
         pool: str | None = None,
-        show_ids: bool = False,
-        indexing: bool = False,
+        show_ids: bool | None = None,
+        indexing: bool | None = None,
     ) -> results.Page | None:
         """Render the one file that the site has at an address, or return None if it has none."""
         from ledger.site.pages import ASSETS, Options, Site, asset
 
         if address in ASSETS:
             return asset(address)
-        options = Options(language, title or "", show_ids, indexing, served=True)
+        changes = SiteSet(title=title, show_ids=show_ids, indexing=indexing)
+        options = Options(language, changes, served=True)
         return self._read(
             lambda view: Site(view, options, pool_if_named(view, pool)).page(
                 address or "index.html"
@@ -111,7 +136,7 @@ class PublishingMethods(LedgerBase):
         """Render an empty page in the site's look. Without its menu, it needs no ledger."""
         from ledger.site.pages import Options, Site, bare_frame
 
-        options = Options(language, title or "", served=True)
+        options = Options(language, SiteSet(title=title), served=True)
         if not menu:
             return bare_frame(heading, options)
         return self._read(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment
 
+from ledger.queries.site_settings import site_settings
 from ledger.results import Page
 from ledger.site import players
 from ledger.site.competitions import competition_page
@@ -21,8 +22,10 @@ from ledger.site.pools import PoolPages
 from ledger.site.privacy import Privacy
 from ledger.site.rankings import Ranking, rankings
 from ledger.site.templating import environment
-from ledger.site.words import PACKAGE, Words
+from ledger.site.terms import PACKAGE
+from ledger.site.words import Words
 from ledger.store.facts import ListPublished
+from ledger.store.facts_site import SiteSet
 from ledger.text.names import tidy
 from ledger.views.competitions import competition_of, competitions_of
 from ledger.views.history import pools_of
@@ -42,12 +45,10 @@ _MOST_POOLS_IN_MENU = 8
 
 
 class Options(NamedTuple):
-    """How the officer wants the site."""
+    """How the site is wanted this time. `changes` override the ledger's settings."""
 
-    language: str = "en"
-    title: str = ""
-    show_ids: bool = False
-    indexing: bool = False
+    language: str
+    changes: SiteSet
     served: bool = False
 
 
@@ -68,7 +69,8 @@ def asset(address: str) -> Page:
 
 def bare_frame(heading: str, options: Options) -> Page:
     """Return an empty page whose menu needs no ledger."""
-    templates = environment(Words(options.language), tidy(options.title), served=True, pools=None)
+    title = tidy(options.changes.title or "")
+    templates = environment(Words(options.language), title, served=True, pools=None)
     values = {"root": "/", "pool": None, "indexed": False, "heading": heading}
     text = templates.get_template("frame.html").render(values)
     return Page(
@@ -99,8 +101,9 @@ class Site:
         self._view, self._options, self._words = view, options, Words(options.language)
         self.language, self.head = self._words.language, view.stream.head()
         shown = {pool.name: pool} if pool else {n: p for n, p in view.pools.items() if not p.lack}
-        self._people = People(view, shown, self._words, options.show_ids)
-        self._privacy = Privacy(view, shown, self._people, options.show_ids)
+        self._settings = site_settings(view).changed(options.changes)
+        self._people = People(view, shown, self._words, self._settings.show_ids)
+        self._privacy = Privacy(view, shown, self._people, self._settings.show_ids)
         self._pools = {
             name: PoolPages(view, shown[name], number, self._words, self._privacy)
             for number, name in enumerate(view.pools, 1)
@@ -150,7 +153,7 @@ class Site:
 
     def _filled(self, draft: Draft, address: str, root: str) -> Page:
         title = self._people.plain(draft.title)
-        values = {"root": root, "pool": draft.pool, "indexed": self._options.indexing}
+        values = {"root": root, "pool": draft.pool, "indexed": self._settings.indexing}
         template = self._templates.get_template(f"{draft.template}.html")
         text = self._people.linked(template.render(values, heading=title, **draft.values), root)
         if address.endswith(".js"):
@@ -277,7 +280,7 @@ class Site:
         apart = ending == "-steps.js" and self._has_steps_apart(key)
         if not (ending == ".html" or apart) or not people.has_page(key):
             return None
-        indexed = self._options.indexing and not people.is_concealed(key)
+        indexed = self._settings.indexing and not people.is_concealed(key)
         values: dict[str, object] = {"key": key, "indexed": indexed}
         if key in self._view.merged:
             keep = self._view.root(key)
@@ -305,7 +308,7 @@ class Site:
         people, privacy, pools = self._people, self._privacy, list(self._pools.values())
         templates = environment(
             self._words,
-            tidy(self._options.title),
+            tidy(self._settings.title),
             self._options.served,
             pools=pools,
             all_in_menu=len(pools) <= _MOST_POOLS_IN_MENU,

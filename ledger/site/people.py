@@ -93,6 +93,9 @@ class People:
     def is_ranked(self, key: int) -> bool:
         return any(pool in self._pools for pool in self.pools_of(key))
 
+    def is_named(self, key: int) -> bool:
+        return self.is_ranked(key) or self.has_page(key)
+
     def is_erased(self, key: int) -> bool:
         return self._identity(key).erased or self._identity(self._view.root(key)).erased
 
@@ -134,10 +137,12 @@ class People:
     def club(self, key: int) -> str:
         return "" if self.is_concealed(key) else self._identity(key).club
 
+    def aliases(self, key: int) -> Sequence[str]:
+        return () if self.is_concealed(key) else self._identity(key).aliases
+
     def search_words(self, key: int) -> str:
         """Return what else a search should find somebody by: other spellings, and ids."""
-        aliases = () if self.is_concealed(key) else self._identity(key).aliases
-        return " ".join([*aliases, *self.ids(key)])
+        return " ".join([*self.aliases(key), *self.ids(key)])
 
     def plain(self, text: str) -> str:
         """Exchange tokens for names, where a link cannot go."""

@@ -25,7 +25,9 @@ WITHHELD = "…"
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NUMBER = re.compile(r"[0-9]{3,}")
-_FEDERATION_ID = re.compile(r"\b[a-z][a-z0-9_-]*: ?\w+", re.IGNORECASE)
+_FEDERATION_ID = re.compile(
+    r"\b([a-z][\w-]*)(?:: ?|(?:[ -]id)? ?#?(?<![a-z])(?=[0-9]{3}))(\w+)\b(?!:)", re.I
+)
 _FOLDERS = re.compile(r"""(?<![^\s("'])(?:[A-Za-z]:[\\/]|\\\\|~?/)(?:[^\s\\/][^\\/]{0,60}[\\/])+""")
 _PLAYER_ID = re.compile(r"\bp([0-9]+)\b")
 _TITLED = ("import", "publish", "rules")
@@ -84,10 +86,17 @@ class Privacy:
         self._mask = NameMask(name for one in concealed for name in one.spellings)
         self._member_numbers = {id.partition(":")[2] for one in concealed for id in one.ids}
         self._pools_by_decision: dict[int, set[str]] = {}
+        self._held: dict[str, bool] = {}  # whether what looks like a federation id is somebody's
 
     def text(self, text: str | None) -> str:
         """Return a title or value without the names of those who are shown by initials."""
         return self._mask(text or "")
+
+    def prose(self, text: str) -> str:
+        """Do the same to a finished sentence, in which a nameless player stands by their id."""
+        for key, person in self._people.by_initials.items():
+            text = text.replace(person.shown, self._people.name(key))
+        return self._mask(_FEDERATION_ID.sub(self._id, text))
 
     def sentence(self, text: Text) -> Text:
         """Do the same to the values in a sentence of the rules, and leave the rules' own words."""
@@ -147,8 +156,10 @@ class Privacy:
     def _id(self, match: re.Match[str]) -> str:
         if self._show_ids:
             return match[0]
-        held = players_known_as(self._view, [id_key(federation_id(match[0], ""))])
-        return WITHHELD if held else match[0]
+        if match[0] not in self._held:
+            key = id_key(federation_id(f"{match[1]}:{match[2]}", ""))
+            self._held[match[0]] = bool(players_known_as(self._view, [key]))
+        return WITHHELD if self._held[match[0]] else match[0]
 
     @cached_property
     def _decisions(self) -> dict[int, Decision]:

@@ -9,8 +9,8 @@ from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from ledger.site.terms import TERMS
-from ledger.site.words import PACKAGE, Words
+from ledger.site.terms import PACKAGE, TERMS
+from ledger.site.words import Words
 from ledger.text import numbers
 
 

@@ -2,6 +2,10 @@
 
 from collections.abc import Mapping
 
+from projections.languages import catalogue
+
+PACKAGE = "ledger.site"
+
 _DECISIONS = {
     "import": "Import",
     "record": "Game recorded",
@@ -161,3 +165,13 @@ TERMS: Mapping[str, Mapping[str, str]] = {
     "value": _VALUES,
     "clause": _CLAUSES,
 }
+
+
+def term(word: str, group: str = "value", language: str = "en") -> str:
+    """Return a stored word as the pages say it. One that its group lacks is shown as stored.
+
+    The groups are "value", "field", "decision", "step", "column" and "clause".
+    """
+    if english := TERMS[group].get(word):
+        return catalogue(PACKAGE, language).get(english, english)
+    return word if group == "value" else word.replace("_", " ")

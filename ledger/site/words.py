@@ -12,11 +12,9 @@ from jinja2 import Environment, PackageLoader
 from jinja2.ext import extract_from_ast
 
 from ledger.errors import Refused
-from ledger.site.terms import TERMS
+from ledger.site.terms import PACKAGE, TERMS, term
 from projections.core.messages import Message
 from projections.languages import LANGUAGES, catalogue
-
-PACKAGE = "ledger.site"
 
 _MARKED = re.compile(r'\b_\("([^"]+)"\)')
 _WORD = re.compile(r"[A-Za-z][a-z]{2,}")
@@ -35,10 +33,7 @@ class Words:
         return self._catalogue.get(english, english)
 
     def term(self, word: str, group: str) -> str:
-        """Return the translation of a stored word. One that `TERMS` lacks is shown as stored."""
-        if word in TERMS[group]:
-            return self.gettext(TERMS[group][word])
-        return word if group == "value" else word.replace("_", " ")
+        return term(word, group, self.language)
 
     def clause(self, clause: str) -> str:
         """Translate the words in the name of a clause, such as "step 6"."""

@@ -1,22 +1,28 @@
-"""Fixing a list as published."""
+"""Fixing a list as published, and the settings of the site."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
 from sqlalchemy import func, select
 
-from ledger.command import Command
+from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.queries.pool_settings import active_from
 from ledger.queries.ranking import ranking
+from ledger.queries.site_settings import SiteSettings, site_settings
 from ledger.results import Published
 from ledger.store.facts import ListPublished, PublishedRow
+from ledger.store.facts_site import SiteSet
 from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
 from ledger.views import tables
 from ledger.views.lookup import today
 from ledger.views.view import Pool, View
+from ledger.writes.fields import normalize_fields, only_known
 from projections.core.messages import Message
+from projections.core.parameters import yes_no
+from projections.core.system import RuleViolation, check_field
 
 
 def _last_day(view: View, pool: Pool) -> str:
@@ -78,3 +84,24 @@ def publish(command: Command, pool: Pool, name: str, as_of: str, active_since: s
         f"Print this hash with it: {head}"
     )
     return Published(**vars(replace(written, summary=summary)), name=name, head=head)
+
+
+def set_site(command: Command, given: Mapping[str, object]) -> Staged:
+    """Change the settings that are given. An empty title is the standard one."""
+    fields = {name.replace("-", "_"): text for name, text in normalize_fields(given).items()}
+    only_known(fields, SiteSettings._fields, "The site")
+    if not fields:
+        raise Refused(Message("nothing-to-change", "Nothing was changed."))
+    try:
+        switches = {
+            name: check_field(name, text or "no", yes_no) == "yes"
+            for name, text in fields.items()
+            if name != "title"
+        }
+    except RuleViolation as error:
+        raise Refused(error.message.within("{message}.")) from None
+    change = SiteSet(title=fields.get("title"), **switches)
+    now = site_settings(command.view).changed(change).as_text()
+    command.add(change)
+    said = ", ".join(f"{name}={now[name]}" for name in fields)
+    return Staged("site", f"The site now has {said}.")

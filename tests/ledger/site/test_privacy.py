@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger import Ledger
+from ledger import Ledger, Refused
+from ledger.results import as_data
 from tests.ledger.site.club import Page, published_text, served
 from tests.support import write
 
@@ -39,7 +40,7 @@ def traces(ledger, *words, **options):
 
 def test_no_login_name_path_or_federation_id(folder):
     ledger = otters()
-    ledger.void("g3", reason=f"see {folder}/private/mail.txt about fide:990528")
+    ledger.void("g3", reason=f"see {folder}/private/mail.txt about: fide:990528, FIDE 990417")
     words = "mkovac", str(folder), "private", "990417", "990528"
     assert traces(ledger, *words, "mail.txt", "games.csv:2") == ["mail.txt", "games.csv:2"]
 
@@ -113,3 +114,41 @@ def test_one_pool_s_site_has_no_reason_from_another(folder):
     ledger.edit_player("Bo Lind", club="Newts", reason="left the juniors")
     ledger.edit_player("Ida Vexmoor", club="Newts", reason="moved house")
     assert traces(ledger, "cheated", "the juniors", "moved house", pool="5elo") == ["moved house"]
+
+
+def test_settings_are_remembered_for_the_static_and_the_served_site(shell):
+    ledger = otters()
+    shell("site-settings title=Otters show_ids=yes")
+    ledger.set_site({"indexing": True})
+    assert ledger.site_settings() == {"title": "Otters", "show_ids": "yes", "indexing": "yes"}
+    assert traces(ledger, "990417", "noindex", "· Otters</title>") == ["990417", "· Otters</title>"]
+    assert "990417" in ledger.page("players/p1.html").text
+    assert "Otters" in ledger.frame("Desk").text
+    assert traces(ledger, "990417", show_ids=False) == []
+    ledger.revert("d2", reason="not agreed")
+    assert ledger.site_settings() == {"title": "", "show_ids": "no", "indexing": "yes"}
+    with pytest.raises(Refused, match="must be yes or no") as refusal:
+        ledger.set_site({"indexing": "perhaps"})
+    assert refusal.value.message.field == "indexing"
+
+
+def test_a_result_in_public_holds_no_more_than_the_pages(folder):
+    ledger = otters(ida="Aida Fexmore", file="ida_vexmoor.csv")
+    ledger.publish("Vexmoor's list")
+    ledger.correct("g2", {"player2": "Ida Vexmoor"}, reason=f"{folder}/private/a.txt: fide:990528")
+    ledger.correct("e1", {"name": "Vexmoor Memorial"}, reason="Vexmoor asked")
+    ledger.void("g1", reason="not played")
+    nameless = "date,white,id2,result\n2024-04-01,Cy Holm,fide:990740,1-0\n"
+    ledger.import_files(write("nameless.csv", nameless))
+    ledger.add_player("Noa Nobody")
+    ledger.edit_player("p1", initials=True)
+    explained = [ledger.explain(one) for one in ("p1", "p2", "p3")]
+    whole = [ledger.ranking(), *explained, ledger.explain("p3", since="Vexmoor's list")]
+    words = ["Ida", "Vexmoor", "Fexmore", "mkovac", "private", "990528", "990740"]
+    assert [word for word in words if word in str(as_data(whole))] == words
+    public = [ledger.in_public(one) for one in whole]
+    assert [word for word in words if word in str(as_data(public))] == []
+    assert [one.rating for one in public[1:4]] == [one.rating for one in explained]
+    players = {one.name: one for one in ledger.in_public(ledger.players())}
+    assert "Noa Nobody" not in players
+    assert (players["I. V."].club, players["Bo Lind"].ids) == (None, [])
