@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from projections.core.messages import Message, as_message
+from projections.core.messages import Message, as_message, fragment
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,13 @@ class Damaged(LedgerError):
 class ViewsDamaged(Damaged):
     """Only the read models are wrong."""
 
-    def __init__(self, what: str = "are lost or damaged") -> None:
+    def __init__(self, what: str = "") -> None:
         super().__init__(
             Message(
                 "views-damaged",
                 "The tables worked out from the ledger's events {what}: {action:replay} rebuilds "
                 "them, and loses nothing.",
-                what=what,
+                what=what or fragment("are lost or damaged"),
             )
         )
 

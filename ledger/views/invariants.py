@@ -21,7 +21,7 @@ from ledger.views.update import Touched, span_of
 from ledger.views.view import Pool, View
 from projections.core.columns import GameColumns
 from projections.core.history import Event
-from projections.core.messages import Message, from_working
+from projections.core.messages import Message, all_of, from_working
 
 Name = Callable[[int], str]
 
@@ -72,7 +72,7 @@ def _two_places(pool: Pool, event: Event, name: Name) -> Iterator[Finding]:
                 event=event.id,
                 date=event.date,
                 name=name(player),
-                records=" and ".join(dict.fromkeys(ids)),
+                records=all_of(dict.fromkeys(ids)),
             )
             sources = (cite(row.file, row.line) for row in rows)
             yield finding("impossible", text, [*ids, f"p{player}"], sources=sources)
@@ -102,7 +102,7 @@ def shared_ids(view: View, id_keys: Iterable[str]) -> Iterator[Finding]:
                 "{id} belongs to one person, and is held by {people}: merge them, or take it from "
                 "one with {action:edit_player {option:drop_ids}}.",
                 id=id_of_key(key),
-                people=" and ".join(str(people[root]) for root in roots),
+                people=all_of(str(people[root]) for root in roots),
             )
             yield finding("impossible", text, (f"p{root}" for root in roots))
 

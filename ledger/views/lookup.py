@@ -13,7 +13,7 @@ from ledger.views import tables
 from ledger.views.accounts import first_months
 from ledger.views.people import identities, merged_identities, players_known_as
 from ledger.views.view import Pool, View
-from projections.core.messages import Message
+from projections.core.messages import Message, one_of
 from projections.core.parameters import suggest
 from projections.core.system import System
 from projections.systems import SystemUnavailable, all_systems, package_for, system_named
@@ -212,7 +212,7 @@ def no_such_player(view: View, text: str) -> Message:
     )
     if not near:
         return lack
-    return lack.within("{message} Did you mean {near}?", near=" or ".join(one[0] for one in near))
+    return lack.within("{message} Did you mean {near}?", near=one_of(one[0] for one in near))
 
 
 def player_in_pool(view: View, text: str, pool: str | None) -> tuple[int, Pool]:

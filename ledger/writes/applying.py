@@ -14,7 +14,7 @@ from ledger.views import tables
 from ledger.views.findings import stored_findings
 from ledger.writes.repair_file import LEAVE, Step
 from ledger.writes.steps import STEPS
-from projections.core.messages import Message
+from projections.core.messages import Message, there_are
 from projections.core.parameters import suggest
 from projections.core.system import RuleViolation
 
@@ -91,7 +91,7 @@ def _problem(file: str, step: Step | BadRow) -> BadRow | None:
             "no-such-step",
             'there is no step "{verb}".{near}',
             verb=step.verb,
-            near=suggest(step.verb, known) or f" There are: {', '.join(known)}.",
+            near=suggest(step.verb, known) or there_are(known),
         )
         return BadRow(file, step.line, "step", text)
     try:

@@ -13,7 +13,7 @@ from ledger.views.lookup import candidates, find_key, no_such_player, parse_id, 
 from ledger.views.view import Pool
 from ledger.views.words import Dictionary
 from projections.core.history import BYE, NOBODY, PLAYED, Game
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment, there_are
 from projections.core.parameters import suggest, whole
 from projections.core.system import check_field
 
@@ -28,15 +28,15 @@ def normalize_fields(fields: Mapping[str, object]) -> dict[str, str]:
 
 
 def only_known(fields: Collection[str], known: Collection[str], what: str) -> None:
-    """Refuse a field that is not known, and suggest one that is."""
+    """Refuse a field that is not known, and suggest one that is. `what` is a literal."""
     for field in fields:
         if field not in known:
-            near = suggest(field, known) or f" There are: {', '.join(known)}."
+            near = suggest(field, known) or there_are(known)
             raise Refused(
                 Message(
                     "no-such-field",
                     '{what} has no field "{field}".{near}',
-                    what=what,
+                    what=fragment(what),
                     field=field,
                     near=near,
                 )

@@ -12,7 +12,7 @@ from ledger.views.people import PlayerNames
 from ledger.writes.targets import amend, find_target, records_in, warn_of_outcome
 from ledger.writes.voiding import void_records
 from projections.core.history import Game
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment, listing
 
 _SHOWN = 3
 
@@ -87,11 +87,15 @@ def _warn(command: Command, plan: JoinPlan, names: PlayerNames) -> None:
                 other=result_of(**result_for_kept(pair)),
             )
         )
-    if pairs := [f"{names[key]} for {names[other]}" for key, other in sorted(plan.players.items())]:
+    pairs = [
+        fragment("{one} for {other}", one=names[key], other=names[other])
+        for key, other in sorted(plan.players.items())
+    ]
+    if pairs:
         command.warnings.append(
             Message(
                 "lined-up",
                 "By their games, it took {pairs}. If they are one person, {action:merge} says so.",
-                pairs="; ".join(pairs if len(pairs) <= _SHOWN else [*pairs[:_SHOWN], "…"]),
+                pairs=listing(pairs if len(pairs) <= _SHOWN else [*pairs[:_SHOWN], "…"], "; "),
             )
         )

@@ -22,7 +22,7 @@ from ledger.writes.players import (
 )
 from ledger.writes.targets import amend, find_target, records_in
 from ledger.writes.voiding import void_many
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment, listing
 
 
 def merge(command: Command, duplicate_text: str, keep_text: str) -> Staged:
@@ -41,7 +41,7 @@ def merge(command: Command, duplicate_text: str, keep_text: str) -> Staged:
                 "If those records are wrong, correct or void them first.",
                 duplicate=str(duplicate),
                 keep=str(keep),
-                records=", ".join(met if len(met) <= 10 else [*met[:10], "…"]),
+                records=listing(met if len(met) <= 10 else [*met[:10], "…"]),
             )
         )
     if ids_differ(duplicate, keep):
@@ -86,7 +86,11 @@ def withdraw_merge(command: Command, text: str) -> tuple[Staged, int]:
     if len({merged.duplicate for _, merged in merges}) != 1:
         group = {member for key in keys for member in view.group(view.root(key))[1:]}
         listed = "; ".join(str(one) for _, one in sorted(identities(view, group).items()))
-        way = f"Give the id of the one to set apart: {listed}." if listed else "Nothing to undo."
+        way = (
+            fragment("Give the id of the one to set apart: {people}.", people=listed)
+            if listed
+            else fragment("Nothing to undo.")
+        )
         raise Refused(
             Message("not-merged", '"{text}" is not one merged duplicate. {way}', text=text, way=way)
         )
