@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ledger.readers.chess.pages import is_page
 from ledger.readers.locating import GivenFile, PathFilter, find_files, load, printable_name
 from ledger.readers.parsing import archives, limits, workbooks
 from ledger.readers.reader import Reader
@@ -33,8 +34,10 @@ def read_files(
     """
     chosen = PathFilter(include, exclude)
     opener = _Opener(readers(), chosen, adjust or (lambda _source, _sha256: options))
-    for found in find_files(files, chosen):
-        file = _File(printable_name(found.name), found.inner_path, found.named)
+    all_found = find_files(files, chosen)
+    for found in all_found:
+        name, alone = printable_name(found.name), len(all_found) == 1
+        file = _File(name, found.inner_path, found.named, alone=alone)
         try:
             data = load(found.content)
         except Unreadable as fault:
@@ -49,6 +52,7 @@ class _File(NamedTuple):
     named: bool  # by the officer, and not just met in a folder or an archive
     sha256: str = ""
     depth: int = 0  # how many archives it lies in
+    alone: bool = False  # no other file was given
 
     def cited(self, reading: Reading, sheet: str = "") -> Reading:
         reading.file = f"{self.name}[{printable_name(sheet)}]" if sheet else self.name
@@ -82,7 +86,9 @@ class _Opener:
             else:
                 options = self._options(file.name, file.sha256)
                 source = Source(file.name, data, options, held=unpacker.held)
-                yield file.cited(self._take(source, unpacker) or unrecognised(source, file.named))
+                # A wildcard names all the pages of a site, those without results too.
+                named = file.named and (file.alone or not is_page(source))
+                yield file.cited(self._take(source, unpacker) or unrecognised(source, named))
         except Unreadable as fault:
             yield file.refused(fault.problem)
 

@@ -127,6 +127,7 @@ class Reading:
     pending: int = 0  # fixtures with no result yet
 
     # Filled in by `read_files`, not by a reader.
+    summary: EventRecord | None = None  # of a page with no results: its tournament's name and days
     file: str = ""  # as cited: "spring.csv", "2019/may.trf", "old.zip/a.pgn", "club.xlsx[Games]"
     source: str = ""  # the same without the sheet
     sha256: str = ""

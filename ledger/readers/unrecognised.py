@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Set
 from typing import NamedTuple
 
 from ledger.readers.bridge import standings, travellers
+from ledger.readers.chess.rows import meaning
+from ledger.readers.chess.summaries import tournament_summary
 from ledger.readers.parsing.cells import listed, quoted
 from ledger.readers.parsing.dates import looks_like_date
 from ledger.readers.parsing.headers import Table, Vocabulary, candidates
@@ -41,7 +43,7 @@ _FORMATS = (
 def unrecognised(source: Source, named: bool) -> Reading:
     """Return a problem if the officer named the file, or if it is nearly one that can be read."""
     if source.is_markup and not named:
-        return Reading()
+        return Reading(summary=tournament_summary(source))
     found = _diagnose(source)
     if named or found.is_near_miss:
         return Reading(problems=[found.problem])
@@ -84,6 +86,13 @@ def _diagnose(source: Source) -> _Diagnosis:
         return _Diagnosis(Problem(0, "file", message))
     rows = [] if source.is_markup else source.top
     games = [(line, cells) for line, cells in rows if _is_game(cells)]
+    if grid := next((line for line, cells in rows if _is_crosstable_header(cells)), 0):
+        message = Message(
+            "unconfirmed-crosstable",
+            "this seems to be a crosstable, but its results are not confirmed by the opponents' "
+            "rows: fill in both sides of each game, or put the games in a games file",
+        )
+        return _Diagnosis(Problem(grid, "layout", message))
     if misses := list(_near_misses(source)):
         format_, table, needs = min(misses, key=lambda miss: (-len(miss[1].columns), len(miss[2])))
         if not games or table.line < games[0][0]:
@@ -111,6 +120,12 @@ def _is_game(cells: list[str]) -> bool:
     names = sum(cell[:1].isalpha() and len(cell) > 1 for cell in cells)
     scored = names > 1 and any(map(_LONE_RESULT.fullmatch, cells))
     return scored and any(map(looks_like_date, cells))
+
+
+def _is_crosstable_header(cells: list[str]) -> bool:
+    return "\t1\t2\t3\t" in "\t".join(["", *cells, ""]) and any(
+        meaning(cell).column == "name" for cell in cells
+    )
 
 
 def _near_misses(source: Source) -> Iterator[tuple[_Format, Table, list[str]]]:

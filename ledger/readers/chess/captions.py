@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from ledger.readers.chess.fields import unnamed_event
 from ledger.readers.chess.pages import is_vega
 from ledger.readers.chess.rows import HEADING, PAGE_TEXT, PAGE_TITLE, Row, is_name
-from ledger.readers.chess.time_controls import speed_in_words
+from ledger.readers.chess.time_controls import not_blitz, speed_in_words
 from ledger.readers.parsing.cells import BadCell
 from ledger.readers.parsing.dates import Dates, looks_like_date
-from ledger.readers.records import EventRecord, Problem, Reading, Unreadable
+from ledger.readers.records import EventRecord, Notice, Problem, Reading, Unreadable
 from ledger.readers.source import Source
 from projections.core.messages import Message
 
@@ -30,11 +31,16 @@ _PRINTED = re.compile(
     re.IGNORECASE,
 )
 _CLOCK_READING = re.compile(r"[0-9]:[0-9]{2}:(?!00)[0-9]{2}")
-_ROUND_WORD = r"(?:round|rd|runde|ronde|ronda|runda|rodada|turno|kolo|kola)"
+_ROUND_WORD = r"(?:round|rd|runde|ronde|ronda|runda|rodada|turno|tur|тур|kolo|kola)"
 _ROUND = re.compile(
     rf"\b{_ROUND_WORD}[.:]? ?([0-9]{{1,3}})(?![0-9]|[./-][0-9])"
     rf"|(?<![0-9./-])([0-9]{{1,3}})(?:\.|st|nd|rd|th|e)? ?{_ROUND_WORD}\b",
     re.IGNORECASE,
+)
+_NUMBERED_DAY = re.compile(r"([0-9]{1,2})\. ?[^\W\d]\D{1,30}[0-9]{4}/[0-9]{2}/[0-9]{2}")
+"""How Swiss-Manager heads a round, in whatever language: "8. Ronda el 2024/02/18"."""
+_AFTER_ROUND = re.compile(
+    r"\b(?:after|nach|après|después|após|dopo|po|etter|efter|после)\b", re.IGNORECASE
 )
 _NO_TITLE = re.compile(
     r"chess-results|https?:|^sep=|^#|^\S[^:]{0,40} :|^(final |starting )?(rank(ing)? ?)?"
@@ -100,8 +106,12 @@ def event_title(captions: Sequence[Row], source: Source) -> Title:
 def round_heading(captions: Sequence[Row]) -> RoundHeading:
     """Return the round that the nearest line above a table names, with that line."""
     for row in reversed(captions):
-        # A page's menu has a label and then links to all the rounds.
-        if len(row.filled()) == 1 and len(rounds := _ROUND.findall(_text(row))) == 1:
+        # A page's menu has a label and links to all the rounds, or to the ranking after one.
+        text = _text(row) if len(row.filled()) == 1 else ""
+        if numbered := _NUMBERED_DAY.match(text):
+            return RoundHeading(int(numbered[1]), row)
+        is_menu = _AFTER_ROUND.search(text) and row.role != HEADING
+        if len(rounds := _ROUND.findall(text)) == 1 and not is_menu:
             return RoundHeading(int("".join(rounds[0])), row)
     return RoundHeading(0, Row(0, []))
 
@@ -109,6 +119,12 @@ def round_heading(captions: Sequence[Row]) -> RoundHeading:
 def stated_speed(captions: Sequence[Row]) -> str:
     texts = (text for text in map(_text, captions) if _TIME_CONTROL.match(text))
     return next(filter(None, map(speed_in_words, texts)), "")
+
+
+def speed_notices(captions: Sequence[Row]) -> list[Notice]:
+    """Say so if they state a time control that is not blitz."""
+    slow = (row for row in captions if stated_speed([row]) not in ("", "blitz"))
+    return [not_blitz([_text(row)], row.line) for row in islice(slow, 1)]
 
 
 def dates_in(row: Row) -> list[str]:
@@ -136,7 +152,10 @@ def event_days(captions: Sequence[Row], source: Source, reading: Reading) -> Day
     labelled = [row for row in captions if _DATE_LABEL.match(_text(row))]
     bare = [row for row in content if _ONLY_DATES.fullmatch(_without_dates(_text(row)))]
     titles = [row for row in content if _text(row) == title]
-    for row in [*labelled, *bare, *titles, *([] if source.options.date else content)]:
+    # An organiser's message stands above the title.
+    below = content.index(titles[-1]) if titles and titles[-1].role == HEADING else 0
+    others = [row for at, row in enumerate(content) if at >= below or row.role == PAGE_TITLE]
+    for row in [*labelled, *bare, *titles, *([] if source.options.date else others)]:
         if written := dates_in(row):
             days = read_days(written, row.line, source, reading)
             stated = row in labelled or (row in bare and is_vega(source))

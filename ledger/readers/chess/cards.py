@@ -16,8 +16,9 @@ UNREAD = "unread"
 PENDING = "pending"
 
 _OPPOSITE = {"1": "0", "0.5": "0.5", "0": "1", "": ""}
-_COLOURS = {"w": 0, "h": 0, "b": 1, "": 1, "s": 2, "n": 2, "č": 2}
+_COLOURS = {**dict.fromkeys("whvб", 0), "b": 1, "": 1, **dict.fromkeys("snčpzч", 2)}
 """White comes first. "b" is black beside "w", but white (blanc, bílý) beside "n" or "č"."""
+COLOUR_LETTERS = "".join(_COLOURS)
 
 
 class Outcome(NamedTuple):

@@ -13,18 +13,19 @@ from ledger.readers.chess.captions import (
     describe,
     event_days,
     event_title,
+    speed_notices,
     stated_speed,
     undated,
 )
-from ledger.readers.chess.cards import CardMatcher
+from ledger.readers.chess.cards import COLOUR_LETTERS, CardMatcher
 from ledger.readers.chess.fields import SYSTEM
 from ledger.readers.chess.notations import two_games_notice
 from ledger.readers.chess.pages import is_page, is_vega, may_hold, page_rows, row_texts
 from ledger.readers.chess.rows import Row
-from ledger.readers.chess.table_players import Players, read_players
+from ledger.readers.chess.table_players import Players, is_of_teams, read_players
 from ledger.readers.chess.table_results import Results, ways_to_read
 from ledger.readers.chess.text_layouts import layouts
-from ledger.readers.chess.unused import unused_lines, unused_table
+from ledger.readers.chess.unused import table_of_teams, unused_lines, unused_table
 from ledger.readers.reader import Reader
 from ledger.readers.records import Doubt, EventRecord, GameRecord, Notice, Problem, Reading
 from ledger.readers.source import Source
@@ -33,8 +34,8 @@ from projections.core.messages import Message
 
 _ROWS_TO_RECOGNISE = 2000
 _GAME_CELL = re.compile(
-    r"(?<![\w:.,])(?:[0-9]+ ?[wbsnhč] ?(?:[210½=+–-]|1½)|[0-9]+:[WDL10½=+-]|[WDL] *[0-9]+"
-    r"|[+=] ?[wbsh]?[0-9]+[BN]?)(?![\w:])",
+    rf"(?<![\w:.,])(?:[0-9]+ ?[{COLOUR_LETTERS}] ?(?:[210½=+–-]|1½)|[0-9]+:[WDL10½=+-]"
+    r"|[WDL] *[0-9]+|[+=] ?[wbsh]?[0-9]+[BN]?)(?![\w:])",
     re.IGNORECASE,
 )
 _ROUND_HEADER = re.compile(r"\b1\. ?Rd\b")
@@ -107,6 +108,9 @@ def read(source: Source) -> Reading:
     days: Days | None = None
     for table in found.tables:
         line = table.block.rows[0].line
+        if is_of_teams(table.block):
+            reading.doubts.append(table_of_teams(line))
+            continue
         # A later table of a file may share the date of the one before.
         days = event_days(table.block.captions, source, reading) or days or undated(line, source)
         event = _event(table, days, source, reading)
@@ -143,6 +147,7 @@ def _event(table: _Table, days: Days, source: Source, reading: Reading) -> Event
     event = EventRecord(title.name, matcher.games([days.last], source.options))
     event.line, event.totals = block.rows[0].line, matcher.totals()
     event.speed = stated_speed(block.captions)
+    reading.notices += speed_notices(block.captions)
     describe(event, title, days)
     if not any(outcome.colour for row in results.outcomes for outcome in row):
         event.guessed.add("sides")

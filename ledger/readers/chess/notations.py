@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ledger.readers.chess.cards import PENDING, UNREAD, Outcome
+from ledger.readers.chess.cards import COLOUR_LETTERS, PENDING, UNREAD, Outcome
 from ledger.readers.parsing.game_results import is_bye
 from ledger.readers.records import Notice
 from projections.core.history import BYE, FORFEIT, PLAYED, UNFINISHED
@@ -45,7 +45,7 @@ _NUMBERS = {
 }
 _LETTERS = {"w": WIN, "d": DRAW, "l": LOSS}
 _OPPONENT = r"(?P<opponent>[0-9]{1,4})"
-_COLOUR = r"(?P<colour>[wbsnhč])"
+_COLOUR = rf"(?P<colour>[{COLOUR_LETTERS}])"
 _NOTHING = re.compile(r"[-:.*]*|-?0|0+:[-l0]?|u0?|-u-|z|abs")
 _BETWEEN_GAMES = re.compile(r"[ /,;]+")
 

@@ -3,6 +3,9 @@
 Only the tags that divide rows and cells are looked at, and cells end where the next one begins,
 since old pages rarely close them. `html.parser` would visit every tag, which for a club's site of
 thousands of pages takes longer than all the rest of an import.
+
+A results server writes a whole table on one line. Each row needs a number of its own to be cited
+and kept by, so a row that shares a line counts as the next line.
 """
 
 import html
@@ -37,13 +40,15 @@ _DIVIDER = re.compile(
 _BREAK = re.compile(rf"</?(?:p|div|li|br)\b{_ATTRIBUTES}", re.IGNORECASE)
 _TAG = re.compile(rf"<[a-zA-Z/!?]{_ATTRIBUTES}")
 _SPAN = re.compile(r"colspan\s*=\s*[\"']?([0-9]{1,9})", re.IGNORECASE)
+_ROW_SPAN = re.compile(r"rowspan\s*=\s*[\"']?([0-9]{1,9})", re.IGNORECASE)
 _WIDEST_SPAN = 100
 _MOST_TAGS = 1_500_000
 _CAPTION_LEVEL = 7
 
 # Swiss-Manager puts a team player's colour and name in a table of their own, inside the cell.
 _COLOUR_AND_NAME = re.compile(
-    r'<table><tr><td><div class="Farbe\w+"></div></td><td[^<>]*>(.{0,500}?)</td></tr></table>'
+    r'<table>(?:<tbody>)?<tr><td><div class="Farbe\w+"></div></td>'
+    r"<td[^<>]*>(.{0,500}?)</td></tr>(?:</tbody>)?</table>"
 )
 # Vega tells the parts of a cell apart only by their classes.
 _VEGA_PART = re.compile(
@@ -59,6 +64,10 @@ class _Cell(NamedTuple):
     text: str
     number: str = ""  # the player's, where it shares the cell with the name
     rating: str = ""  # likewise
+
+
+_Merged = dict[int, tuple[_Cell, int]]
+"""By column, a cell that is merged downwards, and how many more rows it covers."""
 
 
 def is_page(source: Source) -> bool:
@@ -90,13 +99,13 @@ def page_rows(source: Source) -> list[Row]:
 
 
 def row_texts(source: Source, reading: Reading) -> dict[int, str]:
-    """Return the cells that a page's games were read from, where a line holds only one row."""
+    """Return the cells that a page's games were read from."""
     if not is_page(source):
         return {}
     lines = {game.line for event in reading.events for game in event.games}
     texts: dict[int, str] = {}
     for row in page_rows(source):
-        if row.line in lines:
+        if row.line in lines and len(row.cells) > 1:
             texts[row.line] = "" if row.line in texts else " | ".join(row.cells)
     return texts
 
@@ -107,24 +116,48 @@ def _rows(text: str) -> Iterator[Row]:
     known_cells = Memo(_cell)
     above = Row(0, [])
     cells: list[_Cell] = []
+    merged: _Merged = {}
     tag, attributes, position = "", "", 0
     line, counted = 1, 0  # where the row or text in hand began
     for divider in _DIVIDER.finditer(text):
         content, following = text[position : divider.start()], divider[1].lower()
         if tag in ("td", "th"):
+            if merged:
+                _continue_merged(cells, merged)
             cells.append(known_cells[content])
-            if attributes != ">" and (span := _SPAN.search(attributes)):
-                cells += [known_cells[""]] * (min(int(span[1]), _WIDEST_SPAN) - 1)
+            if "span" in attributes.lower():
+                _spread_last(cells, attributes, merged)
         elif content.strip():
             yield from _text_rows(content, tag, line)
         if cells and (following not in ("td", "th") or len(cells) > MOST_CELLS):
-            above = _table_row(line, cells, above)
+            _continue_merged(cells, merged)
+            above = _table_row(max(line, above.line + 1), cells, above)
             yield above
             cells = []
+        if merged and following.endswith("table"):
+            merged = {}
         if not cells:
             line += text.count("\n", counted, divider.start())
             counted = divider.start()
         tag, attributes, position = following, divider[2], divider.end()
+
+
+def _spread_last(cells: list[_Cell], attributes: str, merged: _Merged) -> None:
+    """Give the last cell the columns and rows that it spans. Its text holds for each row."""
+    start = len(cells) - 1
+    if columns := _SPAN.search(attributes):
+        cells += [_Cell("")] * (min(int(columns[1]), _WIDEST_SPAN) - 1)
+    if (rows := _ROW_SPAN.search(attributes)) and int(rows[1]) > 1:
+        merged.update({at: (cells[at], int(rows[1]) - 1) for at in range(start, len(cells))})
+
+
+def _continue_merged(cells: list[_Cell], merged: _Merged) -> None:
+    """Add the cells that reach down to here from a row above."""
+    while (at := len(cells)) in merged:
+        cell, rows_left = merged.pop(at)
+        cells.append(cell)
+        if rows_left > 1:
+            merged[at] = cell, rows_left - 1
 
 
 def _table_row(line: int, cells: list[_Cell], above: Row) -> Row:

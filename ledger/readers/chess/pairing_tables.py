@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from ledger.readers.chess.captions import round_heading
 from ledger.readers.chess.rows import Row, is_name, meaning
+from ledger.readers.chess.unused import is_result
 from ledger.readers.parsing.cells import header_word
 
 _WORDS = {
     "player1": "white whiteplayer whitename weiss blanc blancs blancas brancas bianco bily bili "
-    "hvit hvid vit wit biale белые",
+    "hvit hvid vit wit biale белые beyaz",
     "player2": "black blackplayer blackname schwarz noir noirs negras pretas nero cerny cerni "
-    "svart sort zwart czarne черные",
+    "svart sort zwart czarne черные siyah",
     "rating1": "whiteelo whitertg whiterating",
     "rating2": "blackelo blackrtg blackrating",
     "result": "result results res ergebnis erg resultat resultado risultato vysledek uitslag "
-    "wynik результат",
-    "board": "bo board bd br brett ech m mesa sch sach table",
+    "wynik результат sonuc",
+    "board": "bo board bd br brett ech m mesa sch sach table tab masa",
     "date": "date datum dato",
     "round": "round rd rnd runde ronde kolo",
     "event": "event tournament",
@@ -57,8 +58,11 @@ def read_header(row: Row) -> Header | None:
     has_colours = "result" in found
     if has_colours and len(names) == 2 and "board" in found:
         found = dict(zip(("player1", "player2"), names, strict=True)) | found
-    elif not has_colours and len(ratings) == 2 and _MATCH_SCORE.fullmatch(row.cells[-1]):
-        found |= {"player1": ratings[0] - 1, "player2": ratings[1] - 1, "result": len(kinds) - 1}
+    elif not has_colours and _MATCH_SCORE.fullmatch(row.cells[-1]):
+        # Each team's name stands over its players, and its number before it.
+        teams = [at - 1 for at in ratings] or [at + 1 for at in _numbers(row)]
+        if len(teams) == 2:
+            found |= {"player1": teams[0], "player2": teams[1], "result": len(kinds) - 1}
     if not {"player1", "player2", "result"} <= found.keys():
         return None
     sides = "12" if found["player1"] < found["player2"] else "21"
@@ -70,6 +74,10 @@ def read_header(row: Row) -> Header | None:
             if len(twins) == 2:
                 found |= {column + side: at for side, at in zip(sides, twins, strict=True)}
     return Header(row, found, has_colours)
+
+
+def _numbers(row: Row) -> list[int]:
+    return [at for at, cell in enumerate(row.cells) if cell.isdecimal()]
 
 
 def find_pairing_tables(rows: Sequence[Row]) -> Iterator[PairingTable]:
@@ -98,6 +106,6 @@ def _is_board(row: Row, header: Header) -> bool:
     columns = header.columns
     named = any(is_name(row.cell(columns[side])) for side in ("player1", "player2"))
     reaches = min(columns["result"], columns["player2"]) < len(row.cells)
-    return (
-        named and reaches and len(row.filled()) > 1 and not any(row.cells[len(header.row.cells) :])
-    )
+    is_shifted = not row.cell(columns["result"]) and any(map(is_result, row.cells))
+    too_wide = any(row.cells[len(header.row.cells) :])
+    return named and reaches and len(row.filled()) > 1 and not (is_shifted or too_wide)

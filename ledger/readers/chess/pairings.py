@@ -18,6 +18,7 @@ from ledger.readers.chess.captions import (
     heading,
     read_days,
     round_heading,
+    speed_notices,
     stated_speed,
     undated,
 )
@@ -25,7 +26,12 @@ from ledger.readers.chess.fields import FIDE, SYSTEM, add_problem, chess_id, det
 from ledger.readers.chess.names import NameCell, read_names
 from ledger.readers.chess.notations import grid_total, two_games_notice
 from ledger.readers.chess.pages import is_page, is_vega, may_hold, page_rows, row_texts
-from ledger.readers.chess.pairing_tables import PairingTable, find_pairing_tables, read_header
+from ledger.readers.chess.pairing_tables import (
+    Header,
+    PairingTable,
+    find_pairing_tables,
+    read_header,
+)
 from ledger.readers.chess.rows import HEADING, Row, is_name, meaning, number_in
 from ledger.readers.chess.text_layouts import delimited
 from ledger.readers.chess.unused import looks_like_game, unused_lines
@@ -122,6 +128,7 @@ class _Boards:
         source, reading = self._source, self._reading
         first = self._tables[0]
         title, speed = event_title(first.captions, source), stated_speed(first.captions)
+        reading.notices += speed_notices(first.captions)
         schedule = {row.number(): row for row in first.captions if len(row.cells) > 1}
         whole = days = undated(first.header.row.line, source)
         number = 0
@@ -149,6 +156,8 @@ class _Boards:
         columns = table.header.columns
         written = row.cell(columns["result"])
         white, black = (self._side(row, table, side) for side in _SIDES)
+        if _is_unpaired(row, table.header):
+            black = None
         result = (
             None if _NOT_YET.fullmatch(written) else _result(written, bye=not (white and black))
         )
@@ -206,6 +215,17 @@ class _Boards:
         return _Side(who, outside_rating(rating)) if who else None
 
 
+def _is_unpaired(row: Row, header: Header) -> bool:
+    """Whether Black is a word for nobody, in any language: one score, and no rating or number."""
+    columns = header.columns
+    if not ("board" in columns and grid_total(row.cell(columns["result"]))):
+        return False
+    after = range(columns["result"] + 1, len(header.row.cells))
+    beside = [row.cell(at) for at in after if header.row.cell(at) and at != columns["player2"]]
+    # Swiss-Manager gives every player points, and a bye in a round robin the number -1.
+    return "-1" in beside or (_has_points(header.row) and not any(beside))
+
+
 @lru_cache(maxsize=64)
 def _result(written: str, *, bye: bool) -> GameResult | None:
     """Beside a bye, a page gives only the one player's points. Raises BadCell."""
@@ -250,9 +270,14 @@ def _two_games(result: GameResult, written: str) -> Sequence[GameResult]:
 
 def _is_export(row: Row) -> bool:
     """Whether this is Swiss-Manager's header. Its points are those before the round, not scores."""
-    points = sum(meaning(cell).column == "total" for cell in row.cells)
     header = read_header(row)
-    return bool(header and "board" in header.columns and (points == 2 or not header.has_colours))
+    if header is None or "board" not in header.columns:
+        return False
+    return _has_points(row) or not header.has_colours
+
+
+def _has_points(header: Row) -> bool:
+    return sum(meaning(cell).column == "total" for cell in header.cells) == 2
 
 
 def recognise(source: Source) -> bool:

@@ -12,7 +12,7 @@ from ledger.readers.chess.cards import UNREAD, Card, CardMatcher, Outcome
 from ledger.readers.chess.fields import FIDE, SYSTEM, chess_id, outside_rating
 from ledger.readers.chess.names import may_be_cut, read_names, tell_apart
 from ledger.readers.chess.notations import grid_results
-from ledger.readers.chess.pages import is_page, may_hold, page_rows, row_texts
+from ledger.readers.chess.pages import is_page, may_hold, page_rows
 from ledger.readers.chess.rows import HEADING, Row, number_in
 from ledger.readers.parsing.cells import BadCell, header_word
 from ledger.readers.reader import Reader
@@ -138,7 +138,11 @@ def read(source: Source) -> Reading:
         if cut:
             event.guessed.add("names")
         reading.events.append(event)
-    reading.originals = row_texts(source, reading)
+    for table in tables:
+        card = (table.caption, table.header, *table.rows)
+        is_shared = table.caption.line in reading.originals
+        text = "" if is_shared else "\n".join(" | ".join(row.cells) for row in card)
+        reading.originals[table.caption.line] = text
     return reading
 
 

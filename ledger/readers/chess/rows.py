@@ -17,17 +17,21 @@ TITLES = frozenset(
     {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "NM", "AGM", "AIM", "AFM", "ACM"}
 )
 _COLUMNS = {
-    "name": "name names player players playername surname lastname participant jmeno hrac "
-    "prijmeni prijmenijmeno prijmeniajmeno nom joueur nomprenom navn spiller etternavn "
-    "teilnehmer spieler namn naam nombre nome nazwisko",
-    "first name": "firstname givenname krestnijmeno prenom fornavn vorname",
+    "name": "name names player players playername participant jmeno hrac prijmenijmeno "
+    "prijmeniajmeno nom joueur nomprenom navn spiller teilnehmer spieler namn naam nombre nome имя",
+    "surname": "surname lastname familyname prijmeni nomdefamille etternavn efternamn nachname "
+    "achternaam apellido apellidos cognome nazwisko фамилия",
+    "first name": "firstname givenname forename krestnijmeno prenom fornavn fornamn vorname "
+    "voornaam imie",
+    "team": "team teams mannschaft equipe equipo equipa squadra druzstvo lag команда",
     "rating": "rtg rtgi elo eloi rating rtng fideelo elofide twz rtgn elon dwz nwz rapide blitz "
-    "loc",
-    "total": "pts points total score tot body bodu celkem poeng punkte pkt poang sum",
+    "loc реит",
+    "total": "pts points total score tot body bodu celkem poeng punkte pkt poang sum очки puan",
     "fide id": "fideid idfide fideno fidenr",
     "local id": "locid localid id idno",
     "club": "club clubcity klub klubmisto oddil klubb verein vereinort",
 }
+_WHO = ("name", "surname", "team")
 _NUMBER = re.compile(r"([0-9]{1,4})(?:[.)]|[.,]0)?")
 _LETTERS = re.compile(r"[^\W\d_]")
 _COUNTING = re.compile(r"\t#?1\t#?2\t#?3\t")
@@ -75,7 +79,7 @@ class Row(NamedTuple):
         if len(cells) < 3 or (self.number() and cells[:3] != ["1", "2", "3"]):
             return False
         counts_up = _COUNTING.search("\t".join(["", *cells, ""]))
-        return bool(counts_up) or any(meaning(cell).column == "name" for cell in cells)
+        return bool(counts_up) or any(meaning(cell).column in _WHO for cell in cells)
 
     def results(self) -> int:
         """Count the cells that could hold a game of a crosstable."""

@@ -32,8 +32,7 @@ def read_players(block: Block, results: Results, *, by_vega: bool) -> Players:
     cells = {column: block.column(at) for column, at in columns.items()}
     written = cells.get("name") or block.column(None)
     if "first name" in cells:
-        both = zip(written, cells["first name"], strict=True)
-        written = [", ".join(filter(None, parts)) for parts in both]
+        written = list(map(_whole_name, written, cells["first name"]))
     parts = read_names(written, clubs=not by_vega)
     players = Players([], [], set(), columns, by_vega and may_be_cut(written))
     names = {n: parts[cell].name for n, cell in zip(results.numbers, written, strict=True)}
@@ -63,6 +62,26 @@ def read_players(block: Block, results: Results, *, by_vega: bool) -> Players:
     return players
 
 
+def is_of_teams(block: Block) -> bool:
+    """Whether the rows are teams, whose matches can look like two games between players."""
+    columns = {meaning(cell).column for header in block.headers for cell in header.cells}
+    named = sum(is_name(cell) and not cell.isupper() for row in block.rows for cell in row.cells)
+    return "team" in columns and not columns & {"name", "surname"} and named < 2 * len(block.rows)
+
+
+def _whole_name(surname: str, first_name: str) -> str:
+    """Either column can hold the whole name already."""
+    if surname in first_name.replace(",", " ").split() and " " in first_name:
+        return first_name
+    return ", ".join(filter(None, (surname, first_name)))
+
+
+def _are_single_names(cells: list[str]) -> bool:
+    """Whether these are mostly different words, one to a cell: no clubs, titles or countries."""
+    words = {cell for cell in cells if is_name(cell) and " " not in cell and "," not in cell}
+    return 2 * sum(len(word) > 3 or not word.isupper() for word in words) > len(cells)
+
+
 def _total(cell: str) -> Decimal | None:
     match = _TOTAL.fullmatch(cell.replace(" ", "")) or _TOTAL.fullmatch(compact(cell))
     if not match or not (match[1] or match[2]):
@@ -77,16 +96,26 @@ def _named_columns(block: Block, results: Results) -> dict[str, int]:
         (rank, at, column)
         for header in block.headers
         for at, (column, rank) in enumerate(map(meaning, header.cells))
-        if column and at in free
+        if column not in ("", "team") and at in free
     ]
     found = {column: at for _, at, column in sorted(claims, reverse=True)}
+    if "surname" in found:
+        # Beside a surname, "Jméno" or "Name" is the first name.
+        if "name" in found:
+            found.setdefault("first name", found["name"])
+        found["name"] = found.pop("surname")
 
     def names(at: int | None) -> int:
         return len({cell for cell in block.column(at) if is_name(cell)})
 
     fullest = max(free, key=names, default=0)
-    if 2 * names(found.get("name")) <= len(block.rows) < 2 * names(fullest):
+    is_whole = "first name" in found and any(block.column(found.get("name")))
+    if not is_whole and 2 * names(found.get("name")) <= len(block.rows) < 2 * names(fullest):
         found["name"] = fullest
+    if "name" in found and (after := found["name"] + 1) in free:
+        is_untitled = not any(header.cell(after) for header in block.headers)
+        if is_untitled and all(_are_single_names(block.column(at)) for at in (after - 1, after)):
+            found.setdefault("first name", after)
     if block.headers:
         return found
     totals = list(map(points, results.outcomes))

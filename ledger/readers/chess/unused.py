@@ -17,6 +17,10 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _LONGEST = 300
 
 
+def is_result(cell: str) -> bool:
+    return _RESULT.fullmatch(cell) is not None
+
+
 def looks_like_game(row: Row) -> bool:
     """Whether a line holds one chess result, and words enough for two names."""
     text = "  ".join(row.cells)[:_LONGEST]
@@ -53,6 +57,16 @@ def unused_table(line: int) -> Doubt:
         "unused-table",
         "the table on line {line} was not used, as most of its results are not confirmed by the "
         "opponent's row: if its games count, correct it",
+        line=line,
+    )
+    return Doubt("unused-line", message)
+
+
+def table_of_teams(line: int) -> Doubt:
+    message = Message(
+        "table-of-teams",
+        "the table on line {line} was not used, as its rows are teams: "
+        "import the board pairings of each round",
         line=line,
     )
     return Doubt("unused-line", message)

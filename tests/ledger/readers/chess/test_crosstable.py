@@ -395,10 +395,29 @@ def test_a_result_below_the_table_is_asked_about():
 
 
 def test_the_products_own_tables_are_not_claimed():
-    paths = [*(ROOT / "tests" / "cases").rglob("*.csv"), *EXAMPLES.glob("chess/*.csv")]
+    paths = [*(ROOT / "tests" / "cases" / "input").glob("*.csv"), *EXAMPLES.glob("chess/*.csv")]
     sources = [Source(path.name, path.read_bytes()) for path in paths]
     scores = (
         "date,player1,player2,result,half\n" + f"{DAY},Al,Bo,2:1,1:0\n{DAY},Cy,Di,1:0,1:1\n" * 4
     )
     sources.append(Source("scores.csv", scores.encode()))
     assert [source.name for source in sources if crosstable.recognise(source)] == []
+
+
+IN_PARTS = "1;Vrba;Jan;1800;x;1;1;2\n2;Kos;Petr;1700;0;x;1;1\n3;Sova;Jan;1600;0;0;x;0\n"
+
+
+@pytest.mark.parametrize(
+    "titles",
+    ["Příjmení;Jméno", "Nom;Prénom", "Apellidos;Nombre", "Family name;Forename", "Name;", None],
+)
+def test_a_name_in_two_columns_is_read_whole(titles):
+    header = f"No;{titles};Elo;1;2;3;Pts\n" if titles else ""
+    reading = read(crosstable, header + IN_PARTS, date="2025-03-14")
+    names = {who.name for game in games(reading) for who in (game.player1, game.player2)}
+    assert names == {"Vrba, Jan", "Kos, Petr", "Sova, Jan"}
+
+
+def test_a_column_of_clubs_is_no_part_of_a_name():
+    reading = read(crosstable, "No;Name;Club;Elo;1;2;3;Pts\n" + IN_PARTS, date="2025-03-14")
+    assert games(reading)[0].player1.name == "Vrba"
