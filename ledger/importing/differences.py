@@ -24,6 +24,7 @@ from ledger.text.names import title_key
 from ledger.text.wording import RESULT_FIELDS, describe, describe_change
 from ledger.views.amendments import Record, fields_of, players_of
 from projections.core.history import NOBODY, Game, Row
+from projections.core.messages import fragment
 
 _CONTENT = {
     kind: attrgetter(*(field for field in kind._fields if field not in ("id", "file", "line")))
@@ -111,7 +112,10 @@ class Differences:
         stored = planned.stored
         assert stored
         record, conflict = stored.current, stored.event.conflict(stored.id)
-        text = f"({describe(record, self._directory.name)}) was on this line, and is gone"
+        text = fragment(
+            "({record}) was on this line, and is gone",
+            record=describe(record, self._directory.name),
+        )
         void, source = Amendment(record=stored.id, void=True), cite(record.file, record.line)
         return Change("gone", stored.event, void, file, source, text, conflict)
 
@@ -153,7 +157,10 @@ class Differences:
         after = {**fields, **{f"player{seat}": name(key) for seat, key in players.items()}}
         if moves and (home.name != planned.tournament.name or not after):
             after[EVENT] = home.name
-        what = ["is in the file again" if back else "", describe_change(before, after)]
+        what = describe_change(before, after)
+        if back:
+            template = "is in the file again, and {change}" if what else "is in the file again"
+            what = fragment(template, change=what)
         touched = [*fields, *([PLAYERS] if players else []), *([EVENT] if moves else [])]
         return Change(
             "back" if back else "changed",
@@ -163,7 +170,7 @@ class Differences:
             ),
             mention.file,
             cite(row.file, row.line),
-            f"({describe(stored.current, name)}) {', and '.join(filter(None, what))}",
+            fragment("({record}) {what}", record=describe(stored.current, name), what=what),
             event.conflict(stored.id, touched),
             home if moves else None,
         )

@@ -25,7 +25,7 @@ from ledger.text.wording import counted, describe
 from ledger.views.amendments import players_of
 from ledger.views.findings import step
 from projections.core.history import Game
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 _TOTAL = {"sammenlagt", "samlet", "totalt", "total", "overall", "combined"}
 
@@ -51,7 +51,7 @@ def likely_doubles(plan: PoolPlan) -> Iterator[Question]:
                 "{event} shares {count} of its {results} with {other}, and may be a copy.",
                 event=f'"{incoming.event.name}"'
                 if incoming.title
-                else f"The play of {incoming.event.date}",
+                else fragment("The play of {date}", date=incoming.event.date),
                 count=f"{len(copies):,}",
                 results=counted(len(incoming.event.games), "result"),
                 other=other.called,

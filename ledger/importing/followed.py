@@ -18,7 +18,7 @@ from ledger.store.secrets import Secrets
 from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
 from ledger.views.view import View
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 from projections.core.parameters import suggest
 
 _LINK = "link"
@@ -90,7 +90,7 @@ def add_source(
 def _named(name: str, known: Sequence[str]) -> str:
     if found := [one for one in known if title_key(one) == title_key(name)]:
         return found[0]
-    shown = "such a link" if links.is_link(name) else f'"{name}"'
+    shown = fragment("such a link") if links.is_link(name) else f'"{name}"'
     template = "No source is named {name}.{near} See {action:sources}."
     raise Refused(
         Message("no-such-source", template, name=shown, near=suggest(name, known), field="name")

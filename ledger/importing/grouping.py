@@ -21,7 +21,7 @@ from ledger.queries.overlap import days_apart
 from ledger.readers.records import Notice
 from ledger.views.amendments import in_order
 from projections.core.history import Game
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 Batch = Sequence[IncomingEvent]
 """Events that are not compared with each other: those of one file."""
@@ -196,7 +196,7 @@ def _note_other_title(match: Match, tournament: Tournament, revises: bool) -> No
             "{ours} is the same event as {theirs}, and is not counted twice",
             ours=f'"{incoming.event.name}"'
             if incoming.title
-            else f"the play of {incoming.event.date}",
+            else fragment("the play of {date}", date=incoming.event.date),
             theirs=tournament.called,
         )
         incoming.file.reading.notices.append(Notice(incoming.line, message))

@@ -14,7 +14,7 @@ from ledger.store.facts import FREE_FIELDS
 from ledger.text.names import tidy
 from ledger.views.amendments import in_order
 from projections.core.history import END_OF_TIME, NOBODY, Event, Game, Row
-from projections.core.messages import Message, from_working
+from projections.core.messages import Message, from_working, there_are
 from projections.core.parameters import Check, suggest
 from projections.core.system import EventProblem, RuleViolation, System, check_field
 
@@ -27,7 +27,7 @@ _SHARED = 4096
 def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
     """Return each field in its stored spelling; "" stays "". Raises RuleViolation."""
     for field in fields.keys() - checks.keys():
-        near = suggest(field, checks) or f" There are: {', '.join(checks)}."
+        near = suggest(field, checks) or there_are(checks)
         unknown = Message(
             "unknown-field", 'there is no field "{name}" here.{near}', name=field, near=near
         )

@@ -20,7 +20,7 @@ from ledger.text.names import title_key
 from ledger.views.amendments import Record
 from ledger.views.view import Pool
 from projections.core.history import Directive, Event
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment, listing
 
 FIRST_PLANNED_ID = 1 << 40
 """Until they are stored, records are told apart by ids above any that a ledger gives out."""
@@ -185,8 +185,8 @@ class Tournament:
 
     @property
     def called(self) -> str:
-        name = f'"{self.name}"' if self.name else "loose games"
-        return f"e{self.id} {name}" if self.stored else name
+        name = f'"{self.name}"' if self.name else fragment("loose games")
+        return listing([f"e{self.id}", name], " ") if self.stored else name
 
 
 @dataclass(eq=False)

@@ -20,7 +20,15 @@ from ledger.text.wording import counted
 from ledger.views import tables
 from ledger.views.history import load_events
 from ledger.views.people import PlayerNames
-from projections.core.messages import Message, as_message, from_working, joined
+from projections.core.messages import (
+    Message,
+    all_of,
+    as_message,
+    fragment,
+    from_working,
+    joined,
+    there_are,
+)
 from projections.core.parameters import suggest
 
 _ANY_FILE = ("event", "issuer", "date", "time", "round", "club")
@@ -86,7 +94,8 @@ def refuse_if_bad(files: Sequence[FileOutcome]) -> None:
     unread = sum(bool(file.reading.problems) and not file.skipped for file in files)
     faults = []
     if rows:
-        bad = f"{rows:,} of {counted(rows + good, 'row')}" if good else counted(rows, "row")
+        every = counted(rows + good, "row")
+        bad = fragment("{count:,} of {all}", count=rows, all=every) if good else every
         faults.append(Message("bad-rows", "{rows} cannot be taken", rows=bad))
     if unread:
         faults.append(Message("bad-files", "{files} cannot be read", files=counted(unread, "file")))
@@ -95,7 +104,7 @@ def refuse_if_bad(files: Sequence[FileOutcome]) -> None:
         "Correct them, or pass {option:skip_bad} to import the other {good:,}.",
         good=good,
     )
-    refusal = joined(*faults, separator=" and ").within("Nothing was imported: {message}.")
+    refusal = Message(faults[0].code, "Nothing was imported: {message}.", message=all_of(faults))
     raise Refused(refusal, problems, advice if good else "")
 
 
@@ -111,7 +120,7 @@ def _check_given_fields(files: Sequence[FileOutcome]) -> None:
                     "unknown-field",
                     'Nothing was imported: {option:fields} knows no field "{name}".{near}',
                     name=name,
-                    near=suggest(name, known) or f" There are: {', '.join(known)}.",
+                    near=suggest(name, known) or there_are(known),
                 )
             )
 

@@ -8,7 +8,7 @@ from ledger.importing.plan import FileOutcome
 from ledger.readers.records import EventRecord
 from ledger.text.names import title_key
 from ledger.text.titles import speed_of
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 SPEEDS = ("blitz", "rapid", "classical")
 
@@ -46,7 +46,9 @@ def select(files: Sequence[FileOutcome]) -> list[str]:
             if (found := speed(file, event)) == file.request.speed:
                 kept.append(event)
             else:
-                left_out[f"{event.name or 'loose games'} ({found or 'speed not known'})"] = None
+                name = event.name or fragment("loose games")
+                its = found or fragment("speed not known")
+                left_out[fragment("{name} ({speed})", name=name, speed=its)] = None
         file.left_out, reading.events = len(reading.events) - len(kept), kept
     _forget_their_faults(chosen)
     return list(left_out)

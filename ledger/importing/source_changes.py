@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ledger.importing.plan import FileOutcome, PoolPlan, Question
 from ledger.store.facts_sources import Pairs, SourceSettings
-from projections.core.messages import Message, joined
+from projections.core.messages import Message, fragment, joined
 
 _OF_ONE_EVENT = ("event", "round", "time")
 
@@ -120,6 +120,5 @@ def _changes(source: SourceReading, before: SourceSettings) -> Iterator[Message]
 
 
 def _quoted(headers: Sequence[str]) -> str:
-    return ("the column " if len(headers) == 1 else "the columns ") + ", ".join(
-        f'"{h}"' for h in headers
-    )
+    template = "the column {titles}" if len(headers) == 1 else "the columns {titles}"
+    return fragment(template, titles=", ".join(f'"{header}"' for header in headers))

@@ -13,6 +13,7 @@ from ledger.views.history import load_events
 from ledger.views.people import Identity, PlayerNames, identities
 from ledger.views.view import Pool, View
 from projections.core.history import RATEABLE, Event, Game
+from projections.core.messages import fragment
 
 _FIGURES = re.compile(r"^\d+\.? +(?=\D)|(?: +(?:\(?\d+\)?|-|W?[GIFC]M))* +\(?(?:\d{3,4}|- \d+)\)?$")
 
@@ -52,7 +53,12 @@ def meetings_in(event: Event, one: int, two: int, counted_row: str) -> Iterator[
     for number in sorted(rounds[one].keys() & rounds[two].keys()):
         ours, theirs = rounds[one][number], rounds[two][number]
         if ours[0].date == theirs[0].date and not _may_be_copies(ours, one, theirs, two):
-            yield f"g{ours[0].id} and g{theirs[0].id} (both in round {number})"
+            yield fragment(
+                "g{one} and g{other} (both in round {round})",
+                one=ours[0].id,
+                other=theirs[0].id,
+                round=number,
+            )
     entered = (row.players for row in event.rows if row.kind == counted_row)
     if {one, two} <= {player for players in entered for player in players}:
         yield f"e{event.id} ({event.date})"

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 
 from ledger.text.names import name_key
+from projections.core.messages import fragment
 
 _PLAIN = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
 _WORD = re.compile(r"[^\W_]+")
@@ -33,19 +34,19 @@ def why_alike(first: str, second: str) -> str | None:
     if not one or not two:
         return None
     if one.replace(" ", "") == two.replace(" ", ""):
-        return "accents or punctuation"
+        return fragment("accents or punctuation")
     words, others = one.split(), two.split()
     if sorted(words) == sorted(others):
-        return "order of names"
+        return fragment("order of names")
     if re.findall(r"\d+", one) != re.findall(r"\d+", two):
         return None
     if min(len(words), len(others)) > 1:
         if _shortened(words, others) or _shortened(others, words):
-            return "initials or a shortened name"
+            return fragment("initials or a shortened name")
         if any(len(word) == 1 for word in words + others):
             return None  # "J. Novák" and "P. Novák" are one letter apart too
     if min(len(one), len(two)) >= _TYPO_LENGTH and OSA.distance(one, two, score_cutoff=1) <= 1:
-        return "one letter"
+        return fragment("one letter")
     return None
 
 

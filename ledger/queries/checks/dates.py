@@ -15,7 +15,7 @@ from ledger.views.amendments import Record
 from ledger.views.findings import finding, step
 from projections.core.columns import GameColumns
 from projections.core.history import Event
-from projections.core.messages import Message
+from projections.core.messages import Message, all_of
 
 _CLOSE = 45
 """Days between the rows before and after, for them to settle about when a row was played."""
@@ -95,7 +95,7 @@ def _far_date(day: _Day, around: Sequence[_Day]) -> Finding:
         "{records} dated {date}, where the rows around have {around}.",
         records=counted(len(day.records), "row is", "rows are"),
         date=day.date,
-        around=" and ".join(dict.fromkeys(other.date for other in around)),
+        around=all_of(dict.fromkeys(other.date for other in around)),
     )
     fields = {}
     for other in around:
