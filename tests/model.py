@@ -90,13 +90,43 @@ class Model:
         values = [value for _, day, value in sorted(changes, key=lambda c: c[1]) if day <= date]
         return Fraction(values[-1] if values else DEFAULTS[key])
 
+    def juniors(self):
+        latest = {self.who(name): joins for name, joins in self.standing("junior")}
+        return {name for name, joins in latest.items() if joins}
+
+    def cup(self):
+        """The cup's importance, its entrants' tiers and its games; nothing once it is reverted."""
+        if not self.standing("cup"):
+            return "", {}, []
+        placed = dict(self.standing("place"))
+        return (
+            ["cup", *self.standing("importance")][-1],
+            {self.who(name): tier for name, tier in self.standing("entry")},
+            [game for game in self.games("tbn") if placed.get(game["event"])],
+        )
+
+    def cup_points(self):
+        _, tiers, games = self.cup()
+        points = defaultdict(int, dict.fromkeys(tiers, 0))
+        for game in games:
+            margin = game["score"][0] - game["score"][1]
+            for name, own in ((game["one"], margin), (game["two"], -margin)):
+                points[name] += 3 if own > 0 else own == 0
+        for name, bonus in self.standing("bonus"):
+            points[self.who(name)] += bonus
+        return dict(points)
+
     def tbn(self):
         ratings = defaultdict(lambda: Fraction(40))
+        importance, tiers, cup_games = self.cup()
         for game in sorted(self.games("tbn"), key=lambda g: (g["date"], g["event"], g["id"])):
             one, two = game["one"], game["two"]
             margin = game["score"][0] - game["score"][1]
-            gap = max(-10, min(10, ratings[one] - ratings[two]))
+            in_cup = game in cup_games
+            handicap = tiers[two] - tiers[one] if in_cup and {one, two} <= tiers.keys() else 0
+            gap = max(-10, min(10, ratings[one] - ratings[two] + handicap))
             weight = self.rule("big_win", game["date"]) if abs(margin) > 1 else 1
+            weight *= Fraction(3, 2) if in_cup and importance == "cup" else 1
             gain = ((margin > 0) - (margin < 0) - Fraction(gap, 10)) * weight
             gain = Fraction(nearest(gain * 10**6), 10**6)
             ratings[one] += gain

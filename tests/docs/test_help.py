@@ -14,7 +14,7 @@ FILES = {
     "bridge": ["autumn.csv"],
 }
 FIRST = {"player unmerge": 'player merge "Petr Maly" "Petr Malý"'}
-FINDS_A_FAULT = {"reconcile"}  # the old list has a slip in it
+FINDS_A_FAULT = {"check", "reconcile"}  # a name is misspelt, and the old list has a slip in it
 
 
 @pytest.fixture(scope="module")

@@ -82,6 +82,11 @@ class Simulation(RuleBasedStateMachine):
         self.ids = {name: self.ledger.add_player(name).player for name in NAMES}
         for pool in SCORES:
             self.import_tournament(pool, day, first)
+        cup = self.ledger.add_competition("Cup", {"importance": "cup"}, pool="tbn")
+        self.decide(cup, ("cup", "Cup"))
+        self.move_event(0)
+        for number, name in enumerate(NAMES[:4]):
+            self.enter(name, 1 + number % 2)
 
     def import_file(self, pool, rows, count):
         file = Path(self.folder.name, f"{len(self.imports)}.csv")
@@ -238,6 +243,52 @@ class Simulation(RuleBasedStateMachine):
     @rule(day=days, shift=st.sampled_from([None, None, 8, -3]))
     def a2(self, day, shift):
         self.decide(self.ledger.a2(day, shift=shift, again=True), ("a2", (day, shift)))
+
+    def has_cup(self):
+        return self.model.standing("cup")
+
+    @precondition(has_cup)
+    @rule(name=st.sampled_from(NAMES), tier=st.integers(1, 2))
+    def enter(self, name, tier):
+        if self.usable(name) and self.model.cup()[1].get(self.model.who(name)) != tier:
+            self.decide(self.ledger.enter("Cup", name, {"tier": tier}), ("entry", (name, tier)))
+
+    @precondition(has_cup)
+    @rule()
+    def change_importance(self):
+        other = "league" if self.model.cup()[0] == "cup" else "cup"
+        written = self.ledger.edit_competition("Cup", {"importance": other})
+        self.decide(written, ("importance", other))
+
+    @precondition(lambda self: self.has_cup() and self.model.games("tbn"))
+    @rule(which=picks)
+    def move_event(self, which):
+        game = pick(self.model.games("tbn"), which)
+        into = game not in self.model.cup()[2]
+        write = self.ledger.include_events if into else self.ledger.exclude_events
+        self.decide(write("Cup", f"e{game['event'] + 10**6}"), ("place", (game["event"], into)))
+
+    @precondition(has_cup)
+    @rule(name=st.sampled_from(NAMES), points=st.sampled_from([-2, 1]))
+    def adjust_points(self, name, points):
+        if self.usable(name) and self.model.who(name) in self.model.cup()[1]:
+            written = self.ledger.adjust_points("Cup", name, points, reason="x")
+            self.decide(written, ("bonus", (name, points)))
+
+    @rule(name=st.sampled_from(NAMES))
+    def change_category(self, name):
+        if self.usable(name):
+            joins = self.model.who(name) not in self.model.juniors()
+            write = self.ledger.add_to_category if joins else self.ledger.remove_from_category
+            self.decide(write("junior", name), ("junior", (name, joins)))
+
+    @invariant()
+    def the_cup_and_the_juniors_equal_the_model(self):
+        juniors = {self.ids[name] for name in self.model.juniors()}
+        assert {one.id for one in self.ledger.categories()} == juniors
+        if self.has_cup():
+            found = {row.id: row.points for row in self.ledger.competition_table("Cup")}
+            assert found == {self.ids[name]: one for name, one in self.model.cup_points().items()}
 
     @invariant()
     def equals_the_model(self):
