@@ -45,11 +45,7 @@ def listing(competitions: Sequence[CompetitionInfo]) -> str:
     )
 
 
-def _table(rows: Sequence[TableRow]) -> str:
-    # In chess, what was scored says no more than the games won and drawn.
-    goals = any(
-        r.scored is not None and 2 * r.scored != 2 * (r.won or 0) + (r.drawn or 0) for r in rows
-    )
+def _table(rows: Sequence[TableRow], *, goals: bool) -> str:
     return layout.table(
         [
             *("Rank", "Name", "Played", "Won", "Drawn", "Lost", "For", "Against", "Bonus"),
@@ -86,10 +82,15 @@ def _bracket(ties: Sequence[Tie]) -> Iterator[str]:
 def standings(report: CompetitionReport) -> str:
     """Return a competition's tables, group by group, and its bracket."""
     lines = ["   ".join([report.name, report.kind, report.pool, _dates(report)]).rstrip()]
+    # In chess, what was scored says no more than the games won and drawn.
+    goals = any(
+        row.scored is not None and 2 * row.scored != 2 * (row.won or 0) + (row.drawn or 0)
+        for row in report.table
+    )
     grouped = any(row.group for row in report.table)
     for group, rows in groupby(report.table, lambda row: row.group):
         lines += ["", group or "In no group"] if grouped else [""]
-        lines.append(_table(list(rows)))
+        lines.append(_table(list(rows), goals=goals))
     if not report.table:
         lines += ["", "Nobody is entered, and nothing has been played."]
     return "\n".join([*lines, *_bracket(report.bracket)])
@@ -129,6 +130,11 @@ def _term(term: TieBreakTerm) -> str:
     return f"{figure} ({whose})" if term.counted else f"0 ({whose}: {figure} is cut)"
 
 
+def _sum(terms: Sequence[TieBreakTerm]) -> str:
+    first, *rest = [*map(_term, terms)] or ["nothing"]
+    return first + "".join(f" - {one[1:]}" if one[0] == "-" else f" + {one}" for one in rest)
+
+
 def working(row: TableWorking) -> str:
     """Return how a row's points and tie-breaks add up."""
     where = f"rank {row.rank} in {row.group}" if row.group else f"rank {row.rank}"
@@ -143,5 +149,5 @@ def working(row: TableWorking) -> str:
     for name, terms in row.terms.items():
         figure = row.columns.get(name, row.scored) or Decimal()
         title = "Difference" if name == "difference" else _title(name)
-        lines.append(f"  {title}: {' + '.join(map(_term, terms)) or 'nothing'} = {figure}")
+        lines.append(f"  {title}: {_sum(terms)} = {figure}")
     return "\n".join(lines)

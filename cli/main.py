@@ -15,6 +15,7 @@ from cli.commands import (
     competitions,
     correcting,
     erasure,
+    evidence,
     importing,
     players,
     pools,
@@ -50,6 +51,7 @@ for module in (
     checking,
     reconciling,
     publishing,
+    evidence,
     pools,
     bridge,
     words,
@@ -63,7 +65,7 @@ app.add_typer(reports.app, name="report")
 app.add_typer(access.app, name="access")
 app.add_typer(competitions.app, name="competition")
 app.add_typer(seasons.category_app, name="category")
-app.add_typer(seasons.pool_app, name="pool", help="Set up a pool.", no_args_is_help=True)
+app.add_typer(pools.pool_app, name="pool")
 
 
 def _version(wanted: bool) -> None:

@@ -1,5 +1,6 @@
 """A write says what it did."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 import typer
@@ -57,6 +58,19 @@ def _effect(written: Written, every: bool) -> Iterator[str]:
     yield from moves(written.changes, written.honours, most, written.list_changes)
 
 
+def _activity(written: Written, most: int) -> Iterator[str]:
+    """Name those who keep their rating, and yet leave a list or come back to it."""
+    told = {(one.pool, one.id) for one in written.changes if one.change is None}
+    for listed, heading in ((False, "Off the list"), (True, "On the list again")):
+        by_pool: dict[str, list[str]] = defaultdict(list)
+        for one in written.list_changes:
+            if one.listed == listed and (one.pool, one.id) not in told:
+                by_pool[one.pool].append(f"{one.name}: {one.cause}")
+        for pool, lines in by_pool.items():
+            yield f"{heading} in {pool}:"
+            yield from (f"  {line}" for line in layout.some(lines, most))
+
+
 def _text(written: Written, stored: bool, every: bool) -> str:
     lines = ["Dry run: nothing is stored. The real command would report:"] * written.dry_run + [
         worded(written.summary)
@@ -71,6 +85,7 @@ def _text(written: Written, stored: bool, every: bool) -> str:
     moved = written.changes or written.honours or written.rated_again or not stored
     if moved and not isinstance(written, Imported):  # whose report tells it more briefly
         lines += _effect(written, every)
+    lines += _activity(written, EVERYTHING if every or written.dry_run else _SHOWN)
     if stored and not written.dry_run:
         lines.append(f"Stored as {written.id}, at position {written.position}.")
     elif stored:

@@ -15,12 +15,13 @@ from ledger.store.facts_pools import PoolPackageNoted
 from ledger.store.personal import Note, PersonalRow
 from ledger.text.names import tidy
 from ledger.views import upkeep
+from ledger.views.activity import active_from
 from ledger.views.changes import compare
 from ledger.views.findings import to_stored
 from ledger.views.invariants import brought_about
 from ledger.views.lookup import choose_pool, timestamp
 from ledger.views.people import PlayerNames
-from ledger.views.reasons import directive_working, list_changes
+from ledger.views.reasons import activity_changes, directive_working, list_changes
 from ledger.views.update import Touched, ViewUpdate, index_entries, rate_touched
 from ledger.views.view import Pool, View
 from projections.core.messages import Message, from_working, joined
@@ -81,6 +82,7 @@ class Command:
         self._facts: list[Fact] = []
         self._personal: list[PersonalRow] = []
         self._touched = Touched()
+        self._active_from = {name: active_from(view, pool) for name, pool in self.pools.items()}
 
     def needs_reason(self) -> None:
         if not self.reason:
@@ -189,7 +191,10 @@ class Command:
             warnings=self.warnings,
             findings=self.findings,
             answered=self.answered,
-            list_changes=list(list_changes(view, self.update.pools, names)),
+            list_changes=[
+                *list_changes(view, self.update.pools, names),
+                *activity_changes(view, self._active_from, self.update.pools, names),
+            ],
             working=list(directive_working(view, self._touched.facts, names)),
             dry_run=self.dry_run,
         )

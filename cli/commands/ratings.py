@@ -65,6 +65,12 @@ def list_(
     output.emit(rows, style, lambda: ratings.ranking(rows), kind=results.Standing, output=output_)
     if style == Style.table and not known_at:
         _say_what_is_left_out(pool, active=not (everybody or since or active_since or published))
+    _say_if_proposed(proposal, style)
+
+
+def _say_if_proposed(proposal: Sequence[str] | None, style: Style) -> None:
+    if proposal and style == Style.table:
+        terminal.err(f"As it would be with {', '.join(proposal)} throughout. Nothing is stored.")
 
 
 def _say_what_is_left_out(pool: str | None, *, active: bool) -> None:
@@ -114,6 +120,7 @@ def explain(
         return ratings.explanation(told) + ("" if as_of or known_at else about_player(told))
 
     output.emit(told, style, human, rows=told.steps, kind=results.Step)
+    _say_if_proposed(proposal, style)
 
 
 @app.command(epilog=example('history "Jana Veselá"'))

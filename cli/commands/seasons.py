@@ -1,16 +1,15 @@
-"""Seasons, categories, and who is active."""
+"""Seasons and categories."""
 
 from typing import Annotated
 
 import typer
 
-from cli import layout, output, ratings, writes
 from cli import options as o
-from cli.options import Style, example, ledger, pairs, text_option
+from cli import output, ratings, writes
+from cli.options import Style, example, ledger, text_option
 from ledger import results
 
 app = typer.Typer()
-pool_app = typer.Typer()
 category_app = typer.Typer(help="Say who is a junior, a veteran or the like.", no_args_is_help=True)
 
 Category = Annotated[str, typer.Argument(help="A name of your own, such as junior.")]
@@ -42,36 +41,6 @@ def season(
         kind=results.SeasonStanding,
         output=output_,
     )
-
-
-@pool_app.command("set", epilog=example("pool set active_months=12 season_start=09-01 --pool 5elo"))
-def set_(
-    settings: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="NAME=VALUE",
-            help="active_months: a number, or none. season_start: a month and day, as 09-01.",
-        ),
-    ] = None,
-    pool: o.Pool = None,
-    reason: o.Reason = "",
-    dry_run: o.DryRun = False,
-    expect: o.Expect = None,
-    by: o.By = None,
-    style: o.Format = Style.table,
-) -> None:
-    """Say who counts as active, and when a season starts.
-
-    With no setting, it shows them.
-    """
-    if settings:
-        written = ledger(by).set_pool(
-            pairs(settings, "NAME=VALUE"), pool=pool, reason=reason, dry_run=dry_run, expect=expect
-        )
-        writes.report(written, style)
-    else:
-        held = ledger().pool_settings(pool=pool)
-        output.emit(held, style, lambda: layout.table((), held.items()))
 
 
 @category_app.command(epilog=example('category add junior "Petr Malý" --until 2026-12-31'))

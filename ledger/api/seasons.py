@@ -6,8 +6,8 @@ from ledger import results
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
 from ledger.queries.categories import category_members
-from ledger.queries.pool_settings import settings_of
 from ledger.queries.seasons import season
+from ledger.views.activity import settings_of
 from ledger.views.lookup import Day, Moment, choose_pool, read_day
 from ledger.views.view import View
 from ledger.writes.seasons import set_category, set_pool

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from sqlalchemy import func, select
 
-from ledger.queries import bridge_findings
+from ledger.queries import bridge_findings, competition_findings
 from ledger.queries.checks import dates, doubles, events, people, rounds
 from ledger.queries.checks.pool_copy import PoolCopy
 from ledger.results import Finding
@@ -31,6 +31,9 @@ CHECKS: tuple[Callable[[PoolCopy], Iterator[Finding]], ...] = (
     dates.far_dates,
     events.parts_of_one,
     people.same_person,
+    competition_findings.named_almost,
+    competition_findings.without_roster,
+    competition_findings.added_to_a_cup,
     events.other_speed,
 )
 

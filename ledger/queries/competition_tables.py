@@ -12,10 +12,9 @@ from ledger import results
 from ledger.queries.competitions import described, members
 from ledger.queries.decisions import decisions
 from ledger.store.facts_competitions import PointsAdjusted
-from ledger.text.names import title_key
 from ledger.text.wording import counted
 from ledger.views import tables
-from ledger.views.competitions import Competition, competitions_of
+from ledger.views.competitions import Competition, competitions_of, loose_key, stated_in
 from ledger.views.history import load_events
 from ledger.views.people import PlayerNames
 from ledger.views.view import View
@@ -57,7 +56,7 @@ class _Report:
         self.names = PlayerNames(view, set(self.entries).union(*(e.players() for e in self.events)))
         spelt: dict[str, str] = {}
         self.groups = {
-            player: spelt.setdefault(title_key(group := entry.get("group", "")), group)
+            player: spelt.setdefault(loose_key(group := entry.get("group", "")), group)
             for player, entry in self.entries.items()
         }
         self.bonuses = {
@@ -119,7 +118,7 @@ class _Report:
         if outside := [
             f"e{row.id}"
             for row in self.view.sql.execute(query.order_by(events.last))
-            if title_key(row.name) == title_key(self.competition.name)
+            if loose_key(row.name) == loose_key(self.competition.name)
             and row.id not in known.placed
             and not known.owner(pool, row.id, row.name, row.first, row.last)
         ]:
@@ -133,9 +132,7 @@ class _Report:
 
     def _split(self) -> tuple[list[Game], list[Tie]]:
         """Return the games that are played for a table, and the ties of the others."""
-        fields = self.pool.system.game_fields
-        at = fields.index("stage") if "stage" in fields else None
-        stages = ["" if at is None else game.details[at] for game in self.games]
+        stages = [stated_in(self.pool, game, "stage") for game in self.games]
         any_named = any(stages) or any(self.groups.values())
         knockout = {s: is_knockout(s, self.scheme, any_named=any_named) for s in set(stages)}
         staged = list(zip(stages, self.games, strict=True))
@@ -239,7 +236,7 @@ class _Report:
             evenings = {
                 number: event
                 for number, event in evenings.items()
-                if "parent" in event.details or title_key(event.name) not in titles
+                if "parent" in event.details or loose_key(event.name) not in titles
             }
         finishes: list[series.Finish] = []
         played: dict[int, list[Result]] = defaultdict(list)

@@ -6,9 +6,9 @@ from sqlalchemy import select
 
 from ledger.errors import Refused
 from ledger.results import CompetitionInfo
-from ledger.text.names import tidy, title_key
+from ledger.text.names import tidy
 from ledger.views import tables
-from ledger.views.competitions import Competition, competition_of, competitions_of
+from ledger.views.competitions import Competition, competition_of, competitions_of, loose_key
 from ledger.views.history import load_events
 from ledger.views.lookup import choose_pool
 from ledger.views.view import Pool, View
@@ -20,8 +20,8 @@ def find_competition(view: View, text: str, pool: str | None = None) -> Competit
     """Return the one competition with this name, or an id such as c3. Raises Refused."""
     pools = [choose_pool(view.pools, pool).home.name] if pool else view.pools
     known = [one for one in competitions_of(view).by_id.values() if one.pool in pools]
-    found = [one for one in known if title_key(one.name) == title_key(text)]
-    found = found or [one for one in known if f"c{one.id}" == title_key(text)]
+    found = [one for one in known if loose_key(one.name) == loose_key(text)]
+    found = found or [one for one in known if f"c{one.id}" == loose_key(text)]
     if len(found) > 1:
         names = ", ".join(one.pool for one in found)
         raise Refused(

@@ -9,10 +9,10 @@ from ledger.errors import Refused
 from ledger.queries.categories import find_category
 from ledger.queries.clubs import of_club
 from ledger.queries.members import clubs_on
-from ledger.queries.pool_settings import active_from
 from ledger.results import Standing, Title
 from ledger.store.facts import ListPublished
-from ledger.views.accounts import latest_accounts, steps_of
+from ledger.views.accounts import steps_of
+from ledger.views.activity import active_from
 from ledger.views.changes import decimal
 from ledger.views.history import event_names
 from ledger.views.lookup import today
@@ -41,13 +41,6 @@ def ranks(ratings: Mapping[K, N | None]) -> dict[K, int]:
     for place, rating in enumerate(sorted(rated.values(), reverse=True), 1):
         first.setdefault(rating, place)
     return {key: first[rating] for key, rating in rated.items()}
-
-
-def inactive(view: View, pool: Pool) -> set[int]:
-    """Return those whom the pool's setting for who is active keeps off its list."""
-    since = active_from(view, pool)
-    accounts = latest_accounts(view, pool) if since else {}
-    return {player for player, account in accounts.items() if account.last < since}
 
 
 def ranking(

@@ -6,11 +6,13 @@ event is loaded, so that a corrected entry or competition rates its games again.
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from sqlalchemy import select
 
 from ledger.store.facts import Fact
 from ledger.store.facts_competitions import CompetitionSet, EntrySet, EventsPlaced
+from ledger.text.likeness import normalize
 from ledger.text.names import title_key
 from ledger.views import tables
 from ledger.views.amendments import in_order
@@ -23,6 +25,12 @@ Entries = dict[int, dict[str, str]]
 
 TEAM_FIELDS = ("roster", "tier")
 """What a player brings to every game, and the rules compare with the opponent's."""
+
+
+@lru_cache(maxsize=4096)
+def loose_key(name: str) -> str:
+    """Return what a name is known by, whatever its case, accents and punctuation."""
+    return normalize(name.replace(",", " ")) or title_key(name)
 
 
 @dataclass
@@ -56,10 +64,10 @@ class Competitions:
                 self.by_id[fact.competition] = Competition(fact.competition, fact.pool)
             if one := self.by_id.get(fact.competition):
                 one.fields = _stated(one.fields, fact)
-                one.titles.add(title_key(one.name))
+                one.titles.add(loose_key(one.name))
         self._by_title: dict[tuple[str, str], list[Competition]] = {}
         for one in self.by_id.values():
-            one.titles.add(title_key(one.fields.get("event", one.name)))
+            one.titles.add(loose_key(one.fields.get("event", one.name)))
             for title in one.titles:
                 self._by_title.setdefault((one.pool, title), []).append(one)
         placings = view.facts_in_force(EventsPlaced.NAME, EventsPlaced) if self.by_id else ()
@@ -72,8 +80,8 @@ class Competitions:
 
     def titled(self, pool: str, name: str) -> Sequence[Competition]:
         """Return those whose events go by this name, the one that bears it now last."""
-        found = self._by_title.get((pool, title_key(name)), ())
-        return sorted(found, key=lambda one: title_key(one.name) == title_key(name))
+        found = self._by_title.get((pool, loose_key(name)), ())
+        return sorted(found, key=lambda one: loose_key(one.name) == loose_key(name))
 
     def owner(self, pool: str, event: int, name: str, first: str, last: str) -> Competition | None:
         """Return the competition that an event was put into, or else the one of its name."""
@@ -83,12 +91,16 @@ class Competitions:
         return fitting[-1] if fitting else None
 
     def entries(self, competition: int) -> Entries:
-        """Return a competition's entries, in order of entering."""
+        """Return a competition's entries, in order of entering.
+
+        Where two entrants were merged, what the entry of the one who was kept states holds.
+        """
         if competition not in self._entries:
-            found: Entries = {}
-            for _, fact in self._view.facts_in_force(f"c{competition}", EntrySet):
-                player = self._view.root(fact.player)
-                found[player] = _stated(found.get(player, {}), fact)
+            root = self._view.root
+            facts = [fact for _, fact in self._view.facts_in_force(f"c{competition}", EntrySet)]
+            found: Entries = {root(fact.player): {} for fact in facts}
+            for fact in sorted(facts, key=lambda fact: fact.player == root(fact.player)):
+                found[root(fact.player)] = _stated(found[root(fact.player)], fact)
             self._entries[competition] = found
         return self._entries[competition]
 
@@ -127,6 +139,22 @@ def shared_fields(pool: Pool) -> list[str]:
 def competition_fields(pool: Pool) -> list[str]:
     """Return those of them that a competition can state. Its `kind` is not a chess game's."""
     return [name for name in shared_fields(pool) if name not in scheme.FIELDS]
+
+
+def stated_in(pool: Pool, game: Game, name: str) -> str:
+    """Return a field of a game, or "" if the pool's games have none of that name."""
+    fields = pool.system.game_fields
+    return game.details[fields.index(name)] if name in fields else ""
+
+
+def are_cup_games(pool: Pool, games: Iterable[Game]) -> bool:
+    """Tell whether there are games, and all have the importance of a cup."""
+    return {stated_in(pool, game, "importance") for game in games} == {scheme.CUP}
+
+
+def has_teams(pool: Pool, game: Game) -> bool:
+    """Tell whether a game gives a roster or a tier."""
+    return any(stated_in(pool, game, name + seat) for name in TEAM_FIELDS for seat in "12")
 
 
 def filled_in(pool: Pool, game: Game, shared: Mapping[str, str], entries: Entries) -> Game:
@@ -194,7 +222,7 @@ def events_affected(view: View, facts: Iterable[Fact], regrouped: Collection[int
 def _ever_within(view: View, competitions: Collection[int]) -> set[int]:
     """Return the events of games that any fact, reverted or not, could put into these."""
     titles = {
-        (fact.pool, title_key(fact.texts[name]))
+        (fact.pool, loose_key(fact.texts[name]))
         for _, fact in view.facts_for(CompetitionSet.NAME, CompetitionSet)
         if fact.competition in competitions and view.pools[fact.pool].system.rates_games
         for name in ("name", "event")
@@ -202,7 +230,7 @@ def _ever_within(view: View, competitions: Collection[int]) -> set[int]:
     }
     table = tables.events.c
     named = view.sql.execute(select(table.id, table.pool, table.name).where(table.name != ""))
-    found = {number for number, pool, name in named if (pool, title_key(name)) in titles}
+    found = {number for number, pool, name in named if (pool, loose_key(name)) in titles}
     for _, fact in view.facts_for(EventsPlaced.NAME, EventsPlaced):
         if fact.competition in competitions:
             found.update(fact.events)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from ledger.results import ListChange, Sheet
 from ledger.store.facts import Fact, OrdersGiven
 from ledger.text.wording import render_sheet
-from ledger.views.accounts import steps_of
+from ledger.views.accounts import latest_accounts, steps_of
+from ledger.views.activity import active_from
 from ledger.views.people import PlayerNames
 from ledger.views.rating import RatingRun, Rerated, months
 from ledger.views.view import Pool, View
@@ -44,6 +45,36 @@ def list_changes(view: View, pools: Iterable[Rerated], names: PlayerNames) -> It
                 name=names[player],
                 listed=player in after,
                 cause=cause,
+            )
+
+
+def activity_changes(
+    view: View, was_since: Mapping[str, str], rerated: Iterable[Rerated], names: PlayerNames
+) -> Iterator[ListChange]:
+    """Yield the rated players who became active or idle, given each pool's former `active_from`."""
+    moved = {one.pool.name: one for one in rerated}
+    for pool in view.pools.values():
+        then, now = was_since.get(pool.name, ""), active_from(view, pool)
+        if not (then or now):
+            continue
+        own = moved.get(pool.name) or Rerated(pool, {}, {})
+        after = own.after if then == now else latest_accounts(view, pool)
+        before = {key: one for key, one in after.items() if key not in own.after} | {**own.before}
+        changed = [
+            player
+            for player in sorted(_rated(before) & _rated(after))
+            if (before[player].last >= then) != (after[player].last >= now)
+        ]
+        names.load(changed)
+        for player in changed:
+            last = after[player].last
+            back = f"played on {last}" if now else "the list is no longer of the active alone"
+            yield ListChange(
+                pool=pool.name,
+                id=f"p{player}",
+                name=names[player],
+                listed=last >= now,
+                cause=back if last >= now else f"no game from {now} on",
             )
 
 

@@ -6,13 +6,14 @@ from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.queries.competitions import find_competition, members
 from ledger.store.facts_competitions import CompetitionSet, EntrySet, EventsPlaced, PointsAdjusted
-from ledger.text.names import tidy, title_key
+from ledger.text.names import tidy
 from ledger.text.wording import counted
 from ledger.views.competitions import (
     Competition,
     competition_fields,
     competition_of,
     competitions_of,
+    loose_key,
     side_fields,
 )
 from ledger.views.history import load_events, pools_of
@@ -166,7 +167,7 @@ def _objection(command: Command, new: Competition) -> Message | None:
     days = fields.get("start", ""), fields.get("end", "9999")
     for title in (new.name, fields.get("event", "")):
         for other in known.titled(new.pool, title):
-            same_name = title_key(other.name) == title_key(new.name)
+            same_name = loose_key(other.name) == loose_key(new.name)
             if other.id != new.id and (same_name or other.spans(*days)):
                 return Message(
                     "competition-exists",
@@ -206,7 +207,7 @@ def enter(
         competitions_of(command.view).entries(competition.id),
     )
     if root in old:
-        fields = _changed(old[root], fields, f"The entry of {who}")
+        key, fields = root, _changed(old[root], fields, f"The entry of {who}")
     command.add(
         EntrySet(
             competition=competition.id,

@@ -8,7 +8,6 @@ from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.importing.intake import check_fields
 from ledger.importing.recording import tournament_fact
-from ledger.importing.typed import event_named
 from ledger.store.facts import Amendment
 from ledger.text.wording import RESULT_FIELDS, describe, describe_change
 from ledger.views.amendments import AmendedEvent, fields_of, players_of
@@ -23,7 +22,7 @@ from ledger.writes.fields import (
     only_known,
     with_fields,
 )
-from ledger.writes.placing import checked, competition_named, with_event_fields
+from ledger.writes.placing import checked, competition_named, event_to_join, with_event_fields
 from ledger.writes.targets import (
     amend,
     find_target,
@@ -51,7 +50,7 @@ def event_for(command: Command, pool: Pool, text: str, game: Game) -> tuple[int,
                 )
             )
         return target.home.id, target.home.name
-    return (event_named(command.view, pool, text, game) if text else 0), text
+    return (event_to_join(command.view, pool, text, game) if text else 0), text
 
 
 def correct(command: Command, text: str, given: Mapping[str, object], new: bool = False) -> Staged:

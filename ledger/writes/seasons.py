@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.queries.categories import categories, find_category
-from ledger.queries.pool_settings import CHECKS, DEFAULTS, active_from, settings_of
-from ledger.queries.ranking import inactive
+from ledger.queries.pool_settings import CHECKS
 from ledger.store.facts_seasons import CategorySet, PoolSettingsSet
 from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
+from ledger.views.activity import DEFAULTS, settings_of
 from ledger.views.lookup import choose_pool, find_key
 from ledger.views.people import PlayerNames
 from ledger.writes.fields import normalize_fields, only_known
@@ -20,26 +20,19 @@ _NAMES_SHOWN = 20
 
 
 def set_pool(command: Command, given: Mapping[str, object], pool_name: str | None = None) -> Staged:
-    """Change a pool's settings, and name those whom that takes off its list or brings back."""
+    """Change a pool's settings."""
     view, fields = command.view, normalize_fields(given)
     pool = choose_pool(view.pools, pool_name)
     only_known(fields, CHECKS, "A pool")
-    held, was_off = settings_of(view, pool), inactive(view, pool)
+    held = settings_of(view, pool)
     stated = {k: check_field(k, v or DEFAULTS[k], CHECKS[k]) for k, v in fields.items()}
     if not (changed := {key: value for key, value in stated.items() if value != held[key]}):
         raise Refused(
             Message("no-change", "{id} already says that: nothing to correct.", id=pool.name)
         )
     command.add(PoolSettingsSet(pool=pool.name, values=changed))
-    command.flush()
     said = ", ".join(f"{key}={value}" for key, value in changed.items())
-    summary, off = f"Set {said} for {pool.name}.", inactive(view, pool)
-    if gone := off - was_off:
-        since = active_from(view, pool)
-        summary += f" Off the list, with no game from {since} on: {_named(command, gone)}."
-    if back := was_off - off:
-        summary += f" On the list again: {_named(command, back)}."
-    return Staged("pool", summary, said, events=())
+    return Staged("pool", f"Set {said} for {pool.name}.", said, events=())
 
 
 def _named(command: Command, players: set[int]) -> str:

@@ -15,7 +15,9 @@ from ledger.writes import (
     joining,
     merging,
     players,
+    pools,
     rules,
+    seasons,
     voiding,
     words,
 )
@@ -172,21 +174,46 @@ def _competition(
     /,
     *more: str,
     pool: str | None = None,
+    system: str | None = None,
     new: str = "",
     **fields: str,
 ) -> None:
-    """`competition add|edit NAME FIELD=VALUE…`, `… enter NAME PLAYER…`, `… include NAME EVENT…`"""
+    """`competition VERB NAME …`, as add, edit, enter, include, exclude, bonus or penalty"""
     match verb, more:
         case "add", ():
-            competitions.add(command, name, fields, pool, None)
+            competitions.add(command, name, fields, pool, system)
         case "edit", ():
             competitions.edit(command, name, fields, pool)
         case "enter", (player,):
             competitions.enter(command, name, player, fields, pool, _yes(new))
-        case "include", (_, *_) if not fields:
-            competitions.place_events(command, name, more, pool, out=False)
+        case "include" | "exclude", (_, *_) if not fields:
+            competitions.place_events(command, name, more, pool, out=verb == "exclude")
+        case "bonus" | "penalty", (player, points) if fields.keys() <= {"date"}:
+            points = "-" + points.lstrip("-−") if verb == "penalty" else points
+            competitions.adjust(command, name, player, points, read_day(fields.get("date")), pool)
         case _:
             raise Refused(Message("bad-step", "write it as {shape}", shape=_competition.__doc__))
+
+
+@_step
+def _pool(command: Command, verb: str, /, *name: str, **fields: str) -> None:
+    """`pool add NAME [system=SYSTEM] [games_of=POOL]`, `pool set NAME=VALUE… [pool=NAME]`"""
+    if verb == "add" and len(name) == 1 and fields.keys() <= {"system", "games_of"}:
+        pools.add_pool(command, name[0], fields.get("system"), fields.get("games_of"))
+    elif verb == "set" and not name:
+        pool = fields.pop("pool", None)
+        seasons.set_pool(command, fields, pool)
+    else:
+        raise Refused(Message("bad-step", "write it as {shape}", shape=_pool.__doc__))
+
+
+@_step
+def _category(command: Command, verb: str, name: str, /, *who: str, **dates: str) -> None:
+    """`category add|remove CATEGORY PLAYER… [from=DATE] [until=DATE]`"""
+    if verb not in ("add", "remove") or dates.keys() - {"from", "until"}:
+        raise Refused(Message("bad-step", "write it as {shape}", shape=_category.__doc__))
+    start, end = read_day(dates.get("from")), read_day(dates.get("until"))
+    seasons.set_category(command, name, who, start, end, member=verb == "add")
 
 
 @_step

@@ -47,9 +47,13 @@ def test_a_bridge_season_counts_events_and_starts_from_nothing(local):
     }
 
 
+def comings_and_goings(written):
+    return {one.name: one.listed for one in written.list_changes}
+
+
 def test_lists_follow_the_setting_for_who_is_active(league):
     everybody = listed(league)
-    assert "Di" in league.set_pool({"active_months": 12}).summary
+    assert comings_and_goings(league.set_pool({"active_months": 12})) == {"Di": False}
     assert set(listed(league)) == {"Al", "Bo", "Cy"}
     assert listed(league, everybody=True) == listed(league, active_since="2020-01-01") == everybody
     assert "Di" in listed(league, as_of="2023-09-30")
@@ -60,7 +64,23 @@ def test_lists_follow_the_setting_for_who_is_active(league):
         (2, 2),
         (3, 3),
     ]
-    assert "again: Di" in league.set_pool({"active_months": "none"}).summary
+    assert comings_and_goings(league.set_pool({"active_months": "none"})) == {"Di": True}
+
+
+def test_any_write_names_those_whom_it_makes_idle_or_active(league, shell):
+    league.set_pool({"active_months": 12})
+    later = league.record("Al", "Di", "1-0", {"date": "2026-01-10"})
+    assert [(one.name, one.listed, one.cause) for one in later.list_changes] == [
+        ("Di", True, "played on 2026-01-10"),
+        ("Bo", False, "no game from 2025-01-11 on"),
+        ("Cy", False, "no game from 2025-01-11 on"),
+    ]
+    assert set(listed(league)) == {"Al", "Di"}
+    same_day = league.record("Al", "Bo", "1-0", {"date": "2026-01-10"}, dry_run=True)
+    assert comings_and_goings(same_day) == {"Bo": True}
+    said = shell(f"revert {later.id} --reason x").out
+    assert "Off the list in tbn:\n  Di: no game from" in said
+    assert "On the list again in tbn:\n  Bo: played on" in said
 
 
 def test_a_category_has_its_own_list_on_each_day(league):

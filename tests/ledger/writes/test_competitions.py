@@ -256,3 +256,104 @@ def test_what_is_refused_stores_nothing(local, attempt, code):
         attempt(local)
     assert code in refusal.value.message.code
     assert len(local.log()) == 3
+
+
+@pytest.mark.parametrize("spelt", ["coupe d'ete", "COUPE D’ÉTÉ", "Coupe-d'été"])
+def test_a_name_is_known_whatever_its_accents_and_punctuation(local, spelt):
+    local.add_competition("Coupe d'été", {"kind": "cup"}, system="tbn")
+    local.record("Al", "Bo", "1-0", DAY | {"event": spelt}, new=True)
+    assert details(local) == {"importance": "cup"}
+    assert [row.points for row in local.competition_table(spelt)] == [3, 0]
+
+
+def test_of_two_merged_entries_the_kept_players_holds(cup):
+    cup.record("Al", "Bo", "2-1", IN_CUP)
+    cup.enter("Cup", "Alan", {"roster": "Skaven", "team": "Rats"}, new=True)
+    assert not cup.merge("Alan", "Al", reason="one coach").changes
+    assert cup.explain_table("Cup", "Al").columns["team"] == "Rats"
+    cup.enter("Cup", "Alan", {"roster": "Dwarf"})
+    assert details(cup)["roster1"] == "Dwarf"
+
+
+def test_each_evening_of_a_series_is_an_event_though_its_rounds_would_fit_the_last(local):
+    local.add_competition("Fridays", {"best": 1}, system="elo")
+    for one, two, day in (("Al", "Bo", "01"), ("Cy", "Di", "08"), ("Al", "Bo", "08")):
+        fields = {"competition": "Fridays", "date": f"2024-03-{day}", "round": 1}
+        local.record(one, two, "1-0", fields, new=True)
+    row = local.explain_table("Fridays", "Al")
+    assert (row.points, row.columns["evenings"]) == (1, 2)
+
+
+def test_a_new_seasons_first_game_leaves_the_last_seasons_event_alone(local):
+    local.add_competition("Old", {"event": "League", "end": "2024-03-01"}, system="tbn")
+    local.add_competition("New", {"event": "League", "start": "2024-03-02"})
+    local.record("Al", "Bo", "1-0", DAY | {"competition": "Old", "round": 9}, new=True)
+    local.record("Al", "Bo", "1-0", {"date": "2024-03-08", "competition": "New", "round": 1})
+    assert [one.events for one in local.competitions()] == [["e1"], ["e2"]]
+
+
+CUP_ROUND = """
+    date,event,round,player1,player2,result,importance
+    2024-03-01,Spring Cup,1,Al,Bo,1-0,cup
+    2024-03-01,Spring Cup,1,Cy,Di,1-0,cup
+"""
+NEXT_ROUND = "date,event,round,player1,player2,result\n2024-03-08,Spring Cup,2,Al,Cy,1-0"
+
+
+@pytest.mark.parametrize(("date", "importance"), [("2024-05-01", "cup"), ("2025-03-01", None)])
+def test_a_typed_match_joins_the_cup_that_it_names_but_not_last_years(local, date, importance):
+    local.import_files(write("cup.csv", CUP_ROUND), system="tbn")
+    local.record("Al", "Cy", "1-0", {"event": "Spring Cup", "date": date})
+    assert details(local).get("importance") == importance
+
+
+def repaired(ledger):
+    ledger.check(output="repairs.txt")
+    ledger.apply("repairs.txt")
+    assert ledger.check() == []
+
+
+def test_a_files_match_with_no_importance_in_a_cup_waits_for_its_answer(local):
+    local.import_files(write("cup.csv", CUP_ROUND), system="tbn")
+    (doubt,) = local.import_files(write("next.csv", NEXT_ROUND)).findings
+    assert (doubt.repair, doubt.set_aside) == (["correct g3 importance=cup"], ["g3"])
+    repaired(local)
+    assert listed(local)["Al"] == 43
+    assert local.import_files("next.csv").added == 0
+
+
+def test_an_event_a_typo_from_a_competition_is_a_finding(local):
+    local.add_competition("Sprint Cup", {"kind": "cup"}, system="tbn")
+    local.add_competition("Spring Cap", {"end": "2023-12-31"})
+    (doubt,) = local.import_files(write("next.csv", NEXT_ROUND)).findings
+    assert doubt.repair == ["competition include c1 e1"]
+    repaired(local)
+    assert details(local) == {"importance": "cup"}
+
+
+def test_a_player_who_alone_has_no_roster_is_a_finding(cup):
+    games = "date,event,player1,player2,result\n2024-03-01,Cup,Al,Di,1-0\n2024-03-02,Cup,Di,Bo,1-0"
+    (doubt,) = cup.import_files(write("cup.csv", games)).findings
+    assert doubt.text.startswith('Di has no roster in "Cup", which leaves 2 games')
+    cup.enter("Cup", "Di", {"roster": "Orc"})
+    assert cup.check() == []
+
+
+def test_a_file_of_steps_holds_a_seasons_decisions(cup):
+    cup.record("Al", "Bo", "2-1", IN_CUP)
+    cup.record("Al", "Cy", "2-1", IN_CUP | {"date": "2024-03-08"})
+    steps = """
+        competition exclude Cup e2
+        competition penalty Cup Al 1 date=2024-03-02
+        competition bonus Cup Bo 0.5
+        category add junior Al Bo --until 2024-12-31
+        category remove junior Bo
+        pool set active_months=6
+        pool add trial --system elo --games-of tbn
+    """
+    cup.apply(write("steps.txt", steps), reason="committee")
+    assert [row.points for row in cup.competition_table("Cup")] == [2, Decimal("0.5"), 0]
+    assert [(one.name, one.end) for one in cup.categories()] == [("Al", "2024-12-31")]
+    assert cup.pool_settings(pool="tbn")["active_months"] == "6"
+    assert listed(cup, pool="trial")["Bo"] == 1484
+    cup.verify()
