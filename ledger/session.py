@@ -18,7 +18,7 @@ from ledger.text.wording import counted
 from ledger.views import upkeep, verifying
 from ledger.views.lookup import Moment, position_at
 from ledger.views.view import Progress, View
-from projections.core.messages import Message, joined
+from projections.core.messages import Message, fragment, joined, listing
 from projections.core.system import RuleViolation
 
 T = TypeVar("T")
@@ -172,8 +172,8 @@ def _rated_again(rebuilt: upkeep.Rebuilt) -> Message:
         Message(
             "rated-again",
             "This release rates or indexes differently, so all was rated again. {outcome}",
-            outcome=" ".join(rebuilt.warnings)
-            or f"{counted(len(rebuilt.changes), 'player')} moved.",
+            outcome=listing(rebuilt.warnings, " ")
+            or fragment("{players} moved.", players=counted(len(rebuilt.changes), "player")),
         )
     ]
     moves: list[Change | HonourChange] = [*rebuilt.changes, *rebuilt.honours]

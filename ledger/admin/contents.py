@@ -17,7 +17,7 @@ from ledger.store.sql import insert
 from ledger.store.stream import Stream
 from ledger.store.texts import TextRow
 from ledger.views import upkeep
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 
 @dataclass
@@ -69,5 +69,5 @@ def store_contents(sql: Connection, contents: Contents) -> None:
 
 def _refuse_doubles(keys: Sequence[object]) -> None:
     if len(set(keys)) < len(keys):
-        what = "it holds someone's details, or a text, twice"
+        what = fragment("it holds someone's details, or a text, twice")
         raise Damaged(Message("row-twice", "The ledger is damaged: {what}.", what=what))

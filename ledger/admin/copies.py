@@ -19,7 +19,7 @@ from ledger.store.drafts import sweep_drafts
 from ledger.store.sqlite import Sqlite
 from ledger.store.stream import Stream
 from ledger.views import upkeep
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ def _refuse_unless_earlier(path: Path, its_head: str | None, contents: Contents)
 def export(session: Session, path: Path) -> Copied:
     """Write the ledger as JSON Lines."""
     contents = _contents(session)
-    refuse_unless_replaceable(path, exports.FIRST_BYTES, "an export")
+    refuse_unless_replaceable(path, exports.FIRST_BYTES, fragment("an export"))
     with replacing(path, session.database.mode()) as draft:
         if first_bytes(path, 1):
             _refuse_unless_earlier(path, exports.last_hash(path), contents)
@@ -67,7 +67,7 @@ def export(session: Session, path: Path) -> Copied:
 def backup(session: Session, path: Path) -> Copied:
     """Write a SQLite ledger with the same contents, whichever database this one is in."""
     contents = _contents(session)
-    refuse_unless_replaceable(path, _SQLITE, "a ledger")
+    refuse_unless_replaceable(path, _SQLITE, fragment("a ledger"))
 
     def fill(new: Connection) -> None:
         store_contents(new, contents)
@@ -151,6 +151,10 @@ def _blaming(path: Path, step: Callable[[], T]) -> T:
             "copy-damaged",
             "Nothing was restored: {file} is damaged{where} ({what}). Use another copy.",
             path,
-            where="" if error.position is None else f" at position {error.position}",
-            what=error.values.get("what") or error.values.get("cause") or "its end is missing",
+            where=""
+            if error.position is None
+            else fragment(" at position {position}", position=error.position),
+            what=error.values.get("what")
+            or error.values.get("cause")
+            or fragment("its end is missing"),
         ) from None

@@ -17,7 +17,7 @@ from ledger.store.facts import FORMAT
 from ledger.store.personal import PersonalRow
 from ledger.store.reratings import Rerating
 from ledger.store.texts import TextRow
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 _KIND = "ratings-ledger"
 FIRST_BYTES = f'{{"export": "{_KIND}"'.encode()
@@ -79,23 +79,23 @@ def read_export(path: Path) -> Contents:
                 if number == 1:
                     header = _shaped(line, {"export": str, "format": int})
                     if not header or header[0] != _KIND:
-                        raise unfit("is not the start of an export or a backup")
+                        raise unfit(fragment("is not the start of an export or a backup"))
                     contents.format = _known_format(header[1], path)
                 elif not text.strip():
                     continue
                 elif not ended and line == _end(contents):
                     ended = True
                 elif ended or not _take(line, contents):
-                    raise unfit("is damaged, or lines before it are missing")
+                    raise unfit(fragment("is damaged, or lines before it are missing"))
     except OSError as error:
         template = "{file} cannot be read: {cause}."
         raise refusal("unreadable", template, path, cause=error.strerror) from None
     except (ValueError, RecursionError, msgspec.ValidationError):
-        raise unfit("is not a line of an export") from None
+        raise unfit(fragment("is not a line of an export")) from None
     if not number:
         raise refusal("bad-export", "Nothing was restored: {file} is empty.", path)
     if not ended:
-        raise unfit("is the last line, and the file is cut short")
+        raise unfit(fragment("is the last line, and the file is cut short"))
     return contents
 
 

@@ -12,7 +12,7 @@ from ledger.store import schema
 from ledger.store.drafts import PRIVATE
 from ledger.store.facts import FORMAT
 from ledger.store.stream import Stream
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ class Database(ABC):
         if inspect(sql).has_table(schema.version.name):
             version = sql.scalar(select(schema.version))
             if not isinstance(version, int):
-                raise self.damaged("it has lost the number of its format")
+                raise self.damaged(fragment("it has lost the number of its format"))
             if version > FORMAT:
                 raise Unavailable(
                     self.message(
@@ -64,7 +64,7 @@ class Database(ABC):
                 )
             return False
         if inspect(sql).has_table(schema.EVENTS):
-            raise self.damaged("it has lost the number of its format")
+            raise self.damaged(fragment("it has lost the number of its format"))
         if sql.dialect.name == "sqlite" and inspect(sql).get_table_names():
             raise self.not_a_ledger()
         if not create:

@@ -17,7 +17,7 @@ from ledger.views import tables, upkeep
 from ledger.views.accounts import latest_accounts, steps_of
 from ledger.views.pools import Track
 from ledger.views.view import Pool, Progress, View
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 
 def verify(sql: Connection, progress: Progress, head: str | None, stored: bool = True) -> Verified:
@@ -67,7 +67,9 @@ def _compare(stored: Connection, rebuilt: Connection) -> None:
             query = select(table).order_by(*table.primary_key).execution_options(yield_per=2000)
             with stored.execute(query) as ours, rebuilt.execute(query) as right:
                 if any(one != other for one, other in zip_longest(ours, right)):
-                    raise ViewsDamaged(f"differ from a rebuild (in {table.name})")
+                    raise ViewsDamaged(
+                        fragment("differ from a rebuild (in {table})", table=table.name)
+                    )
 
 
 def _check_invariants(view: View, pool: Pool) -> None:
@@ -79,16 +81,26 @@ def _check_invariants(view: View, pool: Pool) -> None:
         for player, step in steps_of(view, pool, players):
             track = Track(player, pool.system.track_of(step))
             if step.before != ratings.get(track):
-                raise _fault(pool, f"the steps of p{player} do not chain on {step.date}")
+                raise _fault(
+                    pool,
+                    fragment(
+                        "the steps of p{player} do not chain on {date}",
+                        player=player,
+                        date=step.date,
+                    ),
+                )
             ratings[track] = step.after
             if step.kind in pool.system.zero_sum:
                 balance[step.date] += (step.after or 0) - (step.before or 0)
     for track, account in pool.by_track(accounts).items():
         if ratings.get(track) != account.rating:
-            raise _fault(pool, f"the steps of p{track.player} do not end at their rating")
+            raise _fault(
+                pool,
+                fragment("the steps of p{player} do not end at their rating", player=track.player),
+            )
     for date, surplus in sorted(balance.items()):
         if surplus:
-            raise _fault(pool, f"the play of {date} changed the total")
+            raise _fault(pool, fragment("the play of {date} changed the total", date=date))
 
 
 def _fault(pool: Pool, what: str) -> Damaged:

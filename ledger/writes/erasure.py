@@ -23,7 +23,7 @@ from ledger.views.people import Identity, identities, merged_identities
 from ledger.views.sign_in import SignIns
 from ledger.views.view import View
 from ledger.writes.text_erasure import TextErasure
-from projections.core.messages import Message
+from projections.core.messages import Message, all_of, fragment, listing
 
 
 @dataclass
@@ -152,7 +152,7 @@ def _warnings(
             "An earlier release sealed {texts} into the chain. The program withholds what is "
             "sealed wherever it would be shown, but the ledger's file, a backup and an export "
             "still hold it.",
-            texts=f"{sealed} of the texts",
+            texts=fragment("{count} of the texts", count=sealed),
         )
     for pool in filter(mentions.by_name, view.pools):
         yield Message(
@@ -161,16 +161,13 @@ def _warnings(
 
 
 def _summary(ids: str, texts: int, rows: int) -> Message:
-    parts = ["the names, ids and club of {ids}"]
-    parts += ["{texts} naming them"] * bool(texts) + ["{rows} of imported files"] * bool(rows)
-    what = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-    return Message(
-        "erased",
-        f"Erased {what}. Their games count as before.",
-        ids=ids,
-        texts=counted(texts, "text"),
-        rows=counted(rows, "row"),
-    )
+    parts = [fragment("the names, ids and club of {ids}", ids=ids)]
+    if texts:
+        parts.append(fragment("{texts} naming them", texts=counted(texts, "text")))
+    if rows:
+        parts.append(fragment("{rows} of imported files", rows=counted(rows, "row")))
+    what = all_of(filter(None, [listing(parts[:-1]), parts[-1]]))
+    return Message("erased", "Erased {what}. Their games count as before.", what=what, ids=ids)
 
 
 def _rebuild_without_texts(view: View) -> None:
