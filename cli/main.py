@@ -26,6 +26,7 @@ from cli.commands import (
     reports,
     rules,
     seasons,
+    serving,
     sources,
     upkeep,
     words,
@@ -42,6 +43,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for module in (
+    serving,
     importing,
     sources,
     ratings,

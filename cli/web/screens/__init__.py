@@ -1,0 +1,1 @@
+"""The screens, a module for each topic. Importing one registers its routes."""

@@ -1,0 +1,167 @@
+"""Leagues, cups and series."""
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from cli.web.calls import call
+from cli.web.choosing import chosen_pool, new_player_ticks, pool_links, takes_new_players
+from cli.web.forms import Field, Form, Link, ledger_field
+from cli.web.rendering import address, render
+from cli.web.routes import Who, route
+from cli.web.visit import Visit
+from cli.web.writing import write
+from ledger.results import CompetitionInfo
+
+_LIST = "/officer/competitions"
+_USUAL = ("kind", "start", "end", "points", "importance")
+_EVENTS_OFFERED = 100
+
+
+def actions(visit: Visit, id: str) -> list[Link]:
+    _, own, competition = visit.words, f"{_LIST}/{id}", _find(visit, id)
+    results = address("/officer/results", pool=competition.pool, competition=competition.name)
+    of_games = any(pool.name == competition.pool for pool in visit.pools_taking("games"))
+    return [
+        *([Link(_("Enter results"), results)] if of_games else ()),
+        Link(_("Enter a player"), f"{own}/enter"),
+        Link(_("Include events"), f"{own}/include"),
+        Link(_("Bonus or penalty"), f"{own}/points"),
+        Link(_("Edit"), own),
+    ]
+
+
+def _all(visit: Visit) -> list[CompetitionInfo]:
+    return visit.remembered("competitions", visit.ledger.competitions)
+
+
+def _find(visit: Visit, id: str) -> CompetitionInfo:
+    for one in _all(visit):
+        if one.id == id:
+            return one
+    raise HTTPException(404)
+
+
+def _fields(visit: Visit, pool: str, stored: CompetitionInfo | None = None) -> list[Field]:
+    _, values = visit.words, stored.fields if stored else {}
+    kinds = {"league": _("League"), "swiss": _("Swiss"), "cup": _("Cup"), "series": _("Series")}
+    own: dict[str, dict[str, object]] = {
+        "kind": {"kind": "select", "label": _("Kind"), "choices": [("", ""), *kinds.items()]},
+        "points": {"hint": _("For a win, a draw and a loss, such as 3-1-0.")},
+    }
+    return [
+        ledger_field(
+            _,
+            one,
+            value=values.get(one.name, ""),
+            folded=one.name not in (*_USUAL, *values),
+            **own.get(one.name, {}),
+        )
+        for one in visit.ledger.form("competition", pool=pool).fields
+    ]
+
+
+@route("GET", _LIST, Who.OFFICER)
+def competitions(visit: Visit) -> Response:
+    """The competitions, each with what can be done for it."""
+    _, found = visit.words, [(one, actions(visit, one.id)) for one in reversed(_all(visit))]
+    return render(visit, "competitions", _("Competitions"), competitions=found)
+
+
+@write("/officer/add-competition")
+def add(visit: Visit) -> Form:
+    """Add a league, a cup or a series."""
+    _, pool = visit.words, chosen_pool(visit).name
+    fields = _fields(visit, pool)
+    return Form(
+        _("Add a competition"),
+        [Field("name", hint=_("Events of this name belong to it."), required=True), *fields],
+        lambda values: call(
+            "add_competition", values["name"], values.filled(f.name for f in fields), pool=pool
+        ),
+        _LIST,
+        jumps=[pool_links(visit)],
+    )
+
+
+@write(f"{_LIST}/{{id}}")
+def edit(visit: Visit) -> Form:
+    """Change a competition."""
+    _, one = visit.words, _find(visit, visit.part("id"))
+    fields = [Field("name", value=one.name, required=True), *_fields(visit, one.pool, one)]
+    return Form(
+        one.name,
+        fields,
+        lambda values: call(
+            "edit_competition", one.name, values.changed(f.name for f in fields), pool=one.pool
+        ),
+        f"/competitions/{one.id}.html",
+        edits=True,
+        confirm=_("Store"),
+    )
+
+
+@write(f"{_LIST}/{{id}}/enter")
+def enter(visit: Visit) -> Form:
+    """Enter a player in a competition, or correct their entry."""
+    _, one = visit.words, _find(visit, visit.part("id"))
+    declared = visit.ledger.form("entry", pool=one.pool).fields
+    yes_or_no = [("", ""), ("yes", _.term("yes")), ("no", _.term("no"))]
+    fields = [
+        ledger_field(_, field, kind="select", choices=yes_or_no, folded=True)
+        if field.name == "withdrawn"
+        else ledger_field(_, field, folded=field.name not in ("roster", "team", "group"))
+        for field in declared
+    ]
+    return Form(
+        _("Enter a player"),
+        [Field("player", "player", required=True), *new_player_ticks(visit, ["player"]), *fields],
+        lambda values: call(
+            "enter",
+            one.name,
+            values.player("player"),
+            values.filled(field.name for field in fields),
+            new=takes_new_players(visit, ["player"]),
+            pool=one.pool,
+        ),
+        f"/competitions/{one.id}.html",
+        about=one.name,
+        confirm=_("Store"),
+    )
+
+
+@write(f"{_LIST}/{{id}}/include")
+def include(visit: Visit) -> Form:
+    """Put stored events into a competition."""
+    _, one = visit.words, _find(visit, visit.part("id"))
+    others = [event for event in visit.ledger.events(pool=one.pool) if event.id not in one.events]
+    choices = [
+        (event.id, f"{event.date}  {event.name or _('Single games')}")
+        for event in reversed(others[-_EVENTS_OFFERED:])
+    ]
+    return Form(
+        _("Include events"),
+        [Field("events", "ticks", label=_("Events"), choices=choices, required=True)],
+        lambda values: call("include_events", one.name, *values.all("events"), pool=one.pool),
+        f"/competitions/{one.id}.html",
+        about=one.name,
+    )
+
+
+@write(f"{_LIST}/{{id}}/points")
+def adjust(visit: Visit) -> Form:
+    """Give bonus or penalty points in a competition's table."""
+    _, one = visit.words, _find(visit, visit.part("id"))
+    return Form(
+        _("Bonus or penalty"),
+        [
+            Field("player", "player", required=True, narrow=True),
+            Field("points", hint=_("Below 0 for a penalty."), required=True, narrow=True),
+        ],
+        lambda values: call(
+            "adjust_points", one.name, values.player("player"), values["points"], pool=one.pool
+        ),
+        f"/competitions/{one.id}.html",
+        about=one.name,
+        confirm=_("Store"),
+        reason="needed",
+    )

@@ -1,0 +1,86 @@
+"""The officer's first page, the log of decisions, and the site's name."""
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from cli.web.calls import call
+from cli.web.choosing import pool_page
+from cli.web.forms import Field, Form
+from cli.web.rendering import redirect, render
+from cli.web.routes import Who, route
+from cli.web.visit import Visit
+from cli.web.writing import write
+from ledger.results import Decision
+
+_LATEST = 6
+_ON_A_PAGE = 100
+
+
+def _log(visit: Visit) -> list[Decision]:
+    """Return the decisions, the latest first."""
+    return visit.remembered("log", lambda: visit.ledger.log()[::-1])
+
+
+@route("GET", "/officer", Who.OFFICER)
+def desk(visit: Visit) -> Response:
+    """What waits for the officer, and the way to each task. An empty ledger leads to an import."""
+    _ = visit.words
+    if not visit.pools:
+        return redirect("/officer/import")
+    return render(
+        visit,
+        "desk",
+        _("Desk"),
+        pages={pool.name: pool_page(visit, pool.name) for pool in visit.pools},
+        reports=visit.ledger.reports(),
+        sources=[one for one in visit.ledger.sources() if one.kind],
+        decisions=_log(visit)[:_LATEST],
+    )
+
+
+@route("GET", "/officer/decisions", Who.OFFICER)
+def decisions(visit: Visit) -> Response:
+    """Every decision, the latest first."""
+    _, log = visit.words, _log(visit)
+    start = max(visit.values.whole_number("skip") or 0, 0)
+    end = start + _ON_A_PAGE
+    older = end if end < len(log) else 0
+    return render(visit, "decisions", _("Decisions"), decisions=log[start:end], older=older)
+
+
+@write("/officer/decisions/{id}/revert")
+def revert(visit: Visit) -> Form:
+    """Undo a decision."""
+    _, id = visit.words, visit.part("id")
+    decision = next((one for one in _log(visit) if one.id == id), None)
+    if not decision:
+        raise HTTPException(404)
+    return Form(
+        _("Revert {id}", id=id),
+        [],
+        lambda values: call("revert", id),
+        "/officer/decisions",
+        about=_("The decision stays in the log, and no longer has any effect."),
+        reason="needed",
+        danger=True,
+        slow=decision.type in ("import", "rules"),
+        template="revert",
+        shown={"decision": decision},
+    )
+
+
+@write("/officer/site")
+def site_settings(visit: Visit) -> Form:
+    """Name the public pages, and say what they show."""
+    _, settings = visit.words, visit.ledger.site_settings()
+    return Form(
+        _("The public pages"),
+        [
+            Field(key, "tick" if value in ("yes", "no") else "text", value, _.label(f"site_{key}"))
+            for key, value in settings.items()
+        ],
+        lambda values: call("set_site", values.changed(settings)),
+        "/officer",
+        confirm=_("Store"),
+        edits=True,
+    )

@@ -1,0 +1,174 @@
+"""Lists of any day, the return of awards, and what can be downloaded."""
+
+import datetime
+import shutil
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any
+
+from starlette.responses import Response, StreamingResponse
+
+from cli.web.calls import call
+from cli.web.choosing import chosen_pool, pool_links
+from cli.web.forms import Field, Form, field_at_fault
+from cli.web.rendering import address, render
+from cli.web.routes import Who, route
+from cli.web.visit import Visit
+from cli.web.writing import write
+from ledger import Refused
+from ledger.formatting import write_spreadsheet
+from ledger.results import AwardRow, Standing
+
+_ROWS_SHOWN = 500
+_PERIOD = ("since", "until", "club")
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def _download(name: str, media_type: str, make: Callable[[Path], object]) -> Response:
+    """Send a file that is made in a private folder, of which nothing is left behind."""
+
+    def chunks(stream: IO[bytes]) -> Iterator[bytes]:
+        with stream:
+            yield from iter(lambda: stream.read(1 << 20), b"")
+
+    with TemporaryDirectory() as folder:
+        make(path := Path(folder) / name)
+        nameless = TemporaryFile()  # noqa: SIM115 (it is closed once sent)
+        with path.open("rb") as made:
+            shutil.copyfileobj(made, nameless)
+    headers = {
+        "Content-Disposition": f'attachment; filename="{datetime.date.today()}-{name}"',
+        "Content-Length": str(nameless.tell()),
+    }
+    nameless.seek(0)
+    return StreamingResponse(chunks(nameless), headers=headers, media_type=media_type)
+
+
+def _asked(
+    visit: Visit,
+    template: str,
+    title: str,
+    fields: Sequence[Field],
+    read: Callable[[Visit], Sequence[Any]],
+    takes: str = "",
+) -> Response:
+    """Show a form that only reads, with its answer."""
+    rows: Sequence[Any] = ()
+    errors, refusal = {}, None
+    try:
+        rows = read(visit)
+    except Refused as error:
+        if field := field_at_fault(error.message, fields, visit.values):
+            errors[field] = visit.words.message(error.message)
+        else:
+            refusal = error
+    asked = {"pool": chosen_pool(visit, takes).name} | visit.values.filled(f.name for f in fields)
+    return render(
+        visit,
+        template,
+        title,
+        status=422 if errors or refusal else 200,
+        fields=fields,
+        errors=errors,
+        refusal=refusal,
+        rows=rows[:_ROWS_SHOWN],
+        unshown=len(rows[_ROWS_SHOWN:]),
+        pools=pool_links(visit, takes),
+        asked=asked,
+    )
+
+
+def _ranking(visit: Visit) -> list[Standing]:
+    values = visit.values
+    asked = call(
+        "ranking",
+        pool=chosen_pool(visit).name,
+        everybody=values.ticked("everybody"),
+        **values.filled(["as_of", "known_at"]),
+    )
+    rows: list[Standing] = visit.run(asked, slow=bool(values["known_at"]))
+    return rows
+
+
+@route("GET", "/officer/lists", Who.OFFICER)
+def lists(visit: Visit) -> Response:
+    """A list as it is, as it was on a day, or as it was known then."""
+    _, values = visit.words, visit.values
+    known = _("Without the corrections and late results since.")
+    fields = [
+        Field("as_of", "date", values["as_of"], hint=_("Only games up to that day."), narrow=True),
+        Field("known_at", "date", values["known_at"], hint=known, narrow=True),
+        Field("everybody", "tick", values["everybody"]),
+    ]
+    return _asked(visit, "lists", _("Lists and downloads"), fields, _ranking)
+
+
+@route("GET", "/officer/list.xlsx", Who.OFFICER)
+def list_as_workbook(visit: Visit) -> Response:
+    """The same list, as a workbook."""
+    rows = _ranking(visit)
+    return _download("list.xlsx", _XLSX, lambda path: write_spreadsheet(rows, path, Standing))
+
+
+def _awards(visit: Visit) -> list[AwardRow]:
+    since, until, club = map(visit.values.optional, _PERIOD)
+    pool, whole = chosen_pool(visit, "grant").name, visit.values.ticked("whole")
+    return visit.ledger.awards(since=since, until=until, club=club, whole=whole, pool=pool)
+
+
+@route("GET", "/officer/awards", Who.OFFICER)
+def awards(visit: Visit) -> Response:
+    """The master points to be reported to the federation."""
+    _, values = visit.words, visit.values
+    fields = [
+        *(Field(name, "date", values[name], narrow=True) for name in ("since", "until")),
+        Field("club", value=values["club"]),
+        Field("whole", "tick", values["whole"], _("Also what was sent already")),
+    ]
+    return _asked(visit, "awards", _("Awards return"), fields, _awards, "grant")
+
+
+@route("GET", "/officer/awards.xlsx", Who.OFFICER)
+def awards_as_workbook(visit: Visit) -> Response:
+    """The same awards, as a workbook."""
+    rows = _awards(visit)
+    return _download("awards.xlsx", _XLSX, lambda path: write_spreadsheet(rows, path, AwardRow))
+
+
+@write("/officer/awards/sent")
+def awards_sent(visit: Visit) -> Form:
+    """Record that a return was sent."""
+    _, pool = visit.words, chosen_pool(visit, "grant").name
+    return Form(
+        _("Mark as sent"),
+        [*(Field(name, "date", narrow=True) for name in ("since", "until")), Field("club")],
+        lambda values: call("awards_reported", pool=pool, **values.filled(_PERIOD)),
+        address("/officer/awards", pool=pool),
+        about=_("The next return leaves these out, and tells of any that change."),
+    )
+
+
+@route("GET", "/officer/site.zip", Who.OFFICER)
+def site(visit: Visit) -> Response:
+    """The static site, to be put on any web host."""
+
+    def pack(path: Path) -> None:
+        folder = path.with_suffix("")
+        visit.run(call("site", str(folder), language=visit.words.language), slow=True)
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for file in sorted(folder.rglob("*")):
+                archive.write(file, file.relative_to(folder))
+
+    return _download("site.zip", "application/zip", pack)
+
+
+@route("GET", "/officer/backup.db", Who.OFFICER)
+def backup(visit: Visit) -> Response:
+    """A checked copy of the whole ledger."""
+    return _download(
+        "backup.db",
+        "application/vnd.sqlite3",
+        lambda path: visit.run(call("backup", str(path)), slow=True),
+    )

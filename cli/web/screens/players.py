@@ -1,0 +1,300 @@
+"""The officer's list of players, and what can be done for one."""
+
+import datetime
+
+from starlette.responses import Response
+
+from cli.web.calls import Call, call
+from cli.web.choosing import chosen_pool, people, pool_links, search_people
+from cli.web.forms import Field, Form, Link, ledger_field
+from cli.web.rendering import address, render
+from cli.web.routes import Who, route
+from cli.web.values import Values
+from cli.web.visit import Visit
+from cli.web.writing import write
+from ledger.formatting import result_of
+from ledger.results import Player
+
+_ON_A_PAGE = 200
+_LIST = "/officer/players"
+
+
+def actions(visit: Visit, id: str) -> list[Link]:
+    """Return the links to all that an officer can do for a player."""
+    _, own = visit.words, f"{_LIST}/{id}"
+    links = [Link(_("Details"), own), Link(_("Rename"), f"{own}/rename")]
+    if visit.pools_taking("seed"):
+        links.append(Link(_("Set a rating"), f"{own}/seed"))
+    if visit.pools_taking("grant"):
+        links.append(Link(_("Grant points"), f"{own}/grant"))
+    return [
+        *links,
+        Link(_("Merge"), f"{own}/merge"),
+        Link(_("Split"), f"{own}/split"),
+        Link(_("Invite"), address("/officer/access/player", player=id)),
+        Link(_("Erase"), f"{own}/erase", danger=True),
+    ]
+
+
+def _player(visit: Visit) -> Player:
+    return visit.ledger.players(visit.part("id"))[0]
+
+
+def _page(visit: Visit, id: str) -> str:
+    """Return a player's public page, or the officer's for one who has no results."""
+    public = f"players/{id}.html"
+    return f"/{public}" if visit.ledger.page(public) else f"{_LIST}/{id}"
+
+
+@route("GET", _LIST, Who.OFFICER)
+def players(visit: Visit) -> Response:
+    """Everybody, or those whose name fits `q`."""
+    _, found = visit.words, search_people(visit, visit.values["q"])
+    more = len(found[_ON_A_PAGE:])
+    return render(visit, "players", _("Players"), players=found[:_ON_A_PAGE], unshown=more)
+
+
+@write("/officer/add-player")
+def add_player(visit: Visit) -> Form:
+    """Add a person, with a first rating if they have one."""
+    _, pools = visit.words, [(pool.name, pool.name) for pool in visit.pools_taking("seed")]
+    seed = [
+        Field("rating", "number", hint=_("If they bring one."), narrow=True),
+        Field("pool", "select" if pools[1:] else "hidden", choices=pools, narrow=True),
+        Field("date", "date", label=_("From the day"), narrow=True),
+    ]
+    return Form(
+        _("Add a player"),
+        [
+            Field("name", required=True),
+            Field("club"),
+            *(seed if pools else ()),
+            Field("ids", "lines", hint=_("One on each line, such as fide:1503014."), folded=True),
+            Field("namesake", "tick", folded=True),
+        ],
+        lambda values: call(
+            "add_player",
+            values["name"],
+            ids=values.lines("ids"),
+            **{name: values.optional(name) for name in ("club", "rating")},
+            **(values.filled(["pool", "date"]) if values["rating"] else {}),
+            namesake=values.ticked("namesake"),
+        ),
+        _LIST,
+        then=lambda done: f"{_LIST}/{done.player}",
+    )
+
+
+@write(f"{_LIST}/{{id}}")
+def details(visit: Visit) -> Form:
+    """Change a player's club and numbers, and whether the public sees their name."""
+    _, player = visit.words, _player(visit)
+
+    def edit(values: Values) -> Call:
+        changed, was, now = (
+            values.changed(["club", "initials"]),
+            *map(values.lines, ("was:ids", "ids")),
+        )
+        return call(
+            "edit_player",
+            player.id,
+            ids=[id for id in now if id not in was],
+            drop_ids=[id for id in was if id not in now],
+            club=changed.get("club"),
+            initials=values.ticked("initials") if "initials" in changed else None,
+        )
+
+    others = [Link(_("Add a spelling"), f"{_LIST}/{player.id}/alias")]
+    others += [
+        Link(_("Undo the merge of {id}", id=id), f"{_LIST}/{id}/unmerge") for id in player.merged
+    ]
+    *usual, erase = actions(visit, player.id)[1:]
+    return Form(
+        player.name,
+        [
+            Field("club", value=player.club or ""),
+            Field(
+                "ids",
+                "lines",
+                "\n".join(player.ids),
+                hint=_("One on each line, such as fide:1503014."),
+            ),
+            Field("initials", "tick", "yes" if player.initials else "no"),
+        ],
+        edit,
+        _page(visit, player.id),
+        about=" · ".join([player.id, *player.aliases]),
+        jumps=[[*usual, *others, erase]],
+        edits=True,
+        confirm=_("Store"),
+    )
+
+
+@write(f"{_LIST}/{{id}}/rename")
+def rename(visit: Visit) -> Form:
+    """Give a player a new name."""
+    _, player = visit.words, _player(visit)
+    return Form(
+        _("Rename"),
+        [Field("name", value=player.name, hint=_("The old one still finds them."), required=True)],
+        lambda values: call("rename", player.id, values["name"]),
+        _page(visit, player.id),
+        about=player.name,
+        edits=True,
+    )
+
+
+@write(f"{_LIST}/{{id}}/alias")
+def alias(visit: Visit) -> Form:
+    """Add another spelling by which files may name a player."""
+    _, player = visit.words, _player(visit)
+    return Form(
+        _("Add a spelling"),
+        [Field("name", hint=_("As some files write it."), required=True)],
+        lambda values: call("alias", player.id, values["name"]),
+        f"{_LIST}/{player.id}",
+        about=player.name,
+    )
+
+
+@write(f"{_LIST}/{{id}}/seed")
+def seed(visit: Visit) -> Form:
+    """Set a player's rating."""
+    _, player, pool = visit.words, _player(visit), chosen_pool(visit, "seed").name
+    more = [ledger_field(_, one) for one in visit.ledger.form("seed", pool=pool).fields]
+    undated = _("With none, it comes before all their games.")
+    return Form(
+        _("Set a rating"),
+        [
+            Field("rating", "number", required=True, narrow=True),
+            Field("date", "date", label=_("From the day"), hint=undated, narrow=True),
+            *more,
+        ],
+        lambda values: call(
+            "seed",
+            player.id,
+            values["rating"],
+            values.filled(one.name for one in more),
+            date=values["date"],
+            pool=pool,
+        ),
+        _page(visit, player.id),
+        about=player.name,
+        jumps=[pool_links(visit, "seed")],
+    )
+
+
+@write(f"{_LIST}/{{id}}/grant")
+def grant(visit: Visit) -> Form:
+    """Give master points, or an opening balance."""
+    _, player, pool = visit.words, _player(visit), chosen_pool(visit, "grant").name
+    kinds = [
+        (kind, _.label(kind + "_points")) for kind in ("club", "district", "national", "total")
+    ]
+    return Form(
+        _("Grant points"),
+        [
+            Field("points", "number", required=True, narrow=True),
+            Field("kind", "select", label=_("Kind"), choices=kinds, narrow=True),
+            Field("date", "date", str(datetime.date.today()), narrow=True),
+            Field("opening", "tick"),
+        ],
+        lambda values: call(
+            "grant",
+            player.id,
+            values["points"],
+            kind=values["kind"],
+            date=values["date"],
+            opening=values.ticked("opening"),
+            pool=pool,
+        ),
+        _page(visit, player.id),
+        about=player.name,
+        jumps=[pool_links(visit, "grant")],
+    )
+
+
+@write(f"{_LIST}/{{id}}/merge")
+def merge(visit: Visit) -> Form:
+    """Count two players as one."""
+    _, player = visit.words, _player(visit)
+    return Form(
+        _("Merge"),
+        [
+            Field("keep", "player", label=_("The player to keep"), required=True),
+            Field("void_copies", "tick", folded=True),
+        ],
+        lambda values: call(
+            "merge", player.id, values.player("keep"), void_copies=values.ticked("void_copies")
+        ),
+        _page(visit, player.id),
+        about=_("{name} is the same person as another player.", name=player.name),
+        then=lambda done: _page(visit, _player(visit).id),
+    )
+
+
+@write(f"{_LIST}/{{id}}/unmerge")
+def unmerge(visit: Visit) -> Form:
+    """Undo the merge of a player."""
+    _, id, kept = visit.words, visit.part("id"), _player(visit)
+    return Form(
+        _("Undo the merge of {id}", id=id),
+        [],
+        lambda values: call("unmerge", id),
+        f"{_LIST}/{kept.id}",
+        about=kept.name,
+    )
+
+
+@write(f"{_LIST}/{{id}}/split")
+def split(visit: Visit) -> Form:
+    """Give some of a player's events or games to a namesake."""
+    _, player, ledger = visit.words, _player(visit), visit.ledger
+    choices: dict[str, str] = {}
+    for pool in (one for one in visit.pools if not one.games_of):
+        if "games" not in pool.takes:
+            steps = ledger.explain(player.id, pool=pool.name).steps
+            choices |= {s.event_id: f"{s.date}  {s.event}" for s in steps if s.event_id}
+            continue
+        for game in ledger.games(player=player.id, pool=pool.name):
+            result = result_of(str(game.score1 or 0), str(game.score2 or 0), "")
+            alone = f"{game.player1} – {game.player2 or ''} {result}"
+            choices.setdefault(
+                game.event_id if game.event else game.id, f"{game.date}  {game.event or alone}"
+            )
+    return Form(
+        _("Split"),
+        [
+            Field("name", label=_("The other person’s name"), required=True),
+            Field(
+                "games",
+                "ticks",
+                label=_("What they played"),
+                choices=[*choices.items()],
+                required=True,
+            ),
+        ],
+        lambda values: call("split", player.id, games=values.all("games"), name=values["name"]),
+        _page(visit, player.id),
+        about=_("Some results of {name} are another person’s.", name=player.name),
+    )
+
+
+@write(f"{_LIST}/{{id}}/erase")
+def erase(visit: Visit) -> Form:
+    """Remove a person's name and all that names them."""
+    _, player = visit.words, _player(visit)
+    return Form(
+        _("Erase"),
+        [],
+        lambda values: call("erase", player.id, also=values.all("also")),
+        _LIST,
+        about=_(
+            "The names, numbers and club of {name} are removed for good. Their games stay, "
+            "without a name. This cannot be reverted.",
+            name=player.name,
+        ),
+        danger=True,
+        template="erase",
+        shown={"names": people(visit)},
+    )

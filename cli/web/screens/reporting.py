@@ -1,0 +1,191 @@
+"""A player's own page: reporting a result, confirming one, and disputing a game."""
+
+import datetime
+from dataclasses import replace
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from cli.web.calls import Call, call
+from cli.web.choosing import folded, people
+from cli.web.forms import Field, Form
+from cli.web.rendering import render
+from cli.web.routes import Who, route
+from cli.web.screens.club_night import GameForm
+from cli.web.values import Values
+from cli.web.visit import Visit
+from cli.web.writing import write
+from ledger import Refused
+from ledger.formatting import Message
+from ledger.results import GameInfo, Report
+
+_OWN_PAGE = "/me"
+_GAMES_SHOWN = 30
+_CLOSED_SHOWN = 10
+
+
+def _name(visit: Visit, id: str | None) -> str:
+    """Return the name by which this player knows somebody: the public one, or their own."""
+    if id == visit.player and visit.user:
+        return visit.user.name
+    known = people(visit).get(id or "")
+    return known.name if known else id or ""
+
+
+def _public(visit: Visit, report: Report) -> Report:
+    names = (_name(visit, id) for id in (report.player, report.opponent))
+    return replace(report, player_name=next(names), opponent_name=next(names))
+
+
+def _own_reports(visit: Visit) -> list[Report]:
+    return [_public(visit, one) for one in visit.ledger.reports(seen_by=visit.player, closed=True)]
+
+
+def _own_games(visit: Visit) -> list[GameInfo]:
+    """Return a player's games, the latest first."""
+    pools = visit.pools_taking("games")
+    games = [g for pool in pools for g in visit.ledger.games(player=visit.player, pool=pool.name)]
+    return [
+        replace(one, player1=_name(visit, one.ledger_id1), player2=_name(visit, one.ledger_id2))
+        for one in sorted(games, key=lambda game: game.date)[::-1]
+    ]
+
+
+def _own_report(visit: Visit) -> Report:
+    _ = visit.words
+    for one in _own_reports(visit):
+        if one.id == visit.part("id"):
+            return one
+    raise HTTPException(403, _("That is not about a game of yours."))
+
+
+@route("GET", _OWN_PAGE, Who.PLAYER)
+def own_page(visit: Visit) -> Response:
+    """What waits for this player, what came of their reports, and their latest games."""
+    _, reports, games = visit.words, _own_reports(visit)[::-1], _own_games(visit)
+    return render(
+        visit,
+        "me",
+        _("My games"),
+        open=[one for one in reports if one.open],
+        closed=[one for one in reports if not one.open][:_CLOSED_SHOWN],
+        games=games if "all" in visit.values else games[:_GAMES_SHOWN],
+        has_more=len(games) > _GAMES_SHOWN and "all" not in visit.values,
+    )
+
+
+def _opponent(visit: Visit, text: str) -> str:
+    """Return the id of somebody by their public name. The ledger's search knows private ones."""
+    everybody, wanted = people(visit), folded(text)
+    found = (
+        [text]
+        if text in everybody
+        else [i for i, p in everybody.items() if folded(p.name) == wanted]
+    )
+    if len(found) != 1:
+        template = "Type a part of the name, and choose from the list."
+        raise Refused(Message("choose-player", template, field="player2"))
+    return found[0]
+
+
+@write(f"{_OWN_PAGE}/report", Who.PLAYER)
+def report(visit: Visit) -> Form:
+    """Report a result of one's own."""
+    _, game = visit.words, GameForm(visit)
+    own = {"roster1": _("Your roster"), "roster2": _("Their roster")}
+    details = [replace(one, label=own.get(one.name, "")) for one in game.detail_fields(True)]
+
+    def send(values: Values) -> Call:
+        return call(
+            "report",
+            visit.player,
+            _opponent(visit, values.player("player2")),
+            game.result(values),
+            game.stated(values, ["date", *(one.name for one in details)]),
+            pool=game.pool,
+            note=values["note"],
+            again=values.ticked("again"),
+        )
+
+    return Form(
+        _("Report a result"),
+        [
+            Field("player2", "player", label=_("Opponent"), required=True, also_for="opponent"),
+            *details,
+            *game.result_fields(
+                (_("I won"), _("Draw"), _("I lost")), (_("Your score"), _("Their score"))
+            ),
+            Field("date", "date", str(datetime.date.today()), required=True),
+            _note(visit, folded=True),
+            Field("again", "tick", folded=True),
+        ],
+        send,
+        _OWN_PAGE,
+        jumps=game.jumps(),
+        confirm=_("Send"),
+        reason="none",
+        template="report",
+        shown={"report": None, "game": None, "public": lambda one: _public(visit, one)},
+    )
+
+
+def _note(visit: Visit, *, required: bool = False, folded: bool = False) -> Field:
+    _ = visit.words
+    hint = _("Only you and the officers can read it.")
+    return Field("note", "lines", hint=hint, required=required, folded=folded)
+
+
+def _answer(visit: Visit, title: str, method: str, *fields: Field) -> Form:
+    about = _own_report(visit)
+    return Form(
+        title,
+        fields,
+        lambda values: call(
+            method, about.id, visit.player, **values.filled(f.name for f in fields)
+        ),
+        _OWN_PAGE,
+        reason="none",
+        template="report",
+        shown={"report": about, "game": None, "public": lambda one: _public(visit, one)},
+    )
+
+
+@write(f"{_OWN_PAGE}/reports/{{id}}/confirm", Who.PLAYER)
+def confirm(visit: Visit) -> Form:
+    """Agree with the result that an opponent has reported."""
+    _ = visit.words
+    return _answer(visit, _("Confirm the result"), "confirm")
+
+
+@write(f"{_OWN_PAGE}/reports/{{id}}/contest", Who.PLAYER)
+def contest(visit: Visit) -> Form:
+    """Disagree with the result that an opponent has reported."""
+    _ = visit.words
+    return _answer(visit, _("Contest the result"), "contest", _note(visit))
+
+
+@write(f"{_OWN_PAGE}/reports/{{id}}/withdraw", Who.PLAYER)
+def withdraw(visit: Visit) -> Form:
+    """Take back one's own report or dispute."""
+    _ = visit.words
+    return _answer(visit, _("Withdraw"), "withdraw")
+
+
+@write(f"{_OWN_PAGE}/games/{{id}}/dispute", Who.PLAYER)
+def dispute(visit: Visit) -> Form:
+    """Tell the officers that a stored game of one's own is wrong."""
+    _ = visit.words
+    game = next((one for one in _own_games(visit) if one.id == visit.part("id")), None)
+    if not game:
+        raise HTTPException(403, _("That is not about a game of yours."))
+    return Form(
+        _("Dispute this game"),
+        [replace(_note(visit, required=True), label=_("What is wrong?"))],
+        lambda values: call("dispute", game.id, visit.player, note=values["note"]),
+        _OWN_PAGE,
+        about=_("It counts as it is until an officer has decided."),
+        confirm=_("Send"),
+        reason="none",
+        template="report",
+        shown={"report": None, "game": game, "public": lambda one: _public(visit, one)},
+    )

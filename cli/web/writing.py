@@ -1,0 +1,133 @@
+"""The one way to a write: its form, a preview, and a confirmation of exactly what was previewed.
+
+A preview puts two things into the form: the position at which it was made, and a digest of its
+call. A confirmation is stored only if both still hold, and else gets a new preview. So a form that
+is sent twice stores once, whichever worker it reaches.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from starlette.responses import Response
+
+from cli.web.calls import Call
+from cli.web.errors import status_of
+from cli.web.forms import Form, field_at_fault
+from cli.web.rendering import address, redirect, render
+from cli.web.routes import ROUTES, Route, Who, summary_of
+from cli.web.visit import Visit
+from ledger import LedgerError, Refused
+from ledger.formatting import Message
+from ledger.results import Written
+
+Describe = Callable[[Visit], Form]
+
+_REASON_TO_COME = "…"
+
+
+def write(
+    path: str, who: Who = Who.OFFICER, *, uploads: bool = False
+) -> Callable[[Describe], Describe]:
+    """Register the routes of a form, from the function that describes it."""
+
+    def register(describe: Describe) -> Describe:
+        def screen(visit: Visit) -> Response:
+            form = describe(visit)
+            return _submitted(visit, form) if visit.is_post else _page(visit, form)
+
+        ROUTES.append(Route("GET", path, who, screen, summary_of(describe)))
+        ROUTES.append(Route("POST", path, who, screen, summary_of(describe), uploads))
+        return describe
+
+    return register
+
+
+def _submitted(visit: Visit, form: Form) -> Response:
+    values, moved, errors = visit.values, False, {}
+    try:
+        _refuse_if_incomplete(visit, form)
+        call = form.call(values)
+        reason = "" if form.reason == "none" else values["reason"]
+        lacks_reason = form.reason == "needed" and not reason
+        expect = values.whole_number("expect")
+        if "confirm" in values and values["seen"] == call.digest() and expect is not None:
+            if lacks_reason:
+                errors["reason"] = visit.words("Say why. It is kept with the decision.")
+            elif stored := _stored(visit, form, call.given(reason=reason, expect=expect)):
+                return stored
+            else:
+                moved = True
+        trial = call.given(reason=_REASON_TO_COME if lacks_reason else reason, dry_run=True)
+        preview: Written = visit.run(trial, slow=form.slow)
+    except LedgerError as error:
+        if not isinstance(error, Refused) and not visit.is_officer:
+            raise
+        return _refused(visit, form, error)
+    status = 409 if moved else 422 if errors else 200
+    return _page(visit, form, status, preview=preview, seen=call.digest(), errors=errors)
+
+
+def _refuse_if_incomplete(visit: Visit, form: Form) -> None:
+    for field in form.fields:
+        if field.required and not visit.values[field.name]:
+            raise Refused(Message("required", "Fill this in.", field=field.name))
+
+
+def _stored(visit: Visit, form: Form, call: Call) -> Response | None:
+    """Store a write, and return what follows; None if the ledger has moved."""
+    shown_once: list[Response] = []
+
+    def store() -> str:
+        done: Written = visit.run(call, slow=form.slow)
+        after = form.then(done) if form.then else form.back
+        if isinstance(after, Response):
+            shown_once.append(after)
+            after = form.back
+        return address(after, stored=done.id, moved=len(done.changes))
+
+    try:  # the second half of a double click is led where the first is
+        place = visit.worker.confirmations.get((visit.form_token, call.digest()), store)
+    except Refused as error:
+        if error.code == "ledger-moved":
+            return None
+        raise
+    return shown_once[0] if shown_once else redirect(place)
+
+
+def _refused(visit: Visit, form: Form, error: LedgerError) -> Response:
+    status = status_of(error)
+    if status == 403:
+        raise error
+    status = 422 if status in (400, 404) else status
+    field = field_at_fault(error.message, form.fields, visit.values)
+    if field and not getattr(error, "problems", ()):
+        return _page(visit, form, status, errors={field: visit.words.message(error.message)})
+    return _page(visit, form, status, refusal=error)
+
+
+def _page(visit: Visit, form: Form, status: int = 200, **outcome: object) -> Response:
+    """Show a form with what was typed into it, and the preview or refusal that came of that."""
+    values = visit.values
+    fields = [
+        replace(one, value=values[one.name]) if one.name in values else one for one in form.fields
+    ]
+    first = {one.name: one.value for one in form.fields} | values.under("was:")
+    shown: dict[str, Any] = {
+        "preview": None,
+        "refusal": None,
+        "errors": {},
+        **form.shown,
+        **outcome,
+    }
+    return render(
+        visit,
+        form.template,
+        form.title,
+        status=status,
+        form=form,
+        fields=fields,
+        first=first,
+        moved=status == 409,
+        **shown,
+    )
