@@ -13,7 +13,7 @@ from ledger.views.view import Pool, View
 from projections.core.exact import fixed
 from projections.core.forecasts import HALF, ForecastTally, noise
 from projections.core.history import END_OF_TIME
-from projections.core.messages import Message
+from projections.core.messages import Message, all_of, fragment, listing
 from projections.core.timeline import RuleChange
 
 RULES, PROPOSAL, ELO, COIN = "rules", "proposal", "elo", "coin"
@@ -98,14 +98,24 @@ def evaluate(
 
 
 def _no_games(pool: Pool, since: str, as_of: str, left_out: int, rivals: Sequence[str]) -> Message:
-    when = (f" from {since}" if since else "") + (f" up to {as_of}" if as_of else "")
+    when = listing(
+        [
+            since and fragment(" from {date}", date=since),
+            as_of and fragment(" up to {date}", date=as_of),
+        ],
+        "",
+    )
     lack = Message(
         "no-games", 'The pool "{pool}" has no games to predict{when}', pool=pool.name, when=when
     )
     if left_out:
         template = "{message} that both its rules and {others} rate, so they cannot be compared."
-        return lack.within(template, others=" and ".join(rivals) or "the proposal")
-    way = "Widen the dates." if when else pool.system.getting_started or "Import some results."
+        return lack.within(template, others=all_of(rivals) if rivals else fragment("the proposal"))
+    way = (
+        fragment("Widen the dates.")
+        if when
+        else pool.system.getting_started or fragment("Import some results.")
+    )
     return lack.within(
         "{message}: that takes a played game between two rated players. {way}", way=way
     )

@@ -19,7 +19,7 @@ from ledger.views.view import Pool, View
 from projections.core.book import StoredStep
 from projections.core.exact import fixed
 from projections.core.history import END_OF_TIME, NOBODY
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 CAUSES = ("entries", "seeds", "play", "shifts", "leavers", "returns")
 _DAYS_IN_MONTH = 31
@@ -193,8 +193,8 @@ def health(view: View, pool: Pool, as_of: str, idle_months: int, every: str) -> 
     form, day = RecentForm(), as_of and pool.timeline.list_day(as_of)
     periods = list(_monthly(run, day, idle_months, form))
     if not (periods and periods[-1].listed):
-        way = "Try a later date." if as_of else pool.system.getting_started
-        when = f" on {as_of}" if as_of else " yet"
+        way = fragment("Try a later date.") if as_of else pool.system.getting_started
+        when = fragment(" on {date}", date=as_of) if as_of else fragment(" yet")
         nobody = Message(
             "nobody-rated",
             'Nobody in the pool "{pool}" has a rating{when}.',

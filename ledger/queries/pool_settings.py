@@ -6,6 +6,7 @@ import re
 from ledger.views.activity import active_from as active_from
 from ledger.views.activity import last_day_of_play, settings_of
 from ledger.views.view import Pool, View
+from projections.core.messages import fragment
 from projections.core.parameters import Check, or_none, whole
 from projections.core.periods import days_after
 
@@ -16,7 +17,9 @@ def _month_and_day(text: str) -> str:
             return text
     except ValueError:
         pass
-    raise ValueError("must be a month and a day, such as 09-01 for the first of September")
+    raise ValueError(
+        fragment("must be a month and a day, such as 09-01 for the first of September")
+    )
 
 
 CHECKS: dict[str, Check] = {"active_months": or_none(whole(1, 600)), "season_start": _month_and_day}

@@ -24,7 +24,7 @@ from ledger.writes.fields import named_player, normalize_fields, only_known, wit
 from projections.competitions import scheme
 from projections.competitions.scheme import CUP, LEAGUE, SERIES, SWISS, check_points
 from projections.core.history import NOBODY, PLAYED, Game
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 from projections.core.parameters import yes_no
 from projections.core.system import check_field
 
@@ -207,7 +207,7 @@ def enter(
         competitions_of(command.view).entries(competition.id),
     )
     if root in old:
-        key, fields = root, _changed(old[root], fields, f"The entry of {who}")
+        key, fields = root, _changed(old[root], fields, fragment("The entry of {name}", name=who))
     command.add(
         EntrySet(
             competition=competition.id,

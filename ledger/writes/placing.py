@@ -31,7 +31,7 @@ from ledger.views.view import Pool, View
 from ledger.writes.targets import records_in
 from projections.competitions.scheme import SERIES
 from projections.core.history import Game
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 from projections.core.periods import days_after
 from projections.core.system import RuleViolation
 
@@ -152,8 +152,8 @@ def _outside(competition: Competition, date: str) -> Message:
         'change the dates with {action:edit_competition "{name}"}.',
         date=date,
         name=competition.name,
-        start=competition.fields.get("start", "any day"),
-        end=competition.fields.get("end", "any day"),
+        start=competition.fields.get("start", fragment("any day")),
+        end=competition.fields.get("end", fragment("any day")),
         field="date",
     )
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from projections.competitions.stages import plain_words
 from projections.core.exact import plain
+from projections.core.messages import fragment
 from projections.core.parameters import Check, choice, decimal, whole
 
 LEAGUE, SWISS, CUP, SERIES = "league", "swiss", "cup", "series"
@@ -37,20 +38,26 @@ def _descending(text: str, complaint: str) -> list[Fraction]:
 
 
 def _scale(text: str) -> str:
-    complaint = "must give the points for a win, a draw and a loss, such as 3-1-0"
+    complaint = fragment("must give the points for a win, a draw and a loss, such as 3-1-0")
     if len(found := _descending(text, complaint)) != 3:
         raise ValueError(complaint)
     return "-".join(map(plain, found))
 
 
 def _places(text: str) -> str:
-    return "-".join(map(plain, _descending(text, "must give points by place, such as 10-8-6-5")))
+    return "-".join(
+        map(plain, _descending(text, fragment("must give points by place, such as 10-8-6-5")))
+    )
 
 
 def _tie_breaks(text: str) -> str:
     names = [plain_words(part).replace(" ", "_") for part in re.split("[,;]", text)]
     if names != ["none"] and not set(names) <= set(TIE_BREAKS):
-        raise ValueError(f"must be none, or a list with commas out of {', '.join(TIE_BREAKS)}")
+        raise ValueError(
+            fragment(
+                "must be none, or a list with commas out of {names}", names=", ".join(TIE_BREAKS)
+            )
+        )
     return ", ".join(dict.fromkeys(names))
 
 

@@ -3,6 +3,8 @@
 import re
 from fractions import Fraction
 
+from projections.core.messages import fragment
+
 _NUMBER = re.compile(r"[+-]?([0-9]{1,12}(\.[0-9]{1,12})?|\.[0-9]{1,12})")
 
 
@@ -45,5 +47,5 @@ def number(text: str) -> Fraction:
     """Read a decimal as people write it, with a point or a comma. Raises ValueError."""
     cleaned = text.strip().replace("−", "-").replace(",", ".").replace("½", ".5")
     if not _NUMBER.fullmatch(cleaned):
-        raise ValueError("must be a number")
+        raise ValueError(fragment("must be a number"))
     return Fraction(cleaned)

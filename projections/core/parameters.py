@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from projections.core.exact import number, plain
+from projections.core.messages import did_you_mean, fragment, reason_of
 
 Check = Callable[[str], str]
 """Gives a value in its one stored spelling, or raises ValueError("must be …")."""
@@ -27,8 +28,12 @@ class Parameter(NamedTuple):
 
 def decimal(low: Fraction | int, high: Fraction | int, places: int = 6) -> Check:
     """Return the check of a number within bounds, with at most so many decimals."""
-    kind = f"a number with at most {places} decimals" if places else "a whole number"
-    complaint = f"must be {kind} from {plain(low)} to {plain(high)}"
+    template = (
+        "must be a number with at most {places} decimals from {low} to {high}"
+        if places
+        else "must be a whole number from {low} to {high}"
+    )
+    complaint = fragment(template, places=places, low=plain(low), high=plain(high))
 
     def check(text: str) -> str:
         try:
@@ -64,7 +69,7 @@ def iso_date(text: str) -> str:
     try:
         return str(datetime.date.fromisoformat(text.strip()))
     except ValueError:
-        raise ValueError("must be a date such as 2024-03-31") from None
+        raise ValueError(fragment("must be a date such as 2024-03-31")) from None
 
 
 def choice(*words: str) -> Check:
@@ -74,7 +79,7 @@ def choice(*words: str) -> Check:
         for word in words:
             if word.casefold() == text.strip().casefold():
                 return word
-        raise ValueError("must be one of " + ", ".join(words))
+        raise ValueError(fragment("must be one of {words}", words=", ".join(words)))
 
     return check
 
@@ -83,7 +88,7 @@ def yes_no(text: str) -> str:
     """Return "yes" or "no", from any of the regulations' languages."""
     word = text.strip().casefold()
     if word not in _YES and word not in _NO:
-        raise ValueError("must be yes or no")
+        raise ValueError(fragment("must be yes or no"))
     return "yes" if word in _YES else "no"
 
 
@@ -92,7 +97,7 @@ def true_false(text: str) -> str:
     try:
         return "true" if yes_no(text) == "yes" else "false"
     except ValueError:
-        raise ValueError("must be true or false") from None
+        raise ValueError(fragment("must be true or false")) from None
 
 
 def or_none(inner: Check) -> Check:
@@ -104,7 +109,7 @@ def or_none(inner: Check) -> Check:
         try:
             return inner(text)
         except ValueError as error:
-            raise ValueError(f"{error}, or none") from None
+            raise ValueError(fragment("{must}, or none", must=reason_of(error))) from None
 
     return check
 
@@ -120,4 +125,4 @@ def suggest(word: str, known: Iterable[str], likeness: int = 55) -> str:
     near = process.extract(
         word[:100], names, scorer=fuzz.ratio, processor=str.casefold, limit=3, score_cutoff=likeness
     )
-    return f" Did you mean {' or '.join(name for name, _, _ in near)}?" if near else ""
+    return did_you_mean([name for name, _, _ in near])

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from projections.core.book import SEED, Account, Book, StoredStep
 from projections.core.history import Directive, Event, Row
-from projections.core.messages import Message, as_message
+from projections.core.messages import Message, as_message, reason_of
 from projections.core.parameters import Check, Parameter, choice, suggest
 from projections.core.periods import DAY
 from projections.core.words import ClauseLine, Text, TextTable, say
@@ -72,7 +72,7 @@ def check_field(field: str, value: str, check: Check) -> str:
         return check(value)
     except ValueError as error:
         message = Message(
-            field, '{field} "{value}" {must}', field=field, value=value, must=str(error)
+            field, '{field} "{value}" {must}', field=field, value=value, must=reason_of(error)
         )
         raise RuleViolation(field, message) from None
 

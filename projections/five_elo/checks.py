@@ -7,7 +7,7 @@ from projections.core.book import SEED
 from projections.core.chess import check_outside_rating, check_score
 from projections.core.exact import plain
 from projections.core.history import PLAYED, Event, Game
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 from projections.core.parameters import Check, whole, yes_no
 from projections.core.system import EventProblem, RuleViolation, check_field
 from projections.core.words import say
@@ -34,7 +34,7 @@ KINDS = {
 
 def _kind(text: str) -> str:
     if text.casefold() not in KINDS:
-        raise ValueError("must be tournament or match")
+        raise ValueError(fragment("must be tournament or match"))
     return KINDS[text.casefold()]
 
 
@@ -59,7 +59,8 @@ def check_game(score1: str, score2: str, status: str, details: tuple[str, ...]) 
     status = check_score(score1, score2, status)
     if (not details[MINUTES1]) != (not details[MINUTES2]) and status == PLAYED:
         raise RuleViolation(
-            "clock", "only one clock is given: give minutes1 and minutes2, or neither"
+            "clock",
+            Message("clock", "only one clock is given: give minutes1 and minutes2, or neither"),
         )
     return status
 

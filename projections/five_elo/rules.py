@@ -99,7 +99,9 @@ def read_rules(values: Mapping[str, str]) -> Rules:
                 "rule", Message("rule", template, lower=lower, higher=higher, **levels)
             )
     if 2 * Fraction(values["handicap_shortest"]) >= Fraction(values["handicap_total"]):
-        raise RuleViolation("rule", "handicap_shortest must be less than half of handicap_total.")
+        raise RuleViolation(
+            "rule", Message("rule", "handicap_shortest must be less than half of handicap_total.")
+        )
     return Rules(
         k_tournament=Fraction(values["k_tournament"]),
         k_match=Fraction(values["k_match"]),

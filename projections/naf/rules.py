@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from projections.core import Parameter, RuleViolation, decimal, whole, yes_no
 from projections.core.bloodbowl import ALIASES, SPELLINGS, normalize
+from projections.core.messages import Message
 
 UNIT = 100
 """Ratings are counted in hundredths."""
@@ -30,7 +31,9 @@ PARAMETERS = (
 def roster_parameter(roster: str) -> Parameter:
     """Return `roster.NAME`, which adds a roster that the table lacks."""
     if not normalize(roster):
-        raise RuleViolation("rule", 'Name the roster, as in "roster.Marsh Trolls=yes".')
+        raise RuleViolation(
+            "rule", Message("rule", 'Name the roster, as in "roster.Marsh Trolls=yes".')
+        )
     meaning = "whether a roster of the league's own may be played"
     return Parameter(OWN_ROSTER + roster.strip(), "no", "roster", meaning, yes_no)
 

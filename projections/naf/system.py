@@ -112,7 +112,9 @@ class Naf(GameSystem[Rules]):
         "roster": ("roster1", "roster2"),
         "variant": ("variant",),
     }
-    getting_started = "A game is rated only if it gives both rosters, as roster1 and roster2."
+    getting_started = Message(
+        "getting-started", "A game is rated only if it gives both rosters, as roster1 and roster2."
+    )
 
     def rules(self, values: Mapping[str, str]) -> Rules:
         return read_rules(values)

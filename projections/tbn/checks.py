@@ -45,4 +45,6 @@ def check_details(stated: tuple[str, ...], status: str, rules: Rules) -> None:
     if rules.importance_factor(details.importance) is None:
         raise _unknown_importance(details.importance, rules)
     if sum(map(any, sides)) == 1 and status not in (BYE, FORFEIT):
-        raise RuleViolation("roster", "only one coach has a roster or tier: give both or neither")
+        raise RuleViolation(
+            "roster", Message("roster", "only one coach has a roster or tier: give both or neither")
+        )

@@ -52,7 +52,7 @@ PARAMETERS = (
 def tier_parameter(roster: str) -> Parameter:
     """Return `tier.ROSTER`, one roster's own tier. A name that the table lacks adds a roster."""
     if not normalize(roster):
-        raise RuleViolation("rule", 'Name the roster, as in "tier.Wood Elf=2".')
+        raise RuleViolation("rule", Message("rule", 'Name the roster, as in "tier.Wood Elf=2".'))
     name = SPELLINGS.get(normalize(roster))
     meaning = "this roster's tier, over the list" if name else "the tier of an added roster"
     return Parameter(TIER + (name or roster.strip()), "none", "H", meaning, or_none(whole(1, 4)))
@@ -61,7 +61,9 @@ def tier_parameter(roster: str) -> Parameter:
 def importance_parameter(name: str) -> Parameter:
     """Return `importance.NAME`, the factor of an importance that the league adds."""
     if not normalize(name):
-        raise RuleViolation("rule", 'Name the importance, as in "importance.Friendly=0.25".')
+        raise RuleViolation(
+            "rule", Message("rule", 'Name the importance, as in "importance.Friendly=0.25".')
+        )
     if name.strip().casefold() in IMPORTANCE:
         return next(one for one in PARAMETERS if one.key == name.strip().casefold())
     if built_in := built_in_importance(name):
@@ -117,7 +119,7 @@ def read_rules(values: Mapping[str, str]) -> Rules:
         return int(Fraction(values[key]) * UNIT)
 
     if not units("floor") <= units("start") <= units("ceiling"):
-        raise RuleViolation("rule", "start must lie between floor and ceiling.")
+        raise RuleViolation("rule", Message("rule", "start must lie between floor and ceiling."))
     by_name = {roster.name: roster.tiers[values["tiers"]] for roster in ROSTERS}
     by_name |= {name: int(tier) for name, tier in _added(values, TIER).items()}
     tiers = {spelling: by_name[name] for spelling, name in SPELLINGS.items()}
