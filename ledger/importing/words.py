@@ -17,7 +17,7 @@ from ledger.store.facts_words import WordedGame, WordsMet
 from ledger.views.findings import finding, step
 from ledger.views.view import Pool, View
 from ledger.views.words import RESULT, STATUS, Dictionary, UnknownWord, worded_games
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 from projections.core.system import RuleViolation
 
 WordsByFile = dict[FileOutcome, dict[int, WordedGame]]
@@ -27,8 +27,8 @@ _NO_WORDS = WordedGame(game=0)
 _TYPO = 85
 """How alike, in per cent, a known word must be to be offered: a wrong guess is a wrong rating."""
 _CHOICES = {
-    RESULT: "1-0, ½-½, 0-1 or another score",
-    STATUS: "played, concession, forfeit, unfinished or unrated",
+    RESULT: fragment("1-0, ½-½, 0-1 or another score"),
+    STATUS: fragment("played, concession, forfeit, unfinished or unrated"),
 }
 
 
@@ -173,8 +173,10 @@ def _finding(
         "{action:word {text} {meaning}}.",
         kind=word.kind,
         text=quoted(word.text),
-        times=f", and stands in {len(games):,} games" if len(games) > 1 else "",
-        choices=f" ({choices})" if choices else "",
+        times=fragment(", and stands in {count:,} games", count=len(games))
+        if len(games) > 1
+        else "",
+        choices=fragment(" ({choices})", choices=choices) if choices else "",
         meaning=step(f"{word.kind}={meaning or 'NAME'}"),
     )
     ids = [f"g{number}" for number in games]

@@ -19,7 +19,7 @@ from ledger.views.rating import accounts_at, months
 from ledger.views.view import Pool, View
 from projections.core.games import games_of_day
 from projections.core.history import NOBODY, PLAYED, RATEABLE, Directive, Event, Game
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment, one_of
 
 _OTHER_SIDE = str.maketrans("12", "21")
 _OF_PLAYER_1 = ("gap", "exchange")
@@ -242,13 +242,16 @@ def _verdict(
     pool: Pool, differing: Sequence[Differing], readings: Sequence[OtherReading], *, is_rule: bool
 ) -> Message:
     values = pool.timeline.values(differing[0].match.game.date)
-    ways = " or ".join(
-        f"{one.parameter}={one.value}"
-        + (f" (here {values[one.parameter]})" if one.parameter in values else "")
-        if one.parameter
-        else "each game's figures rounded before the next"
-        for one in readings[:3]
-    )
+
+    def way(one: OtherReading) -> str:
+        if not one.parameter:
+            return fragment("each game's figures rounded before the next")
+        template = "{rule}={value} (here {own})" if one.parameter in values else "{rule}={value}"
+        return fragment(
+            template, rule=one.parameter, value=one.value, own=values.get(one.parameter)
+        )
+
+    ways = one_of(map(way, readings[:3])) if readings else ""
     if not is_rule and len(differing) > 1:
         return Message("slips", "No one parameter explains these games: each looks like a slip.")
     if not is_rule:
@@ -256,16 +259,20 @@ def _verdict(
             "slip",
             "This looks like a slip, in the sheet's sum or in the game's details, since the other "
             "games follow the rules.{also}",
-            also=f" It would also follow from {ways}." if ways else "",
+            also=fragment(" It would also follow from {ways}.", ways=ways) if ways else "",
         )
     left = readings[0].left
     return Message(
         "other-reading",
         "This is another reading of a rule: with {ways}, {outcome}.",
         ways=ways,
-        outcome=f"only {len(left):,} would differ, first {left[0].match.source}"
+        outcome=fragment(
+            "only {count:,} would differ, first {source}",
+            count=len(left),
+            source=left[0].match.source,
+        )
         if left
-        else "every game agrees",
+        else fragment("every game agrees"),
     )
 
 

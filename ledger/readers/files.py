@@ -12,6 +12,7 @@ from ledger.readers.records import Options, Problem, Reading, Unreadable
 from ledger.readers.registry import readers
 from ledger.readers.source import Source
 from ledger.readers.unrecognised import hidden_sheet, passed_over, unrecognised
+from ledger.text.wording import counted
 from projections.core.messages import Message
 
 __all__ = ["GivenFile", "read_files"]
@@ -175,6 +176,6 @@ class _Opener:
 
 def _deeper(file: _File) -> _File:
     if file.depth >= limits.ARCHIVE_NESTING:
-        limit = f"{limits.ARCHIVE_NESTING} levels"
+        limit = counted(limits.ARCHIVE_NESTING, "level")
         raise limits.exceeded("the nesting of archives", limit, "unpack it and import the folder")
     return file._replace(depth=file.depth + 1)

@@ -13,6 +13,7 @@ from ledger.readers.parsing.decoding import codec, find_encoding
 from ledger.readers.parsing.delimited import CellRow, find_delimiter, split_rows
 from ledger.readers.parsing.originals import RowTexts
 from ledger.readers.records import Notice, Options, Unreadable
+from ledger.text.wording import counted
 
 HEAD_SIZE = 16_384
 TOP_ROWS = 60
@@ -123,7 +124,7 @@ class Source:
     def _check_lines(self) -> None:
         data, start = self.data, 0
         if len(data) > limits.LINES and max(map(data.count, (b"\n", b"\r"))) > limits.LINES:
-            raise limits.exceeded("the file", f"{limits.LINES:,} lines", "split it")
+            raise limits.exceeded("the file", counted(limits.LINES, "line"), "split it")
         while len(data) - start > limits.LINE_LENGTH:
             stop = start + limits.LINE_LENGTH + 1
             end = max(data.rfind(b"\n", start, stop), data.rfind(b"\r", start, stop))

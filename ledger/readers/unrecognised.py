@@ -14,7 +14,7 @@ from ledger.readers.records import Doubt, Notice, Problem, Reading, Unreadable
 from ledger.readers.source import Source
 from ledger.readers.tables import game_columns
 from ledger.readers.tables.left_over import looks_like_game
-from projections.core.messages import Message
+from projections.core.messages import Message, all_of, fragment
 
 _CODE = re.compile(r'[{}<>\[\]=]|";?$|":')  # as in a web site's scripts, styles and data
 _LONE_RESULT = re.compile(r"[01½=WDL]|0?[.,]5")
@@ -32,11 +32,11 @@ class _Diagnosis(NamedTuple):
     seems_results: bool = False
 
 
-_GAMES = _Format("a games file", game_columns.GAME_COLUMNS, game_columns.lacking)
+_GAMES = _Format(fragment("a games file"), game_columns.GAME_COLUMNS, game_columns.lacking)
 _FORMATS = (
     _GAMES,
-    _Format("a file of bridge travellers", travellers.COLUMNS, travellers.lacking),
-    _Format("a file of bridge standings", standings.COLUMNS, standings.lacking),
+    _Format(fragment("a file of bridge travellers"), travellers.COLUMNS, travellers.lacking),
+    _Format(fragment("a file of bridge standings"), standings.COLUMNS, standings.lacking),
 )
 
 
@@ -164,7 +164,7 @@ def _lacks(format_: _Format, table: Table, needs: list[str]) -> Problem:
         titles=titles,
         columns=columns,
         format=format_.title,
-        needs=" and ".join(needs),
+        needs=all_of(needs),
         first=needs[0].split()[0],
     )
     return Problem(0, "format", message)

@@ -18,7 +18,7 @@ from ledger.views.words import RESULT, STATUS, Dictionary, definitions, worded_g
 from ledger.writes.fields import normalize_fields, only_known
 from ledger.writes.placing import checked
 from projections.core.history import BYE, Game
-from projections.core.messages import Message
+from projections.core.messages import Message, there_are
 from projections.core.parameters import suggest
 from projections.core.system import RuleViolation
 
@@ -75,7 +75,7 @@ def _rules_word(dictionary: Dictionary, kind: str, text: str) -> str:
         'The rules know no {field} "{text}".{near}',
         field=kind,
         text=text,
-        near=suggest(text, names, 80) or f" There are: {', '.join(names)}.",
+        near=suggest(text, names, 80) or there_are(names),
     )
     raise Refused(message)
 

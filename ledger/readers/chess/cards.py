@@ -10,7 +10,7 @@ from ledger.readers.parsing.cells import quoted
 from ledger.readers.parsing.game_results import is_bye
 from ledger.readers.records import Doubt, GameRecord, Notice, Options, Person, Problem, Reading
 from projections.core.history import BYE, FORFEIT, PLAYED
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 UNREAD = "unread"
 PENDING = "pending"
@@ -213,8 +213,12 @@ class CardMatcher:
 
     def _cite(self, outcome: Outcome) -> str:
         if self._has_rounds:
-            return f"{quoted(outcome.text)} in round {outcome.round}"
-        return f"{quoted(outcome.text)} against number {outcome.opponent}"
+            return fragment(
+                "{text} in round {round}", text=quoted(outcome.text), round=outcome.round
+            )
+        return fragment(
+            "{text} against number {number}", text=quoted(outcome.text), number=outcome.opponent
+        )
 
     def _problem(self, card: Card, outcome: Outcome, why: Message) -> None:
         message = why.within("{game} {message}", game=self._cite(outcome))

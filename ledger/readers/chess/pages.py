@@ -28,6 +28,7 @@ from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import Memo, clean
 from ledger.readers.records import Reading
 from ledger.readers.source import Source
+from ledger.text.wording import counted
 
 _IS_PAGE = re.compile(r"<(!doctype html|html|table|pre|body)[\s>]", re.IGNORECASE)
 _ATTRIBUTES = r'[^>=]*+(?:=(?:"[^"]*+")?[^>=]*+)*+>?'
@@ -93,7 +94,7 @@ def page_rows(source: Source) -> list[Row]:
     """Return the page's rows, which are found once for all readers. Raises Unreadable."""
     if source not in _read:
         if source.data.count(b"<") > _MOST_TAGS:
-            raise limits.exceeded("the page", f"{_MOST_TAGS:,} tags", "split it")
+            raise limits.exceeded("the page", counted(_MOST_TAGS, "tag"), "split it")
         _read[source] = list(within_limits(_rows(_text(source))))
     return _read[source]
 

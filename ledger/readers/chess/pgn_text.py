@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import clean, quoted
 from ledger.readers.records import Notice
-from projections.core.messages import Message
+from ledger.text.wording import counted
+from projections.core.messages import Message, one_of
 
 # A value as the standard escapes it, or else with bare quotation marks inside.
 _TAG = re.compile(r'\[\s*(\w+)\s*"([^"\\]*+(?:\\.[^"\\]*+){0,999}+|.{0,2000}?)"\s*\]')
@@ -155,5 +156,5 @@ class Scanner:
 def _grow(game: GameText, text: str) -> None:
     game.size += len(text)
     if game.size > _LONGEST_GAME or len(game.written_tags) + len(game.faults) > _MOST_TAGS:
-        limit = f"{limits.megabytes(_LONGEST_GAME)} or {_MOST_TAGS:,} tags"
+        limit = one_of([limits.megabytes(_LONGEST_GAME), counted(_MOST_TAGS, "tag")])
         raise limits.exceeded("this game", limit, "check that the file is PGN", game.line)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ledger.readers.chess.notations import grid_results, names_opponent
 from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import header_word
+from ledger.text.wording import counted
 
 HEADING, PAGE_TITLE, PAGE_TEXT = "heading", "page title", "page text"
 MOST_CELLS = 400_000
@@ -93,7 +94,7 @@ def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
         cells += len(row.cells) or 1
         size += sum(map(len, row.cells))
         if cells > MOST_CELLS:
-            raise limits.exceeded("the table", f"{MOST_CELLS:,} cells", "split it", row.line)
+            raise limits.exceeded("the table", counted(MOST_CELLS, "cell"), "split it", row.line)
         if size > LONGEST_TEXT:
             raise limits.exceeded("the table", limits.megabytes(LONGEST_TEXT), "split it", row.line)
         yield row

@@ -23,6 +23,7 @@ from ledger.readers.parsing.people import person
 from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, Notice, Reading
 from ledger.readers.source import Source
+from ledger.text.wording import counted
 from projections.core.history import BYE, FORFEIT, PLAYED, UNFINISHED, UNRATED
 from projections.core.messages import Message
 
@@ -77,7 +78,7 @@ def _reports(source: Source) -> Iterator[_Report]:
         text = text.lstrip("\ufeff").rstrip("\x1a\n").replace("\xa0", " ")
         code = text.lstrip()[:3]
         if len(text) > _LONGEST_LINE:
-            limit = f"{_LONGEST_LINE:,} characters"
+            limit = counted(_LONGEST_LINE, "character")
             raise limits.exceeded("this line", limit, "export the report again", line)
         if code == "012" and report.players and code in report.fields:
             yield report

@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 
 from ledger.readers.parsing import limits
 from ledger.readers.records import Unreadable
+from ledger.text.wording import counted
 from projections.core.messages import Message
 
 _FAULTS = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
@@ -68,7 +69,7 @@ class Unpacker:
         """Open a zip. `zipfile` gives no more than a member's stated size, so that is counted."""
         self._members += data.count(b"PK\x01\x02")  # before `zipfile` lists them all in memory
         if self._members > limits.ARCHIVE_MEMBERS:
-            limit = f"{limits.ARCHIVE_MEMBERS:,} files"
+            limit = counted(limits.ARCHIVE_MEMBERS, "file")
             raise limits.exceeded("the archive", limit, "unpack it and import the folder")
         with _unpacking():
             archive = zipfile.ZipFile(io.BytesIO(data))

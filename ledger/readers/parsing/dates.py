@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.records import Notice, Options, Unreadable
-from projections.core.messages import Message, joined
+from projections.core.messages import Message, one_of
 
 _LANGUAGES = ("en", "cs", "fr", "nb", "de")  # of the names of months and weekdays
 _ROMAN_MONTHS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
@@ -136,7 +136,7 @@ class Dates:
             "ambiguous-date",
             "date {text} is ambiguous, and no other date settles it: pass {choices}",
             text=quoted(text),
-            choices=joined(*choices, separator=" or "),
+            choices=one_of(choices),
         )
         raise Unreadable(message, line, "date")
 

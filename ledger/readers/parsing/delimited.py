@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from ledger.readers.parsing import limits
 from ledger.readers.records import Unreadable
+from ledger.text.wording import counted
 from projections.core.messages import Message
 
 CellRow = tuple[int, list[str]]
@@ -62,7 +63,7 @@ def split_rows(
             row_length = row_length + sum(map(len, chunk)) if row_start == line else 0
             row_start = line
             if max(row_length, len(chunk[-1])) > limits.ROW_LENGTH:
-                limit = f"{limits.ROW_LENGTH:,} characters"
+                limit = counted(limits.ROW_LENGTH, "character")
                 raise limits.exceeded("a row", limit, "check its quotation marks", line)
             yield chunk
 
@@ -78,7 +79,9 @@ def split_rows(
                 next(csv.reader(span, delimiter=delimiter, skipinitialspace=True, strict=True))
             if len(cells) > widest:
                 if any(cells[widest:]):
-                    raise limits.exceeded("a row", f"{widest:,} cells", "delete stray cells", line)
+                    raise limits.exceeded(
+                        "a row", counted(widest, "cell"), "delete stray cells", line
+                    )
                 del cells[widest:]
             yield line, cells
             line = end + 1

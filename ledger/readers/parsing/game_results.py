@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.parsing.dates import looks_like_date, month_named
 from projections.core.history import BYE, CONCESSION, FORFEIT, PLAYED, RATEABLE, UNFINISHED, UNRATED
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 
 class GameResult(NamedTuple):
@@ -172,7 +172,7 @@ def read_score(text: str) -> str:
     """Return one side's score as a plain decimal. Raises BadCell."""
     compact = _compact(text)
     if not re.fullmatch(_SCORE, compact):
-        raise _not_understood("score", text, "write a number, such as 2 or 0.5")
+        raise _not_understood("score", text, fragment("write a number, such as 2 or 0.5"))
     value = Decimal(re.sub("½|1[/⁄]2", ".5", compact).replace(",", "."))
     return f"{value.normalize():f}" if value else "0"
 
@@ -201,7 +201,7 @@ def _one_cell(text: str) -> GameResult | None:
     if pair and not _is_time(compact) and (mark := normalize_word(pair["mark"])) in _MARKS:
         status = FORFEIT if pair["first_mark"] else _MARKS[mark]
         return GameResult(read_score(pair["first"]), read_score(pair["second"]), status)
-    way_out = "write both scores, as in 1-0, ½-½ or 3-1, or +/- for a forfeit"
+    way_out = fragment("write both scores, as in 1-0, ½-½ or 3-1, or +/- for a forfeit")
     raise _not_understood("result", text, way_out)
 
 
@@ -276,7 +276,7 @@ def _not_understood(column: str, text: str, way_out: str) -> BadCell:
             "format the column as text and type the score again",
             column=column,
             text=quoted(text),
-            made=made,
+            made=fragment("time") if made == "time" else fragment("date"),
         )
     else:
         message = Message(

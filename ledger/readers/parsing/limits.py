@@ -1,7 +1,7 @@
 """How much the readers take. Each limit is far above real use; docs/formats/README.md has them."""
 
 from ledger.readers.records import Reading, Unreadable
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 MB = 1_000_000
 
@@ -62,13 +62,13 @@ def kept_by(reading: Reading) -> int:
 
 
 def exceeded(what: str, limit: str, way_out: str, line: int = 0) -> Unreadable:
-    """Return the refusal of a file that is over a limit."""
+    """Return the refusal of a file that is over a limit. `what` and `way_out` are literals."""
     message = Message(
         "over-limit",
         "{what} is over the limit of {limit}: {way_out}",
-        what=what,
+        what=fragment(what),
         limit=limit,
-        way_out=way_out,
+        way_out=fragment(way_out),
     )
     return Unreadable(message, line, "limit")
 

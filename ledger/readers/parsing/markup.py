@@ -13,6 +13,7 @@ from typing import Any
 from ledger.readers.parsing import limits
 from ledger.readers.records import Notice, Unreadable
 from ledger.readers.source import Source
+from ledger.text.wording import counted
 from projections.core.messages import Message
 
 _BEFORE_ROOT = re.compile(
@@ -63,7 +64,7 @@ def parse_xml(source: Source) -> Element:
     text = source.text
     elements, attributes = text.count("<") - text.count("</"), text.count("=")
     if elements > limits.XML_ELEMENTS:
-        raise limits.exceeded("the XML", f"{limits.XML_ELEMENTS:,} elements", "split the file")
+        raise limits.exceeded("the XML", counted(limits.XML_ELEMENTS, "element"), "split the file")
     # The parser copies the text, and the elements hold it once more.
     source.memory.spend((elements + attributes) * limits.ELEMENT_SIZE + 3 * sys.getsizeof(text))
     try:
@@ -124,7 +125,7 @@ class _Builder:
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if len(self._open) > limits.XML_DEPTH:
-            limit = f"{limits.XML_DEPTH} levels"
+            limit = counted(limits.XML_DEPTH, "level")
             raise limits.exceeded("the XML's depth", limit, "export it again", self.line())
         named = {_local(name): value.strip() for name, value in attributes.items()}
         element = Element(_local(tag), self.line(), named)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ledger.readers.records import Unreadable
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 Path = tuple[str | int, ...]
 
@@ -43,16 +43,18 @@ def load(text: str) -> tuple[dict[str, Any], dict[Path, int]]:
 
 def _advice(cause: str, line: str) -> str:
     if re.search("[“”„«»‘’]", line):
-        return 'use straight quotes ("), not the curly ones of a word processor'
+        return fragment('use straight quotes ("), not the curly ones of a word processor')
     if "\N{NO-BREAK SPACE}" in line:
-        return "the line has a no-break space: type it again with plain spaces"
+        return fragment("the line has a no-break space: type it again with plain spaces")
     if line.startswith("```"):
-        return "remove the lines of ``` that were copied with it"
+        return fragment("remove the lines of ``` that were copied with it")
     if "overwrite" in cause or "twice" in cause or "Duplicate" in cause:
-        return "give each key once, and start each new event, entry or match with [[…]]"
+        return fragment("give each key once, and start each new event, entry or match with [[…]]")
     if re.search(r"= *[0-9]+,[0-9]", line):
-        return "write decimals with a point"
-    return 'write text in "quotes", dates as 2024-03-31, and commas between the items of a list'
+        return fragment("write decimals with a point")
+    return fragment(
+        'write text in "quotes", dates as 2024-03-31, and commas between the items of a list'
+    )
 
 
 @lru_cache(maxsize=256)

@@ -13,7 +13,7 @@ from ledger.readers.parsing.archives import extract
 from ledger.readers.parsing.cells import quoted
 from ledger.readers.parsing.delimited import CellRow
 from ledger.readers.records import Unreadable
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _STRAY_CELLS = "delete any stray cells far from the table, or save the sheet as CSV"
@@ -75,7 +75,11 @@ def sheets(data: bytes) -> list[Sheet]:
 
 
 def _largest() -> str:
-    return f"{limits.SHEET_CELLS:,} cells or {limits.megabytes(limits.WORKBOOK_TEXT)} of text"
+    return fragment(
+        "{cells:,} cells or {size} of text",
+        cells=limits.SHEET_CELLS,
+        size=limits.megabytes(limits.WORKBOOK_TEXT),
+    )
 
 
 def _converted(data: bytes) -> bytes:
@@ -95,6 +99,6 @@ def _converted(data: bytes) -> bytes:
             "the workbook is damaged, or a sheet is over the limit of {limit}: "
             "open it and {way_out}",
             limit=_largest(),
-            way_out=_STRAY_CELLS,
+            way_out=fragment(_STRAY_CELLS),
         )
         raise Unreadable(message, cause="limit") from None

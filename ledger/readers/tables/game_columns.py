@@ -5,6 +5,7 @@ from functools import cache
 
 from ledger.readers.parsing.cells import normalize_word
 from ledger.readers.parsing.headers import LargeVocabulary
+from projections.core.messages import fragment
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -118,7 +119,7 @@ def lacking(columns: Set[str]) -> list[str]:
     needs = {
         "player1": bool(columns & {"player1", "surname1", "id1"}),
         "player2": bool(columns & {"player2", "surname2", "id2"}),
-        "result (or score1 and score2)": bool(columns & {"result", "winner"})
+        fragment("result (or score1 and score2)"): bool(columns & {"result", "winner"})
         or {"score1", "score2"} <= columns,
     }
     return [need for need, met in needs.items() if not met]

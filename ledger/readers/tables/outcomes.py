@@ -10,7 +10,7 @@ from ledger.readers.records import Unreadable
 from ledger.readers.tables.game_columns import AWAY, BLACK, HOME, WHITE
 from ledger.readers.tables.games_header import faces_opponent
 from projections.core.history import PLAYED, RATEABLE, UNRATED
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 _WINS = re.compile(
     r"\b(?:wins?|won|victory|victoire|gagne|vyhrál[a]?|výhra|vant|seier|for|by|de|du|des|à)\b",
@@ -99,7 +99,9 @@ class OutcomeReader:
                 "{whose} score comes first",
                 first=found.score1,
                 second=found.score2,
-                whose="the winner's" if self._winner_first else "the first player's",
+                whose=fragment("the winner's")
+                if self._winner_first
+                else fragment("the first player's"),
             )
             raise BadCell("result", message)
 
