@@ -56,6 +56,11 @@ class Table:
         values = (cells[at] for cells in self.first_rows() if at < len(cells))
         return [value for value in values if value and value != self.header[at]]
 
+    def mostly(self, fits: Callable[[str], object], at: int) -> bool:
+        """Whether there are such values, and at least half of them fit."""
+        values = self.first_values(at)
+        return 2 * sum(1 for value in values if fits(value)) >= len(values) > 0
+
     def is_prose(self) -> bool:
         """Whether this is a readme that lists the columns, with no row under them that fits."""
         below = self.first_rows()

@@ -23,7 +23,7 @@ LOSER = _words("loser, losing, poražený, perdant, vaincu, taper, verlierer")
 
 _FOR_EACH_SIDE = {
     "player": "player, coach, name, hráč, trenér, kouč, jméno, joueur, entraîneur, nom, spiller, "
-    "trener, navn",
+    "trener, navn, spieler",
     "surname": "surname, last name, příjmení, nom de famille, etternavn",
     "given_name": "given name, first name, křestní jméno, prénom, fornavn",
     "id": "id, player id, coach id, fide id, fide, naf, naf id, naf number",
@@ -49,11 +49,12 @@ _FOR_THE_GAME = {
     "event_id": "tournament id",
     "round": "rd, rnd, kolo, ronde, tour, journée, runde, ronda",
     "stage": "phase, étape, fáze, fase",
-    "result": "výsledek, résultat, resultat, ergebnis, resultado, res, score, skóre, outcome",
+    "result": "výsledek, résultat, resultat, ergebnis, resultado, res, score, skóre, outcome, "
+    "w/l, w/d/l, w/l/d",
     "status": "statut, stav",
     "played": "",
     "rated": "is rated, ranked, counts, homologué, classé, hodnoceno, ratet",
-    "unrated": "not rated, friendly, casual, amical, match amical, přátelský",
+    "unrated": "not rated, non-rated, unranked, friendly, casual, amical, match amical, přátelský",
     "draw": "drawn, tie, remíza, nul, match nul, remis",
     "colour": "color, barva, couleur, farge",
     "kind": "druh",
@@ -104,6 +105,10 @@ GAME_COLUMNS = _vocabulary(WHITE + HOME, BLACK + AWAY + OPPONENT)
 GAME_COLUMNS["player1"] += _words("player, coach, hráč, joueur, spiller")
 GAME_COLUMNS["score1"] += _words("td for, tds for, goals for, td pour, td marqués")
 GAME_COLUMNS["score2"] += _words("td against, tds against, goals against, td contre, td encaissés")
+for _column, _colours in ("score1", WHITE), ("score2", BLACK):
+    GAME_COLUMNS[_column] += tuple(
+        colour + word for colour in _colours for word in ("points", "pts", "result")
+    )
 GAME_COLUMNS["winner"] = _WINNER
 GAME_COLUMNS["own_roster"] = _words(_FOR_EACH_SIDE["roster"])
 

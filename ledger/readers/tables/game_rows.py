@@ -15,7 +15,7 @@ from ledger.readers.parsing.cells import (
     header_word,
     quoted,
 )
-from ledger.readers.parsing.dates import read_time
+from ledger.readers.parsing.dates import looks_like_date, read_time
 from ledger.readers.parsing.decimals import whole_rating
 from ledger.readers.parsing.game_results import GameResult, is_bye
 from ledger.readers.parsing.headers import Table
@@ -23,6 +23,8 @@ from ledger.readers.parsing.people import issuer_named, person, whole_name
 from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable
 from ledger.readers.tables import both_sides, games_header, headings, left_over
 from ledger.readers.tables.grouping import Heading, group_events
+from ledger.readers.tables.marks import Marks
+from ledger.readers.tables.name_cells import field_in_names, split_name
 from ledger.readers.tables.outcomes import Outcome, OutcomeReader, refuse_points, side_words
 from ledger.readers.tables.side_order import SideOrder
 from projections.core.history import BYE, FORFEIT, RATEABLE, UNFINISHED
@@ -54,7 +56,8 @@ class GameRows:
         self._when_cells = [Memo(partial(table.cell, column)) for column in _WHEN]
         self._whens, self._rounds = Memo(self._when), Memo(headings.round_number)
         self._people = Memo[_Cells, Person | None](self._person)
-        self._marks = left_over.Marks(table)
+        self._marks = Marks(table)
+        self._in_names = field_in_names(table)
         self._section = headings.Section()
         self._unused: dict[int, Sequence[str]] = {}  # the first has its cells
         self._headings: set[Heading] = set()
@@ -98,6 +101,9 @@ class GameRows:
             both_sides.drop_mirror_rows(days, reading)
             both_sides.drop_lone_rosters(days, table)
         reading.doubts += order.doubts()
+        if self._rounds.get("") == 0 and table.has("round"):
+            for games in days.values():
+                headings.fill_rounds_down(games)
         reading.events = group_events({day: games for day, games in days.items() if games})
         self._account()
 
@@ -125,6 +131,15 @@ class GameRows:
                 self._line = line
                 if not self._take_heading(cells) and left_over.looks_like_game(cells):
                     self._unused[line] = cells
+        if {"year", "month"} <= set(map(header_word, table.unknown())) and not table.mostly(
+            looks_like_date, table.columns.get("date", 0)
+        ):
+            message = Message(
+                "date-in-parts",
+                "year, month and day stand in columns of their own: "
+                "add a column that joins them, headed date",
+            )
+            raise Unreadable(message, table.line, "date")
         if source.options.date and not self._section.is_rounds_own:
             self._section = self._section._replace(date="")
         if not (table.has("date") or source.options.date or next(self._heading_dates(), "")):
@@ -147,6 +162,7 @@ class GameRows:
         section = headings.under(cells, self._section) if sum(map(bool, cells)) < 3 else None
         if section:
             self._section = section
+            self._marks.look_at_heading(self._line, " ".join(filter(None, cells)))
             self._whens.clear()
         return section is not None
 
@@ -160,6 +176,7 @@ class GameRows:
         elif bool(date.strip()) + has_first + has_second > 1:
             self._reading.pending += 1
         elif (has_first or has_second or date.strip()) and any(cells):
+            self._marks.look_at_heading(self._line, " ".join(filter(None, cells)))
             text = quoted(next(filter(None, cells)))
             message = Message("no-game", "the row {text} holds no game and is left out", text=text)
             self._note_once(message)
@@ -230,6 +247,7 @@ class GameRows:
         def read(cells: _Cells) -> Person | None:
             said = dict(zip(columns, map(table.cell, columns, cells), strict=True))
             name = whole_name(*map(said.get, in_parts, ("", "", ""))).strip()
+            name = split_name(name)[0] if self._in_names else name
             return self._people[name, said.get(f"id{number}", ""), issuer]
 
         return read
@@ -259,6 +277,8 @@ class GameRows:
     def _detail(self, field: str, raw: str) -> tuple[str, str] | None:
         value = self._table.cell(field, raw)
         self._table.source.memory.spend(limits.VALUE_SIZE + 4 * len(value), self._line)
+        if field[:-1] == self._in_names and self._is_in_name(field):
+            value = split_name(value)[1]
         if field == "round":
             return self._stage(value) if value.strip("-?0") and not self._rounds[value] else None
         if field.startswith("rating"):
@@ -266,6 +286,10 @@ class GameRows:
         elif field.startswith("roster") and _TIER.fullmatch(value):
             field = field.replace("roster", "tier")
         return (field, value) if value else None
+
+    def _is_in_name(self, field: str) -> bool:
+        columns = self._table.columns
+        return field in columns and columns[field] == columns.get(f"player{field[-1]}")
 
     def _stage(self, text: str) -> tuple[str, str] | None:
         if headings.is_stage(text):
@@ -294,9 +318,11 @@ class GameRows:
         if self._unused:
             first = self._unused[min(self._unused)]
             reading.doubts.append(left_over.unused_lines(list(self._unused), first))
-        if self._marks:
-            games = (game for event in reading.events for game in event.games)
-            reading.doubts += self._marks.doubts({g.line for g in games if g.status in RATEABLE})
+        reading.doubts += left_over.untitled_names(table)
+        games = (game for event in reading.events for game in event.games)
+        reading.doubts += self._marks.doubts(
+            lambda: {g.line for g in games if g.status in RATEABLE}
+        )
         if table.has("event") and not table.has("event_id"):
             reading.doubts += left_over.lost_event_names(reading.events)
 

@@ -1,8 +1,9 @@
 """Find the header of a games file, and settle what each column is by its title and its values."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import zip_longest
 
 from ledger.readers.parsing.cells import BadCell, header_word, listed, normalize_word, quoted
 from ledger.readers.parsing.dates import looks_like_date, read_time
@@ -18,6 +19,8 @@ from ledger.readers.tables.game_columns import (
     lacking,
     winner_columns,
 )
+from ledger.readers.tables.name_cells import is_roster, take_from_names
+from ledger.readers.tables.score_columns import take_scores
 from projections.core.messages import Message
 
 _PLACES = {"place", "rank", "pos", "plass", "plassering", "poradi", "rang"}
@@ -32,13 +35,33 @@ def headers(source: Source) -> Iterator[tuple[Table, Vocabulary]]:
     """Yield each of the first rows that names the columns of a games file."""
     if source.is_markup:
         return
-    for table in candidates(source, GAME_COLUMNS):
+    for first_row in candidates(source, GAME_COLUMNS):
+        table = _with_second_row(first_row)
         if not lacking(set(table.columns)):
             yield table, GAME_COLUMNS
     if any(word.startswith(LOSER) for words in source.top_words for word in words):
         for table in candidates(source, winner_columns()):
             if {"player1", "player2"} <= table.columns.keys():
                 yield table, winner_columns()
+
+
+def _with_second_row(table: Table) -> Table:
+    """Join a header of two rows: "White" over "Name" and "Elo", and "Black" over the same."""
+    below = next((cells for line, cells in table.source.top if line == table.line + 1), [])
+    words, meanings = list(map(header_word, below)), GAME_COLUMNS.meanings
+    of_sides = {word for word in words if words.count(word) == 2 and f"{word}1" in meanings}
+    if len(of_sides - {"", *map(header_word, table.header)}) < 2:
+        return table
+    header, side = [], ""
+    for upper, lower in zip_longest(table.header, below, fillvalue=""):
+        side = upper or side
+        if (word := header_word(lower)) not in of_sides - {""}:
+            header.append(lower or upper)
+        else:
+            header.append(side if meanings[f"{word}1"][1] == "player1" else f"{side} {lower}")
+    joined = Table(table.source, table.line + 1, header, {})
+    joined.columns = match_columns(joined, GAME_COLUMNS, lambda _column, _at: True)
+    return table if lacking(set(joined.columns)) else joined
 
 
 def is_games_table(table: Table) -> bool:
@@ -62,6 +85,7 @@ def settle_columns(table: Table, vocabulary: Vocabulary, reading: Reading) -> No
         is_lost = at not in table.columns.values() and name not in table.columns
         if is_lost and not _values_fit(table, name, at):
             reading.notices.append(Notice(table.line, _belied(table, name, at)))
+    reading.notices += [*take_scores(table), *take_from_names(table)]
     _take_by_values(table, reading)
 
 
@@ -71,7 +95,7 @@ def _take_alternatives(table: Table, by_title: dict[str, int]) -> None:
     if "date" not in columns:
         if "timestamp" in columns:
             columns["date"] = columns.pop("timestamp")
-        elif "played" in by_title and _mostly(looks_like_date, table, by_title["played"]):
+        elif "played" in by_title and table.mostly(looks_like_date, by_title["played"]):
             columns["date"] = by_title["played"]
     if "own_roster" in columns and "roster1" not in columns and faces_opponent(table):
         columns["roster1"] = columns["own_roster"]
@@ -87,17 +111,18 @@ def faces_opponent(table: Table) -> bool:
 
 def _values_fit(table: Table, column: str, at: int) -> bool:
     kind = column.rstrip("12")
-    if kind == "id" and column != "id":  # "White FIDE" can be a rating, which two players share
-        says_id = _SAYS_ID.search(header_word(table.header[at]).replace("fide", ""))
-        values = [value for value in table.first_values(at) if value.strip("0-")]
-        is_naf = "naf" in header_word(table.header[at]) and all(map(str.isdecimal, values))
-        return bool(says_id) or is_naf or not values or not all(map(_RATING.fullmatch, values))
-    return kind not in _FITS or not table.first_values(at) or _mostly(_FITS[kind], table, at)
+    if kind == "id" and column != "id":
+        return holds_ids(table, at)
+    return kind not in _FITS or not table.first_values(at) or table.mostly(_FITS[kind], at)
 
 
-def _mostly(fits: Callable[[str], object], table: Table, at: int) -> bool:
-    values = table.first_values(at)
-    return 2 * sum(1 for value in values if fits(value)) >= len(values) > 0
+def holds_ids(table: Table, at: int) -> bool:
+    """Whether a column such as "FIDE" holds ids, and not ratings, which two players can share."""
+    title = header_word(table.header[at])
+    says_id = _SAYS_ID.search(title.replace("fide", ""))
+    values = [value for value in table.first_values(at) if value.strip("0-")]
+    is_naf = "naf" in title and all(map(str.isdecimal, values))
+    return bool(says_id) or is_naf or not values or not all(map(_RATING.fullmatch, values))
 
 
 def _is_time(text: str) -> bool:
@@ -146,17 +171,17 @@ def _belied(table: Table, column: str, at: int) -> Message:
 def _take_by_values(table: Table, reading: Reading) -> None:
     """Take columns with unknown titles that hold Blood Bowl's words, which would change ratings."""
     unused = [at for at in table.unused_positions() if not table.is_mapped(at)]
-    worded = [at for at in unused if _mostly(_has_letters, table, at)]
+    worded = [at for at in unused if table.mostly(_has_letters, at)]
     found: dict[str, int] = {}
     if worded and not any(map(table.has, ("roster1", "roster2", "tier1", "tier2"))):
-        rosters = [at for at in worded if _mostly(_is_word_of("roster"), table, at)]
+        rosters = [at for at in worded if table.mostly(is_roster, at)]
         if len(rosters) == 2:
             is_turned = table.columns.get("player1", 0) > table.columns.get("player2", len(unused))
             found = dict(
                 zip(("roster1", "roster2"), sorted(rosters, reverse=is_turned), strict=True)
             )
-    if worded and not table.has("importance") and system_of(table, list(found)) != "5elo":
-        named = [at for at in worded if _mostly(_is_word_of("importance"), table, at)]
+    if worded and not table.has("importance") and (found or not _is_chess(table)):
+        named = [at for at in worded if table.mostly(_is_importance, at)]
         found |= {"importance": named[0]} if len(named) == 1 else {}
     table.columns |= found
     for column, at in found.items():
@@ -171,19 +196,19 @@ def _take_by_values(table: Table, reading: Reading) -> None:
         reading.notices.append(Notice(table.line, message))
 
 
-@cache
-def _is_word_of(kind: str) -> Callable[[str], object]:
+def _is_importance(text: str) -> object:
     from projections.core import bloodbowl
 
-    if kind == "importance":
-        return bloodbowl.built_in_importance
-    return lambda text: bloodbowl.normalize(text) in bloodbowl.SPELLINGS
+    return bloodbowl.built_in_importance(text)
 
 
-def system_of(table: Table, more: Sequence[str] = ()) -> str:
-    """Return the rating system that the columns imply, or ""."""
-    columns = {*table.columns, *more}
+def _is_chess(table: Table) -> bool:
     white = header_word(table.title("player1")) in WHITE
-    chess = white or bool(columns & {"minutes1", "minutes2", "single_block"})
-    blood_bowl = bool(columns & {"roster1", "roster2", "tier1", "tier2"})
+    return white or bool(table.columns.keys() & {"minutes1", "minutes2", "single_block"})
+
+
+def system_of(table: Table) -> str:
+    """Return the rating system that the columns imply, or ""."""
+    chess = _is_chess(table)
+    blood_bowl = bool(table.columns.keys() & {"roster1", "roster2", "tier1", "tier2"})
     return "" if chess == blood_bowl else "5elo" if chess else "tbn"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.readers.parsing.dates import looks_like_date
+from ledger.readers.records import GameRecord
 from projections.competitions.stages import is_group_stage, knockout_order
 
 _ROUND_WORD = r"(?:round|rd|ronde|ronda|runde|kolo|tour|journ[ée]e|match ?day)"
@@ -37,6 +38,15 @@ def round_number(text: str) -> int:
 
 def is_stage(text: str) -> bool:
     return sum(map(str.isalpha, text)) > 1 or knockout_order(text) is not None
+
+
+def fill_rounds_down(games: list[GameRecord]) -> None:
+    """Give a round that stands only in its first row, as a merged cell does in CSV, to the rest."""
+    stated = [game.round for game in games if game.round]
+    is_once_each = stated == sorted(set(stated)) and 2 * len(stated) <= len(games)
+    if len(stated) > 1 and games[0].round and is_once_each:
+        for at, game in enumerate(games):
+            games[at] = game._replace(round=game.round or games[at - 1].round)
 
 
 def under(cells: Sequence[str], before: Section) -> Section | None:

@@ -1,13 +1,11 @@
 """Ask about what a table holds and its reader did not use, where that looks like it matters."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from ledger.readers.parsing.cells import header_word, quoted
-from ledger.readers.parsing.game_results import STATUS_MARKS, holds_result
+from ledger.readers.parsing.game_results import holds_result
 from ledger.readers.parsing.headers import Table
 from ledger.readers.records import Doubt, EventRecord
-from projections.core.history import UNRATED
 from projections.core.messages import Message
 
 
@@ -50,44 +48,27 @@ def second_results(table: Table) -> list[Doubt]:
     ]
 
 
-class Marks:
-    """Finds rows that a column of no known meaning marks as not played, or not to be rated."""
+def untitled_names(table: Table) -> list[Doubt]:
+    """Ask about words under no header that follow one-word names: they may be first names."""
+    after = [table.columns[name] + 1 for name in ("player1", "player2") if name in table.columns]
+    untitled = {at for at in table.unused_positions() if not table.header[at]}
+    if len(after) < 2 or not all(
+        at in untitled and table.mostly(_is_one_name, at) and table.mostly(_is_one_name, at - 1)
+        for at in after
+    ):
+        return []
+    message = Message(
+        "untitled-names",
+        "columns {first} and {second} have no header, and were not used: if they hold first "
+        'names, revert the import, and head them "First name 1" and "First name 2"',
+        first=after[0] + 1,
+        second=after[1] + 1,
+    )
+    return [Doubt("unused-column", message)]
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        unused = (at for at in table.unused_positions() if not table.is_mapped(at))
-        self._marks = dict.fromkeys(unused, STATUS_MARKS)
-        for name in table.columns.keys() & {"stage", "round"}:
-            self._marks[table.columns[name]] = STATUS_MARKS
-        if "set_aside" in table.columns:
-            self._marks[table.columns["set_aside"]] = {"yes": UNRATED, "true": UNRATED}
-        self._lines: dict[tuple[int, str], list[int]] = defaultdict(list)
 
-    def look_at_batch(self, lines: Sequence[int]) -> None:
-        for at, known in self._marks.items():
-            cells = self._table.batch_column(at)
-            if marks := {cell for cell in set(cells) if cell.strip().casefold() in known}:
-                for line, cell in zip(lines, cells, strict=True):
-                    if cell in marks:
-                        self._lines[at, cell.strip().casefold()].append(line)
-
-    def doubts(self, rated: set[int]) -> list[Doubt]:
-        """Return a doubt for each mark. `rated` are the lines of the games that would count."""
-        found = []
-        for (at, mark), lines in self._lines.items():
-            message = Message(
-                "marked-row",
-                "the column {title} says {mark}, so this may not be a game to rate",
-                title=quoted(self._table.header[at] or str(at + 1)),
-                mark=quoted(mark),
-            )
-            if marked := tuple(line for line in lines if line in rated):
-                correction = {"status": self._marks[at][mark]}
-                found.append(Doubt("marked-row", message, marked, True, correction))
-        return found
-
-    def __bool__(self) -> bool:
-        return bool(self._lines)
+def _is_one_name(text: str) -> bool:
+    return text.isalpha() and not text.isupper()
 
 
 def lost_event_names(events: Sequence[EventRecord]) -> list[Doubt]:

@@ -32,6 +32,7 @@ class Outcome(NamedTuple):
     rated: str
     unrated: str
     draw: str
+    both_scores: str
 
 
 class OutcomeReader:
@@ -71,6 +72,9 @@ class OutcomeReader:
     def read(self, cells: Outcome, names: tuple[str, str] = ("", "")) -> GameResult | None:
         """Return the result; None for a fixture. `names` are the players'. Raises BadCell."""
         result = self._who_won(cells.result, names) or cells.result
+        if scored := read_result(cells.both_scores):
+            status = cells.status or scored.status
+            cells = cells._replace(score1=scored.score1, score2=scored.score2, status=status)
         if cells.draw and _switch("draw", cells.draw):
             told = "draw"
         elif cells.winner:

@@ -17,6 +17,7 @@ from ledger.readers.records import Doubt, PlayerRecord, Reading, Unreadable
 from ledger.readers.source import Source
 from ledger.readers.tables import games
 from ledger.readers.tables.game_columns import GAME_COLUMNS
+from ledger.readers.tables.games_header import holds_ids
 from projections.core.messages import Message
 from projections.systems import known_seed_fields
 
@@ -38,6 +39,9 @@ _NAMES = {
     "games": "partie, partií, parties, partier, kamper",
     "class": "třída, vt",
     "title": "titul, titre, tittel",
+    "handicap": "hcp",
+    "email": "e-post, courriel, mail",
+    "phone": "telefon, téléphone, mobil",
     "ids": "",
     "pool": "",
     "provisional": "",
@@ -50,6 +54,7 @@ _NAMES = {
 }
 COLUMNS = {column: names.split(", ") if names else [] for column, names in _NAMES.items()}
 _NOT_NEEDED = list(COLUMNS)[list(COLUMNS).index("rank") :]
+_PRIVATE = ("email", "phone")
 _POINTS_TITLES = {"masterpoints", "mesterpoeng", "mp", "total", "tbn"}  # 1,610 may be 1.61
 _VALUES = ("rating", "club_points", "district_points", "national_points")
 
@@ -69,11 +74,18 @@ def players_table(source: Source) -> Table | None:
             for at, title in enumerate(table.header):
                 if at not in table.columns.values() and looks_like_date(_date_in(title)):
                     table.columns[f"rating@{at}"] = at
+            if "id" in table.columns and _are_ratings(table, table.columns["id"]):
+                table.columns.setdefault("rating", table.columns.pop("id"))
             if _holds_results(table):
                 return None
             if _is_list(table):
                 return None if games.recognise(source) or naf_csv.recognise(source) else table
     return None
+
+
+def _are_ratings(table: Table, at: int) -> bool:
+    is_federation = normalize_word(table.header[at]) in ("fide", "naf")
+    return is_federation and not table.is_mapped(at) and not holds_ids(table, at)
 
 
 def _date_in(title: str) -> str:
@@ -118,10 +130,8 @@ def read(source: Source) -> Reading:
         raise Unreadable(Message("no-header", "the file has no header with a name column"))
     titles = set(map(normalize_word, table.header))
     reading = Reading(system="nbf" if titles & {"spillernr", "mesterpoeng"} else "")
-    rows, positions = (
-        _Rows(table, table.take_fields(known_seed_fields)),
-        set(table.columns.values()),
-    )
+    rows = _Rows(table, table.take_fields(known_seed_fields))
+    positions = {at for column, at in table.columns.items() if column not in _PRIVATE}
     for line, row in table.records(reading, but=_NOT_NEEDED):
         cells = table.cells_at(line)
         # A members' list has addresses and dates of birth too, which are no evidence of a rating.

@@ -44,5 +44,5 @@ def test_damaged_files(name, edits, noise):
             for game in games(reading):
                 assert game.status in STATUSES
                 assert (game.player2 is None) == (game.status == BYE)
-                assert len(game.date) == 10
+                assert len(game.date) == 10 or reading.events[0].date_problem
         assert all(each.message and each.cause for each in complaints)

@@ -52,6 +52,15 @@ def doubted(reading):
         ("White,Black,Result", "Eva,not paired,0", "Eva 0-1 None bye"),
         ("Coach 1,Coach 2,Score", "<b>Eva</b>&nbsp;,Ota,1-0", "Eva 1-0 Ota"),
         ("Coach 1,Coach 2,Score,Status", "Eva,Ota,2-0,conceded", "Eva 2-0 Ota concession"),
+        ("Coach 1,Score 1,TD 1,Coach 2,Score 2,TD 2", "Eva,3,2,Ota,0,1", "Eva 2-1 Ota"),
+        ("Coach 1,Coach 2,Result,Score", "Eva,Ota,Loss,1-3", "Eva 1-3 Ota"),
+        ("Player,Opponent,W/L,TD", "Eva,Ota,W,3-0", "Eva 3-0 Ota"),
+        ("Coach 1,Score,,Coach 2", "Eva,1,3,Ota", "Eva 1-3 Ota"),
+        ("White,Result,,,Black", "Eva,½,:,½,Ota", "Eva 0.5-0.5 Ota"),
+        ("White,Black,White points,Black points", "Eva,Ota,0,1", "Eva 0-1 Ota"),
+        ("White,Black,Result", "Eva (1975),Ota (2004),1-0", "Eva (1975) 1-0 Ota (2004)"),
+        ("White,Black,Result,Notes", "Eva,Ota,1-0,time forfeit", "Eva 1-0 Ota"),
+        ("White,Black,Result,Team", "Eva,Ota,1-0,Friendly Giants", "Eva 1-0 Ota"),
     ],
 )
 def test_a_row_tells_its_game(header, row, game):
@@ -208,3 +217,63 @@ def test_a_row_is_kept_as_it_was_written():
     row = f'{DAY}; Eva ;Ota;1-0;"a;b\nc"'
     (reading,) = read_all(f"Cup\r\ndate;white;black;result;notes\r\n{row}\r\n")
     assert (reading.header, reading.original(3)) == ("date;white;black;result;notes", row)
+
+
+@pytest.mark.parametrize(
+    ("row", "field", "values"),
+    [
+        ("Eva (1900),Ota [1610]", "rating", ("1900", "1610")),
+        ("Eva (Orc),Ota (Nains)", "roster", ("Orc", "Nains")),
+    ],
+)
+def test_a_rating_or_roster_is_taken_out_of_a_name(row, field, values):
+    reading = sheet("Home,Away,Result", f"{row},1-0")
+    assert told(reading) == ["Eva 1-0 Ota"]
+    assert dict(games_of(reading)[0].details) == {f"{field}1": values[0], f"{field}2": values[1]}
+    kept = sheet("Home,Away,Result", f"{row},1-0", headers={"Home": "player1", "Away": "player2"})
+    assert games_of(kept)[0].player1.name == row.split(",")[0]
+
+
+def test_a_header_may_take_two_rows():
+    reading = read_one(
+        f"Date,White,,Black,,Result\n,Name,Elo,Name,Elo,\n{DAY},Eva,1800,Ota,1700,1-0"
+    )
+    assert (told(reading), reading.pending, reading.system) == (["Eva 1-0 Ota"], 0, "5elo")
+    assert dict(games_of(reading)[0].details) == {"rating1": "1800", "rating2": "1700"}
+
+
+@pytest.mark.parametrize(
+    ("title", "plain", "marked", "status"),
+    [
+        ("Notes", "no forfeit", "won by forfeit", "forfeit"),
+        ("Comment", "", "Ota did not show up", "forfeit"),
+        ("Forfeit?", "no", "yes", "forfeit"),
+        ("Cancelled", "FALSE", "TRUE", "unrated"),
+        ("Rated game?", "Y", "N", "unrated"),
+    ],
+)
+def test_a_note_or_a_tick_sets_its_game_aside(title, plain, marked, status):
+    reading = sheet(f"White,Black,Result,{title}", f"Al,Bo,1-0,{plain}", f"Eva,Ota,1-0,{marked}")
+    assert doubted(reading) == [("marked-row", (3,), True)]
+    assert reading.doubts[0].correction == {"status": status}
+    assert "Ota" not in reading.doubts[0].message
+
+
+def test_a_heading_marks_the_games_down_to_the_next():
+    rows = ["Date,White,Black,Result", "Friendlies", f"{DAY},Al,Bo,1-0", "Cup", f"{DAY},Cy,Di,1-0"]
+    assert doubted(read_one("\n".join(rows))) == [("marked-row", (3,), True)]
+
+
+def test_a_round_that_stands_once_holds_for_the_rows_under_it():
+    rows = "1,Al,Bo,1-0", ",Cy,Di,1-0", "2,Al,Cy,1-0", ",Bo,Di,1-0"
+    assert [g.round for g in games_of(sheet("Round,White,Black,Result", *rows))] == [1, 1, 2, 2]
+
+
+def test_words_under_no_header_beside_the_names_are_asked_about():
+    reading = sheet("White,,Black,,Result", "Kos,Eva,Vrba,Ota,1-0")
+    assert doubted(reading) == [("unused-column", (), False)]
+
+
+def test_a_date_in_three_columns_is_not_replaced_by_the_given_one():
+    reading = read_one("Year,Month,Day,White,Black,Result\n2024,1,2,Eva,Ota,1-0", date=DAY)
+    assert faults(reading) == [(1, "date")]

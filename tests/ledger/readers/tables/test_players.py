@@ -102,3 +102,15 @@ def test_a_members_list_gives_no_evidence_but_its_ratings():
     reading = read_one("Spillernr.;Navn;Hovedklubb;Født;MP\n501;Åse Ørn;Bodø BK;1.2.1960;12,5\n")
     assert reading.players == [(2, Person("Åse Ørn", "nbf:501", "Bodø BK"), "", {"rating": "12.5"})]
     assert (reading.system, reading.original(2)) == ("nbf", "501;Åse Ørn;Bodø BK;;12,5")
+
+
+def test_ratings_under_a_federations_name_are_no_ids():
+    reading = read_one("Name,FIDE\nEva,1900\nOta,1900\n")
+    assert [(one.person.id, one.values) for one in reading.players] == [
+        ("", {"rating": "1900"})
+    ] * 2
+
+
+def test_a_members_list_is_read_quietly_and_keeps_no_addresses():
+    reading = read_one("Spillernr.;Navn;HCP;MP;E-post\n101;Kari Lund;12,5;30;kari@example.org\n")
+    assert (reading.notices, reading.original(2)) == ([], "101;Kari Lund;12,5;30")
