@@ -295,7 +295,8 @@ class _Report:
             self.warnings.append(
                 Message(
                     "no-evening-score",
-                    "e{event} gives no {figure} for {entries}, so that evening brings them 0.",
+                    "e{event} gives no {figure} for {entries}, so that evening brings them 0. "
+                    "{action:edit_competition} sets what an evening brings: score or places.",
                     event=event.id,
                     figure=needed,
                     entries=counted(lacking, "entry", "entries"),

@@ -1,13 +1,17 @@
 """Who waits for a first rating, and the seed that their results suggest."""
 
+from decimal import Decimal
+
 from ledger.results import Newcomer
 from ledger.views.changes import decimal
 from ledger.views.history import events_between
 from ledger.views.people import merged_identities
 from ledger.views.rating import accounts_at
 from ledger.views.view import Pool, View
+from projections.core.book import SEED
 from projections.core.history import END_OF_TIME
 from projections.core.periods import days_after
+from projections.core.system import RuleViolation
 
 
 def newcomers(view: View, pool: Pool, as_of: str, min_games: int) -> list[Newcomer]:
@@ -36,7 +40,7 @@ def newcomers(view: View, pool: Pool, as_of: str, min_games: int) -> list[Newcom
             name=people[player].shown,
             club=people[player].club or None,
             date=date,
-            rating=decimal(pool, progress.estimate) if progress.games >= min_games else None,
+            rating=_seed(pool, progress.estimate, date) if progress.games >= min_games else None,
             games=progress.games,
             games_needed=progress.games_needed,
             opponents=progress.opponents,
@@ -46,3 +50,13 @@ def newcomers(view: View, pool: Pool, as_of: str, min_games: int) -> list[Newcom
         for player, (account, progress) in waiting.items()
     ]
     return sorted(found, key=lambda one: (-one.games, one.name.casefold(), one.id))
+
+
+def _seed(pool: Pool, estimate: int | None, date: str) -> Decimal | None:
+    """Return an estimate as a seed, unless the rules would refuse it, as they do one below 1."""
+    rating = decimal(pool, estimate)
+    try:
+        pool.system.check_directive(SEED, {"rating": str(rating)}, pool.timeline.rules(date))
+    except RuleViolation:
+        return None
+    return rating

@@ -124,10 +124,11 @@ def _fitting(
                 )
             )
         return named
+    in_use = [pool for pool in pools.values() if not pool.dropped]
     if system:
-        rated_so = [pool for pool in pools.values() if pool.system_name == system]
+        rated_so = [pool for pool in in_use if pool.system_name == system]
         return [pool for pool in rated_so if pool.name == system] or rated_so
-    return [pool for pool in pools.values() if _takes(pool.system, needs)]
+    return [pool for pool in in_use if _takes(pool.system, needs)]
 
 
 def _new_pool(pools: Mapping[str, Pool], name: str | None, system: str) -> Pool:

@@ -34,6 +34,7 @@ class Pool:
     changes: tuple[RuleChange, ...] = ()
     package: str = ""  # that added its system
     games_of: "Pool | None" = None
+    dropped: bool = False  # a second list whose start was reverted
 
     @cached_property
     def system(self) -> System[Any]:
@@ -81,7 +82,10 @@ class Pool:
         return [self.home.name, self.name] if shared else [self.name]
 
     def check_takes_games(self) -> None:
-        """Raise Refused if games cannot be stored here, since it rates another pool's."""
+        """Raise Refused if games cannot be stored here, since it rates another pool's, or did."""
+        if self.dropped:
+            template = 'The second list "{pool}" was dropped: name another with {option:pool}.'
+            raise Refused(Message("pool-dropped", template, pool=self.name))
         if self.games_of:
             template = (
                 'The pool "{pool}" rates the games of "{home}": give {option:pool {home}}, '

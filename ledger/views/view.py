@@ -122,15 +122,21 @@ class View:
             changes[rules.pool].append(RuleChange(rules.date, rules.values))
         noted = self.facts_for(PoolPackageNoted.NAME, PoolPackageNoted)
         packages = {fact.pool: fact.package for _, fact in noted}
-        linked = {
-            fact.pool: fact.games_of for _, fact in self.facts_in_force(PoolLinked.NAME, PoolLinked)
-        }
+        links = self.facts_for(PoolLinked.NAME, PoolLinked)
+        linked = {f.pool: f.games_of for entry, f in links if entry.decision not in self.reverted}
+        dropped = {fact.pool for _, fact in links} - linked.keys()
         pools: dict[str, Pool] = {}
         for _, made in self.facts_for("pools", PoolCreated):
             name = made.pool
             package, games_of = packages.get(name, ""), pools.get(linked.get(name, ""))
             pools[name] = Pool(
-                name, made.system, made.edition, tuple(changes[name]), package, games_of
+                name,
+                made.system,
+                made.edition,
+                tuple(changes[name]),
+                package,
+                games_of,
+                name in dropped,
             )
         return pools
 

@@ -42,7 +42,11 @@ def add(
     system: str | None = None,
 ) -> Staged:
     """Add a competition. What is not given is settled now, and stored with it."""
+    homes = {one.home.name for one in command.pools.values() if not one.dropped}
+    if not (pool_name or system) and len(homes) == 1:
+        (pool_name,) = homes
     pool = command.pool(pool_name, system).home
+    pool.check_takes_games()
     command.flush()
     stated = _checked(command, pool, {**given, "name": name})
     stated = {field: value for field, value in stated.items() if value or field == "name"}
@@ -58,10 +62,17 @@ def add(
 def edit(
     command: Command, name: str, given: Mapping[str, object], pool: str | None = None
 ) -> Staged:
-    """Change a competition's fields. One that is given as "" goes back to what is usual."""
+    """Change a competition's fields. One that is given as "" goes back to what is usual.
+
+    With another kind, what was usual for the old one becomes what is usual for the new.
+    """
     old = find_competition(command.view, name, pool)
     its_pool = command.pools[old.pool]
     stated = _checked(command, its_pool, given)
+    if stated.get("kind", old.fields["kind"]) != old.fields["kind"] and stated["kind"]:
+        was, now = (_usual(its_pool, {"kind": one["kind"]}) for one in (old.fields, stated))
+        as_usual = [field for field in was | now if old.fields.get(field) == was.get(field)]
+        stated = {field: now.get(field, "") for field in as_usual} | stated
     kept = {field: value for field, value in (old.fields | stated).items() if value}
     usual = _usual(its_pool, kept)
     stated = {field: value or usual.get(field, "") for field, value in stated.items()}
@@ -162,7 +173,8 @@ def _objection(command: Command, new: Competition) -> Message | None:
         text = "The pool {pool} has no games between two players, so it can only have a series."
         return Message("only-series", text, pool=new.pool, field="kind")
     if fields["kind"] != SERIES and (misplaced := sorted(fields.keys() & set(_OF_A_SERIES))):
-        return Message("not-a-series", "{field} is only for kind=series.", field=misplaced[0])
+        text = "{field} is only for kind=series: leave it out, or clear it with {field}=."
+        return Message("not-a-series", text, field=misplaced[0])
     known = competitions_of(command.view)
     days = fields.get("start", ""), fields.get("end", "9999")
     for title in (new.name, fields.get("event", "")):

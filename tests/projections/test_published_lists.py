@@ -94,19 +94,18 @@ def test_vegas_changes(local, corpus):
     printed = {somebody("vega", n): row for n, row in enumerate(rows(corpus, "fide-vega.csv"))}
     day = "2025-06-14"
     import_events(local, [(name, day, day, row["games"].split()) for name, row in printed.items()])
+    seeds = [f"{name},{row['rating']}" for name, row in printed.items()]
+    local.import_files(write("seeds.csv", "\n".join(["name,rating", *seeds])))
     changes = defaultdict(set)
     for k in (10, 20, 40):
-        local.add_pool(f"k{k}", games_of="fide")
-        seeds = [f"{name},{row['rating']},{k}" for name, row in printed.items()]
-        local.import_files(write(f"k{k}.csv", "\n".join(["name,rating,k", *seeds])), pool=f"k{k}")
-        ratings = listed(local, pool=f"k{k}")
+        ratings = listed(local, proposal={"k": k, "k_top": k})
         for name, row in printed.items():
             changes[name].add(ratings[name] - int(row["rating"]))
 
     def agrees(name, row):
         if row["change"]:
             return Decimal(row["change"]) in changes[name]
-        lines = local.explain(name, pool="k10").steps[-1].working
+        lines = local.explain(name).steps[-1].working
         (ours,) = (line.text.split()[-1] for line in lines if line.clause == "8.3.2")
         return Decimal(ours) == Decimal(row["score_less_expected"])
 

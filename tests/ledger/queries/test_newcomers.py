@@ -70,3 +70,9 @@ def test_health_names_whose_results_have_left_their_rating_behind(club):
     sheet = club.health().diagnosis[0]
     assert "far behind" in sheet.title
     assert [(row[0], row[2], row[4]) for row in sheet.rows] == [("Bo", "12", "12")]
+
+
+def test_no_seed_is_proposed_that_could_not_be_imported(local):
+    local.seed("Al", 100, system="5elo", new=True, reason="a beginner")
+    local.record("Al", "Bo", "1-0", {"date": "2024-03-01"}, new=True)
+    assert [(one.name, one.rating) for one in local.newcomers(min_games=1)] == [("Bo", None)]

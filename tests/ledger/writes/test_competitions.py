@@ -357,3 +357,12 @@ def test_a_file_of_steps_holds_a_seasons_decisions(cup):
     assert cup.pool_settings(pool="tbn")["active_months"] == "6"
     assert listed(cup, pool="trial")["Bo"] == 1484
     cup.verify()
+
+
+def test_another_kind_brings_its_own_defaults_and_leaves_what_was_chosen(local):
+    local.add_competition("Cup", {"points": "2-1-0"}, system="tbn")
+    local.record("Al", "Bo", "1-0", IN_CUP, new=True)
+    local.edit_competition("Cup", {"kind": "cup"})
+    assert (details(local), listed(local)["Al"]) == ({"importance": "cup"}, Decimal("41.5"))
+    local.edit_competition("Cup", {"kind": "league"})
+    assert (details(local), local.competitions()[0].fields["points"]) == ({}, "2-1-0")

@@ -45,6 +45,16 @@ def test_a_second_list_of_the_same_system_has_the_seeds_and_its_own_rules(ledger
     assert ledger.explain("Jana Veselá", pool="trial").steps[-1].change == 5
     ledger.revert(added.id, reason="dropped")
     assert listed(ledger, pool="trial") == {}
+    assert listed(ledger) == listed(ledger, pool="5elo")
+    with pytest.raises(Refused, match="dropped"):
+        ledger.record("Jana Veselá", "Petr Malý", "1-0", pool="trial")
+
+
+def test_a_competition_goes_to_the_pool_that_holds_the_games(local):
+    local.add_pool("club", system="elo")
+    local.add_pool("trial", system="glicko2", games_of="club")
+    local.add_competition("League")
+    assert [one.pool for one in local.competitions()] == ["club"]
 
 
 def test_another_system_is_told_what_it_does_not_get(local):
