@@ -47,8 +47,8 @@ _MOST_POOLS_IN_MENU = 8
 class Options(NamedTuple):
     """How the site is wanted this time. `changes` override the ledger's settings."""
 
-    language: str
-    changes: SiteSet
+    language: str = "en"
+    changes: SiteSet = SiteSet()
     served: bool = False
 
 

@@ -15,7 +15,6 @@ from ledger.queries import browsing, publications, rule_sets
 from ledger.queries.competition_tables import report
 from ledger.queries.competitions import members
 from ledger.queries.explaining import Explainer
-from ledger.queries.pool_settings import active_from
 from ledger.queries.ranking import ranking
 from ledger.site.people import Tokens, key_of
 from ledger.site.privacy import Privacy
@@ -26,6 +25,7 @@ from ledger.store.facts_sources import GuessesNoted, SourcesRemembered
 from ledger.store.spans import SpanSet
 from ledger.views import tables
 from ledger.views.accounts import events_of, latest_accounts, steps_of
+from ledger.views.activity import active_from
 from ledger.views.competitions import Competition, competitions_of
 from ledger.views.findings import stored_findings
 from ledger.views.lookup import today

@@ -8,7 +8,6 @@ from sqlalchemy import func, select
 
 from ledger.command import Command, Staged
 from ledger.errors import Refused
-from ledger.queries.pool_settings import active_from
 from ledger.queries.ranking import ranking
 from ledger.queries.site_settings import SiteSettings, site_settings
 from ledger.results import Published
@@ -17,6 +16,7 @@ from ledger.store.facts_site import SiteSet
 from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
 from ledger.views import tables
+from ledger.views.activity import active_from
 from ledger.views.lookup import today
 from ledger.views.view import Pool, View
 from ledger.writes.fields import normalize_fields, only_known

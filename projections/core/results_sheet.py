@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 
+from projections.core.crosstable import crosstable_sheets, scored_as_chess
 from projections.core.history import RATEABLE, Event
 from projections.core.unplayed import result_text
 from projections.core.words import Text, TextTable, Who, say
@@ -42,7 +43,9 @@ def records_in(event: Event) -> list[tuple[int, WinsAndLosses]]:
 
 
 def results_sheets(event: Event) -> list[TextTable]:
-    """Return the standings and the list of games."""
+    """Return a crosstable where the scores are chess's, or else the standings and the games."""
+    if scored_as_chess(event.games):
+        return crosstable_sheets(event.games, bool(event.name), {})
     standings = TextTable(
         say("Standings"),
         [say("Player"), say("Won"), say("Drawn"), say("Lost")],

@@ -183,3 +183,17 @@ def test_a_game_that_is_set_aside_is_shown_so_and_not_rated(local):
     player = served(local, "players/p1.html").text
     assert re.search(r"2-0 against Ben set aside ?0.00", player)
     assert "In all 1 1 0 0" in player
+
+
+@pytest.mark.parametrize("system", ["elo", "glicko2", "fide"])
+def test_chess_has_its_crosstable_in_every_system(local, system):
+    local.import_files(EXAMPLES / "formats/round-robin.txt", system="5elo")
+    local.import_files(EXAMPLES / "formats/round-robin.txt", system=system)
+    first, second = (served(local, f"events/e{n}.html").rows("Crosstable") for n in (1, 2))
+    assert first == second
+    assert second[0]["Place"] == "1"
+
+
+def test_other_scores_get_standings_and_no_crosstable(local):
+    local.record("Ana", "Ben", "21-17", {"event": "Open"}, system="elo", new=True)
+    assert served(local, "events/e1.html").rows("Standings")[0]["Won"] == "1"
