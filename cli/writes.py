@@ -60,11 +60,10 @@ def _effect(written: Written, every: bool) -> Iterator[str]:
 
 def _activity(written: Written, most: int) -> Iterator[str]:
     """Name those who keep their rating, and yet leave a list or come back to it."""
-    told = {(one.pool, one.id) for one in written.changes if one.change is None}
     for listed, heading in ((False, "Off the list"), (True, "On the list again")):
         by_pool: dict[str, list[str]] = defaultdict(list)
         for one in written.list_changes:
-            if one.listed == listed and (one.pool, one.id) not in told:
+            if one.keeps_rating and one.listed == listed:
                 by_pool[one.pool].append(f"{one.name}: {one.cause}")
         for pool, lines in by_pool.items():
             yield f"{heading} in {pool}:"

@@ -67,6 +67,7 @@ class ListChange(Result):
     name: str
     listed: bool  # afterwards
     cause: str | None  # None for those added, when a write adds over 500
+    keeps_rating: bool = False  # they came or went only by being active or idle
 
 
 class RuleSetting(Result):

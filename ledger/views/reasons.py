@@ -75,6 +75,7 @@ def activity_changes(
                 name=names[player],
                 listed=last >= now,
                 cause=back if last >= now else f"no game from {now} on",
+                keeps_rating=True,
             )
 
 

@@ -83,6 +83,10 @@ def test_any_write_names_those_whom_it_makes_idle_or_active(league, shell):
     assert "On the list again in tbn:\n  Bo: played on" in said
 
 
+def test_a_newcomer_to_master_points_is_not_said_to_be_back(shell):
+    assert "On the list again" not in shell("import", EXAMPLES / "bridge" / "evening.csv").out
+
+
 def test_a_category_has_its_own_list_on_each_day(league):
     league.add_to_category("Junior", "Al", "Bo")
     league.add_to_category("junior", "Cy", from_date="2024-03-01", until="2024-12-31")
