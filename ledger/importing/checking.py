@@ -40,6 +40,7 @@ def check(plan: PoolPlan, tournaments: Tournaments) -> None:
     plan.questions += doubles.single_doubles(plan, tournaments)
     plan.questions += doubles.series_totals(plan, tournaments)
     plan.questions += doubts.disagreements(plan, directory)
+    plan.questions += doubles.other_pairings(plan, directory)
     plan.questions += doubts.other_names(plan, directory)
 
 
@@ -79,6 +80,10 @@ def _may_be_bad(incoming: IncomingEvent, last_day: str) -> bool:
     return plays_themself or not "" < incoming.first_day <= incoming.event.date <= last_day
 
 
+def in_the_future(date: str) -> Message:
+    return Message("future-date", "{date} is in the future: correct it", date=date, field="date")
+
+
 def _fault(
     planned: PlannedRecord, directory: Directory, objections: Mapping[int, Message], last_day: str
 ) -> Problem | None:
@@ -88,10 +93,8 @@ def _fault(
     if not date:
         return origin.date_problems[record.file]
     if date > last_day:
-        future = Message(
-            "future-date", "{date} is in the future: correct it", date=date, field="date"
-        )
-        return Problem(record.line if isinstance(record, Game) else origin.line, "date", future)
+        line = record.line if isinstance(record, Game) else origin.line
+        return Problem(line, "date", in_the_future(date))
     for key in players_of(record):
         if key in objections:
             return Problem(record.line, "player", objections[key])

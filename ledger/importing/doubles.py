@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import cast
 
 from ledger.errors import cite
+from ledger.importing.directory import Directory
 from ledger.importing.placing import LONGEST_BREAK
 from ledger.importing.plan import (
     IncomingEvent,
@@ -19,7 +20,7 @@ from ledger.importing.plan import (
 from ledger.importing.sides import reseated, turned
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import same_result
-from ledger.queries.overlap_players import was_played
+from ledger.queries.overlap_players import seats, was_played
 from ledger.text.likeness import normalize
 from ledger.text.wording import counted, describe
 from ledger.views.amendments import players_of
@@ -58,6 +59,46 @@ def likely_doubles(plan: PoolPlan) -> Iterator[Question]:
             )
             sources = [incoming.cited, cite(originals[0].record.file, originals[0].record.line)]
             yield Question("double", text, sources, originals, copies, partial(_void, copies))
+
+
+def other_pairings(plan: PoolPlan, directory: Directory) -> Iterator[Question]:
+    """New games of a round that more files pair otherwise, as when it was paired anew."""
+    for tournament in plan.tournaments if plan.pool.system.rates_games else ():
+        if tournament.has_one_source or not tournament.name:
+            continue
+        games = {one: cast(Game, one.record) for one in tournament.standing()}
+        played = [one for one, game in games.items() if game.round and was_played(game)]
+        busy: dict[tuple[int, int], PlannedRecord] = {}
+        outvoted: dict[tuple[int, str], dict[PlannedRecord, PlannedRecord]] = defaultdict(dict)
+        for planned in sorted(played, key=_witnesses, reverse=True):
+            game = games[planned]
+            rivals = [busy[seat] for seat in sorted(seats([game])) if seat in busy]
+            if not rivals:
+                busy |= dict.fromkeys(seats([game]), planned)
+            elif (
+                planned.origin
+                and _witnesses(planned) < _witnesses(rivals[0])
+                and seats([game]) != seats([games[rivals[0]]])
+            ):
+                outvoted[game.round, game.file][planned] = rivals[0]
+        for (number, file), rival_of in outvoted.items():
+            first, rival = next(iter(rival_of.items()))
+            text = Message(
+                "paired-otherwise",
+                "In round {round} of {event}, {file} has {game}, and more files have {other}.",
+                round=number,
+                event=tournament.called,
+                file=file,
+                game=describe(first.record, directory.name),
+                other=describe(rival.record, directory.name),
+            )
+            sources = [cite(one.record.file, one.record.line) for one in (first, rival)]
+            aside, kept = list(rival_of), list(dict.fromkeys(rival_of.values()))
+            yield Question("twice-in-a-round", text, sources, kept, aside, partial(_void, aside))
+
+
+def _witnesses(planned: PlannedRecord) -> int:
+    return 1 + len(planned.mentions)
 
 
 def single_doubles(plan: PoolPlan, tournaments: Tournaments) -> Iterator[Question]:

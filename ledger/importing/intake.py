@@ -22,6 +22,8 @@ _Said = tuple[tuple[str, str], ...]
 
 _SHARED = 4096
 """So many sets of details are remembered. Pairs of rosters repeat, pairs of ratings do not."""
+_game = partial(tuple.__new__, Game)
+"""As `Game._make`, in half the time."""
 
 
 def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
@@ -137,19 +139,21 @@ class Intake:
                 self._bad(line, error.cause, error.message)
                 continue
             games.append(
-                Game(
-                    next(ids),
-                    date,
-                    time,
-                    round_,
-                    one,
-                    two,
-                    score1,
-                    score2,
-                    status,
-                    details,
-                    file,
-                    line,
+                _game(
+                    (
+                        next(ids),
+                        date,
+                        time,
+                        round_,
+                        one,
+                        two,
+                        score1,
+                        score2,
+                        status,
+                        details,
+                        file,
+                        line,
+                    )
                 )
             )
         event = in_order(Event(0, self._existing.as_erased(tidy(record.name)), ""), games)

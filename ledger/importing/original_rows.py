@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from operator import attrgetter, itemgetter
 
 from ledger.command import Command
 from ledger.importing.plan import FileOutcome, Mention, PlannedRecord
@@ -13,6 +14,7 @@ from ledger.views.view import View
 
 _Row = tuple[str, int, str]
 """A record's id, its line, and its text. The text is "" where it has only moved to that line."""
+_LINE, _TEXT = attrgetter("record.line"), itemgetter(2)
 
 
 def keep_rows(command: Command, plan: ImportPlan) -> None:
@@ -29,9 +31,10 @@ def keep_rows(command: Command, plan: ImportPlan) -> None:
         known = _without_erased(view, [one for one in dict.fromkeys(stored) if one.mentions])
         for file, row in _of_known(view, letter, known) if known else ():
             rows[file].append(row)
-    if files := [file for file in plan.files if rows[file] or any(_of_new(view, file))]:
-        kept = (_with_version(file, chain(_of_new(view, file), rows[file])) for file in files)
-        command.add(keep_originals(view, kept))
+    if files := [file for file in plan.files if rows[file] or file.new]:
+        versions = (_with_version(file, chain(_of_new(view, file), rows[file])) for file in files)
+        if (kept := keep_originals(view, versions)).blocks:
+            command.add(kept)
 
 
 def _without_erased(view: View, records: list[PlannedRecord]) -> list[PlannedRecord]:
@@ -43,9 +46,10 @@ def _without_erased(view: View, records: list[PlannedRecord]) -> list[PlannedRec
 def _of_new(view: View, file: FileOutcome) -> Iterator[_Row]:
     reading = file.reading
     original = reading.original if reading.originals else reading.row_text
-    for planned in _without_erased(view, file.new):
-        if text := original(line := planned.record.line):
-            yield f"{planned.tournament.letter}{planned.id}", line, text
+    new = _without_erased(view, file.new)
+    letter = new[0].tournament.letter if new else ""
+    ids, lines = [f"{letter}{planned.id}" for planned in new], list(map(_LINE, new))
+    return filter(_TEXT, zip(ids, lines, map(original, lines), strict=True))
 
 
 def _with_version(file: FileOutcome, rows: Iterable[_Row]) -> FileRows:

@@ -8,6 +8,7 @@ from typing import cast
 from ledger.importing.plan import Tournament
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import days_apart
+from ledger.queries.overlap_players import seats
 from projections.competitions.stages import knockout_order
 from projections.core.history import Game
 
@@ -73,11 +74,7 @@ def rounds_fit(ours: Sequence[Game], theirs: Sequence[Game]) -> bool:
     """Whether all games have rounds, and nobody is in both lists in one round."""
     if not all(game.round for game in (*ours, *theirs)):
         return False
-    return _seats(ours).isdisjoint(_seats(theirs))
-
-
-def _seats(games: Sequence[Game]) -> set[tuple[int, int]]:
-    return {(game.round, key) for game in games for key in (game.player1, game.player2) if key}
+    return seats(ours).isdisjoint(seats(theirs))
 
 
 def _one_sitting(ours: Sequence[Game], theirs: Sequence[Game]) -> bool:

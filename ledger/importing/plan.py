@@ -179,6 +179,17 @@ class Tournament:
         return [one for one in self.records if one.tournament is self and one.stands]
 
     @property
+    def has_one_source(self) -> bool:
+        """Whether it is new, and just what one incoming event says."""
+        return not self.stored and len(self.incoming) == 1
+
+    @property
+    def only_file(self) -> FileOutcome | None:
+        """The file that all its records come from, if no other tells of it."""
+        alone = self.has_one_source and len(self.incoming[0].files) == 1
+        return self.incoming[0].file if alone else None
+
+    @property
     def is_open(self) -> bool:
         """Whether records can be added to it."""
         return not self.stored or 0 not in self.stored.current.voided

@@ -68,11 +68,14 @@ def plan_import(files: Sequence[FileOutcome], view: View | None) -> ImportPlan:
     return plan
 
 
-def _naming_order(file: FileOutcome) -> tuple[bool, bool, str, str]:
-    """Players files first, then the best sources: the first to name someone spells the name."""
+def _naming_order(file: FileOutcome) -> tuple[bool, bool, str, int, str]:
+    """The first to name someone spells the name: players files, then the best sources, and of one
+    day's the last round, since names are put right as it goes on."""
     events = file.reading.events
     first_day = min((one.games[0].date if one.games else one.date for one in events), default="")
-    return bool(events), any(one.guessed for one in events), first_day, file.reading.file
+    last_round = max((one.games[-1].round for one in events if one.games), default=0)
+    guessed = any(one.guessed for one in events)
+    return bool(events), guessed, first_day, -last_round, file.reading.file
 
 
 def _recall(file: FileOutcome, pool: str, past: PastImports) -> None:

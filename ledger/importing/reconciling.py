@@ -39,7 +39,7 @@ def reconcile(plan: PoolPlan, tournaments: Tournaments) -> None:
         spellings = Spellings(plan, directory)
         spellings.settle()
         for tournament in plan.tournaments:
-            if tournament.stored or len(tournament.incoming) > 1:
+            if not tournament.has_one_source:
                 _Reconciler(plan, directory, spellings, tournament).reconcile()
     plan.changes += Differences(plan, tournaments).find()
 

@@ -9,10 +9,10 @@ from sqlalchemy import select
 from ledger.command import Command
 from ledger.errors import BadRow, Refused, at, cite
 from ledger.importing.admitting import Admissions
-from ledger.importing.plan import Change, FileOutcome
+from ledger.importing.plan import Change, FileOutcome, PlannedRecord
 from ledger.importing.planning import ImportPlan
 from ledger.queries.checking import worst_first
-from ledger.queries.duplicates import likely_duplicates
+from ledger.queries.duplicates import as_duplicates
 from ledger.readers.records import Reading
 from ledger.results import Difference, FileReport, Imported, ImportedEvent
 from ledger.store.sql import select_in
@@ -41,15 +41,25 @@ def count_rows(plan: ImportPlan) -> None:
     _settle_pending(plan)
     for of_pool in plan.pools:
         of_games = of_pool.pool.system.rates_games
-        for planned in of_pool.records():
-            if of_games or of_pool.counts(planned.record):
-                if planned.origin:
-                    planned.origin.files[planned.record.file].added += 1
-                for place, mention in enumerate(planned.mentions):
-                    brings_back = not place and not planned.origin and planned.added
-                    mention.file.added += brings_back
-                    mention.file.known += not brings_back
-                    mention.file.repeated += planned.added and not brings_back
+        for tournament in of_pool.tournaments:
+            if of_games and (file := tournament.only_file):
+                file.added += len(tournament.records)
+                continue
+            for planned in tournament.records:
+                if planned.tournament is tournament and (
+                    of_games or of_pool.counts(planned.record)
+                ):
+                    _count(planned)
+
+
+def _count(planned: PlannedRecord) -> None:
+    if planned.origin:
+        planned.origin.files[planned.record.file].added += 1
+    for place, mention in enumerate(planned.mentions):
+        brings_back = not place and not planned.origin and planned.added
+        mention.file.added += brings_back
+        mention.file.known += not brings_back
+        mention.file.repeated += planned.added and not brings_back
 
 
 def _settle_pending(plan: ImportPlan) -> None:
@@ -181,7 +191,7 @@ def close_import(command: Command, plan: ImportPlan, people: Admissions) -> Impo
             *(_difference(change) for change in changes if change.kind != "completed"),
         ],
         new_players=[plan.directory.name(key) for key in people.new],
-        duplicates=likely_duplicates(command.view, set(map(people.admit, people.new)), _DUPLICATES),
+        duplicates=as_duplicates(command.view, written.findings)[:_DUPLICATES],
     )
 
 
@@ -248,7 +258,7 @@ def _check_grown_events(command: Command, plan: ImportPlan) -> None:
     view, names = command.view, PlayerNames(command.view)
     for of_pool in plan.pools:
         pool, written = of_pool.pool, {number for file in of_pool.files for number in file.written}
-        grown = (t.id for t in of_pool.tournaments if t.stored or len(t.incoming) > 1)
+        grown = (t.id for t in of_pool.tournaments if not t.has_one_source)
         for event in load_events(view, sorted(written.intersection(grown))):
             problems = (
                 pool.system.check_event(event, pool.timeline.rules(event.date))

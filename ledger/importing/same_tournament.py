@@ -8,6 +8,7 @@ from ledger.importing.matching import Match
 from ledger.importing.placing import LONGEST_BREAK
 from ledger.importing.plan import IncomingEvent, Mention, PlannedRecord, Tournament
 from ledger.importing.sides import reseated, turned
+from ledger.importing.stand_ins import pair_stand_ins
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import (
     NEAR_DAYS,
@@ -134,6 +135,7 @@ class TournamentFinder:
             )
             if len(agreed) >= _ESTABLISHED:
                 self._accept(match, self._same_pairings(match, records), by_id)
+                self._accept(match, self._same_seats(match, records), by_id)
 
     def _as_compared(self, match: Match, theirs: Sequence[Game]) -> Sequence[Game]:
         """The event's games under the keys that stand, on the likeliest of its possible dates."""
@@ -163,6 +165,16 @@ class TournamentFinder:
                 others.remove(other)
                 pairs.append(SameGame(game, other, game.player1 != other.player1))
         return pairs
+
+    def _same_seats(self, match: Match, records: Sequence[PlannedRecord]) -> list[SameGame]:
+        """Games left on both sides that differ only in a name which the other side lacks there."""
+        keys = {**self._directory.merged, **match.players}
+        left = [reseated(row, keys) for row in cast("list[Game]", match.new)]
+        free = [cast(Game, one.record) for one in records if one not in self._claimed]
+        if not (left and free):
+            return []
+        ours = [reseated(game, keys) for game in match.incoming.event.games]
+        return pair_stand_ins(left, free, ours, [cast(Game, one.record) for one in records])
 
     def _accept(
         self, match: Match, pairs: Iterable[SameGame], by_id: dict[int, PlannedRecord]

@@ -1,8 +1,8 @@
 """Which keys in one tournament's sources are one person, and which of them is kept."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, partial
 from typing import NamedTuple, cast
 
 from ledger.errors import cite
@@ -26,6 +26,7 @@ from projections.core.messages import Message
 
 _SURE_CUT = 12
 """A name that was cut after so many letters is hardly anyone else's."""
+_NamedBy = Callable[[int], set[IncomingEvent | None]]
 
 
 class _Spelling(NamedTuple):
@@ -43,14 +44,14 @@ class Spellings:
         self.seats: dict[PlannedRecord, tuple[int, ...]] = {}
         """The best keys of each game whose sources differ on them."""
         self.replaced: dict[Tournament, dict[int, int]] = defaultdict(dict)
-        """By tournament, the shortened names that stand for one fuller name throughout."""
+        """By tournament, the names that stand for one better name throughout."""
         self._shown_by: dict[_Spelling, tuple[Tournament, Mention]] = {}
         self._games: Counter[_Spelling] = Counter()
 
     def settle(self) -> None:
         """Choose the keys, and unite in the directory those that are surely one person."""
         for tournament in self._plan.tournaments:
-            if tournament.stored or len(tournament.incoming) > 1:
+            if not tournament.has_one_source:
                 self._settle_within(tournament)
         meanings = Counter(spelling.worse for spelling in self._shown_by)
         for spelling in self._shown_by:
@@ -61,18 +62,29 @@ class Spellings:
 
     def _settle_within(self, tournament: Tournament) -> None:
         found: set[_Spelling] = set()
+        named_by = cache(partial(self._sources_naming, tournament))
         for planned in tournament.standing():
-            for spelling, mention in dict(self._settle_seats(planned)).items():
+            for spelling, mention in dict(self._settle_seats(planned, named_by)).items():
                 found.add(spelling)
                 self._shown_by.setdefault(spelling, (tournament, mention))
                 self._games[spelling] += 1
         meanings = Counter(spelling.worse for spelling in found)
         for worse, better in found:
-            shortened = meanings[worse] == 1 and self._is_fuller(better, worse)
-            if shortened and not self._appear_together(worse, better):
+            outdone = self._is_fuller(better, worse) or named_by(worse) < named_by(better)
+            if meanings[worse] == 1 and outdone and not self._appear_together(worse, better):
                 self.replaced[tournament][worse] = better
 
-    def _settle_seats(self, planned: PlannedRecord) -> Iterator[tuple[_Spelling, Mention]]:
+    def _sources_naming(self, tournament: Tournament, key: int) -> set[IncomingEvent | None]:
+        """Which of a tournament's sources have a key. None stands for the ledger."""
+        stored = any(one.stored and key in players_of(one.record) for one in tournament.records)
+        return {
+            *self._events_of[key].intersection(tournament.incoming),
+            *([None] if stored else ()),
+        }
+
+    def _settle_seats(
+        self, planned: PlannedRecord, named_by: _NamedBy
+    ) -> Iterator[tuple[_Spelling, Mention]]:
         """Yield each key that gives way in this game, with a row that shows it."""
         directory, game = self._directory, cast(Game, planned.record)
         own, fields = players_of(game), self._plan.pool.system.game_fields
@@ -88,16 +100,19 @@ class Spellings:
             others = {keys[seat]: mention for mention, keys in said if keys[seat] != key}
             usable = [one for one in (key, *others) if one and one not in directory.ambiguous]
             if usable and key not in directory.erased:
-                best[seat] = better = self._best(usable)
+                best[seat] = better = self._best(usable, named_by)
                 for worse in set(usable) - {better}:
                     yield _Spelling(worse, better), others.get(worse) or others[better]
         self.seats[planned] = tuple(best)
 
-    def _best(self, keys: Sequence[int]) -> int:
-        """The fullest name, and among equals a stored player's, then the best source's."""
+    def _best(self, keys: Sequence[int], named_by: _NamedBy) -> int:
+        """The fullest name; then one that the other's own sources have too, as when it was put
+        right after a round; then a stored player's; then the best source's."""
         best, *others = sorted(keys, key=lambda key: key < 0)
         for other in others:
-            if self._is_fuller(other, best):
+            if self._is_fuller(other, best) or (
+                named_by(best) < named_by(other) and not self._is_fuller(best, other)
+            ):
                 best = other
         return best
 

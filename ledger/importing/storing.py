@@ -169,7 +169,7 @@ class _PoolWriter:
             self._add_records(tournament)
         self._amend([change for change in self._plan.changes if change.applied])
         for tournament in self._plan.tournaments:
-            if tournament.stored or len(tournament.incoming) > 1:
+            if not tournament.has_one_source:
                 self._note_mentions(tournament)
         self._note_supplied()
         self._note_guesses()
@@ -189,6 +189,9 @@ class _PoolWriter:
         return sorted(self._plan.tournaments, key=order)
 
     def _add_records(self, tournament: Tournament) -> None:
+        if tournament.records and (file := tournament.only_file):
+            self._record(tournament, file, tournament.records)
+            return
         by_file: dict[FileOutcome, list[PlannedRecord]] = defaultdict(list)
         for planned in tournament.records:
             if planned.origin:
@@ -276,8 +279,8 @@ class _PoolWriter:
         stated: dict[str, list[int]] = defaultdict(list)
         combined: list[int] = []
         for tournament in self._plan.tournaments:
-            alone = not tournament.stored and len(tournament.incoming) == 1
-            if not tournament.id or (alone and not tournament.incoming[0].guessed):
+            all_stated = tournament.has_one_source and not tournament.incoming[0].guessed
+            if all_stated or not tournament.id:
                 continue
             if tournament.name_guessed != tournament.was_guessed:
                 (guessed if tournament.name_guessed else stated)["name"].append(tournament.id)

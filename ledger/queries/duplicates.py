@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
 
 from ledger.results import Duplicate, Finding
 from ledger.text.likeness import alike_pairs
@@ -112,24 +111,15 @@ def ids_differ(one: Identity, two: Identity) -> bool:
     return bool(shared) and set(one.ids).isdisjoint(two.ids)
 
 
-def likely_duplicates(
-    view: View, involving: Collection[int] | None = None, limit: int | None = None
-) -> list[Duplicate]:
+def likely_duplicates(view: View) -> list[Duplicate]:
     """Pairs whose names are alike, and whom nothing shows to be two people."""
-    if involving is not None and not involving:
-        return []
     people = identities(view)
     names = {key: one.name for key, one in people.items() if key not in view.merged}
-
-    def found() -> Iterator[Duplicate]:
-        pairs = alike_pairs(names, involving)
-        for one, two, why in sorted(pairs, key=lambda pair: pair[2] == "one letter"):
-            if not ids_differ(people[one], people[two]) and not meetings(view, one, two):
-                yield Duplicate(
-                    id1=f"p{one}", name1=names[one], id2=f"p{two}", name2=names[two], why=why
-                )
-
-    return list(islice(found(), limit))
+    return [
+        Duplicate(id1=f"p{one}", name1=names[one], id2=f"p{two}", name2=names[two], why=why)
+        for one, two, why in sorted(alike_pairs(names), key=lambda pair: pair[2] == "one letter")
+        if not ids_differ(people[one], people[two]) and not meetings(view, one, two)
+    ]
 
 
 def as_duplicates(view: View, findings: Iterable[Finding]) -> list[Duplicate]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +22,11 @@ _NAMES_KEPT = 1 << 14
 
 def was_played(game: Game) -> bool:
     return game.status in _PLAYED
+
+
+def seats(games: Iterable[Game]) -> set[tuple[int, int]]:
+    """Each round and player of these games."""
+    return {(game.round, key) for game in games for key in (game.player1, game.player2) if key}
 
 
 @lru_cache(_NAMES_KEPT)

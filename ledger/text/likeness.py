@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations
 
 from ledger.text.names import name_key
@@ -13,10 +14,12 @@ _PLAIN = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d",
 _WORD = re.compile(r"[^\W_]+")
 _TYPO_LENGTH = 8
 """Shorter names, nicknames above all, differ by one letter without being one person's."""
+_NAMES_KEPT = 1 << 14
 _CROWD = 12
 """A key that more people share than this says nothing of any two of them."""
 
 
+@lru_cache(_NAMES_KEPT)
 def normalize(name: str) -> str:
     """Reduce a name to its words, without case, accents or punctuation."""
     key = name_key(name)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.queries.checks.pool_copy import PoolCopy, source_of
 from ledger.queries.overlap import day_number
+from ledger.queries.overlap_players import seats
 from ledger.results import Finding
 from ledger.text.names import title_key
 from ledger.text.titles import a_typo_apart, speed_of
@@ -84,8 +85,7 @@ def _typo(copy: PoolCopy, first: Event, second: Event, pause: int) -> Finding | 
 
 
 def _seats(event: Event) -> set[tuple[int, int]]:
-    games = (game for game in event.games if game.round and game.player2)
-    return {(game.round, key) for game in games for key in (game.player1, game.player2)}
+    return seats(game for game in event.games if game.round and game.player2)
 
 
 def _to_join(kind: str, text: Message, event: Event, keep: Event) -> Finding:
