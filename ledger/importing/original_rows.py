@@ -40,7 +40,13 @@ def keep_rows(command: Command, plan: ImportPlan) -> None:
 def _without_erased(view: View, records: list[PlannedRecord]) -> list[PlannedRecord]:
     if not view.erased:
         return records
-    return [one for one in records if view.erased.isdisjoint(players_of(one.record))]
+
+    def people(planned: PlannedRecord) -> Iterator[int]:
+        """A row still names someone whom a correction has since taken out of its game."""
+        keys = (key for form in (planned.record, *planned.versions()) for key in players_of(form))
+        return (one for key in keys for one in (key, view.root(key)))
+
+    return [one for one in records if view.erased.isdisjoint(people(one))]
 
 
 def _of_new(view: View, file: FileOutcome) -> Iterator[_Row]:

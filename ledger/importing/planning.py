@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from ledger.importing import checking, doubts
+from ledger.importing.dating import date_by_summaries
 from ledger.importing.directory import Directory
 from ledger.importing.existing import ExistingRecords
 from ledger.importing.grouping import group
@@ -40,6 +41,7 @@ class ImportPlan:
 def plan_import(files: Sequence[FileOutcome], view: View | None) -> ImportPlan:
     """Plan the import of files that were read. With no view, the ledger is empty."""
     plan = ImportPlan(files, Directory(view), PastImports(view), select(files))
+    date_by_summaries(files)
     assign_pools(files, view.pools if view else {})
     by_pool: dict[str, list[FileOutcome]] = defaultdict(list)
     for file in sorted(files, key=_naming_order):

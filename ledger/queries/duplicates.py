@@ -125,6 +125,7 @@ def likely_duplicates(view: View) -> list[Duplicate]:
 def as_duplicates(view: View, findings: Iterable[Finding]) -> list[Duplicate]:
     """The pairs that some findings take for one person, with the older player first."""
     alike = [one for one in findings if one.text.code == "same-person"]
+    alike.sort(key=lambda one: one.text.values["why"] == "one letter")
     pairs = [sorted(int(id_[1:]) for id_ in one.records) for one in alike]
     names = PlayerNames(view, (key for pair in pairs for key in pair))
     whys = (str(one.text.values["why"]) for one in alike)
