@@ -11,7 +11,8 @@ from operator import eq
 
 from ledger.errors import cite
 from ledger.results import Finding
-from ledger.store.facts import RecordsAmended, TournamentRecorded
+from ledger.store.facts import OrdersGiven, RecordsAmended, TournamentRecorded
+from ledger.store.facts_findings import DirectivesVoided
 from ledger.text.names import id_key, id_of_key
 from ledger.views.accounts import events_of
 from ledger.views.findings import finding, step
@@ -92,6 +93,24 @@ def _in_the_future(event: Event) -> Finding:
     return finding("impossible", text, ids, sources=[cite(first.file, first.line)])
 
 
+def directives_in_the_future(view: View, pool: str) -> Iterator[Finding]:
+    """Seeds, grants and A2s that are dated ahead, and would move today's list all the same."""
+    last = last_possible_day()
+    for one in view.directives(pool, last, with_set_aside=True):
+        if one.date > last:
+            own = f"o{one.id}"
+            text = Message(
+                "future-directive",
+                "{id} is dated {date}, and a seed, a grant or an A2 cannot lie in the future: "
+                "it would move today's ratings.",
+                id=own,
+                date=one.date,
+                field="date",
+            )
+            source = cite(one.file, one.line)
+            yield finding("impossible", text, [own], repair=[step("void", own)], sources=[source])
+
+
 def shared_ids(view: View, id_keys: Iterable[str]) -> Iterator[Finding]:
     """Those of these ids that more than one person holds."""
     for key, holders in sorted(players_known_as(view, id_keys).items()):
@@ -117,6 +136,8 @@ def brought_about(view: View, touched: Touched) -> Iterator[Message]:
     yield from (one.text for one in shared_ids(view, id_keys))
     changes, events = _Changes(touched), set(touched.events)
     for pool in view.pools.values():
+        ahead = directives_in_the_future(view, pool.name) if changes.directives else ()
+        yield from (one.text for one in ahead if one.records[0] in changes.directives)
         for player in set(touched.regrouped.values()):
             events |= events_of(view, pool, player)
     merged = {f"p{view.root(key)}" for key in touched.regrouped}
@@ -149,6 +170,7 @@ class _Changes:
         self.typed: dict[int, set[int]] = defaultdict(set)
         """By event, what an officer typed or amended. A file's records met the rules on import."""
         self.reseated: set[int] = set()
+        self.directives: set[str] = set()
         self._whole: set[int] = set()
         self._amended: set[int] = set()
         self._runs: list[tuple[int, int]] = []
@@ -157,6 +179,10 @@ class _Changes:
                 self._runs.append(span[1:])
                 if not fact.file:
                     self.typed[fact.event].update(range(span[1], span[2] + 1))
+            elif isinstance(fact, OrdersGiven):
+                self.directives.update(f"o{one.id}" for one in fact.orders)
+            elif isinstance(fact, DirectivesVoided):
+                self.directives.update(f"o{number}" for number in fact.directives)
             elif isinstance(fact, RecordsAmended):
                 for amendment in fact.amendments:
                     self._amended.add(amendment.record)

@@ -1,17 +1,19 @@
 """Directives: seeds, grants and A2 corrections."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ledger.command import Command, Staged
 from ledger.errors import Refused
+from ledger.queries.repeats import repeated_directives
+from ledger.results import Finding
 from ledger.store.facts import GivenOrder, OrdersGiven
 from ledger.views.accounts import latest_accounts
-from ledger.views.findings import finding, step
 from ledger.views.lookup import choose_pool, pool_of_players
 from ledger.views.people import PlayerNames
 from ledger.views.view import Pool
 from ledger.writes.fields import named_player, only_known
+from ledger.writes.repeating import ask_about_repeat
 from projections.core.history import NOBODY
 from projections.core.messages import Message
 
@@ -62,7 +64,9 @@ def direct_player(
         raise Refused(
             Message("not-a-name", '"{text}" is not a player\'s name.', text=player, field="player")
         )
-    add_directive(command, pool, kind, date, key, fields)
+    own = f"o{add_directive(command, pool, kind, date, key, fields)}"
+    if kind == "grant":  # equal coupons are common, so both count
+        command.tell_findings(one for one in _repeats(command, pool, date) if own in one.records)
     name = PlayerNames(command.view)[key]
     when = f"on {date}" if date else "before everything"
     what = ", ".join(f"{field} {value}" for field, value in fields.items())
@@ -76,17 +80,15 @@ def order_a2(
     if not date:
         raise Refused(Message("no-date", "An A2 correction needs its date.", field="date"))
     pool = choose_pool(command.pools, pool_name, needs="a2")
-    earlier = [one for one in command.view.directives(pool.name, date, date) if one.kind == "a2"]
     fields = {} if shift is None else {"shift": str(shift)}
     own = f"o{add_directive(command, pool, 'a2', date, NOBODY, fields)}"
-    if earlier and not again:
-        text = Message(
-            "second-a2",
-            "d{decision} ordered an A2 for {date} already, and {id} is a second.",
-            decision=earlier[0].line,
-            date=date,
-            id=own,
-        )
-        doubt = finding("double", text, [own], repair=[step("void", own)], set_aside=[own])
-        command.raise_findings([doubt])
+    ask_about_repeat(command, _repeats(command, pool, date), own, again)
     return Staged("a2", f"Ordered an A2 correction at the end of {date}.", date, events={0})
+
+
+def _repeats(command: Command, pool: Pool, date: str) -> Iterator[Finding]:
+    command.flush()
+    view = command.view
+    return repeated_directives(
+        view.directives(pool.name, date, date), PlayerNames(view).__getitem__
+    )

@@ -1,6 +1,6 @@
 """One game, typed in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,16 +9,15 @@ from ledger.errors import Refused
 from ledger.importing.recording import tournament_fact
 from ledger.importing.typed import player_with_id
 from ledger.queries.explaining import Explainer
-from ledger.results import Finding, Recorded
+from ledger.queries.repeats import repeated_games
+from ledger.results import Recorded
 from ledger.text.names import name_key, tidy
 from ledger.text.wording import describe
 from ledger.views.accounts import player_steps
-from ledger.views.amendments import through_merges
-from ledger.views.findings import finding, step
 from ledger.views.history import events_between, load_amended, load_event, load_events
 from ledger.views.lookup import find_event, parse_id, pool_of_players, today
 from ledger.views.people import PlayerNames
-from ledger.views.view import Pool, View
+from ledger.views.view import Pool
 from ledger.writes.corrections import event_for
 from ledger.writes.fields import (
     ONE_PERSON,
@@ -34,6 +33,7 @@ from ledger.writes.placing import (
     competition_named,
     with_event_fields,
 )
+from ledger.writes.repeating import ask_about_repeat
 from ledger.writes.targets import warn_of_outcome
 from projections.core.history import SET_ASIDE, Event, Game
 from projections.core.messages import Message
@@ -75,6 +75,9 @@ def add_game(
         _player(command, pool, tidy(name), identifier, new)
         for name, identifier in zip(names, ids, strict=True)
     )
+    if one == two and all(ids):
+        template = "Both sides have the id {id}, which belongs to one person: correct one id."
+        raise Refused(Message("one-person", template, id=ids[0], field="id2"))
     blank = ("",) * len(pool.system.game_fields)
     game = Game(0, date, "", 0, one, two, "", "", "", blank, "", command.decision)
     game = with_fields(command, pool, game, fields)
@@ -86,8 +89,11 @@ def add_game(
     command.add(fact)
     check_competition(command, pool, fact.event, game, competition)
     warn_of_outcome(command, pool, fact.event, {game.id})
-    if not again:
-        command.raise_findings(_as_double(command.view, pool, game, fact.event))
+    days_events = load_events(
+        view, [n for *_, n in events_between(view, pool, game.date, game.date)]
+    )
+    doubts = repeated_games(days_events, PlayerNames(view).__getitem__)
+    ask_about_repeat(command, doubts, f"g{game.id}", again)
     return AddedGame(pool, fact.event, game)
 
 
@@ -112,41 +118,12 @@ def close_with_game(command: Command, added: AddedGame) -> Recorded:
     )
 
 
-def _essentials(game: Game) -> object:
-    sides = frozenset([(game.player1, game.score1), (game.player2, game.score2)])
-    return game.time, game.round, game.status, sides
-
-
 _HOW = {
     "match": "It counted as a match.",
     SET_ASIDE: "It is set aside, and not rated.",
     "unrated": "It is kept, and was not rated.",
     "provisional": "It counts towards a first rating.",
 }
-
-
-def _as_double(view: View, pool: Pool, game: Game, event: int) -> Iterator[Finding]:
-    """The finding on a game that says the same as one that is stored, if there is such a game."""
-    numbers = [number for _, _, number in events_between(view, pool, game.date, game.date)]
-    events = {one.id: one for one in load_events(view, numbers)}
-    game = through_merges(game, view.merged)
-    twins = (
-        other
-        for one in events.values()
-        if one.id == event or not (one.name and events[event].name)
-        for other in one.days.get(game.date, ())
-        if other.id != game.id and _essentials(other) == _essentials(game)
-    )
-    if twin := next(twins, None):
-        own = f"g{game.id}"
-        text = Message(
-            "recorded-twice",
-            "{id} says the same as g{twin} ({game}).",
-            id=own,
-            twin=twin.id,
-            game=describe(game, PlayerNames(view).__getitem__),
-        )
-        yield finding("double", text, [f"g{twin.id}"], repair=[step("void", own)], set_aside=[own])
 
 
 def _player(command: Command, pool: Pool, name: str, identifier: str, new: bool) -> int:

@@ -6,7 +6,7 @@ import pytest
 
 from cli import terminal
 from ledger import Refused, command
-from tests.support import EXAMPLES, listed, write
+from tests.support import EXAMPLES, ROOT, listed, write
 
 DAY = {"date": "2024-03-01"}
 
@@ -27,7 +27,9 @@ def refused(ledger, words, write, *arguments, **options):
 
 def test_two_new_players_cannot_share_an_id(league):
     fields = {"id1": "fide:1", "id2": "fide:1"}
-    refused(league, "fide:1|one person", league.record, "Ed", "Flo", "1-0", fields, new=True)
+    refused(
+        league, "Both sides have the id fide:1", league.record, "Ed", "Flo", "1-0", fields, new=True
+    )
 
 
 def test_a_revert_cannot_give_an_id_a_second_holder(league):
@@ -108,6 +110,60 @@ def test_a_second_a2_on_one_day_is_set_aside(local):
     assert listed(local) == {"Al": 1510}
     local.a2("2024-03-01", shift=5, again=True)
     assert listed(local) == {"Al": 1515}
+
+
+def test_a_game_that_is_meant_again_is_not_asked_about_later(league):
+    league.record("Bo", "Cy", "1-0", DAY)
+    assert league.record("Bo", "Cy", "1-0", DAY, again=True).findings == []
+    assert league.check() == []
+
+
+def test_a_grant_typed_twice_counts_and_is_told(local):
+    local.import_files(EXAMPLES / "bridge/autumn.csv")
+    told = [local.grant("p1", points, kind="club", date="2024-12-01") for points in (12, 11, 12)]
+    assert [len(one.findings) for one in told] == [0, 0, 1]
+    assert told[2].changes
+    assert [one.repair for one in local.check()] == [["void o3"]]
+
+
+def test_a_seed_a_grant_or_an_a2_cannot_lie_in_the_future(local):
+    later = str(datetime.date.today() + datetime.timedelta(days=2))
+    local.add_player("Al", rating=1500, system="5elo")
+    local.import_files(EXAMPLES / "bridge/autumn.csv")
+    refused(local, "future", local.a2, later, shift=10)
+    refused(local, "future", local.seed, "Al", 1600, date=later)
+    refused(local, "future", local.add_player, "Bo", rating=1600, date=later, pool="5elo")
+    refused(local, "future", local.grant, "p2", 12, kind="club", date=later)
+
+
+def test_check_finds_what_version_1_let_in_and_it_can_be_repaired(ledger):
+    """Version 1 made this ledger, by the commands in the file beside it."""
+    ledger.restore(ROOT / "tests/fixtures/format-1-faulty/ledger.jsonl")
+    head = ledger.verify().hash
+    assert sorted((one.text.code, *one.records) for one in ledger.check()) == [
+        ("future-date", "g5"),
+        ("future-directive", "o3"),
+        ("id-shared", "p1", "p2"),
+        ("one-name-twice", "g6", "p5", "p6"),
+        ("one-name-twice", "r1", "p15", "p16"),
+        ("plays-themself", "g2", "p3"),
+        ("recorded-twice", "g3", "g4"),
+        ("second-a2", "o2"),
+        ("two-places", "r3", "r4", "p11"),
+    ]
+    assert ledger.publish("now", pool="5elo").name
+    assert ledger.publications()[0].as_of <= str(datetime.date.today())
+    repairs = """
+        void g2 g4 o2 o3
+        correct g5 date=2024-03-05
+        edit p2 --drop-id fide:1
+        rename p6 Zedd
+        rename p16 Yann
+        unmerge p13
+    """
+    ledger.apply(write("repairs.txt", repairs), reason="x")
+    assert [one for one in ledger.check() if one.kind != "same-person"] == []
+    assert ledger.verify(head=head).head_position
 
 
 def test_a_result_cannot_lie_in_the_future(league):
