@@ -24,7 +24,8 @@ def _what_goes(erased: Erased) -> Iterator[str]:
     if erased.texts:
         yield "Texts to be cleared (--keep WORDS spares one):" if erased.dry_run else "Cleared:"
         places = (", ".join(layout.some(one.places, _PLACES_SHOWN)) for one in erased.texts)
-        yield layout.table((), zip((one.text for one in erased.texts), places, strict=True), "  ")
+        texts = (" ".join(one.text.split()) for one in erased.texts)
+        yield layout.table((), zip(texts, places, strict=True), "  ")
     if erased.dry_run and erased.rows:
         yield f"The kept copy of {counted(erased.rows, 'row')} of imported files goes too."
 

@@ -1,6 +1,7 @@
-"""Which line of a players file is an erased person's, though nothing of her name is kept.
+"""Which line of a players file is an erased person's, though her name is not kept.
 
-It is a stranger's line that stands where hers stood, or that gives her figures.
+It is a stranger's line whose name has her hash. Where the ledger lacks that, it is one that stands
+where hers stood, or that gives her figures.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from ledger.importing.plan import FileOutcome
 from ledger.readers.records import Notice, PlayerRecord
+from ledger.views.erased import ErasedNames
 from projections.core.history import NOBODY, Directive
 from projections.core.messages import Message
 
@@ -26,13 +28,18 @@ def find_erased(
     given: Sequence[Directive],
     listed: Mapping[str, Sequence[int]],
     erased: Collection[int],
+    names: ErasedNames = ErasedNames(None),  # noqa: B008
 ) -> dict[int, int]:
     """Return the erased person whom each such line is taken for."""
     found: dict[int, int] = {}
     keys = [line.key for line in lines]
-    for before in _earlier_versions(file, keys, given, listed, erased) if erased else ():
+    for index, (record, key, _) in enumerate(lines):
+        if key < 0 and (player := names.player(record.person.name)):
+            keys[index] = found[record.line] = player
+    unmarked = set(erased) - names.marked
+    for before in _earlier_versions(file, keys, given, listed, erased) if unmarked else ():
         for place, player in enumerate(before):
-            if player in erased and player not in found.values():
+            if player in unmarked and player not in found.values():
                 figures = [_figures(one) for one in given if one.player == player]
                 for index in _candidates(lines, keys, figures, _around(before, place)):
                     keys[index] = found[lines[index].record.line] = player
@@ -52,9 +59,8 @@ def _figures(directive: Directive) -> object:
 
 
 def _around(keys: Sequence[int], place: int) -> tuple[int, int]:
-    return keys[place - 1] if place else NOBODY, keys[place + 1] if place + 1 < len(
-        keys
-    ) else NOBODY
+    before = keys[place - 1] if place else NOBODY
+    return before, keys[place + 1] if place + 1 < len(keys) else NOBODY
 
 
 def _earlier_versions(

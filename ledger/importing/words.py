@@ -14,6 +14,7 @@ from ledger.readers.records import GameRecord, Problem, Reading
 from ledger.results import Finding
 from ledger.store.facts_findings import FindingsAnswered
 from ledger.store.facts_words import WordedGame, WordsMet
+from ledger.views.erased import erased_texts
 from ledger.views.findings import finding, step
 from ledger.views.view import Pool, View
 from ledger.views.words import RESULT, STATUS, Dictionary, UnknownWord, worded_games
@@ -44,13 +45,18 @@ def translate(reading: Reading, view: View | None, pool: Pool) -> dict[int, Word
     games = (game for event in reading.events for game in event.games)
     results = Counter(normalize_word(dict(game.details).get(RESULT, "")) for game in games)
     said: dict[int, WordedGame] = {}
+    as_erased = erased_texts(view) if view and view.erased else str
     events = []
     for event in reading.events:
         kept = []
         for game in event.games:
             try:
-                is_plain = foreign.isdisjoint(game.details)
-                kept.append(game if is_plain else _translated(game, dictionary, results, said))
+                if foreign.isdisjoint(game.details):
+                    kept.append(game)
+                else:  # a word that named an erased person is known by its stand-in
+                    own = ((f, as_erased(t) if (f, t) in foreign else t) for f, t in game.details)
+                    worded = game._replace(details=tuple(own))
+                    kept.append(_translated(worded, dictionary, results, said))
             except RuleViolation as error:
                 reading.problems.append(Problem(game.line, error.cause, error.message))
         events += [replace(event, games=kept)] if kept or event.rows else []

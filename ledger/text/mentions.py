@@ -48,7 +48,8 @@ class Mentions:
             and not any(set(words) <= set(name) for name in self._names)
         ]
         shared = {word for name in self._others for word in name}
-        self._single = surnames | {w for long in spelt for w in long if len(w) > 3} - shared
+        self._unshared = {word for long in spelt for word in long} - shared
+        self._single = surnames | {word for word in self._unshared if len(word) > 3}
 
     def by_name(self, text: str) -> bool:
         words = words_of(text)
@@ -56,6 +57,10 @@ class Mentions:
             for at in _find(other, words):
                 words[at : at + len(other)] = [""] * len(other)
         return self._has_name(words)
+
+    def by_short_name(self, text: str) -> bool:
+        """For a text that is known to be about them. In any other, "Jan" may be a month."""
+        return not self._unshared.isdisjoint(words_of(text))
 
     def by_id(self, text: str) -> bool:
         """A short number, or one like a year, is an id only where the text says so."""

@@ -1,18 +1,19 @@
-"""Knowing an erased text again, so that importing its file once more does not bring it back.
+"""Knowing an erased text or name again, so that importing its file does not bring it back.
 
 Each leaves a salted hash among the secrets. That can confirm a guess of the whole text, and so
 stays out of exports.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from secrets import token_hex
 
 from ledger.store.secrets import Secrets
 from ledger.store.texts import salted_digest, stand_in
-from ledger.text.names import title_key
+from ledger.text.names import name_key, title_key
 from ledger.views.view import View
 
 _KIND = "erased text"
+_NAMES = "erased name"
 _SALT = "salt"
 
 
@@ -36,3 +37,27 @@ def erased_texts(view: View) -> Callable[[str], str]:
     """A function that gives a text as it is, or its stand-in if it was erased."""
     number_of = erased_numbers(view)
     return lambda text: stand_in(number) if (number := number_of(text)) else text
+
+
+class ErasedNames:
+    """Tells the names of erased people in a list of players. With no view, there are none."""
+
+    def __init__(self, view: View | None) -> None:
+        marks = Secrets(view.stream, _NAMES).all() if view and view.erased else {}
+        self._salt = marks.pop(_SALT, "")
+        self._players = {one: int(key) for key, digests in marks.items() for one in digests.split()}
+        self.marked = set(map(int, marks))
+        """Not those whom version 1 erased, nor any in a ledger that came from an export."""
+
+    def player(self, name: str) -> int:
+        """The erased person who had this name, or 0."""
+        return self._players.get(salted_digest(self._salt, name_key(name)), 0) if self._salt else 0
+
+
+def remember_names(view: View, names: Mapping[int, Iterable[str]]) -> None:
+    """Note the names of each of these people, who are being erased."""
+    marks = Secrets(view.stream, _NAMES)
+    marks.put(_SALT, salt := marks.get(_SALT) or token_hex(16))
+    for player, own in names.items():
+        if digests := sorted({salted_digest(salt, name_key(name)) for name in own}):
+            marks.put(str(player), " ".join(digests))

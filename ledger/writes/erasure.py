@@ -1,22 +1,28 @@
 """Erasing a person: their details and the texts that name them go. Their games count as before."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from urllib.parse import unquote
 
 from ledger.command import Command
 from ledger.errors import Refused
+from ledger.importing.past import PastImports
 from ledger.queries.reports import everything_said
 from ledger.results import Erased, ErasedText, OtherSpelling
 from ledger.store import facts, schema
 from ledger.store.chain import ChainEntry
+from ledger.store.facts_reports import RecordDisputed, ResultReported
+from ledger.store.secrets import LINK, Secrets
 from ledger.store.sql import delete_in
 from ledger.store.texts import stand_in
 from ledger.text.likeness import related, why_alike
 from ledger.text.mentions import Mentions
 from ledger.text.wording import counted
 from ledger.views import upkeep
+from ledger.views.erased import remember_names
 from ledger.views.lookup import find_player, parse_id
 from ledger.views.originals import drop_originals
 from ledger.views.people import Identity, identities, merged_identities
@@ -43,32 +49,38 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
     entries = view.stream.entries(range(1, view.position + 1))
     traces = _traces(entries, set(keys))
 
-    notes = [row.note() for row in view.stream.personal(keys)]
-    names = {name for note in notes for name in (note.name, *note.aliases) if name}
+    notes = [(row.player, row.note()) for row in view.stream.personal(keys)]
+    names_by_key: dict[int, set[str]] = defaultdict(set)
+    for key, note in notes:
+        names_by_key[key].update(filter(None, [note.name, *note.aliases]))
+    names = set().union(*names_by_key.values())
     others = {key: one for key, one in identities(view).items() if key not in keys}
     spellings = list(_other_spellings(names, others, traces.corrected))
     misspelt = {one.name for one in spellings if one.corrected}
     mentions = Mentions(
         [*names, *misspelt, *(text for text in also if not parse_id(text))],
-        [identifier for note in notes for identifier in note.ids],
+        [identifier for _, note in notes for identifier in note.ids],
         [name for one in others.values() for name in one.spellings],
     )
     is_kept = Mentions(keep, (), ()).has_whole_name
 
-    texts = TextErasure(command, lambda text: mentions(text) and not is_kept(text))
-    texts.find(
-        entries, {entry.position for entry, said in everything_said(view) if said.player in keys}
-    )
+    def names_them(text: str) -> bool:
+        return mentions.by_name(text) and not is_kept(text)
+
+    texts = TextErasure(command, mentions, is_kept)
+    own = {entry.position for entry, said in everything_said(view) if said.player in keys}
+    texts.find(entries, own, set(_about_them(entries, keys, traces.records)))
     SignIns(view).end_all(lambda grant: grant.player in keys)
     command.reason, command.by = texts.cleared(command.reason), texts.cleared(command.by)
-    originals, rows = drop_originals(
-        view, traces.records, lambda text: mentions.by_name(text) and not is_kept(text)
-    )
+    originals, rows = drop_originals(view, traces.records, names_them)
+    command.warnings += _cut_off_sources(view, names_them)
+    remember_names(view, names_by_key)
     delete_in(view.sql, schema.personal.c.player, keys)
     command.add(facts.PlayersErased(players=tuple(keys)))
     if texts.found or originals:
         command.add(texts.fact(originals))
     command.warnings += _warnings(view, texts, spellings, mentions)
+    command.warnings += _in_others_details(others, spellings, mentions)
 
     ids = ", ".join(f"p{key}" for key in keys)
     written = command.close("erase", _summary(ids, len(texts.found), rows), ids)
@@ -124,6 +136,22 @@ def _records(entries: Sequence[ChainEntry]) -> Iterator[tuple[str, int, int, Col
                     yield "r", fact.event, number, seated
 
 
+def _about_them(
+    entries: Iterable[ChainEntry], keys: Collection[int], records: Collection[str]
+) -> Iterator[int]:
+    """The positions of the decisions and reports that are about these people or their records."""
+    ids, reports = {*records, *(f"p{key}" for key in keys)}, set()
+    for position, _, _, _, fact in entries:
+        if isinstance(fact, ResultReported | RecordDisputed):
+            other = f"p{fact.opponent}" if isinstance(fact, ResultReported) else fact.record
+            if fact.player in keys or other in ids:
+                reports.add(fact.report)
+                ids.add(f"q{fact.report}")
+        subject = fact.subject if isinstance(fact, facts.DecisionMade) else ""
+        if getattr(fact, "report", 0) in reports or ids.intersection(re.findall(r"\w+", subject)):
+            yield position
+
+
 def _other_spellings(
     names: Collection[str], others: dict[int, Identity], corrected: Collection[int]
 ) -> Iterator[OtherSpelling]:
@@ -158,6 +186,35 @@ def _warnings(
         yield Message(
             "named-pool", 'The name of the pool "{pool}" cannot be erased, and stays.', pool=pool
         )
+
+
+def _cut_off_sources(view: View, names_them: Callable[[str], bool]) -> Iterator[Message]:
+    """Drop the links that name the person, and tell of each source whose place is lost."""
+    secrets = Secrets(view.stream, LINK)
+    lost = [key for key, link in secrets.all().items() if names_them(unquote(link))]
+    secrets.drop(lost)
+    followed = PastImports(view).added.values()
+    if any(str(one.source) in lost or names_them(one.path) for one in followed):
+        yield Message(
+            "source-cut-off",
+            "The path or link of a source names this person, and goes too. {action:sources} shows "
+            "which: add it again from another place, or remove it.",
+        )
+
+
+def _in_others_details(
+    others: dict[int, Identity], spellings: Sequence[OtherSpelling], mentions: Mentions
+) -> Iterator[Message]:
+    """Other people's details are their own, and stay."""
+    offered = {one.id for one in spellings}
+    for key, one in others.items():
+        if f"p{key}" not in offered and any(map(mentions.has_whole_name, [one.club, *one.aliases])):
+            yield Message(
+                "named-in-details",
+                "The club or another spelling of p{player} holds this person's name, and stays: "
+                "see {action:players p{player}}.",
+                player=key,
+            )
 
 
 def _summary(ids: str, texts: int, rows: int) -> Message:

@@ -13,6 +13,7 @@ from ledger.store.facts_erasure import JsonPath, TextsErased, WithheldText
 from ledger.store.facts_findings import FindingsRaised
 from ledger.store.sql import delete_in
 from ledger.store.texts import REFERENCE, free_texts, is_erased, placed_texts, stand_in, value_at
+from ledger.text.mentions import Mentions
 from ledger.text.names import title_key
 from ledger.views.erased import erased_numbers, remember_erased
 
@@ -32,20 +33,31 @@ class FoundText:
 class TextErasure:
     """The texts that one erasure clears."""
 
-    def __init__(self, command: Command, names_them: Callable[[str], bool]) -> None:
+    def __init__(
+        self, command: Command, mentions: Mentions, is_kept: Callable[[str], bool]
+    ) -> None:
         self._command, self._view = command, command.view
-        self._names_them = cache(lambda text: not is_erased(text) and names_them(text))
+        self._mentions, self._is_kept = mentions, is_kept
+        self._names_them = cache(lambda t: not is_erased(t) and mentions(t) and not is_kept(t))
         self._earlier_number = erased_numbers(command.view)
         self.found: dict[str, FoundText] = {}
 
-    def find(self, entries: Iterable[ChainEntry], own: Collection[int]) -> None:
-        """Gather the texts that name them, and the notes of their own facts, by position."""
+    def find(
+        self, entries: Iterable[ChainEntry], own: Collection[int], about_them: Collection[int]
+    ) -> None:
+        """Gather the texts that name them, and the notes of their `own` facts, by position.
+
+        In the note or reason of a fact that is `about_them`, a short given name is enough.
+        """
         wanted = {}
         for entry in entries:
             texts = set(filter(self._names_them, free_texts(entry.fact)))
             note = getattr(entry.fact, "note", "") if entry.position in own else ""
             if note and not is_erased(note):
                 texts.add(note)
+            if entry.position in about_them:
+                said = (getattr(entry.fact, field, "") for field in ("note", "reason"))
+                texts.update(filter(self._speaks_of_them, said))
             if texts:
                 wanted[entry.position] = entry, texts
         for link in sorted(self._view.stream.links_at(wanted)):
@@ -53,6 +65,11 @@ class TextErasure:
             for path, text in placed_texts(entry.fact):
                 if text in texts:
                     self._note(entry, path, text, value_at(body, path))
+
+    def _speaks_of_them(self, sentence: str) -> bool:
+        if is_erased(sentence) or self._is_kept(sentence):
+            return False
+        return self._names_them(sentence) or self._mentions.by_short_name(sentence)
 
     def _note(self, entry: ChainEntry, path: JsonPath, text: str, stored: object) -> None:
         if (key := title_key(text)) not in self.found:
@@ -71,7 +88,7 @@ class TextErasure:
 
     def cleared(self, text: str) -> str:
         """A text of the erasure's own, as it may be stored."""
-        return stand_in(self._command.number("t")) if self._names_them(text) else text
+        return stand_in(self._command.number("t")) if self._speaks_of_them(text) else text
 
     def fact(self, originals: dict[str, str]) -> TextsErased:
         found = self.found.values()
@@ -93,6 +110,8 @@ def _place(entry: ChainEntry, path: JsonPath) -> str:
     name = next(step for step in reversed(path) if isinstance(step, str))
     if isinstance(entry.fact, TournamentRecorded) and name not in ("file", "source"):
         return f"{name} of e{entry.fact.event}"
+    if isinstance(entry.fact, FindingsRaised):
+        return f"finding of d{entry.decision}"
     if isinstance(entry.fact, DecisionMade):
         return f"{'author' if name == 'by' else name} of d{entry.decision}"
     return f"{name} in d{entry.decision}"

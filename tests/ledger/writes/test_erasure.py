@@ -242,3 +242,71 @@ def test_no_name_reaches_the_statistics_of_postgresql(postgres_server, folder):
     assert [
         word for word in ("ravnefoss", "vesel", "wyvern", "blitz", "\\x") if word in samples
     ] == []
+
+
+LEAGUE = """
+    date,event,player1,roster1,player2,roster2,result,notes
+    2024-10-01,Quixby Shield,Ida Quixby,Quixby Vandals,Zoé Bruyère,Orc,2-1,
+    2024-10-02,Ligue,Maël Ajonc,Quixby Vandals,Zoé Bruyère,Orc,2-1,refereed by Quixby
+"""
+EVERY_KIND_OF_TEXT = """
+    word "Quixby Vandals" "roster=Wood Elf"
+    source add quixby-folder quixby --include "*quixby*" --map "Quixby's=event"
+    source add sheet https://example.org/ida%20quixby.csv
+    competition add "Quixby Trophy"
+    competition enter "Quixby Trophy" "Maël Ajonc" "team=Quixby fans"
+    competition bonus "Quixby Trophy" "Maël Ajonc" 1 --reason "beat Quixby"
+    record p1 p2 1-0 date=2024-11-01
+    record p1 p2 1-0 date=2024-11-01
+    correct g1 result=3-1 --reason "Ida, of Wyvernclub, says so"
+    category add "Quixby's pupils" p2
+    access add "Ida Quixby" --role officer
+    access add p1 --role player
+    report add p1 p2 1-0 date=2024-11-05 --note "ring me on 7766554433"
+    report contest q1 p2 --note "Ida the Zzyzx"
+    report dispute g2 p2 --note "Quixby miscounted"
+    site-settings "title=Quixby's league"
+    publish "after Quixby"
+"""
+
+
+def test_erasure_reaches_every_kind_of_text(db, ledger, ratings, request):
+    ledger.import_files(write("quixby/league.csv", LEAGUE).parent, system="tbn")
+    for line in EVERY_KIND_OF_TEXT.strip().splitlines():
+        ratings(line)
+    ledger.void("g2", reason="Ida is a mountain")
+    ledger.revert(ledger.log()[-1].id, reason="x")
+    before = [row.rating for row in ledger.ranking()]
+    assert "link of a source" in ratings("player erase p1").err
+    again = ledger.import_files("quixby", update=True)
+    assert (again.added, again.differences, again.findings) == (0, [], [])
+    ledger.export("out.jsonl")
+    ledger.site("site")
+    pages = (path for path in Path("site").rglob("*") if path.is_file())
+    assert traces("out.jsonl", *pages, *files(db, request)) == []
+    assert "Ida is a mountain" in [one.reason for one in ledger.log()]
+    assert [row.rating for row in ledger.ranking()] == before
+    assert [one.name for one in ledger.access()] == [ledger.log()[11].subject]
+    ledger.verify()
+
+
+def test_she_stays_out_of_a_later_list_whatever_its_name_order_and_figures(local):
+    head = "name,id,rating\n"
+    first = "Al,fide:1,1600\nIda Quixby,fide:7766554433,1500\nBo,fide:3,1400\n"
+    later = 'Cy,fide:4,1700\n"QUIXBY, Ida",fide:7766554433,1650\nAl,fide:1,1600\nDi,fide:5,1500\n'
+    local.import_files(write("may.csv", head + first), system="5elo")
+    local.erase("Ida Quixby")
+    done = local.import_files(write("june.csv", head + later + "Bo,fide:3,1400\n"))
+    assert done.new_players == ["Cy", "Di"]
+    assert traces("ratings.db") == []
+    local.add_player("Ida Quixby")
+    local.import_files("june.csv")
+    assert local.players("Ida Quixby")[0].ids == ["fide:7766554433"]
+
+
+def test_her_name_in_another_players_details_is_told_of(local):
+    local.add_player("Ida Quixby")
+    local.add_player("Al", club="Ida Quixby's school")
+    local.add_player("Bo", club="Ida's school")
+    (warning,) = local.erase("p1").warnings
+    assert "p2 holds this person's name" in warning
