@@ -69,6 +69,9 @@ secrets = Table(
     sqlite_with_rowid=False,
 )
 
+LINK = "link"
+"""The kind of secret that is a source's link, kept under the source's number."""
+
 reratings = Table(
     "ledger_reratings",  # made when first needed, in a ledger of any format
     metadata,

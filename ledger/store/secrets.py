@@ -8,9 +8,6 @@ from ledger.store.schema import secrets
 from ledger.store.sql import delete_in
 from ledger.store.stream import Stream
 
-LINK = "link"
-"""The kind of secret that is a source's link, kept under the source's number."""
-
 
 class Secrets:
     """The secrets of one kind, by key. A backup holds them; a ledger from an export has none."""

@@ -15,7 +15,7 @@ from ledger.results import Erased, ErasedText, OtherSpelling
 from ledger.store import facts, schema
 from ledger.store.chain import ChainEntry
 from ledger.store.facts_reports import RecordDisputed, ResultReported
-from ledger.store.secrets import LINK, Secrets
+from ledger.store.secrets import Secrets
 from ledger.store.sql import delete_in
 from ledger.store.texts import stand_in
 from ledger.text.likeness import related, why_alike
@@ -190,7 +190,7 @@ def _warnings(
 
 def _cut_off_sources(view: View, names_them: Callable[[str], bool]) -> Iterator[Message]:
     """Drop the links that name the person, and tell of each source whose place is lost."""
-    secrets = Secrets(view.stream, LINK)
+    secrets = Secrets(view.stream, schema.LINK)
     lost = [key for key, link in secrets.all().items() if names_them(unquote(link))]
     secrets.drop(lost)
     followed = PastImports(view).added.values()
