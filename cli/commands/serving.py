@@ -50,7 +50,7 @@ def serve(
     asked = Settings(
         o.settings.db, o.settings.wait, host, port, _origin(public_url or ""), language or ""
     )
-    settings = server.with_free_port(asked)
+    settings = server.with_network_url(server.with_free_port(asked))
     url = settings.public_url or settings.local_url
     at_terminal = sys.stdout.isatty()  # anything else may be a log, which must hold no link
     link = ledger(by).own_link(public_url=url) if at_terminal or not no_browser else ""
@@ -62,6 +62,8 @@ def serve(
 
     def started() -> None:
         terminal.out(f"Serving at {settings.local_url}/ until Ctrl-C.")
+        if settings.network_url:
+            terminal.out(f"Others on this network reach it at {settings.network_url}/")
         if at_terminal:
             terminal.out(f"This link signs you in, once, within 15 minutes:\n  {link}")
         if (no_browser or not webbrowser.open(f"{link}#now")) and not at_terminal:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from starlette.exceptions import HTTPException
 
 from cli.web.forms import Field, Link
+from cli.web.naming import people, pool_label
 from cli.web.rendering import address
 from cli.web.visit import Visit
 from ledger import Refused
@@ -29,7 +30,12 @@ def pool_links(visit: Visit, takes: str = "") -> list[Link]:
     """Return links to the same screen for each pool."""
     chosen, path = chosen_pool(visit, takes), visit.request.url.path
     pools = visit.pools_taking(takes) if takes else visit.pools
-    return [Link(one.name, address(path, pool=one.name), one == chosen) for one in pools]
+    return [Link(pool_label(one), address(path, pool=one.name), one == chosen) for one in pools]
+
+
+def pool_choices(pools: Sequence[PoolInfo]) -> list[tuple[str, str]]:
+    """Return the choices of a field that takes a pool with results of its own."""
+    return [(pool.name, pool_label(pool)) for pool in pools if not pool.games_of]
 
 
 def pool_page(visit: Visit, name: str | None, tab: str = "") -> str:
@@ -37,17 +43,6 @@ def pool_page(visit: Visit, name: str | None, tab: str = "") -> str:
     pools = visit.remembered("pools", visit.ledger.pools) if visit.position else []
     numbers = {pool.name: number for number, pool in enumerate(pools, 1)}
     return f"/pools/{numbers[name]}{tab and '-'}{tab}.html" if name in numbers else "/"
-
-
-def people(visit: Visit) -> Mapping[str, Player]:
-    """Return everybody by id. Whoever is not an officer gets the names that the public sees."""
-
-    def read() -> dict[str, Player]:
-        everybody = visit.ledger.players()
-        shown = everybody if visit.is_officer else visit.ledger.in_public(everybody)
-        return {one.id: one for one in shown}
-
-    return visit.remembered(("people", visit.is_officer), read) if visit.position else {}
 
 
 def folded(text: str) -> str:

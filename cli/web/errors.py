@@ -39,6 +39,13 @@ def status_of(error: Exception) -> int:
 def error_response(visit: Visit, error: Exception) -> Response:
     """Return the page or the JSON that tells of an error. Only officers learn of the machine."""
     _, status = visit.words, status_of(error)
+    if (
+        isinstance(error, Refused)
+        and status == 404
+        and visit.is_post
+        and not visit.request.path_params
+    ):
+        status = 400  # the address is right, and what was sent names nobody
     headers = error.headers if isinstance(error, HTTPException) else None
     details: Mapping[str, object] = {"code": HTTPStatus(status).phrase.lower().replace(" ", "-")}
     is_api = visit.request.url.path.startswith("/api/")
@@ -57,6 +64,14 @@ def error_response(visit: Visit, error: Exception) -> Response:
         return json_response({"error": text, **details}, status, headers)
     titles = {401: _("Sign in"), 404: _("Not found")}
     title = titles.get(status, _("That cannot be done"))
-    response = render(visit, "error", title, status=status, menu=status < 500, text=text)
+    response = render(
+        visit,
+        "error",
+        title,
+        status=status,
+        menu=status < 500,
+        text=text,
+        is_signed_out=status == 401,
+    )
     response.headers.update(headers or {})
     return response

@@ -18,6 +18,8 @@ Kind = Literal[
 Choices = Sequence[tuple[str, str]]
 
 _DATES = ("date", "start", "end", "last_day", "since", "until", "junior_until")
+BIG = {"big": ""}
+"""The `data` of radio buttons that are large enough for a thumb, and have keys of their own."""
 
 
 class Link(NamedTuple):
@@ -54,6 +56,7 @@ class Form:
     confirm: str = ""  # the last button's label, if not the title
     reason: Literal["needed", "optional", "none"] = "optional"
     danger: bool = False
+    final: bool = False  # it cannot be reverted
     slow: bool = False  # it runs apart, and shows progress
     template: str = "form"  # or one that extends it, and is given `shown`
     shown: Mapping[str, object] = field(default_factory=dict)
@@ -76,9 +79,11 @@ def ledger_field(_: Words, given: FormField, **more: Any) -> Field:
     kind: Kind = "date" if given.name in _DATES else "text"
     kind = "player" if given.name.rstrip("0123456789") == "player" else kind
     choices = [(word, _.term(word)) for word in given.choices]
+    if given.name == "result" and given.value in given.choices:
+        return replace(Field("result", "radios", given.value, choices=choices, data=BIG), **more)
     if choices and given.name != "result":
         kind = "select"
         own = [(given.value, given.value)] if given.value not in (*given.choices, "") else []
         choices = [("", ""), *own, *choices]
-    narrow = given.name not in ("name", "event", "tiebreaks", "stages")
+    narrow = given.name not in ("name", "tiebreaks", "stages")
     return replace(Field(given.name, kind, given.value, choices=choices, narrow=narrow), **more)

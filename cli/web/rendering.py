@@ -1,16 +1,19 @@
 """The application's templates, in the frame of the public pages."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from typing import Any
 from urllib.parse import urlencode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from cli.web import naming, report_cards
 from cli.web.visit import Visit
 from cli.web.words import LANGUAGE_NAMES, PACKAGE, words_in
 from ledger import LedgerError
-from ledger.formatting import exact, figure, signed
+from ledger.formatting import figure, signed
 from ledger.results import Page
 
 HEAD = '<link rel="stylesheet" href="/app.css">\n<script src="/app.js" defer></script>'
@@ -29,18 +32,30 @@ def _templates(language: str) -> Environment:
     )
     templates.globals.update(_=words, address=address, languages=LANGUAGE_NAMES)
     templates.filters.update(
+        named=_with_visit(naming.named),
+        typed_player=_with_visit(naming.typed_player),
+        seen_report=_with_visit(report_cards.seen_report),
+        seen_record=_with_visit(report_cards.seen_record),
+        pool_title=_with_visit(naming.pool_title),
+        system_title=_with_visit(naming.system_title),
+        pool_label=naming.pool_label,
         figure=figure,
         signed=signed,
         message=words.message,
         label=words.label,
         term=words.term,
         known=words.known,
-        score=lambda points: exact(points).replace("0.5", "½") if points < 1 else exact(points),
+        score=naming.score,
         sentence=lambda text: text[:1].upper() + text[1:],
         finding_kind=words.finding_kind,
         repair=words.repair,
     )
     return templates
+
+
+def _with_visit(function: Callable[[Visit, Any], object]) -> Callable[..., object]:
+    """Return a filter that is given the visit. A macro that uses it is imported `with context`."""
+    return pass_context(lambda context, value: function(context["visit"], value))
 
 
 def address(path: str, **values: object) -> str:

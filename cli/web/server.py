@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
-from cli.web.settings import Settings
+from cli.web.settings import Settings, is_loopback
 from ledger import Unavailable
 from ledger.formatting import Message
 
@@ -31,6 +31,18 @@ def with_free_port(settings: Settings) -> Settings:
         why = str(getattr(error, "strerror", error)).partition(" (while")[0]
         place = {"port": settings.port, "host": settings.host, "url": settings.local_url}
         raise Unavailable(Message("no-port", template, why=why, **place)) from None
+
+
+def with_network_url(settings: Settings) -> Settings:
+    """Find the address that invitations start with, when it listens on every network."""
+    if settings.host != "0.0.0.0" or settings.public_url:
+        return settings
+    try:
+        address = socket.gethostbyname(socket.gethostname())
+    except OSError:
+        return settings
+    url = "" if is_loopback(address) else f"http://{address}:{settings.port}"
+    return replace(settings, network_url=url)
 
 
 def run(settings: Settings, workers: int, started: Callable[[], None]) -> None:

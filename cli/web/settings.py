@@ -18,6 +18,7 @@ class Settings:
     port: int = 8000
     public_url: str = ""  # a scheme and a host, with no path
     language: str = ""  # for those who have chosen none; "" follows their browser
+    network_url: str = ""  # where others reach it, if it listens on every network and can tell
 
     @property
     def is_secure(self) -> bool:

@@ -14,11 +14,11 @@ from cli.web import limits
 from cli.web.calls import Call, Progress
 from cli.web.limits import RateLimit
 from cli.web.memo import Memo
-from cli.web.settings import Settings
+from cli.web.settings import Settings, is_loopback
 from cli.web.values import Values, cleaned
 from cli.web.words import Words
 from ledger import Ledger, Unavailable
-from ledger.results import PoolInfo, User
+from ledger.results import Page, PoolInfo, User
 
 T = TypeVar("T")
 
@@ -34,14 +34,16 @@ class Worker:
         self.player_forms = RateLimit(limits.PLAYER_FORMS)
         self.uploads = RateLimit(limits.UPLOADS)
         self.confirmations = Memo(_KEPT)
-        self._reads: tuple[object, Memo] = None, Memo(_KEPT)
+        self._reads = (0.0, 0), Memo(_KEPT)
 
     def reads_at(self, position: int) -> Memo:
         """Return what was read at a position. It lasts a minute, since pages know today's date."""
-        stamp, reads = (position, time.time() // 60), self._reads
-        if reads[0] != stamp:
-            self._reads = reads = stamp, Memo(_KEPT)
-        return reads[1]
+        stamp, (latest, reads) = (time.monotonic() // 60, position), self._reads
+        if stamp != latest:
+            reads = Memo(_KEPT)
+        if stamp > latest:  # a request that a write has overtaken must not displace newer reads
+            self._reads = stamp, reads
+        return reads
 
 
 @dataclass
@@ -74,7 +76,9 @@ class Visit:
     @property
     def origin(self) -> str:
         """The start of the links that others are given."""
-        return self.worker.settings.public_url or str(self.request.base_url).rstrip("/")
+        settings, url = self.worker.settings, self.request.base_url
+        on_network = settings.network_url if is_loopback(url.hostname or "") else ""
+        return settings.public_url or on_network or str(url).rstrip("/")
 
     @property
     def form_token(self) -> str:
@@ -114,9 +118,20 @@ class Visit:
                 raise
             return 0
 
+    def forget_position(self) -> None:
+        """Let the reads that follow a write see it."""
+        vars(self).pop("position", None)
+
     def remembered(self, key: Hashable, read: Callable[[], T]) -> T:
         """Return what a read gives, without repeating it while the ledger stands still."""
         return self.worker.reads_at(self.position).get(key, read)
+
+    def page(self, address: str) -> Page | None:
+        """Return the public page at an address, as it is now."""
+        language = self.words.language
+        return self.remembered(
+            ("page", address, language), lambda: self.ledger.page(address, language=language)
+        )
 
     @property
     def pools(self) -> list[PoolInfo]:
@@ -127,6 +142,12 @@ class Visit:
     def pools_taking(self, what: str) -> list[PoolInfo]:
         """Return the pools that take "games", or a kind of directive such as "seed"."""
         return [pool for pool in self.pools if what in pool.takes]
+
+    @property
+    def to_decide(self) -> int:
+        """How many reports and disputes wait for an officer."""
+        reports = self.remembered("open reports", self.ledger.reports)
+        return sum(one.status != "waiting" for one in reports)
 
     def authenticate(self, secret: str) -> None:
         with suppress(Unavailable):  # whatever is asked for next tells of it

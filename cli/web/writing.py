@@ -72,6 +72,8 @@ def _refuse_if_incomplete(visit: Visit, form: Form) -> None:
     for field in form.fields:
         if field.required and not visit.values[field.name]:
             raise Refused(Message("required", "Fill this in.", field=field.name))
+        if field.kind == "radios" and visit.values[field.name] not in ("", *dict(field.choices)):
+            raise Refused(Message("no-choice", "Choose one of these.", field=field.name))
 
 
 def _stored(visit: Visit, form: Form, call: Call) -> Response | None:
@@ -80,11 +82,12 @@ def _stored(visit: Visit, form: Form, call: Call) -> Response | None:
 
     def store() -> str:
         done: Written = visit.run(call, slow=form.slow)
+        visit.forget_position()
         after = form.then(done) if form.then else form.back
         if isinstance(after, Response):
             shown_once.append(after)
             after = form.back
-        return address(after, stored=done.id, moved=len(done.changes))
+        return address(after, stored=done.id, moved=len(done.changes), final=form.final)
 
     try:  # the second half of a double click is led where the first is
         place = visit.worker.confirmations.get((visit.form_token, call.digest()), store)

@@ -23,7 +23,7 @@ from ledger.views.sign_in import (
     user_of,
 )
 from ledger.views.view import View
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 LINK_LIFE = timedelta(days=7)
 OWN_LINK_LIFE = timedelta(minutes=15)
@@ -86,7 +86,7 @@ def add_access(command: Command, name: str, role: str, public_url: str) -> Invit
         "access-added",
         "{name} may sign in as {role}.",
         name=user_of(view, grant).name,
-        role="an officer" if grant.role == OFFICER else "a player",
+        role=fragment("an officer") if grant.role == OFFICER else fragment("a player"),
     )
     written = command.close("access", summary, _subject(grant))
     shown = not command.dry_run

@@ -80,7 +80,7 @@ addEventListener("input", ({ target }) => {
 // Files
 
 function showChosen(drop) {
-  const names = files.slice(0, 4).map(([name]) => name.replace(/^\.\//, ""));
+  const names = files.slice(0, 4).map(([name]) => name.split("/").pop());
   const listed = `${drop.dataset.count.replace("{count}", files.length)} · ${names.join(", ")}`;
   drop.querySelector(".chosen").textContent = files.length ? listed + (files[4] ? ", …" : "") : "";
   drop.classList.toggle("filled", files.length > 0);
@@ -131,7 +131,7 @@ for (const kind of ["dragover", "dragleave", "drop"]) {
 
 function focusNext(field) {
   const usable = [...field.form.elements].filter((one) => one.matches("input, select, textarea, button") && one.offsetParent);
-  const later = usable.slice(usable.indexOf(field) + 1).filter((one) => one.name !== field.name);
+  const later = usable.slice(usable.indexOf(field) + 1).filter((one) => one.name !== field.name && !(one.dataset.follows && one.value));
   (later.find((one) => one.name === later[0].name && one.checked) ?? later[0])?.focus();
 }
 
@@ -208,6 +208,9 @@ addEventListener("keydown", (event) => {
   if (key === "Enter" && target.name === "reason") {
     event.preventDefault();
     target.form.requestSubmit(target.form.elements.confirm);
+  } else if (key === "Enter" && target.name === "score1") {
+    event.preventDefault();
+    focusNext(target);
   } else if (result !== undefined && target.closest("[data-big]") && !event.ctrlKey && !event.metaKey) {
     const chosen = target.form.elements.result[result];
     chosen.click();
@@ -246,12 +249,15 @@ function prepare() {
 prepare();
 
 // The officer's own browser, opened by `ratings serve`, need not be asked.
-if (location.hash === "#now") document.querySelector("[data-at-once]")?.submit();
+if (location.hash === "#now") {
+  history.replaceState(null, "", location.pathname);
+  document.querySelector("[data-at-once]")?.submit();
+}
 
 // What was stored is told once, and not again on reloading.
 const here = new URL(location);
 if (here.searchParams.has("stored")) {
-  for (const name of ["stored", "moved"]) here.searchParams.delete(name);
+  for (const name of ["stored", "moved", "final"]) here.searchParams.delete(name);
   history.replaceState(null, "", here);
 }
 

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from cli.web.calls import call
-from cli.web.choosing import people
 from cli.web.forms import Field, Form
+from cli.web.naming import people, typed_player
 from cli.web.rendering import render
 from cli.web.routes import Who, route
 from cli.web.settings import is_loopback
@@ -30,6 +30,7 @@ def access(visit: Visit) -> Response:
 def invite_player(visit: Visit) -> Form:
     """Give a player a link that signs them in."""
     _, known = visit.words, people(visit).get(visit.request.query_params.get("player", ""))
+    about = _("They can then report, confirm and dispute their games.")
     return Form(
         _("Invite a player"),
         [] if known else [Field("player", "player", required=True)],
@@ -37,10 +38,11 @@ def invite_player(visit: Visit) -> Form:
             "add_access", values.player("player"), role="player", public_url=visit.origin
         ),
         _LIST,
-        about=known.name if known else _("They can then report, confirm and dispute their games."),
+        about=" ".join(filter(None, [known and f"{known.name}.", about])),
         confirm=_("Make the link"),
         reason="none",
-        then=lambda done: _invitation(visit, done, known.name if known else visit.values["player"]),
+        final=True,
+        then=lambda done: _invitation(visit, done, typed_player(visit, "player")),
     )
 
 
@@ -56,6 +58,7 @@ def invite_officer(visit: Visit) -> Form:
         about=_("They can then do all that you can."),
         confirm=_("Make the link"),
         reason="none",
+        final=True,
         then=lambda done: _invitation(visit, done, visit.values["name"], with_token=True),
     )
 
@@ -89,4 +92,5 @@ def revoke(visit: Visit) -> Form:
         _LIST,
         about=_("{name} is signed out everywhere, at once.", name=known.name if known else name),
         danger=True,
+        final=True,
     )

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from cli.web.errors import json_response
+from cli.web.report_cards import seen_report
 from cli.web.routes import Who, route
 from cli.web.values import cleaned
 from cli.web.visit import Visit
@@ -120,7 +121,7 @@ def reports(visit: Visit) -> Response:
         pool=visit.values.optional("pool"),
         closed=visit.values["closed"] == "true",
     )
-    return json_response(found)
+    return json_response([seen_report(visit, one) for one in found])
 
 
 @route("POST", "/api/v1/reports/{id}/accept", Who.OFFICER, requestBody=_body(Acceptance))

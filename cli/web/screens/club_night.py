@@ -15,7 +15,7 @@ from cli.web.choosing import (
     search_people,
     takes_new_players,
 )
-from cli.web.forms import Field, Form, Link, ledger_field
+from cli.web.forms import BIG, Field, Form, Link, ledger_field
 from cli.web.rendering import address
 from cli.web.routes import Who, route
 from cli.web.values import Values
@@ -78,7 +78,7 @@ class GameForm:
         """Return three buttons where a game is won, drawn or lost, and else two scores."""
         if usual := self._declared["result"].choices:
             choices = list(zip(usual, labels or usual, strict=True))
-            return [Field("result", "radios", choices=choices, required=True, data={"big": ""})]
+            return [Field("result", "radios", choices=choices, required=True, data=BIG)]
         return [
             Field(name, "number", label=label, required=True, narrow=True, also_for="result")
             for name, label in zip(("score1", "score2"), sides or ("", ""), strict=True)
@@ -86,7 +86,7 @@ class GameForm:
 
     def detail_fields(self, only_rosters: bool = False) -> list[Field]:
         found = map(self._detail, self._details)
-        return [one for one in found if not (only_rosters and one.folded)]
+        return [one for one in found if one.name.startswith("roster") or not only_rosters]
 
     def _detail(self, declared: FormField) -> Field:
         """Return a field with the competition's value, or with each entrant's for app.js."""
@@ -118,7 +118,9 @@ def enter_results(visit: Visit) -> Form:
     _, game, today = visit.words, GameForm(visit), str(datetime.date.today())
     details = game.detail_fields()
     event = (
-        [] if game.competition else [Field("event", hint=_("None for a single game."), narrow=True)]
+        []
+        if game.competition
+        else [Field("event", hint=_("Empty for a single game."), narrow=True)]
     )
 
     def record(values: Values) -> Call:
@@ -138,11 +140,11 @@ def enter_results(visit: Visit) -> Form:
         [
             *(Field(side, "player", required=True, narrow=True) for side in _SIDES),
             *new_player_ticks(visit, _SIDES),
-            *(one for one in details if not one.folded),
+            *(one for one in details if one.name.startswith("roster")),
             *game.result_fields(),
             Field("date", "date", today, required=True, narrow=True),
             *event,
-            *(one for one in details if one.folded),
+            *(one for one in details if not one.name.startswith("roster")),
             Field("again", "tick", folded=True),
         ],
         record,

@@ -1,5 +1,7 @@
 """The officer's first page, the log of decisions, and the site's name."""
 
+from functools import partial
+
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -13,7 +15,7 @@ from cli.web.writing import write
 from ledger.results import Decision
 
 _LATEST = 6
-_ON_A_PAGE = 100
+_ON_A_PAGE = 40
 
 
 def _log(visit: Visit) -> list[Decision]:
@@ -31,10 +33,10 @@ def desk(visit: Visit) -> Response:
         visit,
         "desk",
         _("Desk"),
-        pages={pool.name: pool_page(visit, pool.name) for pool in visit.pools},
-        reports=visit.ledger.reports(),
+        page_of=partial(pool_page, visit),
+        is_named=bool(visit.ledger.site_settings()["title"]),
         sources=[one for one in visit.ledger.sources() if one.kind],
-        decisions=_log(visit)[:_LATEST],
+        decisions=[one for one in _log(visit) if one.type != "access"][:_LATEST],
     )
 
 
@@ -56,11 +58,12 @@ def revert(visit: Visit) -> Form:
     if not decision:
         raise HTTPException(404)
     return Form(
-        _("Revert {id}", id=id),
+        _("Revert this decision"),
         [],
         lambda values: call("revert", id),
         "/officer/decisions",
         about=_("The decision stays in the log, and no longer has any effect."),
+        confirm=_("Revert"),
         reason="needed",
         danger=True,
         slow=decision.type in ("import", "rules"),

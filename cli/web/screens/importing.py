@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cli.web.calls import Call, call
-from cli.web.choosing import pool_page
+from cli.web.choosing import pool_choices, pool_page
 from cli.web.forms import Field, Form
 from cli.web.screens.findings import MOST_SHOWN, by_kind, meanings, repairs_from
 from cli.web.values import Values
@@ -53,14 +53,19 @@ def import_files(visit: Visit) -> Form:
             "most_shown": MOST_SHOWN,
             "meanings": meanings(visit),
         },
-        then=lambda done: pool_page(visit, next((f.pool for f in done.files if f.pool), None)),
+        then=lambda done: page_after_import(visit, done),
     )
+
+
+def page_after_import(visit: Visit, done: Imported) -> str:
+    """Return the address of the list that an import went into."""
+    return pool_page(visit, next((file.pool for file in done.files if file.pool), None))
 
 
 def system_field(_: Words, unsaid: str = "") -> Field:
     """Return the choice of a rating system. With `unsaid`, the label of choosing none."""
     systems = [(one.name, _.known(one.title)) for one in Ledger.systems() if not one.problem]
-    choices = [*systems, ("", unsaid)] if unsaid else systems
+    choices = [("", unsaid), *systems] if unsaid else systems
     return Field("system", "radios", choices=choices, required=not unsaid)
 
 
@@ -82,7 +87,7 @@ def reading_options(values: Values) -> dict[str, Any]:
 
 
 def _pool_field(visit: Visit) -> Field:
-    _, pools = visit.words, [(pool.name, pool.name) for pool in visit.pools if not pool.games_of]
+    _, pools = visit.words, pool_choices(visit.pools)
     return Field("pool", "select", choices=[("", _("As the files say")), *pools], narrow=True)
 
 

@@ -5,14 +5,14 @@ import datetime
 from starlette.responses import Response
 
 from cli.web.calls import Call, call
-from cli.web.choosing import chosen_pool, people, pool_links, search_people
+from cli.web.choosing import chosen_pool, pool_links, search_people
 from cli.web.forms import Field, Form, Link, ledger_field
+from cli.web.naming import game_title, people, pool_label
 from cli.web.rendering import address, render
 from cli.web.routes import Who, route
 from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write
-from ledger.formatting import result_of
 from ledger.results import Player
 
 _ON_A_PAGE = 200
@@ -43,7 +43,7 @@ def _player(visit: Visit) -> Player:
 def _page(visit: Visit, id: str) -> str:
     """Return a player's public page, or the officer's for one who has no results."""
     public = f"players/{id}.html"
-    return f"/{public}" if visit.ledger.page(public) else f"{_LIST}/{id}"
+    return f"/{public}" if visit.page(public) else f"{_LIST}/{id}"
 
 
 @route("GET", _LIST, Who.OFFICER)
@@ -57,7 +57,7 @@ def players(visit: Visit) -> Response:
 @write("/officer/add-player")
 def add_player(visit: Visit) -> Form:
     """Add a person, with a first rating if they have one."""
-    _, pools = visit.words, [(pool.name, pool.name) for pool in visit.pools_taking("seed")]
+    _, pools = visit.words, [(one.name, pool_label(one)) for one in visit.pools_taking("seed")]
     seed = [
         Field("rating", "number", hint=_("If they bring one."), narrow=True),
         Field("pool", "select" if pools[1:] else "hidden", choices=pools, narrow=True),
@@ -105,9 +105,9 @@ def details(visit: Visit) -> Form:
         )
 
     others = [Link(_("Add a spelling"), f"{_LIST}/{player.id}/alias")]
-    others += [
-        Link(_("Undo the merge of {id}", id=id), f"{_LIST}/{id}/unmerge") for id in player.merged
-    ]
+    for id in player.merged:
+        label = _("Undo a merge") + (f" ({id})" if player.merged[1:] else "")
+        others.append(Link(label, f"{_LIST}/{id}/unmerge"))
     *usual, erase = actions(visit, player.id)[1:]
     return Form(
         player.name,
@@ -123,7 +123,7 @@ def details(visit: Visit) -> Form:
         ],
         edit,
         _page(visit, player.id),
-        about=" · ".join([player.id, *player.aliases]),
+        about=" · ".join(player.aliases),
         jumps=[[*usual, *others, erase]],
         edits=True,
         confirm=_("Store"),
@@ -238,11 +238,11 @@ def unmerge(visit: Visit) -> Form:
     """Undo the merge of a player."""
     _, id, kept = visit.words, visit.part("id"), _player(visit)
     return Form(
-        _("Undo the merge of {id}", id=id),
+        _("Undo a merge"),
         [],
         lambda values: call("unmerge", id),
         f"{_LIST}/{kept.id}",
-        about=kept.name,
+        about=_("{name} becomes two players again.", name=kept.name),
     )
 
 
@@ -257,11 +257,8 @@ def split(visit: Visit) -> Form:
             choices |= {s.event_id: f"{s.date}  {s.event}" for s in steps if s.event_id}
             continue
         for game in ledger.games(player=player.id, pool=pool.name):
-            result = result_of(str(game.score1 or 0), str(game.score2 or 0), "")
-            alone = f"{game.player1} – {game.player2 or ''} {result}"
-            choices.setdefault(
-                game.event_id if game.event else game.id, f"{game.date}  {game.event or alone}"
-            )
+            title = f"{game.date}  {game.event or game_title(game)}"
+            choices.setdefault(game.event_id if game.event else game.id, title)
     return Form(
         _("Split"),
         [
@@ -295,6 +292,7 @@ def erase(visit: Visit) -> Form:
             name=player.name,
         ),
         danger=True,
+        final=True,
         template="erase",
         shown={"names": people(visit)},
     )

@@ -5,8 +5,9 @@ import datetime
 from starlette.exceptions import HTTPException
 
 from cli.web.calls import call
-from cli.web.choosing import chosen_pool, pool_links, pool_page
+from cli.web.choosing import chosen_pool, pool_choices, pool_links, pool_page
 from cli.web.forms import Field, Form, ledger_field
+from cli.web.naming import pool_label, pool_title
 from cli.web.screens.importing import system_field
 from cli.web.visit import Visit
 from cli.web.writing import write
@@ -18,7 +19,7 @@ _LARGE = 5_000
 @write("/officer/add-pool")
 def add_pool(visit: Visit) -> Form:
     """Start a rating list."""
-    _, homes = visit.words, [(pool.name, pool.name) for pool in visit.pools_taking("games")]
+    _, homes = visit.words, pool_choices(visit.pools_taking("games"))
     second = _("For a second list of the same games, by other rules.")
     borrowed = Field("games_of", "select", hint=second, choices=[("", ""), *homes], folded=True)
     return Form(
@@ -46,13 +47,15 @@ def change_rule(visit: Visit) -> Form:
     rules = {one.key: one for one in visit.ledger.rules(pool=pool.name)}
     if (key := visit.values["key"]) and key not in rules:
         raise HTTPException(404)
-    about, value = pool.name, Field("value", label=_("New value"), required=True)
-    choices = [(one.key, f"{one.key} = {one.value}") for one in rules.values()]
+    about, value = pool_label(pool), Field("value", label=_("New value"), required=True)
+    choices = [
+        (one.key, f"{_.known(one.meaning)} ({one.key} = {one.value})") for one in rules.values()
+    ]
     fields = [Field("key", "select", label=_("Rule"), choices=choices), value]
     if rule := rules.get(visit.request.query_params.get("key", "")):
-        about = " · ".join(filter(None, [pool.name, rule.clause, _.known(rule.meaning)]))
-        usual = _("The edition says {value}.", value=rule.default)
-        fields = [Field("value", value=rule.value, label=key, hint=usual, required=True)]
+        about = " · ".join(filter(None, [about, rule.clause, _.known(rule.meaning)]))
+        usual = _("The standard for {key} is {value}.", key=key, value=rule.default)
+        fields = [Field("value", value=rule.value, label=_("New value"), hint=usual, required=True)]
     since = _("With none, all past games are rated again.")
     return Form(
         _("Change a rule"),
@@ -62,6 +65,7 @@ def change_rule(visit: Visit) -> Form:
         ),
         pool_page(visit, pool.name, "rules"),
         about=about,
+        edits=bool(rule),
         confirm=_("Store"),
         reason="needed",
         slow=pool.games > _LARGE,
@@ -127,7 +131,7 @@ def pool_settings(visit: Visit) -> Form:
         [Field(key, value=value, required=True) for key, value in settings.items()],
         lambda values: call("set_pool", values.changed(settings), pool=pool),
         "/officer",
-        about=pool,
+        about=pool_title(visit, pool),
         jumps=[pool_links(visit)],
         edits=True,
         confirm=_("Store"),

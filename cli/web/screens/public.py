@@ -15,7 +15,7 @@ from cli.web.routes import Who, route
 from cli.web.screens import competitions, players, records
 from cli.web.visit import Visit
 from cli.web.words import PACKAGE
-from ledger.results import Page
+from ledger.results import GameInfo, Page
 
 _FOLDERS = ("assets", "competitions", "events", "lists", "log", "players", "pools")
 _UNCHANGING = ("assets/site.css", "assets/site.js", "assets/icon.svg")
@@ -31,7 +31,7 @@ def page(visit: Visit) -> Response:
     elif place == "index.html" and not visit.pools:
         return redirect("/officer") if visit.is_officer else render(visit, "empty", _("Ratings"))
     else:
-        found = _current(visit, place) if visit.position else None
+        found = visit.page(place) if visit.position else None
     if found is None:
         raise HTTPException(404)
     if found.kind == "file":
@@ -55,13 +55,6 @@ for _path in ("/", "/index.html", *(f"/{folder}/{{name}}" for folder in _FOLDERS
     route("GET", _path, Who.ANYBODY)(page)
 for _path in _OWN_FILES:
     route("GET", _path, Who.ANYBODY)(own_file)
-
-
-def _current(visit: Visit, place: str) -> Page | None:
-    language = visit.words.language
-    return visit.remembered(
-        ("page", place, language), lambda: visit.ledger.page(place, language=language)
-    )
 
 
 @cache
@@ -125,16 +118,26 @@ def _beside(visit: Visit, page: Page) -> Callable[[str], str]:
             return link(address("/officer/rule", pool=page.pool, key=key), _("Change a rule"))
         if id.startswith("d"):
             return link(f"/officer/decisions/{id}/revert", _("Revert"), _("Revert"))
-        return link(f"/officer/records/{id}", _("Correct {id}", id=id))
+        return link(f"/officer/records/{id}", _("Correct this result"))
 
     @cache
-    def own_games() -> set[str]:
-        return {game.id for game in visit.ledger.games(player=visit.player, event=page.id)}
+    def own_records() -> set[str]:
+        if page.kind != "event" or not page.id:
+            return set()
+        name = visit.user and visit.user.name
+        return {
+            one.id
+            for one in visit.ledger.show(page.id).records
+            if (
+                visit.player in (one.ledger_id1, one.ledger_id2)
+                if isinstance(one, GameInfo)
+                else name in one.players
+            )
+        }
 
     def for_player(id: str) -> str:
-        if id.startswith("g") and (
-            page.id == visit.player or (page.kind == "event" and id in own_games())
-        ):
+        is_own_page = page.id == visit.player and id.startswith("g")
+        if is_own_page or (id[0] in "gr" and id in own_records()):
             return link(f"/me/games/{id}/dispute", _("Dispute this game"), "⚑")
         return ""
 

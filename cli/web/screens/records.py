@@ -66,11 +66,11 @@ def correct(visit: Visit) -> Form:
         return changed
 
     return Form(
-        _("Correct {id}", id=id),
+        _("Correct this event") if is_event else _("Correct this result"),
         [*fields, *new_player_ticks(visit, seats)],
         lambda values: call("correct", id, change(values), new=takes_new_players(visit, seats)),
         f"/events/{stored.event_id}.html",
-        about=stored.title,
+        about=_.message(stored.title),
         edits=True,
         confirm=_("Store the correction"),
         reason="needed",
@@ -101,11 +101,12 @@ def void(visit: Visit) -> Form:
     """Withdraw a game, a bridge row or an event."""
     _, stored = visit.words, _stored(visit)
     return Form(
-        _("Void {id}", id=stored.id),
+        _("Void this event") if stored.id == stored.event_id else _("Void this result"),
         [],
         lambda values: call("void", stored.id),
         f"/events/{stored.event_id}.html",
-        about=stored.title,
+        about=_.message(stored.title),
+        confirm=_("Void"),
         reason="needed",
         danger=True,
     )
@@ -128,7 +129,7 @@ def join(visit: Visit) -> Form:
         [Field("event", "select", label=_("The event to keep"), choices=choices, required=True)],
         lambda values: call("join", stored.id, values["event"]),
         f"/events/{stored.event_id}.html",
-        about=stored.title,
+        about=_.message(stored.title),
         confirm=_("Store"),
         then=lambda done: address(f"/events/{visit.values['event']}.html"),
     )

@@ -1,15 +1,18 @@
 """A player's own page: reporting a result, confirming one, and disputing a game."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import replace
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from cli.web.calls import Call, call
-from cli.web.choosing import folded, people
+from cli.web.choosing import folded
 from cli.web.forms import Field, Form
+from cli.web.naming import people
 from cli.web.rendering import render
+from cli.web.report_cards import seen_game
 from cli.web.routes import Who, route
 from cli.web.screens.club_night import GameForm
 from cli.web.values import Values
@@ -24,31 +27,15 @@ _GAMES_SHOWN = 30
 _CLOSED_SHOWN = 10
 
 
-def _name(visit: Visit, id: str | None) -> str:
-    """Return the name by which this player knows somebody: the public one, or their own."""
-    if id == visit.player and visit.user:
-        return visit.user.name
-    known = people(visit).get(id or "")
-    return known.name if known else id or ""
-
-
-def _public(visit: Visit, report: Report) -> Report:
-    names = (_name(visit, id) for id in (report.player, report.opponent))
-    return replace(report, player_name=next(names), opponent_name=next(names))
-
-
 def _own_reports(visit: Visit) -> list[Report]:
-    return [_public(visit, one) for one in visit.ledger.reports(seen_by=visit.player, closed=True)]
+    return visit.ledger.reports(seen_by=visit.player, closed=True)
 
 
 def _own_games(visit: Visit) -> list[GameInfo]:
     """Return a player's games, the latest first."""
-    pools = visit.pools_taking("games")
+    pools = [pool for pool in visit.pools_taking("games") if not pool.games_of]
     games = [g for pool in pools for g in visit.ledger.games(player=visit.player, pool=pool.name)]
-    return [
-        replace(one, player1=_name(visit, one.ledger_id1), player2=_name(visit, one.ledger_id2))
-        for one in sorted(games, key=lambda game: game.date)[::-1]
-    ]
+    return [seen_game(visit, one) for one in sorted(games, key=lambda game: game.date)[::-1]]
 
 
 def _own_report(visit: Visit) -> Report:
@@ -70,6 +57,7 @@ def own_page(visit: Visit) -> Response:
         open=[one for one in reports if one.open],
         closed=[one for one in reports if not one.open][:_CLOSED_SHOWN],
         games=games if "all" in visit.values else games[:_GAMES_SHOWN],
+        has_page=bool(games or visit.page(f"players/{visit.player}.html")),
         has_more=len(games) > _GAMES_SHOWN and "all" not in visit.values,
     )
 
@@ -125,7 +113,7 @@ def report(visit: Visit) -> Form:
         confirm=_("Send"),
         reason="none",
         template="report",
-        shown={"report": None, "game": None, "public": lambda one: _public(visit, one)},
+        shown={"report": None, "record": None},
     )
 
 
@@ -146,7 +134,7 @@ def _answer(visit: Visit, title: str, method: str, *fields: Field) -> Form:
         _OWN_PAGE,
         reason="none",
         template="report",
-        shown={"report": about, "game": None, "public": lambda one: _public(visit, one)},
+        shown={"report": about, "record": None},
     )
 
 
@@ -171,21 +159,27 @@ def withdraw(visit: Visit) -> Form:
     return _answer(visit, _("Withdraw"), "withdraw")
 
 
+def _players_of(visit: Visit, record: str) -> Sequence[str]:
+    try:
+        return visit.ledger.form(record).players
+    except Refused:
+        return ()
+
+
 @write(f"{_OWN_PAGE}/games/{{id}}/dispute", Who.PLAYER)
 def dispute(visit: Visit) -> Form:
     """Tell the officers that a stored game of one's own is wrong."""
-    _ = visit.words
-    game = next((one for one in _own_games(visit) if one.id == visit.part("id")), None)
-    if not game:
+    _, id = visit.words, visit.part("id")
+    if not id[1:].isdigit() or visit.player not in _players_of(visit, id):
         raise HTTPException(403, _("That is not about a game of yours."))
     return Form(
         _("Dispute this game"),
         [replace(_note(visit, required=True), label=_("What is wrong?"))],
-        lambda values: call("dispute", game.id, visit.player, note=values["note"]),
+        lambda values: call("dispute", id, visit.player, note=values["note"]),
         _OWN_PAGE,
         about=_("It counts as it is until an officer has decided."),
         confirm=_("Send"),
         reason="none",
         template="report",
-        shown={"report": None, "game": game, "public": lambda one: _public(visit, one)},
+        shown={"report": None, "record": id},
     )

@@ -1,5 +1,7 @@
 """The officer's queue of reports and disputes."""
 
+from dataclasses import replace
+
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -49,7 +51,9 @@ def accept(visit: Visit) -> Form:
     else:
         stated = {**report.fields, "result": report.result or "", "date": report.date}
         fields = [
-            ledger_field(_, one, value=stated.get(one.name, ""), folded=one.name not in stated)
+            ledger_field(
+                _, replace(one, value=stated.get(one.name, "")), folded=one.name not in stated
+            )
             for one in visit.ledger.form("game", pool=report.pool).fields
             if not one.name.startswith("player")
         ]

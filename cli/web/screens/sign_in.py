@@ -9,7 +9,7 @@ from cli.web.gate import refuse_if_often_wrong
 from cli.web.rendering import redirect, render
 from cli.web.routes import Who, route
 from cli.web.visit import Visit
-from ledger import Refused
+from ledger import Refused, Unavailable
 
 
 @route("GET", "/sign-in/{code}", Who.ANYBODY)
@@ -26,7 +26,9 @@ def sign_in(visit: Visit) -> Response:
     refuse_if_often_wrong(visit)
     try:
         signed_in = visit.ledger.sign_in(visit.part("code"))
-    except Refused:
+    except (Refused, Unavailable) as error:
+        if error.code not in ("bad-link", "no-ledger"):
+            raise
         visit.worker.failed_sign_ins.count(visit.client)
         text = _("This link was used already, or has expired. Ask the rating officer for another.")
         raise HTTPException(401, text) from None

@@ -3,10 +3,16 @@
 from starlette.responses import Response
 
 from cli.web.calls import call
+from cli.web.choosing import pool_choices
 from cli.web.forms import Field, Form
 from cli.web.rendering import address, render
 from cli.web.routes import Who, route
-from cli.web.screens.importing import reading_fields, reading_options, system_field
+from cli.web.screens.importing import (
+    page_after_import,
+    reading_fields,
+    reading_options,
+    system_field,
+)
 from cli.web.visit import Visit
 from cli.web.writing import write
 
@@ -23,7 +29,7 @@ def sources(visit: Visit) -> Response:
 @write(f"{_LIST}/add")
 def add_source(visit: Visit) -> Form:
     """Follow a Google sheet."""
-    _, pools = visit.words, [(pool.name, pool.name) for pool in visit.pools if not pool.games_of]
+    _, pools = visit.words, pool_choices(visit.pools)
     shared = _("In Google Sheets, share it with “Anyone with the link”, and copy that link.")
     named = _("One on each line, such as Home coach=player1. Most need none.")
     return Form(
@@ -46,6 +52,8 @@ def add_source(visit: Visit) -> Form:
             sheets_only=True,
         ),
         _LIST,
+        confirm=_("Follow it, and read it now"),
+        then=lambda done: address(f"{_LIST}/sync", name=visit.values["name"]),
     )
 
 
@@ -64,7 +72,7 @@ def sync(visit: Visit) -> Form:
         confirm=_("Store"),
         slow=True,
         template="sync",
-        then=lambda done: address("/officer/findings" if done.findings else _LIST),
+        then=lambda done: "/officer/findings" if done.findings else page_after_import(visit, done),
     )
 
 

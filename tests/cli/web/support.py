@@ -1,5 +1,7 @@
 """A browser without scripts for the application in this process, and a real server on loopback."""
 
+import asyncio
+import os
 import re
 import subprocess
 import sys
@@ -8,7 +10,7 @@ from html.parser import HTMLParser
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-from starlette.testclient import TestClient
+import httpx
 
 from cli.web.app import create_app
 from cli.web.settings import Settings
@@ -126,11 +128,30 @@ class Page(HTMLParser):
         return after
 
 
+class InProcess(httpx.BaseTransport):
+    def __init__(self, app):
+        self._transport = httpx.ASGITransport(app)
+
+    def handle_request(self, request):
+        async def answer():
+            response = await self._transport.handle_async_request(request)
+            content = await response.aread()
+            return httpx.Response(response.status_code, headers=response.headers, content=content)
+
+        request.read()
+        return asyncio.run(answer())
+
+
 class Browser:
-    def __init__(self, app, session=None, url="http://127.0.0.1:8000", **headers):
-        self.client = TestClient(app, url, headers=headers, client=("127.0.0.1", 50_000))
+    """For the application, or with None for the server at `url`."""
+
+    def __init__(self, app, session=None, url="http://127.0.0.1:8000"):
+        transport = InProcess(app) if app else None
+        self.client = httpx.Client(
+            transport=transport, base_url=url, follow_redirects=True, timeout=60, trust_env=False
+        )
         if session:
-            self.client.cookies.set("ratings-8000", session)
+            self.client.cookies.set(f"ratings-{urlsplit(url).port}", session)
 
     def send(self, method, url, **options):
         return Page(self, self.client.request(method, url, **options))
@@ -147,8 +168,13 @@ def application(db, **settings):
 
 
 @contextmanager
-def server(db, *options, env=None):
-    """Run `ratings serve` on a free port, and give its process with its `url`."""
+def server(db, *options, opener=None):
+    """Run `ratings serve` on a free port, and give its process with its `url`.
+
+    `opener` is the command that it takes for the officer's browser.
+    """
+    env = os.environ | {"BROWSER": opener or ""}
+    options = options if opener else ("--no-browser", *options)
     command = [sys.executable, "-m", "cli", "--db", str(db), "serve", "--port", "0", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=ROOT, env=env, **pipes) as process:

@@ -43,7 +43,7 @@ def test_columns_are_named_in_the_review(club):
     refused = club.officer.open("/officer/import").submit(files=files, pool="5elo")
     assert refused.status == 422
     review = refused.submit({"column:Us": "player2", "column:Them": "player1"}, files=files)
-    review.submit({"column:round": "ignore"}, files=files).confirm(files=files)
+    review.submit({"column:round": ""}, files=files).confirm(files=files)
     game = club.ledger.games(player="Ida Lund")[0]
     assert (game.player1, game.round) == ("Ola Berg", None)
 
@@ -73,7 +73,7 @@ def test_an_unknown_word_is_given_its_meaning(club):
     answer = first_finding(review)
     typed = {answer: "repair", answer.replace("answer", "meaning"): "Wood Elf"}
     review.submit(typed, files=files).confirm(files=files)
-    game = club.ledger.games(pool="tbn")[-1]
+    (game,) = (one for one in club.ledger.games(pool="tbn") if one.date == "2024-08-05")
     assert (game.columns["roster1"], game.set_aside) == ("Wood Elf", False)
 
 

@@ -1,5 +1,7 @@
 """Every route, as nobody, as a player, as another player and as an officer."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.cli.web.support import HOSTILE, NOTE
@@ -176,6 +178,7 @@ def test_a_cookie_is_no_token_for_the_api(club):
 def test_every_file_of_the_static_site_is_served_at_its_address(club, tmp_path):
     club.ledger.site(site := tmp_path / "site")
     files = [path.relative_to(site) for path in site.rglob("[!.]*") if path.is_file()]
+    files.remove(Path("ratings-site.txt"))  # the folder's list of its own files
     one_of_each = {(path.parent, path.suffix): path.as_posix() for path in files}.values()
     assert len(one_of_each) > 8
     assert [name for name in one_of_each if club.nobody.open(f"/{name}").status != 200] == []

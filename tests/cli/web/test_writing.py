@@ -40,7 +40,7 @@ def test_a_correction_needs_its_reason_and_is_by_whoever_signed_in(club):
     after = refused.confirm(reason="misread", by="Somebody Else")
     last = club.ledger.log()[-1]
     assert (last.type, last.by, last.reason) == ("correct", "Eva", "misread")
-    assert f"Stored as {last.id}." in after.text
+    assert f"/officer/decisions/{last.id}/revert" in after.links
 
 
 def test_a_moved_ledger_gives_a_new_preview(club):
@@ -74,7 +74,7 @@ def test_a_form_does_not_undo_what_another_corrected_meanwhile(club):
     club.ledger.correct("g4", {"result": "0-1"}, reason="first")
     form.store(time="19:30")
     game = club.ledger.show_record("g4").record
-    assert (game.score2, game.time) == (1, "19:30")
+    assert (game.score2, game.time) == (1, "19:30:00")
 
 
 @pytest.mark.parametrize(
@@ -287,7 +287,7 @@ def test_a_list_is_given_as_on_a_day_and_as_known_then(club):
         assert f"Jana Veselá {expected['Jana Veselá']}" in page.text
         workbook = club.officer.client.get(next(link for link in page.links if "xlsx" in link))
         rows = CalamineWorkbook.from_filelike(io.BytesIO(workbook.content)).get_sheet_by_index(0)
-        assert {row[2]: row[3] for row in rows.to_python()[1:]} == expected
+        assert {row[2]: row[3] or None for row in rows.to_python()[1:]} == expected
     assert list(club.officer.open("/officer/lists", as_of="soon").errors) == ["as_of"]
 
 
