@@ -64,8 +64,8 @@ def typed_player(visit: Visit, field: str) -> str:
 
 
 def score(game: GameInfo) -> str:
-    scores = ("" if one is None else exact(one) for one in (game.score1, game.score2))
-    return result_of(*scores, "").replace("-", "–")
+    one, two = ("" if each is None else exact(each) for each in (game.score1, game.score2))
+    return result_of(one, two, "").replace("-", "–")
 
 
 def game_title(game: GameInfo) -> str:

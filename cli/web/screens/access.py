@@ -38,7 +38,7 @@ def invite_player(visit: Visit) -> Form:
             "add_access", values.player("player"), role="player", public_url=visit.origin
         ),
         _LIST,
-        about=" ".join(filter(None, [known and f"{known.name}.", about])),
+        about=f"{known.name}. {about}" if known else about,
         confirm=_("Make the link"),
         reason="none",
         final=True,

@@ -60,6 +60,26 @@ def test_a_player_sees_what_came_of_a_dispute(club):
     assert not club.ledger.show_record(club.game).stands
 
 
+def test_an_invited_newcomer_can_be_an_opponent_and_nobody_else_without_results(club):
+    for name in ("Nina Nová", "Nora Nová"):
+        club.ledger.add_player(name)
+    club.ledger.add_access("Nina Nová", role="player")
+    found = club.player.client.get("/names", params={"q": "nova n"}).json()
+    assert [one["value"] for one in found if "Nová" in one["value"]] == ["Nina Nová"]
+    after = club.player.open("/me/report").store(player2="nina nova", result="1-0")
+    assert "waits for Nina Nová" in after.text
+
+
+def test_a_bridge_player_disputes_their_own_entry_from_the_evening(club):
+    browser = Browser(club.app)
+    browser.sign_in(club.ledger.add_access("Åse Blåmyr", role="player").link)
+    evening = club.ledger.events(pool="nbf")[-1].id
+    (link,) = {one for one in browser.open(f"/events/{evening}.html").links if "dispute" in one}
+    assert club.player.open(link).status == 403
+    browser.open(link).store(note="I sat out")
+    assert "Åse Blåmyr – Kåre Havsøy" in club.officer.open("/officer/reports").text
+
+
 def test_a_report_is_withdrawn_and_a_script_can_rule(club):
     club.player.open("/me/reports/q2/withdraw").store()
     headers = {"Authorization": f"Bearer {club.tokens['officer']}"}

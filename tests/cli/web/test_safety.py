@@ -1,6 +1,8 @@
 """Hosts, sign-in, limits, and what the public may learn."""
 
 import json
+import sqlite3
+from contextlib import closing
 from decimal import Decimal
 
 import pytest
@@ -171,6 +173,7 @@ def test_what_a_player_wrote_is_for_them_and_the_officers(club):
 def test_someone_shown_by_initials_is_named_only_to_officers(club):
     jana = club.ids["player"]
     club.ledger.edit_player(jana, initials=True)
+    club.ledger.report(jana, club.ids["opponent"], "½-½", {"date": "2024-06-08"}, pool="5elo")
     answers = [
         *(
             api(club, path).text
@@ -188,6 +191,18 @@ def test_someone_shown_by_initials_is_named_only_to_officers(club):
     assert [number for number, text in enumerate(answers) if "Veselá" in text] == []
     assert api(club, "explain/Jana Veselá").status_code == 404
     assert "Jana Veselá" in api(club, "list?pool=5elo", "officer").text
+
+
+def test_invitations_start_with_an_address_that_others_can_reach(club):
+    app = application(club.db, host="0.0.0.0", network_url="http://192.0.2.7:8000")
+    form = Browser(app, club.sessions["officer"]).open("/officer/access/player", player="p2")
+    assert 'value="http://192.0.2.7:8000/sign-in/' in form.submit().confirm().html
+
+
+def test_readers_do_not_wait_for_a_writer(club):
+    with closing(sqlite3.connect(club.db)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert (club.nobody.open("/").status, club.officer.open("/officer").status) == (200, 200)
 
 
 def test_the_public_is_not_told_where_the_ledger_is(tmp_path):

@@ -1,6 +1,7 @@
 """The preview and confirmation that every write goes through, and each of the officer's forms."""
 
 import io
+import re
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -133,6 +134,16 @@ def test_a_competition_fills_in_its_defaults_and_stays_chosen(club):
 def test_a_record_is_shown_beside_its_original_row(club):
     original = club.ledger.show_record("g4").original
     assert original in club.officer.open("/officer/records/g4").text
+
+
+def test_decisions_and_previews_name_people_and_games_in_words(club):
+    club.ledger.void("g4", reason="not played")
+    club.ledger.rename("p2", "Petr Velký")
+    said = club.officer.open("/officer/decisions").text
+    assert "Šárka Holubová 1–0 Jana Veselá" in said
+    assert re.findall(r"\b[dgepq][0-9]+\b", said) == []
+    merge = club.officer.open("/officer/players/p1/merge").submit(keep="leA meleze")
+    assert "The player to keep: Léa Mélèze" in merge.text
 
 
 def player(ledger, name="Jana Veselá"):
