@@ -86,6 +86,12 @@ class Differences:
                     not in (stored.supplied.details.get(field), stored.current.details.get(field))
                     and (field in stored.current.details or field not in self._supplementary)
                 }
+                if incoming.event.date > stored.current.date and not stored.conflict(0, ["date"]):
+                    # A series has gone on. Whether it is over goes with its new last day.
+                    later = {"date": incoming.event.date}
+                    if "finished" in stated and not stored.conflict(0, ["finished"]):
+                        later["finished"] = stated.pop("finished")
+                    yield Change("completed", stored, Amendment(record=0, fields=later), file)
             elif self._is_renamed(tournament, incoming):
                 stated = {"name": incoming.event.name}
             if stated:

@@ -18,6 +18,7 @@ from ledger.importing.plan import FileOutcome, IncomingEvent, PoolPlan, Tourname
 from ledger.importing.sides import reseated
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import days_apart
+from ledger.queries.team_matches import count_matches
 from ledger.readers.records import Notice
 from ledger.views.amendments import in_order
 from projections.core.history import Game
@@ -59,6 +60,7 @@ def _best_first(batch: Batch) -> tuple[object, ...]:
         any(not one.possible_dates for one in undated),
         *(what in guessed for what in ("name", "results", "sides", "names", "date")),
         -len(kinds_of_row),
+        -sum(count_matches(one.event.rows) for one in batch),
         min(one.first_day for one in batch),
         batch[0].file.reading.file,
     )

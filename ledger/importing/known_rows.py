@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 from ledger.importing.matching import Match
 from ledger.importing.plan import Mention, PlannedRecord, Tournament
 from ledger.importing.tournaments import Tournaments
+from ledger.queries.team_matches import SEASON, count_matches, one_continues_other
 from ledger.readers.records import Notice, Problem
 from projections.core.history import Row
 from projections.core.messages import Message
@@ -52,6 +53,19 @@ class RowMatcher:
                         claimed.add(tournament)
                         self._accept(match, tournament, pairs)
                         break
+            if not match.same and count_matches(match.incoming.event.rows):
+                self._match_series(match, claimed)
+
+    def _match_series(self, match: Match, claimed: set[Tournament]) -> None:
+        """Find a team event as it stood on another day: its last day moves as its file grows."""
+        event = match.incoming.event
+        near = self._tournaments.titled(match.incoming.title, event.date, event.date, SEASON)
+        for tournament in (one for one in near if one not in claimed and one.is_open):
+            rows = [cast(Row, planned.record) for planned in tournament.standing()]
+            if one_continues_other(event.rows, rows):
+                claimed.add(tournament)
+                self._accept(match, tournament, self._pairs(match, tournament))
+                return
 
     def _essence(self, row: Row) -> Hashable:
         """A row's kind and fields, without those that one source gives and another does not."""

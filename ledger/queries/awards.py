@@ -11,6 +11,7 @@ from ledger.results import AwardRow
 from ledger.store.facts_awards import AwardsReported
 from ledger.text.names import issuer_of, title_key
 from ledger.views.accounts import latest_accounts, steps_of
+from ledger.views.club_history import ClubHistory
 from ledger.views.history import event_names
 from ledger.views.lookup import choose_pool
 from ledger.views.people import merged_identities
@@ -72,7 +73,6 @@ def due(view: View, pool: Pool, period: Period, club: str, whole: bool = False) 
     """
     facts = () if whole else view.facts_in_force(AwardsReported.NAME, AwardsReported)
     returns = [sent for _, sent in facts if sent.pool == pool.name]
-    reported = [Period(sent.since, sent.until) for sent in returns]
     sums: dict[tuple[int, int], list[Decimal]] = defaultdict(lambda: [Decimal()] * len(_KINDS))
     dates: dict[int, str] = {}
 
@@ -85,23 +85,32 @@ def due(view: View, pool: Pool, period: Period, club: str, whole: bool = False) 
     sent_before = set(sums)
     # An event whose date was corrected may have left its period, and is still the same award.
     span = Period("", END_OF_TIME) if returns else period
-    for player, step in steps_of(view, pool, latest_accounts(view, pool), *span):
+    accounts = latest_accounts(view, pool)
+    for player, step in steps_of(view, pool, accounts, *span):
         if step.event and step.after != (step.before or 0):
             earned = pool.system.columns(pool.system.earned(Account(), [step]) or Account())
             add(step.event, step.date, player, (Decimal(earned[kind] or 0) for kind in _KINDS))
+    clubs = club_histories(view, {*accounts, *(player for _, player in sums)})
+    if club:
+        _check_club(club, clubs.values())
+    reported = [(Period(sent.since, sent.until), title_key(sent.club)) for sent in returns]
     found = []
     for (event, player), points in sums.items():
+        if not any(points):
+            continue
         date = dates[event]
-        late = (event, player) in sent_before or any(each.holds(date) for each in reported)
-        if any(points) and (period.holds(date) or (late and date <= period.until)):
+        holding = ("", title_key(clubs[player].on(date)))  # the returns that it belongs in
+        late = (event, player) in sent_before or any(
+            days.holds(date) and of_club in holding for days, of_club in reported
+        )
+        if title_key(club) in holding and (period.holds(date) or (late and date <= period.until)):
             found.append(Due(date, event, player, tuple(points), late))
-    return _of_club(view, pool, found, club) if club else found
+    return found
 
 
-def _of_club(view: View, pool: Pool, found: Sequence[Due], club: str) -> list[Due]:
-    """Keep the awards of those who were the club's members on the day."""
-    histories = club_histories(view, {*latest_accounts(view, pool), *(one.player for one in found)})
-    known = {history.on(day) for history in histories.values() for day in history.noted}
+def _check_club(club: str, histories: Iterable[ClubHistory]) -> None:
+    """Refuse a club that nobody has ever been of."""
+    known = {history.on(day) for history in histories for day in history.noted}
     if title_key(club) not in map(title_key, known):
         message = Message(
             "unknown-club",
@@ -111,9 +120,6 @@ def _of_club(view: View, pool: Pool, found: Sequence[Due], club: str) -> list[Du
             field="club",
         )
         raise Refused(message)
-    return [
-        one for one in found if title_key(histories[one.player].on(one.date)) == title_key(club)
-    ]
 
 
 def award_rows(view: View, pool: Pool, found: Sequence[Due]) -> list[AwardRow]:

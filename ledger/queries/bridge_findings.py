@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ledger.queries.checks.pool_copy import PoolCopy, id_of, source_of
+from ledger.queries.overlap import days_apart
+from ledger.queries.team_matches import SEASON, count_matches, match_results, one_continues_other
 from ledger.results import Finding
+from ledger.text.names import title_key
 from ledger.text.wording import counted
 from ledger.views.findings import finding, step
 from projections.core.history import Event
@@ -24,10 +27,10 @@ def unmapped_categories(copy: PoolCopy) -> Iterator[Finding]:
     for category, events in sorted(waiting.items()):
         text = Message(
             "unmapped-category",
-            "Ruter files {events} under category {category}, such as {example}, and club points "
-            "are paid as for an ordinary evening. Say what the category is, as in "
-            "{action:set_rules category.{category}=E2} for a short district event; the others "
-            "are district, national, poenghost, P2 for a simultaneous, and club.",
+            "Ruter files {events} under category {category}, such as {example}. It is paid as an "
+            "ordinary evening until you say what it is: "
+            "{action:set_rules category.{category}=E2 {option:reason …}} for a short district "
+            "event, or else club, district, national, poenghost, or P2 for a simultaneous.",
             events=counted(len(events), "event"),
             category=category,
             example=copy.title(events[0]),
@@ -40,6 +43,43 @@ def unmapped_categories(copy: PoolCopy) -> Iterator[Finding]:
         yield replace(
             asked, text=text, records=[f"e{event.id}" for event in events], sources=sources
         )
+
+
+def matches_twice(copy: PoolCopy) -> Iterator[Finding]:
+    """A team event whose matches are in a longer one too, and so are paid twice."""
+    sizes = {number: count_matches(event.rows) for number, event in copy.events.items()}
+    longest_first = sorted(filter(sizes.get, sizes), key=lambda number: -sizes[number])
+    holding: dict[tuple[object, ...], list[Event]] = defaultdict(list)
+    for event in (copy.events[number] for number in longest_first):
+        results = match_results(event.rows)
+        longer = {other.id: other for result in results for other in holding[result]}
+        keep = next((one for one in longer.values() if _repeats(one, event)), None)
+        if keep is None:
+            for result in results:
+                holding[result].append(event)
+        elif event.id in copy.wanted or keep.id in copy.wanted:
+            text = Message(
+                "matches-twice",
+                "The matches of {event} are in {keep} too, which has more of them.",
+                event=copy.title(event),
+                keep=copy.title(keep),
+            )
+            ids = [f"e{event.id}", f"e{keep.id}"]
+            sources = [source_of(event.rows[0]), source_of(keep.rows[0])]
+            del copy.events[event.id]
+            doubt = finding("double", text, ids, repair=[step("void", ids[0])], sources=sources)
+            if copy.is_new(keep.rows[0]) and not copy.is_new(event.rows[0]):
+                # The longer one waits only while the shorter stands.
+                yield copy.setting_aside(replace(doubt, records=ids[:1]), keep.rows)
+            else:
+                yield copy.setting_aside(doubt, event.rows)
+
+
+def _repeats(longer: Event, event: Event) -> bool:
+    """An evening and its parent are the rules' matter, which warn of matches that are in both."""
+    is_part = title_key(event.details.get("parent", "")) == title_key(longer.name)
+    near = (days_apart([longer.date], [event.date]) or 0) <= SEASON
+    return near and not is_part and one_continues_other(longer.rows, event.rows)
 
 
 def impossible_scores(copy: PoolCopy) -> Iterator[Finding]:

@@ -23,6 +23,7 @@ CHECKS: tuple[Callable[[PoolCopy], Iterator[Finding]], ...] = (
     doubles.copies_within_event,
     doubles.stored_twice,
     doubles.entries_twice,
+    bridge_findings.matches_twice,
     bridge_findings.impossible_scores,
     bridge_findings.unmapped_categories,
     people.no_person,

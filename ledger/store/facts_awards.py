@@ -17,6 +17,7 @@ class AwardsReported(Fact):
     pool: str
     since: str  # "" for the beginning
     until: str
+    club: str = ""  # if it held only one club's members
     awards: tuple[ReportedAward, ...]
 
 

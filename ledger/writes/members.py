@@ -12,7 +12,7 @@ from ledger.views.lookup import choose_pool
 from ledger.views.view import Pool, View
 from ledger.writes.players import living_player
 from projections.core.history import END_OF_TIME
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 
 
 def join_club(command: Command, player: str, club: str, since: str) -> Staged:
@@ -30,7 +30,7 @@ def join_club(command: Command, player: str, club: str, since: str) -> Staged:
             "That holds until {date}, when {name} is noted with {club}.",
             date=until,
             name=person.shown,
-            club=history.on(until) or "no club",
+            club=history.on(until) or fragment("no club"),
         )
         command.warnings.append(message)
     summary = f"{person.shown} belongs to {club or 'no club'} from {since}."
@@ -60,7 +60,7 @@ def hand_over_pins(
             "{name} is owed no such pin on {date}. Owed: {owed}.",
             name=person.shown,
             date=date,
-            owed=", ".join(owed) or "none",
+            owed=", ".join(owed) or fragment("nothing"),
             field="title",
         )
         raise Refused(message)
@@ -84,7 +84,10 @@ def report_awards(
         ReportedAward(event=event, date=date, player=player, points=tuple(map(str, points)))
         for date, event, player, points, _ in sorted(due)
     )
-    command.add(AwardsReported(pool=pool.name, since=period.since, until=period.until, awards=sent))
+    since, until = period
+    command.add(
+        AwardsReported(pool=pool.name, since=since, until=until, club=tidy(club), awards=sent)
+    )
     corrections = sum(one.correction for one in due)
     what = counted(len(due) - corrections, "award")
     what += f" and {counted(corrections, 'correction')}" if corrections else ""

@@ -63,11 +63,10 @@ def checked_directive(kind: str, given: Mapping[str, str]) -> dict[str, str]:
 
 
 def note_won(account: Account, kinds: Mapping[str, int], date: str) -> None:
-    """Count an award towards what a later balance would replace: how many, from when, to when."""
+    """Count an award towards what a later balance would replace: from when, to when."""
     won = dict(account.extra.get("won", {}))
     for kind in kinds:
-        count, first, _ = won.get(kind, (0, date, date))
-        won[kind] = [count + 1, first, date]
+        won[kind] = [won.get(kind, [date])[0], date]
     if won:
         account.extra["won"] = won
 
@@ -100,15 +99,12 @@ def replaced_points(facts: Mapping[str, Any], played_for: bool = False) -> list[
     found: list[Text] = []
     for kind, (count, *won) in facts["replaced"].items():
         points = points_phrase(kind, count)
-        if won:
-            text = say(
-                "{points} (awards from {first} to {last}: {count})",
-                points=points,
-                count=won[0],
-                first=won[1],
-                last=won[2],
+        if won and won[0] == won[1]:
+            found.append(say("{points} won on {date}", points=points, date=won[0]))
+        elif won:
+            found.append(
+                say("{points} won from {first} to {last}", points=points, first=won[0], last=won[1])
             )
-            found.append(text)
         elif not played_for:
             found.append(points)
     return found

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 
-from projections.core.messages import Message
+from projections.core.messages import Message, did_you_mean
 from projections.core.parameters import suggest
 from projections.core.system import RuleViolation, check_field
 from projections.masterpoints import tables
@@ -61,7 +61,7 @@ def _named(table: str) -> str:
         if name.casefold() == word:
             return name
     starting = [name for name in NAMES if word and name.casefold().startswith(word)]
-    near = f" Did you mean {' or '.join(starting)}?" if starting else suggest(word, NAMES)
+    near = did_you_mean(starting) or suggest(word, NAMES)
     raise RuleViolation(
         "table",
         Message(

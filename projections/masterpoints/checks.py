@@ -65,9 +65,9 @@ def _event(event: Event, table: str, level: str) -> Iterator[EventProblem]:
     if event.details.get("championship") == "yes" and level == CLUB:
         text = say("championship=yes counts only in a district event: state level=district")
         yield EventProblem(0, "championship", text, error=False)
-    if (table, level) == ("auto", CLUB) and re.search("poengh(ø|oe?)st", name_key(event.name)):
+    if table in ("auto", "E1") and re.search("poengh(ø|oe?)st", name_key(event.name)):
         text = say(
-            "by its name this is a Poenghøsten, and it is paid as an ordinary evening: state "
+            "by its name this is a Poenghøsten, and it is not paid as one: state "
             "table=poenghost, or table=B"
         )
         yield EventProblem(0, "table", text, error=False)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from projections.core.exact import plain
 from projections.core.words import Text, say
 from projections.masterpoints.rules import Rules
-from projections.masterpoints.values import as_printed
 
 
 def unmet(details: Mapping[str, str], size: int, rules: Rules) -> Iterator[Text]:
@@ -15,7 +14,7 @@ def unmet(details: Mapping[str, str], size: int, rules: Rules) -> Iterator[Text]
             "§3.3.4: {hosts} of {count} entries are from the host club, more than {part}",
             hosts=details["host_entries"],
             count=size,
-            part=as_printed(rules.number("FP.host_part")),
+            part=str(rules.number("FP.host_part")),
         )
     rounds, planned = int(details.get("rounds", 0)), int(details.get("rounds_planned", 0))
     excused = size > rules.whole("stopped.pairs") and rounds >= rules.whole("stopped.rounds")
@@ -24,7 +23,7 @@ def unmet(details: Mapping[str, str], size: int, rules: Rules) -> Iterator[Text]
             "§3.3.6: the event stopped after {rounds} of {planned} rounds, before {part} of them",
             rounds=rounds,
             planned=planned,
-            part=as_printed(rules.number("stopped.part")),
+            part=str(rules.number("stopped.part")),
         )
 
 

@@ -9,10 +9,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from projections.core.history import Event, Row
+from projections.core.messages import Message, fragment
 from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints import standings
 from projections.masterpoints.carry import Attendance, CarryOver
-from projections.masterpoints.ending import still_to_play
+from projections.masterpoints.ending import never_all_met, still_to_play
 from projections.masterpoints.fields import KNOCKOUT, PAIRS, TABLES, TEAMS
 from projections.masterpoints.groups import ONE, Group, adjusted_entries, read_groups
 from projections.masterpoints.knockouts import place_by_knockout
@@ -94,6 +95,8 @@ class Contest:
         self.competition = details.get("competition") or _COMPETITIONS.get(self.table, "series")
         self.finished = "no" not in (details.get("finished"), details.get("ended"))
         self.warnings: list[Text] = []
+        self._said: list[Text] = []
+        self.awaits_approval = False
         self.claims: set[str] = set()
         self.league: dict[int, Fraction] = {}
         self.boards = int(details.get("boards", 0))
@@ -119,6 +122,15 @@ class Contest:
         self.evenings = int(details.get("evenings", 0)) or played or 1
         self.to_play = still_to_play(self) if self.finished and self.form == TEAMS else None
         self.finished = self.finished and not self.to_play
+        if self.finished and self.form == TEAMS and (doubt := never_all_met(self)):
+            self.warn(
+                say("The places are paid as final, although {reason}.", reason=doubt),
+                say(
+                    "If more is to be played, record it with {waiting}; if not, with {ended}.",
+                    waiting=self.correction("rounds_planned=N"),
+                    ended=self.correction("ended=yes"),
+                ),
+            )
 
     def _read_teams(self) -> None:
         rows = [row for row in self.event.rows if row.kind == "entry"]
@@ -146,7 +158,9 @@ class Contest:
             if knockout and not any(entry.place for entry in self.entries):
                 # Teams that played only on earlier evenings went out before these matches.
                 here = [e for e in self.entries if self._is_still_in(e.row, own)]
-                place_by_knockout(here, self.matches, self.rules)
+                size = field_size(self.details, len(rows))
+                unlisted = size - len({*self.keys.values(), *self.parts.teams})
+                place_by_knockout(here, self.matches, self.rules, size, unlisted > 0)
         else:
             totals = {label: self.vp[key] for label, key in self.keys.items() if key in self.vp}
             self.entries = standings.team_entries(self.event, totals)
@@ -211,9 +225,21 @@ class Contest:
     def represents_norway(self, entry: Row) -> bool:
         return not self.table.startswith("H") or entry.fields.get("represents_norway") != "no"
 
-    def warn(self, text: Text) -> None:
-        if text not in self.warnings:
-            self.warnings.append(text)
+    def warn(self, text: Text, way_out: Text = "") -> None:
+        """Tell the officer once. The way out is no part of a player's explanation."""
+        if text not in self._said:
+            self._said.append(text)
+            self.warnings.append(
+                say("{text} {way_out}", text=text, way_out=way_out) if way_out else text
+            )
+
+    def correction(self, setting: str) -> Message:
+        """Name the decision that gives this event a field, such as "ended=yes"."""
+        return fragment(
+            "{action:correct {event} {setting} {option:reason …}}",
+            event=f"e{self.event.id}",
+            setting=setting,
+        )
 
     def is_knockout(self, match: Match) -> bool:
         if self.table == "I":
@@ -304,10 +330,11 @@ class Contest:
         else:
             text = say("The award for a place comes with the final list.")
         if self.to_play:
-            text = say(
-                "Awards for places come after the end, and {reason}. If the event has ended, "
-                "state ended=yes; if this is one of its evenings, state parent=NAME.",
-                reason=self.to_play,
+            text = say("Awards for places come after the end, and {reason}.", reason=self.to_play)
+            way_out = say(
+                "If the event has ended, record it with {ended}; if this is one of its evenings, "
+                "state parent=NAME.",
+                ended=self.correction("ended=yes"),
             )
-            self.warn(text)
+            self.warn(text, way_out)
         return no_scale(clause, kind, text)

@@ -15,21 +15,19 @@ from projections.masterpoints.standings import Entrant
 if TYPE_CHECKING:
     from projections.masterpoints.contest import Contest
 
-_ROUND_ROBINS = ("A1", "D3", "J")
-_OWN_COURSE = ("H", "H-formula", "H-nordic", "I", "N")
+_ROUND_ROBINS = ("A1", "D3", "I", "J")
+_OWN_COURSE = ("H", "H-formula", "H-nordic")
 
 
 def still_to_play(contest: Contest) -> Text | None:
     """What shows that a team event is not over; None if it is, or if its matches cannot tell."""
-    by_evening = contest.level == CLUB and contest.club_table == "A2"
-    if contest.says("ended") or contest.is_evening or by_evening or contest.table in _OWN_COURSE:
+    if not _matches_tell(contest):
         return None
-    if not any(team.met for team in contest.teams.values()):
-        return None
-    listed = any("place" in entry.row.fields for entry in contest.entries)
-    if contest.competition == "cup":
-        decided = listed or any(entry.place for entry in contest.entries)
-        return None if decided or not contest.is_last_phase else say("no final is recorded")
+    listed = _is_listed(contest)
+    if _ends_in_knockout(contest):
+        ranked = contest.table != "N" and any(entry.place for entry in contest.entries)
+        decided = listed or ranked or not contest.is_last_phase
+        return None if decided else say("no final is recorded")
     rounds = max(team.halves for team in contest.teams.values()) // HALVES
     if planned := int(contest.details.get("rounds_planned", 0)):
         if "rounds" in contest.details or rounds >= planned:  # it may have been broken off
@@ -37,17 +35,61 @@ def still_to_play(contest: Contest) -> Text | None:
         return say("{rounds} of {planned} rounds are played", rounds=rounds, planned=planned)
     if len(contest.stage_sizes) > 1 or (listed and not contest.matches):
         return None
+    judge = _barely_begun if listed else _round_robin if _is_series(contest) else _swiss
+    return next(filter(None, (judge(contest, group) for group in _groups(contest))), None)
+
+
+def never_all_met(contest: Contest) -> Text | None:
+    """Why an event that is taken to have ended may be a series that goes on."""
+    stated = "rounds_planned" in contest.details or contest.competition == "swiss"
+    if stated or not _matches_tell(contest) or _ends_in_knockout(contest):
+        return None
+    if len(contest.stage_sizes) > 1 or (_is_listed(contest) and not _is_series(contest)):
+        return None
+    for group in _groups(contest):
+        most = max(group, key=lambda entry: len(_played(contest, entry).met))
+        if _all_recorded(contest, group) and len(_played(contest, most).met) < len(group) - 1:
+            return _has_met(contest, most, len(group))
+    return None
+
+
+def _matches_tell(contest: Contest) -> bool:
+    """Whether its bonus waits for an end that only its matches can show."""
+    by_evening = contest.level == CLUB and contest.club_table == "A2"
+    if contest.says("ended") or contest.is_evening or by_evening or contest.table in _OWN_COURSE:
+        return False
+    return any(team.met for team in contest.teams.values())
+
+
+def _is_listed(contest: Contest) -> bool:
+    return any("place" in entry.row.fields for entry in contest.entries)
+
+
+def _ends_in_knockout(contest: Contest) -> bool:
+    """The final of table I is a round robin, and only its matches are counted here."""
+    return contest.table == "N" or (contest.competition == "cup" and contest.table != "I")
+
+
+def _groups(contest: Contest) -> list[list[Entrant]]:
+    """The teams that are ranked together: in table I, the finalists."""
     groups: dict[str, list[Entrant]] = defaultdict(list)
     for entry in contest.entries:
-        groups[entry.group].append(entry)
-    judge = _barely_begun if listed else _round_robin if _is_series(contest) else _swiss
-    return next(filter(None, (judge(contest, group) for group in groups.values())), None)
+        if contest.table != "I" or _played(contest, entry).met:
+            groups[entry.group].append(entry)
+    return list(groups.values())
+
+
+def _all_recorded(contest: Contest, group: Sequence[Entrant]) -> bool:
+    """Whether the matches seem to be all that were played, and not only one club's."""
+    played = [_played(contest, entry) for entry in group]
+    return all(team.met for team in played) and contest.boards <= max(t.boards for t in played)
 
 
 def _is_series(contest: Contest) -> bool:
     """Whether all are to meet all. A day's event that does not say so may be a Swiss."""
     stated = contest.table in _ROUND_ROBINS or "competition" in contest.details
-    return contest.competition == "series" and (stated or contest.evenings > 1)
+    series = contest.competition == "series" or contest.table == "I"
+    return series and (stated or contest.evenings > 1)
 
 
 def _played(contest: Contest, entry: Entrant) -> Attendance:
@@ -64,7 +106,7 @@ def _has_met(contest: Contest, entry: Entrant, teams: int) -> Text:
 
 
 def _round_robin(contest: Contest, group: Sequence[Entrant]) -> Text | None:
-    teams = contest.groups[group[0].group].entries
+    teams = len(group) if contest.table == "I" else contest.groups[group[0].group].entries
     behind = min(group, key=lambda entry: len(_played(contest, entry).met))
     if len(_played(contest, behind).met) < teams - 1:
         return _has_met(contest, behind, teams)
@@ -83,9 +125,8 @@ def _swiss(contest: Contest, group: Sequence[Entrant]) -> Text | None:
 
 def _barely_begun(contest: Contest, group: Sequence[Entrant]) -> Text | None:
     """Recorded places are the final list, unless they come with only a series' first rounds."""
-    played = [_played(contest, entry) for entry in group]
-    whole = all(team.met for team in played) and contest.boards <= max(t.boards for t in played)
+    most = max(len(_played(contest, entry).met) for entry in group)
     enough = contest.rules.number("A1.opponents") * (len(group) - 1)
-    if _is_series(contest) and whole and all(len(team.met) < enough for team in played):
+    if _is_series(contest) and _all_recorded(contest, group) and most < enough:
         return _has_met(contest, group[0], len(group))
     return None

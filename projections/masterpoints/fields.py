@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from projections import matchpoints
+from projections.core.messages import fragment
 from projections.core.parameters import Check, choice, decimal, whole, yes_no
 from projections.masterpoints.edition import BONUS_SCALES
 from projections.masterpoints.points import CLUB, DISTRICT, KINDS, NATIONAL
@@ -66,14 +67,14 @@ def word(*words: str) -> Check:
 
 def name(text: str) -> str:
     if not text.strip():
-        raise ValueError("must be a name")
+        raise ValueError(fragment("must be a name"))
     return " ".join(text.split())
 
 
 def counts(text: str) -> str:
     parts = re.split(r"[\s,–-]+", text.strip())
     if len(parts) > 20 or not all(re.fullmatch(r"[1-9][0-9]{0,3}", part) for part in parts):
-        raise ValueError('must be the number of teams in each stage, such as "16 8 4"')
+        raise ValueError(fragment('must be the number of teams in each stage, such as "16 8 4"'))
     return " ".join(parts)
 
 
@@ -81,14 +82,16 @@ def seats(text: str) -> str:
     """Which of an entry's players are meant, counted from 1."""
     parts = re.split(r"[\s,]+", text.strip().casefold())
     if parts != ["none"] and not all(re.fullmatch(r"[1-9][0-9]{0,5}", part) for part in parts):
-        raise ValueError('must be the players by their order, such as 2 or "1 2", or none')
+        raise ValueError(
+            fragment('must be the players by their order, such as 2 or "1 2", or none')
+        )
     return " ".join(parts)
 
 
 def category(text: str) -> str:
     """The kind of report that a director chose in Ruter."""
     if not re.fullmatch(r"\w{1,20}", text.strip()):
-        raise ValueError("must be a number such as 3")
+        raise ValueError(fragment("must be a number such as 3"))
     return text.strip().casefold()
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from projections import matchpoints
+from projections.core.messages import fragment
 from projections.core.parameters import Parameter
 from projections.core.words import Text, say
 from projections.masterpoints.edition import PARAMETERS
@@ -71,9 +72,16 @@ def outdated(date: str, rules: Rules) -> Text | None:
     later = [name for name, day in IN_FORCE.items() if replaced <= day <= date]
     if replaced == "none" or not later:
         return None
+    edition, day = later[-1], IN_FORCE[later[-1]]
     return say(
-        "the edition of {edition} came into force on {date}, and an earlier one is used; to adopt "
-        "it set the rule edition={edition} from that day, and to stay set replaced_on=none",
-        edition=later[-1],
-        date=IN_FORCE[later[-1]],
+        "the edition of {edition} came into force on {date}, and an earlier one is used; adopt "
+        "it with {adopt}, or stay with {stay}",
+        edition=edition,
+        date=day,
+        adopt=fragment(
+            "{action:set_rules edition={edition} {adopted} {option:reason …}}",
+            edition=edition,
+            adopted=fragment("{option:from_date {date}}", date=day),
+        ),
+        stay=fragment("{action:set_rules replaced_on=none {option:reason …}}"),
     )

@@ -54,11 +54,14 @@ def _not_approved(contest: Contest, entries: int) -> Text | None:
         return None
     if not (missed := list(unmet(contest.details, entries, contest.rules))):
         return None
-    return say(
-        "No national points until the federation approves the event ({conditions}). "
-        "When it has, state dispensation=yes.",
+    text = say(
+        "No national points until the federation approves the event ({conditions}).",
         conditions=missed,
     )
+    approved = contest.correction("dispensation=yes")
+    contest.warn(text, say("When it has, record it with {approved}.", approved=approved))
+    contest.awaits_approval = True
+    return text
 
 
 def _half_scale(contest: Contest) -> Text | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from projections.core.exact import fixed
 from projections.core.words import OfRecords, Text, TextTable, Who, say
-from projections.masterpoints.awards import Payment
+from projections.masterpoints.awards import Payment, Payout
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.matches import HALVES, MatchTeam, score_text, team_name
 from projections.masterpoints.points import points_phrase
@@ -87,3 +87,13 @@ def coupon_sheets(payments: Iterable[tuple[int, Payment]]) -> list[TextTable]:
     ]
     header = [say("Player"), say("Table"), say("For"), say("Award")]
     return [TextTable(say("Coupons"), header, rows)] if rows else []
+
+
+def unpaid_sheets(payout: Payout) -> list[TextTable]:
+    """Why a group earns nothing by place: it has not ended, or misses a minimum or a condition."""
+    rows: list[list[Text]] = []
+    for scales in payout.scales.values():
+        if not any(scale.awards for scale in scales):
+            for clause, text in (scale.lines[-1] for scale in scales if scale.lines):
+                rows += [] if [clause, text] in rows else [[clause, text]]
+    return [TextTable(say("Not paid"), [say("Table"), say("Reason")], rows)] if rows else []

@@ -37,10 +37,11 @@ from projections.masterpoints.points import (
 )
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.seasons import Season, second_harvest
-from projections.masterpoints.sheets import coupon_sheets, team_sheets
+from projections.masterpoints.sheets import coupon_sheets, team_sheets, unpaid_sheets
 
 AWARD, OPENING = "award", "opening"
 BELOW_MINIMUM = say("below a table's minimum").template
+UNAPPROVED = say("waiting for the federation's approval").template
 _CATEGORY = or_none(fields.word(*KINDS, *fields.TABLES))
 
 
@@ -143,7 +144,8 @@ class Nbf(System[Rules]):
             parents.keep(parent, past.earlier + carry if past.earlier else carry)
         book.warnings += ((event.id, text) for text in contest.warnings)
         if payout.unrated:
-            book.unrated[event.id, BELOW_MINIMUM] += payout.unrated
+            reason = UNAPPROVED if contest.awaits_approval else BELOW_MINIMUM
+            book.unrated[event.id, reason] += payout.unrated
         event.memo.clear()  # a replay holds many events, and has no further use for their boards
 
     def apply_directive(self, book: Book, directive: Directive, rules: Rules) -> None:
@@ -206,9 +208,10 @@ class Nbf(System[Rules]):
         self, event: Event, steps: Sequence[tuple[int, StoredStep]], rules: Rules
     ) -> Sequence[TextTable]:
         earning = ((player, step) for player, step in steps if step.after != (step.before or 0))
-        return coupon_sheets(
+        coupons = coupon_sheets(
             (player, _payout(event, step, rules).payments[player]) for player, step in earning
         )
+        return [*coupons, *(unpaid_sheets(_payout(event, steps[0][1], rules)) if steps else ())]
 
     def columns(self, account: Account) -> dict[str, Decimal | str | None]:
         held = titles.held(account)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from projections.core.exact import number, plain
+from projections.core.messages import fragment, reason_of
 from projections.core.parameters import Check, decimal
 
 
@@ -17,13 +18,18 @@ def ratio(text: str) -> str:
     except (ValueError, ZeroDivisionError):
         value = Fraction(-1)
     if not 0 <= value <= 1:
-        raise ValueError("must be a fraction from 0 to 1, such as 2/3 or 0.25")
+        raise ValueError(fragment("must be a fraction from 0 to 1, such as 2/3 or 0.25"))
     return str(value)
 
 
 def numbers(each: Check, example: str, falling: bool = True, length: int = 0) -> Check:
     """A list with spaces or hyphens between. A bare comma could be a decimal one: it is refused."""
-    complaint = f'must be {length or "some"} numbers with spaces between, such as "{example}"'
+    template = (
+        'must be {length} numbers with spaces between, such as "{example}"'
+        if length
+        else 'must be some numbers with spaces between, such as "{example}"'
+    )
+    complaint = fragment(template, length=length, example=example)
 
     def check(text: str) -> str:
         parts = re.split(r"(?<=[0-9])[-–](?=[0-9])|,?\s+", text.strip())
@@ -32,9 +38,15 @@ def numbers(each: Check, example: str, falling: bool = True, length: int = 0) ->
         try:
             values = [each(part) for part in parts]
         except ValueError as error:
-            raise ValueError(f"{complaint}; each {error}") from None
+            raise ValueError(
+                fragment("{all}; each {must}", all=complaint, must=reason_of(error))
+            ) from None
         if falling and any(Fraction(high) < Fraction(low) for high, low in pairwise(values)):
-            raise ValueError(f'must go from the highest to the lowest, such as "{example}"')
+            raise ValueError(
+                fragment(
+                    'must go from the highest to the lowest, such as "{example}"', example=example
+                )
+            )
         return " ".join(values)
 
     return check
@@ -46,7 +58,7 @@ def day_of_year(text: str) -> str:
             return date.fromisoformat(f"2001-{text.strip()}").isoformat()[5:]
     except ValueError:
         pass
-    raise ValueError("must be a month and a day, such as 07-01")
+    raise ValueError(fragment("must be a month and a day, such as 07-01"))
 
 
 def day(text: str) -> str:
@@ -55,7 +67,7 @@ def day(text: str) -> str:
             return date.fromisoformat(text.strip()).isoformat()
     except ValueError:
         pass
-    raise ValueError("must be a date such as 2024-03-31")
+    raise ValueError(fragment("must be a date such as 2024-03-31"))
 
 
 def as_printed(value: Fraction) -> str:

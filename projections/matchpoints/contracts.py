@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import product
 
+from projections.core.messages import fragment
+
 PASSED = "pass"
 _PASSED = {"PASS", "PASSE", "PASSED", "PASSEDOUT", "ALLPASS", "PAS", "P", "AP"}
 
@@ -44,7 +46,7 @@ def contract(text: str) -> str:
         return PASSED
     match = _CONTRACT.fullmatch(re.sub(r"[\s\ufe0e\ufe0f]", "", text.upper()))
     if not match:
-        raise ValueError("must be a contract such as 4S, 3NT, 2HX or pass")
+        raise ValueError(fragment("must be a contract such as 4S, 3NT, 2HX or pass"))
     return match[1] + _STRAIN_OF[match[2]] + _RISKS[match[3] or ""]
 
 
@@ -52,7 +54,7 @@ def declarer(text: str) -> str:
     try:
         return _SEAT_OF[text.strip().upper()]
     except KeyError:
-        raise ValueError("must be N, S, E or W") from None
+        raise ValueError(fragment("must be N, S, E or W")) from None
 
 
 def vulnerable(board: int, seat: str) -> bool:

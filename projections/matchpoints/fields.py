@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from projections.core.exact import number, plain
+from projections.core.messages import fragment
 from projections.core.parameters import Check, choice, whole, yes_no
 from projections.matchpoints import contracts, scores
 
@@ -21,7 +22,7 @@ def label(text: str) -> str:
     """What an entry is called on the travellers."""
     word = " ".join(text.split())
     if not 0 < len(word) <= 80:
-        raise ValueError("must be a number or a short label")
+        raise ValueError(fragment("must be a number or a short label"))
     return (word.lstrip("0") or "0") if word.isascii() and word.isdigit() else word
 
 
@@ -29,7 +30,7 @@ def place(text: str) -> str:
     """A place; of a shared one ("2=", "2-3"), the highest."""
     match = _PLACE.fullmatch("".join(text.split()).upper())
     if not match or not int(match[1]):
-        raise ValueError("must be a place such as 1, 2= or 2-3")
+        raise ValueError(fragment("must be a place such as 1, 2= or 2-3"))
     return str(int(match[1]))
 
 
@@ -37,7 +38,7 @@ def group(text: str) -> str:
     """A group by strength, a direction, or both: "A", "B1", "NS", "A EW"."""
     match = _GROUP.fullmatch(re.sub(r"[\s/–-]", "", text.upper()))
     if not match or not match[0]:
-        raise ValueError("must be a group such as A, B1, NS or EW")
+        raise ValueError(fragment("must be a group such as A, B1, NS or EW"))
     return f"{match[1] or ''} {_DIRECTIONS.get(match[2], '')}".strip()
 
 
@@ -46,7 +47,7 @@ def amount(text: str) -> str:
     short = re.sub(r"(?<=[.,][0-9]{8})[0-9]+", "", text.strip().removesuffix("%"))
     value = number(short)
     if abs(value) > 10**9:
-        raise ValueError("must be a number of at most nine digits")
+        raise ValueError(fragment("must be a number of at most nine digits"))
     return plain(value, 4)
 
 

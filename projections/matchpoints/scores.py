@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from projections.core.exact import number, plain
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 from projections.matchpoints.contracts import is_passed, possible_scores
 
 PLUS = "A+"
@@ -31,7 +31,9 @@ _THOUSANDS = re.compile(r"(?<=^[1-7])[.,](?=[0-9]{3}$)|(?<=^[+-][1-7])[.,](?=[0-
 _AVERAGE = re.compile(r"(?:A|AV|AVE|AVG|M)([+=-]?)")
 _PACKED = re.compile(r"A([0-9]{2})([0-9]{2})")
 _DASHED = re.compile(r"([0-9]{1,3}%?|[A-Z]{1,3}[+=-]?)-([0-9]{1,3}%?|[A-Z]{1,3}[+=-]?)")
-_ARTIFICIAL = "an artificial score such as 50/50, 60/40, A+/A- or 955"
+_ARTIFICIAL = fragment("an artificial score such as 50/50, 60/40, A+/A- or 955")
+_NO_SCORE = fragment("must be a bridge score such as 420 or -50, or {other}", other=_ARTIFICIAL)
+_NOT_ARTIFICIAL = fragment("must be {score}", score=_ARTIFICIAL)
 
 
 class Marks(NamedTuple):
@@ -52,13 +54,17 @@ def score(text: str) -> str:
         word = f"-{minus[1] or minus[2]}"
     word = _THOUSANDS.sub("", word)
     if not _REAL.fullmatch(word):
-        return _split(word, f"must be a bridge score such as 420 or -50, or {_ARTIFICIAL}")
+        return _split(word, _NO_SCORE)
     real = int(number(word))
     if str(real) in CODES:
         return CODES[str(real)]
     if real % 10 or abs(real) > HIGHEST:
         raise ValueError(
-            f"must be a bridge score (a multiple of 10, at most {HIGHEST}) or {_ARTIFICIAL}"
+            fragment(
+                "must be a bridge score (a multiple of 10, at most {most}) or {other}",
+                most=HIGHEST,
+                other=_ARTIFICIAL,
+            )
         )
     return str(real)
 
@@ -68,7 +74,7 @@ def adjusted(text: str) -> str:
     word = _compact(text)
     if word == NONE.upper():
         return NONE
-    return CODES.get(word) or ADJUSTED_CODES.get(word) or _split(word, f"must be {_ARTIFICIAL}")
+    return CODES.get(word) or ADJUSTED_CODES.get(word) or _split(word, _NOT_ARTIFICIAL)
 
 
 def _compact(text: str) -> str:

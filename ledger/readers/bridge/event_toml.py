@@ -14,7 +14,7 @@ from ledger.readers.parsing.cells import BadCell, clean, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading, RowRecord
 from ledger.readers.source import Source
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment, reason_of
 from projections.core.parameters import Check, suggest, yes_no
 from projections.masterpoints.carry import name_key
 from projections.masterpoints.fields import EVENT_FIELDS, ROW_FIELDS
@@ -50,7 +50,9 @@ def read_events(source: Source) -> Reading:
     document, lines = toml_lines.load(source.text)
     file = _EventFile(source, lines)
     reading = Reading(SYSTEM, problems=file.problems)
-    top = file.section(TomlValue(document, ()), "the file outside [[event]]", {}, ("event",))
+    top = file.section(
+        TomlValue(document, ()), fragment("the file outside [[event]]"), {}, ("event",)
+    )
     if top is None or file.problems:
         return reading
     seen = set()
@@ -83,9 +85,9 @@ def _text(value: Any) -> str:
     if isinstance(value, dt.date):
         return value.isoformat()[:10]
     if isinstance(value, list | dict):
-        raise ValueError("must be a single value")
+        raise ValueError(fragment("must be a single value"))
     if isinstance(value, int | Decimal) and Decimal(value).adjusted() > 30:
-        raise ValueError("is too large a number")
+        raise ValueError(fragment("is too large a number"))
     return clean(str(value))
 
 
@@ -131,7 +133,7 @@ class _EventFile:
                 self._field(section, line, key, value, checks[key])
             else:
                 near = _misplaced(key, checks) or suggest(key, [*checks, *lists])
-                advice = near or " Remove it, or put # before it."
+                advice = near or fragment(" Remove it, or put # before it.")
                 self.refuse(
                     line,
                     "layout",
@@ -157,7 +159,9 @@ class _EventFile:
             self.refuse(
                 line,
                 key,
-                Message("bad-value", "{subject} {reason}", subject=subject, reason=str(error)),
+                Message(
+                    "bad-value", "{subject} {reason}", subject=subject, reason=reason_of(error)
+                ),
             )
 
     def _date(self, section: TomlTable) -> str:
@@ -170,7 +174,7 @@ class _EventFile:
 
     def event(self, node: TomlValue) -> tuple[EventRecord, int]:
         """The event, and how many of its matches are still to be played."""
-        section = self.section(node, "an event", _EVENT, ("entry", "match"))
+        section = self.section(node, fragment("an event"), _EVENT, ("entry", "match"))
         if section is None:
             return EventRecord(""), 0
         stated = section.fields.pop("name", "")
@@ -218,7 +222,7 @@ class _EventFile:
     def _entries(self, nodes: list[TomlValue]) -> Iterator[RowRecord]:
         seen = set()
         for number, node in enumerate(nodes, 1):
-            section = self.section(node, "an entry", ROW_FIELDS["entry"], ("players",))
+            section = self.section(node, fragment("an entry"), ROW_FIELDS["entry"], ("players",))
             if section is None:
                 continue
             fields = section.fields
@@ -272,7 +276,7 @@ class _EventFile:
                 section.fields[key] = found[0].fields["entry"]
                 return found[0]
         names = (row.fields.get(field, "") for row in entries for field in ("entry", "team"))
-        advice = suggest(wanted, filter(None, names)) or " Add its entry."
+        advice = suggest(wanted, filter(None, names)) or fragment(" Add its entry.")
         message = Message(
             "unknown-team",
             "{key} {team} is not one of the event's entries.{advice}",
@@ -347,7 +351,7 @@ def _is(who: Person, member: Person) -> bool:
 def _misplaced(key: str, checks: Mapping[str, Check]) -> str:
     """Say where a key belongs: TOML gives it to the last [[header]] above it."""
     if key in ("entry", "match") and not checks:
-        return f" Write [[event.{key}]]."
+        return fragment(" Write [[event.{key}]].", key=key)
     if key in _EVENT and key != "name" and checks not in (_PLAYER, _SEAT):
-        return " It belongs to the event: put it directly under [[event]]."
+        return fragment(" It belongs to the event: put it directly under [[event]].")
     return ""

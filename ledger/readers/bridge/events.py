@@ -15,7 +15,7 @@ from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.parsing.headers import Table
 from ledger.readers.records import EventRecord, Notice, Reading, RowRecord, Unreadable
 from ledger.readers.source import Source
-from projections.core.messages import Message
+from projections.core.messages import Message, reason_of
 from projections.core.parameters import whole
 from projections.matchpoints import ENTRY_FIELDS, RESULT_FIELDS
 from projections.matchpoints.fields import BUTLER, CROSS_IMPS, sides
@@ -68,7 +68,7 @@ def checked_value(field: str, text: str, column: str = "") -> str:
                 "{name} {value} {error}",
                 name=column or field,
                 value=quoted(text),
-                error=str(error),
+                error=reason_of(error),
             ),
         ) from None
 

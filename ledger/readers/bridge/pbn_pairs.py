@@ -19,7 +19,7 @@ from ledger.readers.bridge.results import contract_fields, without_score
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Notice, Person, Reading, RowRecord, Unreadable
 from projections.core.exact import plain
-from projections.core.messages import Message
+from projections.core.messages import Message, all_of, fragment
 from projections.matchpoints import contracts
 from projections.matchpoints.fields import EW, NS, SEATS, by_number, scoring_method
 
@@ -139,7 +139,9 @@ def _score(cells: Cells, board: str) -> str:
         # The score that was cancelled is kept in the file; what replaced it shows only as points.
         shares = (cells[f"percentage_{side}"] for side in _columns_of_sides(cells))
         return checked_value(
-            "score", "/".join(shares), f"the percentages in place of {quoted(ns or ew)}"
+            "score",
+            "/".join(shares),
+            fragment("the percentages in place of {score}", score=quoted(ns or ew)),
         )
     if ns and ew:
         return checked_value("score", f"{_signed(ns)}/{_signed(ew)}")
@@ -221,7 +223,7 @@ def _players(row: TableRow, issuer: str, reading: Reading) -> tuple[Person, ...]
             "pair-names-assumed",
             "{written} is read as {names}",
             written=quoted(cells["names"]),
-            names=" and ".join(map(quoted, names)),
+            names=all_of(map(quoted, names)),
         )
         reading.notices.append(Notice(row.line, message))
     clubs = cells["club"].split(" - ")

@@ -10,6 +10,7 @@ from ledger.readers.bridge.events import ROW_AT_WORST, Cells
 from ledger.readers.parsing import limits
 from ledger.readers.records import Problem, Reading, Unreadable
 from ledger.readers.source import Source
+from ledger.text.wording import counted
 from projections.core.messages import Message
 
 _META = re.compile(r'%\s*<META\s+name="?(\w+)"?\s+content="([^"]*)"', re.IGNORECASE)
@@ -167,7 +168,7 @@ class _Parser:
             self._game = None
             return
         if len(content) > limits.ROW_LENGTH:
-            limit = f"{limits.ROW_LENGTH:,} characters"
+            limit = counted(limits.ROW_LENGTH, "character")
             raise limits.exceeded("this line", limit, "check that the file is whole", line)
         cells, at = [], 0
         while True:

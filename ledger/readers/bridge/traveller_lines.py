@@ -11,7 +11,7 @@ from ledger.readers.bridge.events import Cells, checked_fields, checked_value
 from ledger.readers.bridge.people import is_placeholder
 from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.records import Unreadable
-from projections.core.messages import Message
+from projections.core.messages import Message, fragment
 from projections.matchpoints import contracts, l_rule
 from projections.matchpoints.scores import NONE
 
@@ -122,7 +122,7 @@ def _score(written: tuple[str, ...]) -> str:
     if score:
         return checked_value("score", score)
     if _ONE_SIDE.fullmatch(ns) or _ONE_SIDE.fullmatch(ew):
-        return checked_value("score", f"{ns}/{ew}", "ns_score and ew_score")
+        return checked_value("score", f"{ns}/{ew}", fragment("ns_score and ew_score"))
     readings = {
         *([checked_value("score", ns, "ns_score")] if ns else []),
         *([_for_north_south(checked_value("score", ew, "ew_score"))] if ew else []),

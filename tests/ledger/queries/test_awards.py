@@ -162,3 +162,29 @@ def test_the_list_of_a_club_follows_its_members_moves_in_the_files(local):
     assert len(local.ranking(club="Tindvåg BK", as_of="2016-12-31")) == 8
     with pytest.raises(Refused, match="Nobody on the list"):
         local.ranking(club="Tindvåg BK")
+
+
+def test_the_return_of_one_club_leaves_the_others_unreported(club):
+    club.member("Eli Li", "Nord BK", since="2016-01-01")
+    club.member("Gro Ek", "Sør BK", since="2016-01-01")
+    club.awards_reported(club="nord bk", until="2016-12-31")
+    evening(club, "2016-12-05")  # it came in late
+    assert brief(club.awards(club="Sør BK", since="2017-01-01")) == [
+        ("Gro Ek", "2017-01-09", 5, False)
+    ]
+    assert brief(club.awards(club="Nord BK", since="2017-01-01")) == [
+        ("Eli Li", "2016-12-05", 8, True),
+        ("Eli Li", "2017-01-09", 8, False),
+    ]
+
+
+def test_an_event_that_misses_a_condition_says_how_its_approval_is_recorded(shell):
+    rows = "".join(f"2016-10-08,Åpen,48,{n},Aud {'X' * n}li,Bo {'Y' * n}by\n" for n in range(1, 21))
+    file = write("open.csv", "date,event,boards,place,player1,player2\n" + rows)
+    done = shell("import --set level=national --set host_entries=6", file)
+    assert "20  waiting for the federation's approval" in done.out
+    assert "§3.3.4: 6 of 20 entries are from the host club, more than 1/4" in done.err
+    assert "No national points until" in shell("show e1").out
+    assert shell.json("awards") == []
+    shell(done.err.split("`ratings ")[1].partition("`")[0])
+    assert str(max(row["national_points"] for row in shell.json("awards"))) == "4.4"

@@ -139,8 +139,7 @@ def test_an_opening_total_replaces_earlier_points_and_says_which():
     ).rate()
     assert (str(federation.total("1")), federation.points("1")) == ("12.580000", "8 0 2")
     assert federation.warnings == [
-        "the opening balance of 1 on 2016-07-01 replaces 8 club points (awards from "
-        "2016-01-04 to 2016-01-04: 1)"
+        "the opening balance of 1 on 2016-07-01 replaces 8 club points won on 2016-01-04"
     ]
     assert "12.5 master points of unstated kind, in place of 8 club" in federation.explain("1")
 

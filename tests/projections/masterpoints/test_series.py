@@ -152,3 +152,45 @@ def test_the_coupons_of_d2_and_the_bonus_on_its_own():
         "A2 | Place | 12 club points",
         "D7 | Place | 1 district points (KP)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("entries", "played", "details", "warned"),
+    [
+        (teams, 5, {"table": "D3"}, True),
+        (teams, 7, {"table": "D3"}, False),
+        (teams, 5, {"table": "D3", "rounds_planned": 5}, False),
+        (teams, 3, {"level": "district"}, False),  # a day's event with its final list
+        (unplaced, 3, {"level": "district"}, True),
+        (unplaced, 3, {"table": "D5"}, False),
+    ],
+)
+def test_an_end_that_is_only_assumed_is_said(entries, played, details, warned):
+    warnings = rated(entries(8) + rounds(8, played), **details).warnings
+    assert any(f"has met {played} of 7 other teams" in one for one in warnings) == warned
+
+
+@pytest.mark.parametrize(("played", "points"), [(3, "0 0 12"), (7, "0 0 56")])
+def test_the_bonus_of_table_i_waits_for_the_end_of_the_final(played, points):
+    assert rated(unplaced(8) + rounds(8, played), table="I", phase="final").points("1") == points
+
+
+def test_the_qualification_of_table_n_gives_no_final_places():
+    federation = rated(unplaced(10) + rounds(10, 9), table="N")
+    assert federation.points("1") == "0 0 5.4"  # 9 matches × 1.6 × 1.5 / 4
+    assert "no final is recorded" in federation.explain("1")
+
+
+@pytest.mark.parametrize(
+    ("listed", "fields", "points"),
+    [
+        (2, {"round": 1}, [16, 0]),
+        (2, {"round": 3}, [16 + 35, 20]),
+        (8, {"round": 3}, [16 + 35, 20]),
+        (8, {"round": 1, "phase": "final"}, [16 + 35, 20]),
+    ],
+)
+def test_one_match_of_a_cup_earns_the_bonus_of_a1_only_if_it_is_the_final(listed, fields, points):
+    details = {"table": "A1", "competition": "cup", "entries": 8, "evenings": 3}
+    federation = rated([*unplaced(listed), match(1, 2, **fields)], **details)
+    assert [federation.points(name) for name in "12"] == [f"{each} 0 0" for each in points]
