@@ -2,8 +2,11 @@
 
 import re
 import time
+from collections.abc import Iterable
+from pathlib import PurePath
 from urllib.parse import urlsplit
 
+from ledger.errors import Refused
 from ledger.readers.records import Unreadable
 from projections.core.messages import Message
 
@@ -13,22 +16,30 @@ SIZE = 50_000_000
 _SHEET = re.compile(
     r"https://docs\.google\.com/spreadsheets(?:/u/[0-9]+)?/d/(e/)?([\w-]{10,})(/.*|[?#].*)?"
 )
+_WEB = re.compile(r"https?:[/\\]", re.IGNORECASE)
 _TAB = re.compile(r"[?#&]gid=([0-9]+)")
 _WORKBOOK = re.compile(r"[?&](?:format|output)=(xlsx|ods)\b")
 _PAGE = re.compile(rb"\s*(\xef\xbb\xbf)?\s*<(!doctype html|html)", re.IGNORECASE)
-_PASSWORD = re.compile(rb"""type\s*=\s*["']?password""", re.IGNORECASE)
 
 
 def is_link(place: str) -> bool:
     return bool(re.match(r"[a-z][a-z0-9+.-]+://", place, re.IGNORECASE))
 
 
+def refuse_links(files: Iterable[object]) -> None:
+    """Refuse a link that is given as a file. As a path it has lost one of its slashes."""
+    if any(isinstance(one, str | PurePath) and _WEB.match(str(one)) for one in files):
+        template = "A link is not imported, but followed: see {action:add_source}."
+        raise Refused(Message("link-as-file", template))
+
+
 def host_of(link: str) -> str:
     """The host of a web address, or "" if it is none."""
     try:
         parts = urlsplit(link)
-        return (parts.hostname or "") if parts.scheme in ("http", "https") else ""
-    except ValueError:
+        usable = parts.scheme in ("http", "https") and parts.port != 0
+        return (parts.hostname or "") if usable else ""
+    except ValueError:  # such as a port out of range
         return ""
 
 
@@ -79,11 +90,8 @@ def fetch(link: str) -> bytes:
         raise _fault(
             Message("link-empty", "{host} gave an empty reply: try again later", host=host)
         )
-    is_page = _PAGE.match(data) or (
-        "html" in reply.headers.get("content-type", "") and data.lstrip().startswith(b"<")
-    )
-    if is_page and (export or _PASSWORD.search(data) or b"<table" not in data.lower()):
-        raise _fault(_sign_in())
+    if export and _PAGE.match(data):
+        raise _fault(sign_in_page())
     return bytes(data)
 
 
@@ -91,7 +99,7 @@ def _fault(message: Message) -> Unreadable:
     return Unreadable(message, cause="link")
 
 
-def _sign_in() -> Message:
+def sign_in_page() -> Message:
     return Message(
         "link-sign-in",
         "the link leads to a sign-in page or another page without results: "
@@ -101,7 +109,7 @@ def _sign_in() -> Message:
 
 def _refusal(status: int, host: str) -> Message:
     if status in (401, 403):
-        return _sign_in()
+        return sign_in_page()
     if status >= 500 or status == 429:
         down = "{host} is down or busy (status {status}): try again later"
         return Message("link-down", down, host=host, status=status)

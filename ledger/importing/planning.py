@@ -112,7 +112,7 @@ def _plan_pool(plan: ImportPlan, files: Sequence[FileOutcome], view: View | None
     of_pool = group(tournaments, events)
     reconcile(of_pool, tournaments)
     checking.check(of_pool, tournaments)
-    sources = read_sources(of_pool)
+    sources = read_sources(of_pool, view.unanswered if view else ())
     checking.decide_changes(of_pool, (one.files[0] for one in sources if one.question))
     plan.pools.append(of_pool)
     plan.sources += sources

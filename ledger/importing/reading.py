@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ledger.importing.links import sign_in_page
 from ledger.importing.past import PastImports
 from ledger.importing.plan import FileOutcome
 from ledger.importing.request import ImportRequest
 from ledger.readers.files import GivenFile, read_files
-from ledger.readers.records import Options, Reading
+from ledger.readers.records import Options, Problem, Reading
 from ledger.store.facts_sources import Pairs, SourceAdded, SourceSettings
 from ledger.text.names import title_key
 from ledger.views.erased import erased_texts
@@ -115,6 +116,12 @@ def with_headers(before: Pairs, given: Mapping[str, str]) -> dict[str, str]:
     return {theirs: ours for theirs, ours in before if ours not in given.values()} | dict(given)
 
 
+def _of_link(problem: Problem) -> Problem:
+    """What a link gives in no known format is the server's own page, and not the file."""
+    unknown = getattr(problem.message, "code", "") == "unknown-format"
+    return Problem(0, "link", sign_in_page()) if unknown else problem
+
+
 def _has_bad_dates(file: FileOutcome) -> bool:
     return any(problem.cause == "date" for problem in file.reading.problems)
 
@@ -157,6 +164,8 @@ def _read(
         used = options(reading.source, reading.sha256)
         own_name = remembered.as_erased(reading.source)
         reading.file, reading.source = remembered.as_erased(reading.file), name(reading.source)
+        if request.followed and request.added and not request.added.path:
+            reading.problems = list(map(_of_link, reading.problems))
         settings, names = remembered.settings_of(reading.source, request), [reading.source]
         return FileOutcome(
             reading, request, used, settings, [*names, own_name] if request.added else names

@@ -139,7 +139,7 @@ def close_import(command: Command, plan: ImportPlan, people: Admissions) -> Impo
     """End the decision, and say what it did."""
     files = plan.files
     added, known = sum(file.added for file in files), sum(file.known for file in files)
-    read = {(file.reading.source, file.reading.sha256) for file in files if file.pool}
+    read = {(f.reading.source, f.reading.sha256) for f in files if f.pool or f.reading.pending}
     repeated = sum(file.repeated for file in files)
     summary = Message(
         "imported",

@@ -17,6 +17,7 @@ class SourceReading:
 
     files: Sequence[FileOutcome]
     question: Question | None = None
+    asked_before: bool = False  # and that finding says it all, since no row is new
 
     @property
     def before(self) -> SourceSettings | None:
@@ -48,12 +49,13 @@ class SourceReading:
         )
         if not (self.question and before):
             return now
+        asked_now = () if self.asked_before else (self.question.id,)
         return now.model_copy(
             update={
                 "columns": before.columns,
                 "date_order": before.date_order,
                 "asked": tuple(
-                    dict.fromkeys([*(f for f in before.asked if f in still_open), self.question.id])
+                    dict.fromkeys([*(f for f in before.asked if f in still_open), *asked_now])
                 ),
                 "changed_columns": now.columns,
                 "changed_date_order": now.date_order,
@@ -61,23 +63,33 @@ class SourceReading:
         )
 
 
-def read_sources(plan: PoolPlan) -> list[SourceReading]:
+def read_sources(plan: PoolPlan, still_open: Collection[str]) -> list[SourceReading]:
     """Each source of a pool. One that has changed gets a question, which sets new rows aside."""
     by_source: dict[str, list[FileOutcome]] = defaultdict(list)
     for file in plan.files:
         by_source[file.reading.source].append(file)
     sources = [SourceReading(files) for files in by_source.values()]
     for source in sources:
-        if source.before and (changes := list(_changes(source, source.before))):
+        if (before := source.before) and (changes := list(_changes(source, before))):
             files = source.files
             new = [one for one in plan.records() if one.added and next(one.sightings())[0] in files]
             text = joined(*changes, separator="; ").within(
-                "{source} is not as it was: {message}. If that is meant, leave it; else mend the "
-                "file or give {option:headers}, and import it with {option:update}.",
+                "{source} is not as it was: {message}. Mend the date that does not fit, or give "
+                "{option:date_order}, and import it with {option:update}."
+                if [one.code for one in changes] == ["date-order-changed"]
+                else "{source} is not as it was: {message}. If that is meant, leave it; else mend "
+                "the file or give {option:headers}, and import it with {option:update}.",
                 source=files[0].reading.source,
             )
             source.question = Question("source-changed", text, [files[0].reading.file], (), new)
-            plan.questions.append(source.question)
+            shape = source.columns, source.date_order
+            source.asked_before = (
+                not new
+                and shape == (before.changed_columns, before.changed_date_order)
+                and any(finding in still_open for finding in before.asked)
+            )
+            if not source.asked_before:
+                plan.questions.append(source.question)
     return sources
 
 

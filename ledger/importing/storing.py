@@ -28,7 +28,7 @@ from ledger.store.facts_findings import FindingsAnswered
 from ledger.store.facts_sources import GuessesNoted, PlayersListed, SourcesRemembered
 from ledger.store.spans import SpanSet
 from ledger.views.amendments import players_of
-from ledger.views.findings import finding
+from ledger.views.findings import finding, stored_findings
 from ledger.views.update import span_of
 from projections.core.history import Event
 
@@ -51,13 +51,20 @@ def store(command: Command, plan: ImportPlan) -> Admissions:
     _remember_sources(command, plan)
     command.flush()
     command.note(club_notes(command.view, _clubs_seen(plan, people)), lasting=False)
-    command.raise_findings(findings)
+    command.raise_findings([*findings, *_asked_before(command, plan)])
     command.flush()
     for of_pool in plan.pools:
         words.keep(command, of_pool, plan.words)
     touched = {number for writer in writers for number in writer.touched}
     command.tell_findings(checking.findings_for(command.view, touched, command.decision))
     return people
+
+
+def _asked_before(command: Command, plan: ImportPlan) -> list[Finding]:
+    """The open findings that hold back a source of this import."""
+    waiting = (one.before for one in plan.sources if one.asked_before)
+    ids = {number for before in waiting if before for number in before.asked}
+    return [one for one in stored_findings(command.view, None) if one.id in ids] if ids else []
 
 
 def _clubs_seen(plan: ImportPlan, people: Admissions) -> Iterator[tuple[int, str, str]]:
