@@ -28,7 +28,7 @@ def find_erased(
     given: Sequence[Directive],
     listed: Mapping[str, Sequence[int]],
     erased: Collection[int],
-    names: ErasedNames = ErasedNames(None),  # noqa: B008
+    names: ErasedNames,
 ) -> dict[int, int]:
     """Return the erased person whom each such line is taken for."""
     found: dict[int, int] = {}

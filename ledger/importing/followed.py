@@ -14,14 +14,15 @@ from ledger.importing.request import ImportRequest
 from ledger.readers.records import Unreadable
 from ledger.results.sources import SourceInfo
 from ledger.store.facts_sources import SourceAdded, SourceRemoved, SourceSettings
+from ledger.store.schema import LINK
 from ledger.store.secrets import Secrets
+from ledger.store.texts import is_erased
 from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
 from ledger.views.view import View
 from projections.core.messages import Message, fragment
 from projections.core.parameters import suggest
 
-_LINK = "link"
 _ALWAYS = ("date", "encoding", "include", "exclude", "speed", "skip_bad")
 
 
@@ -82,7 +83,7 @@ def add_source(
     )
     command.add(added)
     if not path:
-        Secrets(view.stream, _LINK).put(str(added.source), place)
+        Secrets(view.stream, LINK).put(str(added.source), place)
     summary = Message("source-added", "Added the source {name}: {action:sync} reads it.", name=name)
     return Staged("source", summary, name)
 
@@ -102,7 +103,7 @@ def remove_source(command: Command, name: str) -> Staged:
     view = command.view
     name = _named(name, PastImports(view).names())
     ever = view.facts_for(SourceAdded.NAME, SourceAdded)
-    Secrets(view.stream, _LINK).drop([str(one.source) for _, one in ever if one.name == name])
+    Secrets(view.stream, LINK).drop([str(one.source) for _, one in ever if one.name == name])
     command.add(SourceRemoved(name=name))
     return Staged(
         "source",
@@ -113,7 +114,7 @@ def remove_source(command: Command, name: str) -> Staged:
 
 def list_sources(view: View) -> list[SourceInfo]:
     """Those that were added, then those that were only imported."""
-    past, secrets = PastImports(view), Secrets(view.stream, _LINK).all()
+    past, secrets = PastImports(view), Secrets(view.stream, LINK).all()
     found = []
     for name, added in past.added.items():
         own = [one for (source, _), one in past.settings.items() if source == name]
@@ -144,7 +145,7 @@ def _options(said: SourceAdded | SourceSettings) -> dict[str, object]:
 
 def places_of(view: View, names: Sequence[str]) -> list[tuple[SourceAdded, str | None]]:
     """The sources of these names, or all that were added, each with its path or link."""
-    past, secrets = PastImports(view), Secrets(view.stream, _LINK).all()
+    past, secrets = PastImports(view), Secrets(view.stream, LINK).all()
     chosen = dict.fromkeys(_named(name, past.names()) for name in names) or past.added
     if not chosen or not past.added.keys() >= chosen.keys():
         template = "Only a source that was added can be read: see {action:add_source}."
@@ -162,6 +163,9 @@ def jobs_for(places: Sequence[tuple[SourceAdded, str | None]], request: ImportRe
             if place is None:
                 lost = "this ledger lacks its link: give it again with {action:add_source}"
                 raise Unreadable(Message("link-lost", lost), cause="link")
+            if is_erased(place):
+                lost = "its path was erased: give another with {action:add_source}"
+                raise Unreadable(Message("path-erased", lost), cause="link")
             file = Path(place) if added.path else (added.name, links.fetch(place))
             jobs.append(([file], replace(request, added=added, followed=True)))
         except Unreadable as fault:

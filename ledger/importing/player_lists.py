@@ -18,6 +18,7 @@ from ledger.store.facts_findings import DirectivesVoided
 from ledger.text.names import tidy
 from ledger.text.wording import counted, describe_change
 from ledger.views.accounts import latest_accounts
+from ledger.views.erased import ErasedNames
 from ledger.views.invariants import last_possible_day
 from ledger.views.view import Pool, View
 from projections.core.history import Directive
@@ -64,6 +65,7 @@ class PlayerLists:
         self._held: dict[tuple[object, ...], list[Directive]] = defaultdict(list)
         for directive in self._given:
             self._held[self._slot(directive)].append(directive)
+        self._erased_names = ErasedNames(view)
         self._voided = list(self._voided_directives())
 
     def _voided_directives(self) -> Iterator[object]:
@@ -78,7 +80,9 @@ class PlayerLists:
     def plan(self, file: FileOutcome) -> ListPlan:
         plan, reading, directory = ListPlan(file), file.reading, self._directory
         lines = list(self._lines(file))
-        erased = find_erased(file, lines, self._given, self._past.listed, directory.erased)
+        erased = find_erased(
+            file, lines, self._given, self._past.listed, directory.erased, self._erased_names
+        )
         for record, key, directives in lines:
             if record.line in erased:
                 file.known += 1

@@ -8,13 +8,14 @@ from sqlalchemy import func, select
 from ledger.queries import bridge_findings, competition_findings
 from ledger.queries.checks import dates, doubles, events, people, rounds
 from ledger.queries.checks.pool_copy import PoolCopy
+from ledger.queries.older_faults import older_faults
 from ledger.results import Finding
 from ledger.store.sql import select_in
 from ledger.text.names import id_key
 from ledger.views import tables
 from ledger.views.findings import stored_findings
 from ledger.views.history import events_between, load_events
-from ledger.views.invariants import broken_in, shared_ids
+from ledger.views.invariants import shared_ids
 from ledger.views.people import Identity, identities
 from ledger.views.view import Pool, View
 from projections.core.history import END_OF_TIME
@@ -52,7 +53,7 @@ def check(view: View, pool: Pool | None) -> list[Finding]:
             continue
         numbers = [number for _, _, number in events_between(view, each)]
         copy = _copy(view, each, numbers, numbers, everybody, {})
-        found += (one for e in copy.events.values() for one in broken_in(each, e, copy.name))
+        found += older_faults(copy)
         found += (one for run in CHECKS for one in run(copy))
     return worst_first(one for one in found if one.id not in view.answered)
 
