@@ -1,5 +1,6 @@
 """Comparing with a list kept elsewhere."""
 
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
@@ -60,6 +61,7 @@ def reconcile(
 
 def _report(found: Reconciliation, everything: bool) -> str:
     """Return the totals, then the differences by kind, with the worst few of each."""
+    found = replace(found, differences=list(map(_without_zeros, found.differences)))
     of_list = [one for one in found.differences if not one.cause]
     unknown = [one for one in of_list if not one.id]
     unrated = [one for one in of_list if one.id and one.ours is None]
@@ -93,6 +95,15 @@ def _report(found: Reconciliation, everything: bool) -> str:
         title = f"Rated here, and not in the file: {len(found.unlisted):,}"
         lines += ["", title, "; ".join(names)]
     return "\n".join(lines)
+
+
+def _without_zeros(one: Discrepancy) -> Discrepancy:
+    """Return it with no zeros at the end of our figures."""
+    ours, difference = (
+        None if number is None else Decimal(f"{number.normalize():f}")
+        for number in (one.ours, one.difference)
+    )
+    return replace(one, ours=ours, difference=difference)
 
 
 def _left_out(one: Discrepancy) -> tuple[str, ...]:

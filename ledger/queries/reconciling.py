@@ -62,11 +62,16 @@ def reconcile(
     compared, differences, unlisted = (
         _compare_list(view, pool, listed, identify, as_of, tolerance) if listed else (0, [], [])
     )
+    if unlisted:  # a player may stand in the list with no figure
+        blank = (one for r in readings for one in r.players if not one.values)
+        named = {_identify(view, pool, one.person, "", []) for one in blank}
+        unlisted = [player for player in unlisted if player not in named]
+    names = PlayerNames(view, unlisted)
     return Reconciliation(
         pool=pool.name,
         compared=games.compared + compared,
         differences=games.differences + differences,
-        unlisted=unlisted,
+        unlisted=sorted(names[player] for player in unlisted),
         warnings=warnings,
         working=games.working,
         verdict=games.verdict,
@@ -81,7 +86,7 @@ def _compare_list(
     identify: Callable[[Person, str], int | None],
     as_of: str,
     tolerance: Fraction,
-) -> tuple[int, list[Discrepancy], list[str]]:
+) -> tuple[int, list[Discrepancy], list[int]]:
     """Return how many figures were compared, those that differ, and who is not in the list.
 
     A figure agrees when ours, rounded to as many decimals as the file uses, is the same.
@@ -133,9 +138,8 @@ def _compare_list(
     unlisted = [
         p for p, account in newest.items() if account.rating is not None and p not in figures
     ]
-    names.load(unlisted)
     compared = len(strangers) + sum(map(len, figures.values()))
-    return compared, differences + strangers, sorted(names[player] for player in unlisted)
+    return compared, differences + strangers, unlisted
 
 
 def _seed_fields(listed: Sequence[tuple[str, PlayerRecord]]) -> set[str]:

@@ -123,9 +123,9 @@ def _is_game(cells: list[str]) -> bool:
 
 
 def _is_crosstable_header(cells: list[str]) -> bool:
-    return "\t1\t2\t3\t" in "\t".join(["", *cells, ""]) and any(
-        meaning(cell).column == "name" for cell in cells
-    )
+    numbers = [cell.removesuffix(".Rd") for cell in cells]
+    counts_up = "\t1\t2\t3\t" in "\t".join(["", *numbers, ""])
+    return counts_up and any(meaning(cell).column == "name" for cell in cells)
 
 
 def _near_misses(source: Source) -> Iterator[tuple[_Format, Table, list[str]]]:

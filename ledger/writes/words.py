@@ -31,7 +31,8 @@ def define(command: Command, pool: Pool, word: str, given: Mapping[str, object])
     meaning = _checked_meaning(before, word, normalize_fields(given))
     said = ", ".join(f"{kind}={value or 'played'}" for kind, value in meaning.items())
     known = definitions(view, pool.name).get(normalize_word(word))
-    if known and known[1].meaning == meaning:
+    # Games wait for a known word if an earlier decision on it was reverted.
+    if known and known[1].meaning == meaning and not _is_waited_for(view, pool, word):
         return Staged("word", f'"{word}" means {said} already.', said, events=())
     command.add(WordDefined(pool=pool.name, word=word, meaning=meaning))
     command.flush()
@@ -45,6 +46,13 @@ def settle(command: Command, pool: Pool) -> None:
     if waiting_games(command.view, pool):  # `pool` still has the rules as they were
         command.flush()
         _follow_meanings(command, command.view.pools[pool.name], Dictionary(command.view, pool))
+
+
+def _is_waited_for(view: View, pool: Pool, word: str) -> bool:
+    waiting = set().union(*waiting_games(view, pool).values())
+    worded = worded_games(view, pool.name) if waiting else {}
+    said = {text for game in waiting & worded.keys() for text in worded[game].words.values()}
+    return normalize_word(word) in map(normalize_word, said)
 
 
 def _checked_meaning(dictionary: Dictionary, word: str, given: dict[str, str]) -> dict[str, str]:

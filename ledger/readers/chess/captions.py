@@ -43,7 +43,7 @@ _AFTER_ROUND = re.compile(
     r"\b(?:after|nach|après|después|após|dopo|po|etter|efter|после)\b", re.IGNORECASE
 )
 _NO_TITLE = re.compile(
-    r"chess-results|https?:|^sep=|^#|^\S[^:]{0,40} :|^(final |starting )?(rank(ing)? ?)?"
+    r"chess-results|https?:|^sep=|^#|^```|^\S[^:]{0,40} :|^(final |starting )?(rank(ing)? ?)?"
     r"(cross ?table|standings|rangliste|kreuztabelle|tabulka|grille am.ricaine|krysstabell)"
     r"($|:| (at|after|po|apr.s|nach|etter)\b)"
     r"|^(board )?(pairings?|paarungen|results|schedule|calendar)($|/| of\b)|history cards$"

@@ -14,6 +14,7 @@ _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 _STYLED = re.compile(
     r"<(b|i|u|a|em|strong|span|font|small)(?:\s[^<>]{0,300})?>([^<>]*)</\1>", re.IGNORECASE
 )
+_BOLD = re.compile(r"\*\*([^*]{1,200})\*\*")  # as in a chat or a forum
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 
@@ -45,6 +46,8 @@ def plain_text(text: str) -> str:
         text = _LINE_BREAK.sub(" ", text)
         for _ in range(3):  # as in a link that is bold and coloured
             text = _STYLED.sub(r"\2", text)
+    if "**" in text:
+        text = _BOLD.sub(r"\1", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return " ".join(text.split())

@@ -28,6 +28,7 @@ _TOTAL = (
 _TOTAL_LABEL = re.compile(rf"(?:{_TOTAL})\b[^,]{{0,30}}", re.IGNORECASE)
 _BATCH = 256
 """Rows that are turned into columns together: few enough to stay in the processor's cache."""
+_START_OF_FAULT = re.compile(rb"#[^ 0-9]")  # of a formula: "#REF!", and not "Cup #3"
 _CAUSES = {"name": "player", "id": "player", "score": "result", "winner": "result"}
 
 
@@ -127,10 +128,11 @@ class Table:
         below = dropwhile(lambda row: row[0] <= self.line, self.source.raw_rows())
         used = {name: self.columns[name] for name in names if name in self.columns}
         messages = 0
+        may_have_faults = self.source.is_sheet or _START_OF_FAULT.search(self.source.data)
         while batch := list(islice(below, _BATCH)):
             rows: dict[int, Sequence[str]] = dict(batch)
             if set(map(len, rows.values())) != {width} or any(
-                map(may_be_no_data, {cells[0] for _, cells in batch})
+                map(may_be_no_data, set(map(itemgetter(0), rows.values())))
             ):
                 rows = {
                     line: (cells + [""] * width)[:width]
@@ -139,7 +141,7 @@ class Table:
                     or (any(cells) and self._is_data((line, cells), reading))
                 }
             columns = list(zip(*rows.values(), strict=True))
-            if rows and _drop_formula_faults(rows, columns, used, reading):
+            if rows and may_have_faults and _drop_formula_faults(rows, columns, used, reading):
                 columns = list(zip(*rows.values(), strict=True))
             earlier, messages = messages, len(reading.problems) + len(reading.notices)
             kept = len(rows) * row_size + (messages - earlier) * limits.MESSAGE_SIZE

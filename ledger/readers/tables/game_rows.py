@@ -19,7 +19,7 @@ from ledger.readers.parsing.dates import looks_like_date, read_time
 from ledger.readers.parsing.decimals import whole_rating
 from ledger.readers.parsing.game_results import GameResult, is_bye
 from ledger.readers.parsing.headers import Table
-from ledger.readers.parsing.people import issuer_named, person, whole_name
+from ledger.readers.parsing.people import issuer_named, person, plain_text, whole_name
 from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable
 from ledger.readers.tables import both_sides, games_header, headings, left_over
 from ledger.readers.tables.grouping import Heading, group_events
@@ -55,6 +55,7 @@ class GameRows:
         self._dates = table.dates(others=() if table.has("date") else self._heading_dates())
         self._when_cells = [Memo(partial(table.cell, column)) for column in _WHEN]
         self._whens, self._rounds = Memo(self._when), Memo(headings.round_number)
+        self._events = Memo(plain_text)
         self._people = Memo[_Cells, Person | None](self._person)
         self._marks = Marks(table)
         self._in_names = field_in_names(table)
@@ -268,7 +269,7 @@ class GameRows:
             raise BadCell("date", Message("blank-date", "the date is blank: fill it in"))
         moment = self._dates.read(date, self._line)
         self._has_dated_row = True
-        heading = Heading(event, event_id, moment.date)
+        heading = Heading(self._events[event], event_id, moment.date)
         if heading not in self._headings:
             self._headings.add(heading)
             self._table.source.memory.spend(limits.EVENT_SIZE + 4 * len(event), self._line)

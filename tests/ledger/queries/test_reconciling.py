@@ -76,3 +76,9 @@ def test_an_id_from_another_ledger_settles_only_which_namesake_is_meant(club):
     rows = f"id,name,rating\n{jana.id},{JANA},{jana.rating}\n{jana.id},Nobody Known,1500"
     found = club.reconcile(write("old.csv", rows), tolerance=50)
     assert [(one.id, one.name) for one in found.differences] == [(None, "Nobody Known")]
+
+
+def test_a_player_with_an_empty_figure_is_in_the_file(club):
+    found = club.reconcile(write("old.csv", f"name,rating\n{JANA},\nPetr Malý,1700"))
+    assert found.unlisted
+    assert JANA not in found.unlisted

@@ -41,8 +41,8 @@ def test_a_page_saved_again_adds_what_is_new_and_each_game_keeps_its_own_row(loc
         local.import_files("open.html")
         assert len(local.games()) == held
     assert [local.show_record(game).original for game in ("g1", "g2")] == [
-        "1 | Alder Ann | 1800 | 3w1 | 2b½ | 4w1",
-        "2 | Birch Bob | 1800 | 4b1 | 1w½ | 3b0",
+        "1 | Alder Ann | 1800 | 3w1 | 2b½",
+        "2 | Birch Bob | 1800 | 4b1 | 1w½",
     ]
 
 

@@ -55,6 +55,7 @@ def doubted(reading):
         ("Coach 1,Score 1,TD 1,Coach 2,Score 2,TD 2", "Eva,3,2,Ota,0,1", "Eva 2-1 Ota"),
         ("Coach 1,Coach 2,Result,Score", "Eva,Ota,Loss,1-3", "Eva 1-3 Ota"),
         ("Player,Opponent,W/L,TD", "Eva,Ota,W,3-0", "Eva 3-0 Ota"),
+        ("Coach 1,Coach 2,Score", "**Eva**,Ota,1-0", "Eva 1-0 Ota"),
         ("Coach 1,Score,,Coach 2", "Eva,1,3,Ota", "Eva 1-3 Ota"),
         ("White,Result,,,Black", "Eva,½,:,½,Ota", "Eva 0.5-0.5 Ota"),
         ("White,Black,White points,Black points", "Eva,Ota,0,1", "Eva 0-1 Ota"),
