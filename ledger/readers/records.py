@@ -68,7 +68,6 @@ class EventRecord:
     unless another file of the same tournament settles the date."""
     possible_dates: tuple[str, ...] = ()  # those several ways
     speed: str = ""  # blitz, rapid or classical, where a time control says so
-    totals: dict[Person, str] = field(default_factory=dict)  # the points that the file prints
 
 
 class PlayerRecord(NamedTuple):

@@ -90,7 +90,8 @@ def _diagnose(source: Source) -> _Diagnosis:
         message = Message(
             "unconfirmed-crosstable",
             "this seems to be a crosstable, but its results are not confirmed by the opponents' "
-            "rows: fill in both sides of each game, or put the games in a games file",
+            "rows: fill in both sides of each game, as 1, ½ or 0, "
+            "or put the games in a games file",
         )
         return _Diagnosis(Problem(grid, "layout", message))
     if misses := list(_near_misses(source)):

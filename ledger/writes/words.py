@@ -124,13 +124,17 @@ def _follow_meanings(command: Command, pool: Pool, before: Dictionary) -> int:
     """Correct the games whose words now mean something else. Return how many they are."""
     view = command.view
     now, worded = Dictionary(view, pool), worded_games(view, pool.name)
+    waiting = set().union(*waiting_games(view, pool).values())
     count = 0
     for home, games in _by_home(view, worded):
         amendments = []
         for game in games:
             try:
                 old, new = (_fields(one, worded[game.id]) for one in (before, now))
-                if fields := _changes(fields_of(game, pool.system.game_fields), old, new):
+                stored = fields_of(game, pool.system.game_fields)
+                if game.id in waiting:  # a revert may have taken back what an earlier meaning gave
+                    old = {field: text for field, text in old.items() if stored[field]}
+                if fields := _changes(stored, old, new):
                     amendments.append(_amendment(view, home, game, fields))
                 count += old != new
             except RuleViolation as error:

@@ -123,10 +123,10 @@ class CardMatcher:
             for game in sorted(rounds[number], key=lambda game: game.status == BYE)
         ]
 
-    def totals(self) -> dict[Person, str]:
-        """Return the printed totals, and doubt those that differ from the results.
+    def check_totals(self) -> None:
+        """Doubt the printed totals that differ from the results.
 
-        Where most differ, the event counts games otherwise than 1, ½, 0, and there are none.
+        Where most differ, the event counts games otherwise than 1, ½, 0, which is only a notice.
         """
         printed = [
             card
@@ -140,12 +140,10 @@ class CardMatcher:
                 more=len(wrong) - 1,
             )
             self._reading.notices.append(Notice(wrong[0].line, message))
-            return {}
+            return
         self._reading.doubts += [
             Doubt("printed-total", _total_differs(card), (card.line,)) for card in wrong
         ]
-        lines = Counter(card.person for card in printed)
-        return {c.person: _plain(c.total or Decimal(0)) for c in printed if lines[c.person] == 1}
 
     def _pairs(self) -> Iterator[tuple[Card, Card | None, Outcome, Outcome]]:
         done: set[_Meeting] = set()

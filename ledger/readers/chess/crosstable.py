@@ -21,6 +21,7 @@ from ledger.readers.chess.cards import COLOUR_LETTERS, CardMatcher
 from ledger.readers.chess.fields import SYSTEM
 from ledger.readers.chess.notations import two_games_notice
 from ledger.readers.chess.pages import is_page, is_vega, may_hold, page_rows, row_texts
+from ledger.readers.chess.round_cells import with_rounds_joined
 from ledger.readers.chess.rows import Row
 from ledger.readers.chess.table_players import Players, is_of_teams, read_players
 from ledger.readers.chess.table_results import Results, ways_to_read
@@ -61,6 +62,7 @@ _found_on_page: WeakKeyDictionary[Source, _Found] = WeakKeyDictionary()
 
 
 def _find_tables(rows: Sequence[Row]) -> _Found:
+    rows = list(with_rounds_joined(rows))
     found = _Found(rows, [], [])
     for block in find_blocks(rows):
         ways = list(ways_to_read(block))
@@ -88,7 +90,8 @@ def recognise(source: Source) -> bool:
         return False
     if is_page(source):
         return may_hold(source, _VEGA_SIGN) and bool(_search(source).tables)
-    top = ["\t".join(cells)[:2000] for _, cells in source.top]
+    rows = with_rounds_joined([Row(line, cells) for line, cells in source.top])
+    top = ["\t".join(row.cells)[:2000] for row in rows]
     games = [len(_GAME_CELL.findall(text)) for text in top]
     if sum(count > 1 for count in games) > 1 or (
         any(games) and any(map(_ROUND_HEADER.search, top))
@@ -145,7 +148,8 @@ def _event(table: _Table, days: Days, source: Source, reading: Reading) -> Event
     matcher = CardMatcher(players.cards, players.lost, reading, has_rounds=results.has_rounds)
     title = event_title(block.captions, source)
     event = EventRecord(title.name, matcher.games([days.last], source.options))
-    event.line, event.totals = block.rows[0].line, matcher.totals()
+    event.line = block.rows[0].line
+    matcher.check_totals()
     event.speed = stated_speed(block.captions)
     reading.notices += speed_notices(block.captions)
     describe(event, title, days)

@@ -17,7 +17,7 @@ _RATING_LAST = re.compile(r"(.*?\D)(?: ?[(\[] ?([0-9]{1,4}) ?[)\]]| ([0-9]{3,4}|
 _BRACKETS = re.compile(r"(.*\S) ?\(([^()]*)\)")
 _PART_OF_NAME = re.compile(r"jr|sr|jun|sen|junior|senior|ml|st|i+|[0-9]+")
 _MARKS = ("w", "g", "ohne", "gast", "guest", "host")  # withdrawn, guest, no club
-_BIRTH_YEARS = range(1930, 2031)
+BIRTH_YEARS = range(1930, 2031)
 _LONGEST = 200
 
 
@@ -40,7 +40,7 @@ def read_names(cells: Iterable[str], *, clubs: bool) -> dict[str, NameCell]:
     rated = {cell: match for cell, text in texts.items() if (match := _RATING_LAST.fullmatch(text))}
     ratings = {cell: match[2] or match[3] for cell, match in rated.items()}
     numbers = [int(rating) for rating in ratings.values()]
-    if sum(number >= 500 for number in numbers) <= half or set(numbers) <= set(_BIRTH_YEARS):
+    if sum(number >= 500 for number in numbers) <= half or set(numbers) <= set(BIRTH_YEARS):
         ratings = {}
     found = {}
     for cell, text in texts.items():

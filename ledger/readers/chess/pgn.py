@@ -31,7 +31,9 @@ _NO_EVENT = re.compile(
 _CHAPTER = re.compile(r"(round|game) [0-9.]+: .+ - .+", re.IGNORECASE)
 _NO_NAME = re.compile(r"[-?.,\s]*|n\.? ?n\.?|anonymous|unknown", re.IGNORECASE)
 _ROUND = re.compile(r"(?:[^\W\d]+\.? ?)?([0-9]{1,4})(?![0-9])")
-_NOT_PLAYED = re.compile(r"unplayed|(?!.*time).*\b(forfeit|default|walkover).*", re.IGNORECASE)
+_NOT_PLAYED = re.compile(
+    r"unplayed|(?!.*time).*\b(forfeit|default|walkover|no.show|not show).*", re.IGNORECASE
+)
 _ISO_ORDER = re.compile(r"[0-9]{4}[./-][0-9]{2}[./-][0-9]{2}")
 _DECISIVE = {"event", "date", "round", "white", "black", "result"} | {
     side + tag for side in ("white", "black") for tag in ("elo", "fideid")
@@ -204,14 +206,15 @@ class _Games:
             return result._replace(status=FORFEIT)
         if result.status != PLAYED:
             return result
-        termination = "" if game.moves else game.tags.get("termination", "")[:100]
-        if termination.lower() == "abandoned":
+        endings = () if game.moves else (game.tags.get("termination", "")[:100], game.remark)
+        is_absence = any(map(_NOT_PLAYED.fullmatch, endings))
+        if endings and endings[0].lower().endswith("abandoned"):
             message = Message(
                 "abandoned",
                 'a game that was "abandoned" without a move is a forfeit, and not rated',
             )
             self._remarks.setdefault(message, game.line)
-        elif not _NOT_PLAYED.fullmatch(termination) and not result.score1 == result.score2 == "0":
+        elif not is_absence and not result.score1 == result.score2 == "0":
             return result
         return result._replace(status=FORFEIT)
 

@@ -11,7 +11,9 @@ from projections.core.messages import Message
 
 _ORTHODOX = ("", "standard", "normal", "chess", "fromposition")
 _START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
-_CASUAL = re.compile(r"(casual|unrated|friendly) ([\w-]+ ){0,3}(game|event)", re.IGNORECASE)
+_CASUAL = re.compile(
+    r"\b(casual|unrated|not rated|non-rated)\b|^friendly ([\w-]+ ){0,3}(game|event)$", re.IGNORECASE
+)
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 _MOVE = re.compile(r"[A-Za-z][\w=-]+")
 _IDENTITY = ("event", "date", "utcdate", "round", "time", "utctime", "white", "black", "result")
@@ -64,10 +66,15 @@ def _why_not_rated(tags: dict[str, str]) -> Message | None:
         return Message("variant", "the variant {name} is not ordinary chess", name=quoted(variant))
     if (tags.get("fen") or _START).partition(" ")[0] != _START:
         return Message("variant", "play did not begin from the standard start (tag FEN)")
-    if _CASUAL.fullmatch(event := tags.get("event", "")):
+    if _CASUAL.search(event := tags.get("event", "")):
         return Message("casual-game", "the event {name} marks games as casual", name=quoted(event))
     if tags.get("rated", "").lower() in _NO:
         return Message("casual-game", "the tag Rated marks games as casual")
+    if _CASUAL.search(tags.get("mode", "")):
+        return Message("casual-game", "the tag Mode marks games as casual")
+    clocks = {tags.get(side + "timecontrol") for side in ("white", "black")}
+    if len(clocks) > 1 and all(clocks):
+        return Message("unequal-clocks", "White and Black have different time controls")
     white, black = (tags.get(side + "berserk", "").lower() in _YES for side in ("white", "black"))
     if white != black:
         return Message(

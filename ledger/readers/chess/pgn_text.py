@@ -34,6 +34,7 @@ class GameText:
     written_tags: list[str] = field(default_factory=list)
     repeated: list[RepeatedTag] = field(default_factory=list)
     moves: list[str] = field(default_factory=list)  # of the main line, a piece at a time
+    remark: str = ""  # the start of a comment before any move
     closings: list[str] = field(default_factory=list)  # result tokens
     faults: list[Message] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
@@ -78,6 +79,8 @@ class Scanner:
             if not mark or mark[0] == ";":
                 return
             at = self._bracket(line, text, mark.start()) if mark[0] == "[" else mark.end()
+            if mark[0] == "{" and self._game and not self._game.moves:
+                self._game.remark = text[at : at + 100].partition("}")[0].strip()
             if mark[0] != "[":
                 self._sign(line, mark[0])
             elif self._finished:

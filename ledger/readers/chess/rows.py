@@ -25,8 +25,8 @@ _COLUMNS = {
     "first name": "firstname givenname forename krestnijmeno prenom fornavn fornamn vorname "
     "voornaam imie",
     "team": "team teams mannschaft equipe equipo equipa squadra druzstvo lag команда",
-    "rating": "rtg rtgi elo eloi rating rtng fideelo elofide twz rtgn elon dwz nwz rapide blitz "
-    "loc реит",
+    "rating": "rtg rtgi elo eloi oldelo oldrating elobefore ratingbefore startrating rating rtng "
+    "fideelo elofide twz rtgn elon dwz nwz rapide blitz loc реит",
     "total": "pts points total score tot body bodu celkem poeng punkte pkt poang sum очки puan",
     "fide id": "fideid idfide fideno fidenr",
     "local id": "locid localid id idno",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.readers.chess.blocks import Block, SecondLine
 from ledger.readers.chess.cards import Card, points
 from ledger.readers.chess.fields import FIDE, LOCAL, chess_id, outside_rating
-from ledger.readers.chess.names import may_be_cut, read_names, tell_apart
+from ledger.readers.chess.names import BIRTH_YEARS, may_be_cut, read_names, tell_apart
 from ledger.readers.chess.notations import compact
 from ledger.readers.chess.rows import is_name, meaning, number_in
 from ledger.readers.chess.table_results import Results
@@ -119,7 +119,10 @@ def _named_columns(block: Block, results: Results) -> dict[str, int]:
     if block.headers:
         return found
     totals = list(map(points, results.outcomes))
-    for at in free:
+    # A column that can be years of birth is the ratings only if no other is.
+    for at in sorted(
+        free, key=lambda at: all(number_in(c) in BIRTH_YEARS for c in block.column(at))
+    ):
         cells = block.column(at)
         tests = {
             "rating": [500 <= number_in(cell) <= 3000 for cell in cells],

@@ -190,7 +190,8 @@ def _read_report(report: _Report, source: Source, reading: Reading) -> None:
             event.guessed.add("name")
         event.first_day, event.possible_dates = calendar.first_day, calendar.possible
         event.date_problem, event.speed = calendar.problem, _speed(report, reading)
-        event.totals = matcher.totals() if report.usual_scoring else {}
+        if report.usual_scoring:
+            matcher.check_totals()
         reading.events.append(event)
     source.memory.spend(
         (len(reading.problems) + len(reading.notices) - before) * limits.MESSAGE_SIZE

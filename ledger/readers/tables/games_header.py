@@ -183,6 +183,9 @@ def _take_by_values(table: Table, reading: Reading) -> None:
     if worded and not table.has("importance") and (found or not _is_chess(table)):
         named = [at for at in worded if table.mostly(_is_importance, at)]
         found |= {"importance": named[0]} if len(named) == 1 else {}
+    if worded and not table.has("variant") and (found or not _is_chess(table)):
+        named = [at for at in worded if at not in found.values() and _holds_variants(table, at)]
+        found |= {"variant": named[0]} if len(named) == 1 else {}
     table.columns |= found
     for column, at in found.items():
         message = Message(
@@ -200,6 +203,19 @@ def _is_importance(text: str) -> object:
     from projections.core import bloodbowl
 
     return bloodbowl.built_in_importance(text)
+
+
+def _holds_variants(table: Table, at: int) -> bool:
+    """Whether a column names Sevens or its like, and otherwise mostly the classic game."""
+    from projections.core import bloodbowl
+
+    def meaning(text: str) -> str:
+        try:
+            return "" if yes_or_no(text) is not None else bloodbowl.check_variant(text)
+        except ValueError:
+            return ""
+
+    return "yes" in map(meaning, table.first_values(at)) and table.mostly(meaning, at)
 
 
 def _is_chess(table: Table) -> bool:

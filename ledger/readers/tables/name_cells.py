@@ -2,13 +2,13 @@
 
 import re
 
+from ledger.readers.chess.names import BIRTH_YEARS
 from ledger.readers.parsing.headers import Table
 from ledger.readers.records import Notice
 from projections.core.messages import Message
 
 _IN_BRACKETS = re.compile(r"(.{0,200}?\S) ?[(\[] ?([^()\[\]]{1,40}?) ?[)\]]")
 _RATINGS = range(500, 3001)
-_BIRTH_YEARS = range(1930, 2031)
 
 
 def is_roster(text: str) -> bool:
@@ -34,7 +34,7 @@ def field_in_names(table: Table) -> str:
     ]
     inside = [text for _, text in map(split_name, cells) if text]
     numbers = [int(text) for text in inside if text.isdecimal() and int(text) in _RATINGS]
-    if 2 * len(numbers) > len(cells) and not all(number in _BIRTH_YEARS for number in numbers):
+    if 2 * len(numbers) > len(cells) and not all(number in BIRTH_YEARS for number in numbers):
         return "rating"
     return "roster" if 2 * sum(map(is_roster, inside)) > len(cells) else ""
 

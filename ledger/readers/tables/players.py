@@ -10,6 +10,7 @@ from ledger.readers.parsing.cells import BadCell, normalize_word
 from ledger.readers.parsing.dates import looks_like_date
 from ledger.readers.parsing.decimals import Decimals
 from ledger.readers.parsing.delimited import join_cells
+from ledger.readers.parsing.game_results import holds_result
 from ledger.readers.parsing.headers import Table, candidates
 from ledger.readers.parsing.people import issuer_named, person, whole_name
 from ledger.readers.reader import Reader
@@ -64,6 +65,7 @@ _OF_RESULTS = re.compile(
     r"|event|tournament|turnering|turnaj|tournoi|score"
 )
 _OF_POINTS = re.compile(r"(pts|point|body|poeng|percent|%).*")
+_OF_SCORES = re.compile(r"tds?|touchdowns|goals|buts|game|match")
 _GRID_CELL = re.compile(r"[01½=+*xX-]|0[.,]5|\d+ ?[wbWB] ?[01½=+-]")
 _NO_VALUE = re.compile(r"[-–—?]*|n/?a|none|null|unrated|provisional", re.IGNORECASE)
 
@@ -117,6 +119,10 @@ def _is_list(table: Table) -> bool:
         return True
     unknown = table.unknown()
     if any(_OF_POINTS.fullmatch(normalize_word(title)) for title in unknown):
+        return False
+    if any(map(_OF_SCORES.fullmatch, map(normalize_word, unknown))) or any(
+        table.mostly(holds_result, at) for at in table.unused_positions()
+    ):
         return False
     if len(table.columns) > 1:
         return True

@@ -138,3 +138,12 @@ def test_an_unknown_result_that_stands_once_is_a_bad_row(local):
 def test_a_meaning_must_be_one_that_the_rules_know(local, word, meaning):
     with pytest.raises(Refused):
         local.word(word, meaning, system="tbn")
+
+
+def test_a_word_said_again_releases_the_games_that_a_revert_left_waiting(local, right):
+    local.import_files(sheet("Sylves"))
+    first = local.word("Sylves", {"roster": "Ogre"})
+    local.word("Sylves", {"roster": "Wood Elf"})
+    local.revert(first.id, reason="a slip")
+    local.word("Sylves", {"roster": "Wood Elf"})
+    assert (listed(local), waiting(local)) == (right, [])

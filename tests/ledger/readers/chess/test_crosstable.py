@@ -383,7 +383,6 @@ def test_a_table_accounts_for_its_columns_totals_and_guesses():
     reading = read(crosstable, GRID)
     [event] = reading.events
     assert event.guessed == {"name", "date", "sides", "rounds"}
-    assert event.totals[Person("Horáková, Alena")] == "4.5"
     assert {"Name": "name", "Elo": "rating", "2": "opponent"}.items() <= reading.columns.items()
 
 
@@ -421,3 +420,26 @@ def test_a_name_in_two_columns_is_read_whole(titles):
 def test_a_column_of_clubs_is_no_part_of_a_name():
     reading = read(crosstable, "No;Name;Club;Elo;1;2;3;Pts\n" + IN_PARTS, date="2025-03-14")
     assert games(reading)[0].player1.name == "Vrba"
+
+
+@pytest.mark.parametrize(
+    ("title", "game", "bye"), [("{}.Rd.;;", "{};{};{}", "-;-;1"), ("R{};", "{0};{2}", "bye;1")]
+)
+def test_a_round_may_take_two_or_three_columns(title, game, bye):
+    lines = {"Al": "2w1 3b0 -", "Bo": "1b0 - 3w½", "Cy": "- 1w1 2b½"}
+    rows = [f"No;Name;{';'.join(map(title.format, '123'))}"]
+    for number, (name, line) in enumerate(lines.items(), 1):
+        cells = (bye if cell == "-" else game.format(*cell) for cell in line.split())
+        rows.append(f"{number};{name};{';'.join(cells)}")
+    reading = read(crosstable, "\n".join(rows), date="2025-03-14")
+    points = dict.fromkeys(lines, 0.0)
+    for one in games(reading):
+        points[one.player1.name] += float(one.score1)
+        points[(one.player2 or one.player1).name] += float(one.score2)
+    assert (points, said(reading)) == ({"Al": 2, "Bo": 1.5, "Cy": 2.5}, [])
+
+
+def test_years_of_birth_are_not_taken_for_the_ratings_beside_them():
+    text = "1,Al Oak,1975,1900,x,1,1\n2,Bo Elm,1980,1800,0,x,1\n3,Cy Ash,1990,1700,0,0,x"
+    first = games(read(crosstable, text, date="2025-03-14"))[0]
+    assert dict(first.details) == {"rating1": "1900", "rating2": "1800"}

@@ -181,3 +181,36 @@ def test_days_are_one_event_only_when_rounds_go_up(second_round, events):
 def test_set_gives_every_game_a_field():
     [only] = games(read(pgn, game(WhiteElo="0", BlackElo="1500"), fields={"kind": "tournament"}))
     assert only.details == (("rating2", "1500"), ("kind", "tournament"))
+
+
+def with_tags(tags, moves):
+    tags = {"Date": "2025.01.02", "White": "Al", "Black": "Bo", "Result": "1-0", **tags}
+    written = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
+    return read(pgn, f"{written}\n{moves} 1-0")
+
+
+@pytest.mark.parametrize(
+    ("tags", "moves", "status"),
+    [
+        ({}, "{Black did not show up}", "forfeit"),
+        ({}, "{default}", "forfeit"),
+        ({"Termination": "Al won - game abandoned"}, "", "forfeit"),
+        ({}, "{Black forfeits on time}", ""),
+        ({}, "{nearly a forfeit} 1. e4 e5", ""),
+    ],
+)
+def test_a_game_with_no_moves_may_say_that_it_was_not_played(tags, moves, status):
+    assert games(with_tags(tags, moves))[0].status == status
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        {"Event": "Friday Blitz (unrated)"},
+        {"Event": "Casual Blitz tournament"},
+        {"Mode": "Casual"},
+        {"WhiteTimeControl": "60", "BlackTimeControl": "300"},
+    ],
+)
+def test_other_marks_set_a_game_aside(tags):
+    assert [doubt.sets_aside for doubt in with_tags(tags, "1. e4").doubts] == [True]

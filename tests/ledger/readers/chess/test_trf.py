@@ -96,7 +96,7 @@ def test_the_time_control_gives_the_speed(line, speed):
 
 def test_totals_are_not_checked_when_a_win_is_worth_three():
     reading = read(trf, TEXT.replace(" 2.5", " 7.0", 1) + "162  W 3.0    D 1.0    L 0.0\n")
-    assert (brief(reading), said(reading), reading.events[0].totals) == (SWISS, [], {})
+    assert (brief(reading), said(reading)) == (SWISS, [])
 
 
 @pytest.mark.parametrize(

@@ -278,3 +278,8 @@ def test_words_under_no_header_beside_the_names_are_asked_about():
 def test_a_date_in_three_columns_is_not_replaced_by_the_given_one():
     reading = read_one("Year,Month,Day,White,Black,Result\n2024,1,2,Eva,Ota,1-0", date=DAY)
     assert faults(reading) == [(1, "date")]
+
+
+def test_a_column_of_variants_is_known_by_its_values():
+    reading = sheet("Coach 1,Coach 2,Score,Format", "Eva,Ota,1-0,Sevens", "Al,Bo,1-0,Classic")
+    assert reading.columns["Format"] == "variant"

@@ -114,3 +114,15 @@ def test_ratings_under_a_federations_name_are_no_ids():
 def test_a_members_list_is_read_quietly_and_keeps_no_addresses():
     reading = read_one("Spillernr.;Navn;HCP;MP;E-post\n101;Kari Lund;12,5;30;kari@example.org\n")
     assert (reading.notices, reading.original(2)) == ([], "101;Kari Lund;12,5;30")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Coach,Eva,Ota,Ida\nEva,x,2-1,1-1\nOta,1-2,x,3-0\nIda,1-1,0-3,x",
+        "Game,Date,Coach,Race,TD\n1,2025-01-02,Eva,Orc,2\n1,2025-01-02,Ota,Dwarf,1",
+    ],
+)
+def test_results_in_an_unknown_layout_are_refused_and_not_read_as_a_list(text):
+    reading = read_one(text)
+    assert (reading.players, len(reading.problems)) == ([], 1)
