@@ -69,7 +69,7 @@ def classify(event: Event, rules: Rules) -> tuple[str, str, str]:
             details = {**details, "table" if meant in TABLES else "level": meant}
     table = details.get("table", "auto")
     use = TABLES[table]
-    by_rows = TEAMS if any(row.kind == "match" for row in event.rows) else PAIRS
+    by_rows = TEAMS if "form" not in details and "match" in {r.kind for r in event.rows} else PAIRS
     level = details.get("level", use.levels[0])
     form = details.get("form", by_rows if by_rows in use.forms else use.forms[0])
     return (table if level in use.levels and form in use.forms else "auto"), level, form

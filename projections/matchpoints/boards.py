@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
+from operator import add
 from typing import TypeAlias
 
 from projections.core.history import Row
@@ -54,8 +55,11 @@ class Scorecard:
     tops: int = 0
 
 
-def total(points: Iterable[Points]) -> Fraction:
+def total(terms: Iterable[Points]) -> Fraction:
     """An exact sum, taken on integers over a common denominator."""
+    points = list(terms)
+    if Fraction not in map(type, points):
+        return Fraction(sum(points))
     sums: dict[int, int] = defaultdict(int)
     for each in points:
         sums[each.denominator] += each.numerator
@@ -115,8 +119,13 @@ def _compare(group: Sequence[ScoredLine], size: int, method: str, rules: Rules) 
             return imps.butler(scores, rules.datum_discards)
         return imps.cross_imps(scores)
 
-    ns = points([result.marks.ns_score or 0 for result in group])
-    ew = points([result.marks.ew_score or 0 for result in group])
+    ns_scores = [result.marks.ns_score or 0 for result in group]
+    ew_scores = [result.marks.ew_score or 0 for result in group]
+    ns = points(ns_scores)
+    if method == MATCHPOINTS and not any(map(add, ns_scores, ew_scores)):
+        ew: Sequence[Points] = [2 * size - 2 - each for each in ns]
+    else:
+        ew = points(ew_scores)
     for result, ns_points, ew_points in zip(group, ns, ew, strict=True):
         result.ns_points, result.ew_points = ns_points, ew_points
 

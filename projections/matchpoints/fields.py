@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from projections.core.exact import number, plain
 from projections.core.messages import fragment
@@ -92,6 +93,7 @@ def sides(fields: Mapping[str, str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     )
 
 
+@lru_cache(maxsize=4096)
 def by_number(entry: str) -> tuple[int, str]:
     """A sort key that puts entry 2 before entry 10."""
     digits = re.search(r"[0-9]{1,9}", entry)

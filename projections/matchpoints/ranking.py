@@ -91,7 +91,8 @@ def _rank(standings: list[EntryScore]) -> list[EntryScore]:
     """Sort a group and give it its places. Equal averages share one."""
     standings.sort(key=lambda standing: by_number(standing.entry))
     compared = [standing for standing in standings if standing.average is not None]
-    compared.sort(key=lambda standing: standing.average or 0, reverse=True)
+    # Floats order all but the ties, at a fraction of the cost.
+    compared.sort(key=lambda one: (float(one.average or 0), one.average or 0), reverse=True)
     ranked: list[EntryScore] = []
     for position, standing in enumerate(compared, 1):
         tied = ranked and ranked[-1].average == standing.average

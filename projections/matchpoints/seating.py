@@ -19,11 +19,12 @@ def rows_of(event: Event, kind: str) -> list[Row]:
 
 
 def seating(event: Event) -> Seating:
-    tables = [(row.fields.get("ns"), row.fields.get("ew")) for row in rows_of(event, "result")]
-    ns = Counter(pair for pair, _ in tables if pair)
-    ew = Counter(pair for _, pair in tables if pair)
+    results = [row.fields for row in event.rows if row.kind == "result"]
+    in_ns, in_ew = ([fields.get(side, "") for fields in results] for side in ("ns", "ew"))
+    ns, ew = Counter(filter(None, in_ns)), Counter(filter(None, in_ew))
+    tables = set(zip(in_ns, in_ew, strict=True))
     directions = {pair: NS if ns[pair] >= ew[pair] else EW for pair in (*ns, *ew)}
-    return Seating(directions, len(ns.keys() & ew.keys()), len(set(tables)) > max(len(ns), len(ew)))
+    return Seating(directions, len(ns.keys() & ew.keys()), len(tables) > max(len(ns), len(ew)))
 
 
 def sections(event: Event) -> list[list[str]]:
