@@ -1,6 +1,7 @@
-"""Several rankings in one table of standings: under headings, or with places that start again."""
+"""Rows of standings that go together: the rankings of several groups, and the rows of one team."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
@@ -52,4 +53,23 @@ def split_rankings(entries: list[RowRecord], reading: Reading) -> list[RowRecord
     reading.doubts.append(Doubt("groups", message, (second,)))
     return [
         row._replace(fields={**row.fields, "group": groups[at]}) for at, row in enumerate(entries)
+    ]
+
+
+def one_row_a_team(entries: list[RowRecord]) -> list[RowRecord] | None:
+    """Join the rows of a list that gives each pair or player of a team a row; None for any other.
+
+    Pairs that only share a club have places of their own, and so stay apart.
+    """
+    teams: dict[tuple[str, str], list[RowRecord]] = defaultdict(list)
+    for row in entries:
+        teams[row.fields.get("group", ""), row.fields.get("team", "").casefold()].append(row)
+    if not all(
+        name and len(rows) > 1 and len({row.fields["place"] for row in rows}) == 1
+        for (_, name), rows in teams.items()
+    ):
+        return None
+    return [
+        rows[0]._replace(players=tuple(player for row in rows for player in row.players))
+        for rows in teams.values()
     ]

@@ -11,7 +11,7 @@ from ledger.readers.bridge.events import (
     mark_guests,
 )
 from ledger.readers.bridge.people import known_people, person, split_names
-from ledger.readers.bridge.standing_groups import group_heading, split_rankings
+from ledger.readers.bridge.standing_groups import group_heading, one_row_a_team, split_rankings
 from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.parsing.decimals import Decimals
 from ledger.readers.parsing.headers import Table, candidates
@@ -26,6 +26,7 @@ _SEATS = range(1, 7)
 
 COLUMNS = {
     **EVENT_COLUMNS,
+    "table": ("tabell", "mp tabell"),
     "boards": ("spill", "antall spill", "donnes", "étuis", "rozdání"),
     "place": ("rank", "position", "pos", "plass", "plassering", "rang", "classement", "pořadí"),
     **{f"player{n}": tuple(f"{word} {n}" for word in _PLAYER) for n in _SEATS},
@@ -42,7 +43,7 @@ COLUMNS = {
 COLUMNS["player1"] += _PLAYER
 COLUMNS["player2"] += ("partner", "makker", "partenaire")
 COLUMNS["id1"] += _MEMBER
-_DETAILS = ("boards", *(name for name in EVENT_COLUMNS if name not in ("date", "event")))
+_DETAILS = ("boards", "table", *(name for name in EVENT_COLUMNS if name not in ("date", "event")))
 _NUMBER = re.compile(r"[-+−(]?[0-9][0-9.,\s'Ee+]*[-%)]?")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")  # as accountants write it
 _TWO_FULL_NAMES = re.compile(r"([^\s,-]+(?: [^\s,]+?)+?) ?[,-] ?([^\s,-]+(?: [^\s,]+)+)")
@@ -69,8 +70,15 @@ def _table(source: Source) -> Table | None:
 
 
 def _settle_by_values(table: Table) -> None:
-    """A "Pair" holds numbers or names, and a "Score" a total or a percentage."""
+    """A "Pair" holds numbers or names, and a "Score" a total or a percentage.
+
+    A "Table" names the regulation's, unless it numbers the one that a pair sat at.
+    """
     columns = table.columns
+    if "table" in columns and not table.is_mapped(at := columns["table"]):
+        values = table.first_values(at)
+        if len(set(values)) > 3 or not all(value[0].isalpha() for value in values):
+            del columns["table"]
     if "entry" in columns and not table.is_mapped(at := columns["entry"]):
         values = table.first_values(at)
         if values and not any(re.search("[0-9]", value) or len(value) < 4 for value in values):
@@ -144,7 +152,10 @@ def _read_entries(
             row._replace(fields={**checked_fields(group=headings[row.line]), **row.fields})
             for row in event.rows
         ]
-    form = event.details["form"] = _form(seats, stated.get("form", ""), table, reading)
+    teams = None if stated.get("form", "teams") != "teams" else one_row_a_team(event.rows)
+    event.rows = teams or event.rows
+    form = "teams" if teams else _form(seats, stated.get("form", ""), table, reading)
+    event.details["form"] = form
     if not form:
         event.rows = []
     for at, row in enumerate(event.rows):
@@ -222,8 +233,12 @@ def _by_commas(names: str) -> list[str]:
     return parts if all(" " in part.strip() for part in parts) else [names]
 
 
+def _is_blank(written: str) -> bool:
+    return normalize_word(written) in ("", "-", "–", "na")
+
+
 def _total(written: str, totals: Decimals) -> str:
-    if normalize_word(written) in ("", "-", "–", "na"):
+    if _is_blank(written):
         return ""
     if negative := _NEGATIVE.fullmatch(written):
         written = f"-{negative[1] or negative[2]}"
@@ -244,9 +259,10 @@ def _entry(
             "no-place", "the row has no place: fill it in, also where the place is shared"
         )
         raise BadCell("place", message)
-    own = ("entry", "team", "place", "tiebreak", "handicap_place", "percent")
+    own = ("entry", "team", "place", "tiebreak", "handicap_place")
     fields = checked_fields(
         **{name: cells[name] for name in own},
+        percent="" if _is_blank(cells["percent"]) else cells["percent"],
         points=points,
         # A group given for the whole file is a detail of the event.
         group=cells["group"] if grouped else "",

@@ -104,6 +104,12 @@ def test_titles_shows_the_pins_that_are_still_owed(club):
     assert club.titles() == []
 
 
+def test_a_pin_cannot_be_handed_over_in_the_future(club):
+    club.grant("Eli Li", 3, kind="national", date="2016-11-01")
+    with pytest.raises(Refused, match="in the future"):
+        club.pin("Eli Li", date="2999-01-01")
+
+
 def test_show_gives_the_coupons(club):
     sheet = club.show("e1").sheets[-1]
     assert (sheet.title, list(sheet.rows[0])) == (

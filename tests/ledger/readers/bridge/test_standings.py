@@ -81,3 +81,24 @@ def test_a_missing_column_names_the_option_that_supplies_it(header, way_out):
 
 def test_a_plain_ranking_list_is_not_taken_for_bridge():
     assert read("standings", "rank,name,rating\n1,Eli Li,1800\n") is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "form", "sizes"),
+    [
+        ("1,Ravn,A a,B b|1,Ravn,C c,D d|2,Ugle,E e,F f|2,ugle,G g,H h", "teams", [4, 4]),
+        ("1,Ravn,A a,|1,Ravn,B b,|1,Ravn,C c,|2,Ugle,E e,|2,Ugle,G g,", "teams", [3, 2]),
+        ("1,Ravn,A a,B b|2,Ravn,C c,D d|3,Ugle,E e,F f|4,Ugle,G g,H h", "pairs", [2, 2, 2, 2]),
+    ],
+)
+def test_the_rows_of_one_team_and_place_are_one_entry(rows, form, sizes):
+    text = "place,team,player1,player2\n" + rows.replace("|", "\n")
+    [event] = read("standings", text, date="2024-09-02", fields={"boards": "24"}).events
+    assert (event.details["form"], list(map(len, people(event)))) == (form, sizes)
+
+
+@pytest.mark.parametrize(("cells", "table"), [(("E2", ""), "E2"), (("1", "2"), None)])
+def test_a_table_is_the_regulations_unless_it_is_a_number(cells, table):
+    rows = (f"2024-09-02,Mandag,24,{n},A a{n},B b{n},{cell}\n" for n, cell in enumerate(cells, 1))
+    [event] = read("standings", HEADER.replace("\n", ",table\n") + "".join(rows)).events
+    assert event.details.get("table") == table
