@@ -56,7 +56,7 @@ class Differences:
 
     def __init__(self, plan: PoolPlan, tournaments: Tournaments) -> None:
         self._plan, self._directory = plan, tournaments.directory
-        self._as_rated = tournaments.existing.as_rated
+        self._as_rated, self._cited = tournaments.existing.as_rated, tournaments.existing.cited
         self._fields = plan.pool.system.game_fields
         self._supplementary = plan.pool.system.supplementary_fields
 
@@ -68,7 +68,8 @@ class Differences:
                 records = (one for one in tournament.records if one.tournament is tournament)
                 found += filter(None, map(self._of_record, records))
         for file, gone in self._plan.gone.items():
-            found += (self._gone(file, planned) for planned in gone)
+            sources = self._cited([planned.record for planned in gone])
+            found += (self._gone(file, *one) for one in zip(gone, sources, strict=True))
         return found
 
     def _of_event(self, tournament: Tournament) -> Iterator[Change]:
@@ -114,7 +115,7 @@ class Differences:
             if planned.stored
         )
 
-    def _gone(self, file: FileOutcome, planned: PlannedRecord) -> Change:
+    def _gone(self, file: FileOutcome, planned: PlannedRecord, source: str) -> Change:
         stored = planned.stored
         assert stored
         record, conflict = stored.current, stored.event.conflict(stored.id)
@@ -122,7 +123,7 @@ class Differences:
             "({record}) was on this line, and is gone",
             record=describe(record, self._directory.name),
         )
-        void, source = Amendment(record=stored.id, void=True), cite(record.file, record.line)
+        void = Amendment(record=stored.id, void=True)
         return Change("gone", stored.event, void, file, source, text, conflict)
 
     def _deciding(self, planned: PlannedRecord) -> Mention | None:

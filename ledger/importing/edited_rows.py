@@ -26,15 +26,39 @@ def find_edited(
         gone = [one for one in left_out(tournaments, ever, file.matched) if one not in claimed]
         lines = (mention.record.line for match in matches for _, mention in match.known)
         rows = _GoneRows(tournaments.directory, file, gone, max(lines, default=0))
-        for match in unmatched if gone else ():
+        voided = _voided_by_text(tournaments, ever, file, claimed)
+        for match in unmatched if gone or voided else ():
             found = []
             for game in cast("list[Game]", match.new):
-                if game.file == file.reading.file and (planned := rows.claim(match, game)):
+                if game.file != file.reading.file:
+                    continue
+                same_text = voided.get(file.reading.original(game.line), ()) if voided else ()
+                renamed = (p for p in same_text if p not in claimed and _but_for_names(p, game))
+                if planned := next(renamed, None) or rows.claim(match, game):
                     claimed.add(planned)
                     found.append(
                         (planned, Mention(match.incoming, game, revises=True, edited=True))
                     )
             match.accept(found)
+
+
+def _voided_by_text(
+    tournaments: Tournaments, supplied: SpanSet, file: FileOutcome, claimed: set[PlannedRecord]
+) -> dict[str, list[PlannedRecord]]:
+    """A voided game stays known by its row, even if the names there now mean other people."""
+    unmatched = SpanSet.of(number for number in supplied if number not in file.matched)
+    voided = {p.id: p for p in tournaments.with_ids(unmatched) if p.voided and p not in claimed}
+    found = defaultdict(list)
+    for number, texts in tournaments.existing.row_texts(voided).items():
+        for text in texts:
+            found[text].append(voided[number])
+    return found
+
+
+def _but_for_names(planned: PlannedRecord, game: Game) -> bool:
+    old = _as_supplied(planned)
+    same_slot = (game.date, game.round) == (old.date, old.round)
+    return same_slot and same_result(game, old, swapped=False)
 
 
 def _day_for_month(date: str) -> str:

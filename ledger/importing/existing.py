@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from ledger.queries.citations import Citations
 from ledger.store.chain import ChainEntry
 from ledger.store.facts import RecordsAmended, RecordsSupplied, TournamentRecorded
 from ledger.store.facts_sources import GuessesNoted
@@ -18,6 +19,7 @@ from ledger.views.amendments import Record, apply_amendments
 from ledger.views.competitions import as_rated
 from ledger.views.erased import erased_texts
 from ledger.views.history import entries_by_event
+from ledger.views.originals import originals_of
 from ledger.views.update import span_of
 from ledger.views.view import Pool, View
 from projections.core.history import Game
@@ -171,6 +173,18 @@ class ExistingRecords:
     def as_rated(self, event_name: str, game: Game) -> Game:
         """A game with what it would take from the competition of its event's name."""
         return as_rated(self._view, self._pool, 0, event_name, game) if self._view else game
+
+    def cited(self, records: Sequence[Record]) -> list[str]:
+        """Where each record's row stood in the version of its source that was last imported."""
+        assert self._view
+        citations = Citations(self._view)
+        citations.load(records)
+        return list(map(citations.of, records))
+
+    def row_texts(self, games: Collection[int]) -> dict[int, set[str]]:
+        """What each game's row has said, in any version of its source."""
+        found = originals_of(self._view, (f"g{n}" for n in games)) if self._view and games else {}
+        return {int(game[1:]): {row.text for row in rows} - {""} for game, rows in found.items()}
 
     @cached_property
     def _runs(self) -> list[_Run]:

@@ -75,11 +75,26 @@ def test_a_date_that_turns_the_order_round_stores_no_game_twice(local):
     turned = sheet(first, "03.14.2024,Al,Cy,1-0", header=header)
     done = local.import_files(turned, update=True)
     assert (done.added, done.set_aside, local.games()[-1].date) == (1, 1, "2024-04-03")
+    assert local.import_files(turned).findings == local.check()
+    assert len(local.check()) == 1
     local.import_files(turned, update=True, date_order="mdy")
     assert ([game.date for game in local.games()], local.check()) == (
         ["2024-03-04", "2024-03-14"],
         [],
     )
+
+
+def test_a_row_that_is_gone_is_cited_where_it_last_stood(local):
+    local.import_files(sheet(*ROWS), system="tbn", **OPTIONS)
+    local.import_files(sheet(*reversed(ROWS)))
+    [gone] = local.import_files(sheet(ROWS[0])).differences
+    assert (gone.record, gone.source) == ("g2", "league.csv:2")
+
+
+def test_a_link_given_as_a_file_is_not_repeated(shell):
+    said = shell.refused("import https://example.org/s3cretkey")
+    assert "source add" in said
+    assert "s3cretkey" not in said
 
 
 def test_another_file_of_the_same_name_is_not_given_the_old_event_unasked(local):
@@ -235,7 +250,7 @@ def test_a_link_that_fails_is_told_as_such_and_changes_nothing(local, server, mo
     local.add_source("league", server.link, system="tbn", **OPTIONS)
     position = local.sync().position
     monkeypatch.setattr(links, "SIZE", 1000)
-    page = b'<!DOCTYPE html><table><input type="password"></table>'
+    page = b"<!DOCTYPE html><table><tr><td>Sign in</td></tr></table>"
 
     def cause():
         with pytest.raises(Refused) as refusal:

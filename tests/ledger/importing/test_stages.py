@@ -120,3 +120,39 @@ def test_a_speed_leaves_out_other_events_with_their_faults():
     plan = planned(files, speed="blitz")
     assert (games_in(plan), problems(plan)) == ([sorted(GAMES)], [])
     assert plan.left_out == ["Oak Rapid (rapid)", "Oak Cup (speed not known)"]
+
+
+def _renamed(games, old, new, until):
+    """The games, with a player under another name in the first rounds."""
+    return [
+        game._replace(**{side: new for side in ("white", "black") if getattr(game, side) == old})
+        if game.round <= until
+        else game
+        for game in games
+    ]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_name_that_is_put_right_between_rounds_is_one_player(seed):
+    games, name = play(field(seed), seed), field(seed)[0]
+    slip = [name[:-1] + "x", "Quill,Zed"][seed % 2]
+    files = round_files(_renamed(games, name, slip, 1 + seed % 3), "Oak", DAY)
+    plan = planned(files | {"page.csv": crosstable(games, "Oak", DAY)})
+    assert games_in(plan) == [sorted(games)]
+    assert [one.kind for one in plan.questions] == ["same-person"] * (seed % 2)
+
+
+def test_of_a_round_that_was_paired_anew_the_pairings_of_more_files_count():
+    one, two, *rest = GAMES
+    earlier = [one._replace(black=two.black), two._replace(black=one.black), *rest]
+    pages = {name: crosstable(GAMES, "Oak", DAY) for name in ("by-rank.csv", "by-name.csv")}
+    [question] = planned(round_files(earlier, "Oak", DAY) | pages).questions
+    assert question.kind == "twice-in-a-round"
+    assert [one.record.file for one in question.set_aside] == ["round1.pgn"] * 2
+
+
+@pytest.mark.parametrize(("title", "dates"), [("Oak Blitz", {"2025-03-14"}), ("Elm Blitz", set())])
+def test_a_page_that_sums_a_tournament_up_dates_those_beside_it(title, dates):
+    summary = f"<html><h1>{title}</h1><table><tr><td>Date Begin</td><td>{DAY}</td></tr></table>"
+    plan = planned({"page.csv": crosstable(GAMES, "Oak Blitz", ""), "about.html": summary})
+    assert {one.record.date for one in plan.pools[0].records()} == dates

@@ -103,3 +103,20 @@ def test_a_recorded_encoding_is_used_in_place_of_detection(local):
     lines.append("2024-03-02,Léa Mélèze,Bo,1-0")
     for encoding in ("mac_roman", "utf-8"):
         assert local.import_files(("a.csv", "\n".join(lines).encode(encoding))).new_players == []
+
+
+@pytest.mark.parametrize("more", [[], ["2024-03-02,Cy,Bo,1-0"]])
+def test_a_voided_row_stays_known_after_its_alias_is_reverted(local, more):
+    local.add_player("Al")
+    alias = local.alias("Al", "Alf")
+    take(local, "a.csv", HEADER, "2024-03-01,Alf,Bo,1-0")
+    local.revert(alias.id, reason="x")
+    local.void("g1", reason="x")
+    done = take(local, "a.csv", HEADER, *more, "2024-03-01,Alf,Bo,1-0", update=True)
+    assert (done.known, len(local.games())) == (1, len(more))
+
+
+def test_a_seed_in_the_future_is_a_bad_row(local):
+    lines = ["name,rating,date", "Al,45,2024-01-01", "Bo,50,2999-01-01"]
+    done = take(local, "a.csv", *lines, skip_bad=True)
+    assert [(one.line, one.cause) for one in done.problems] == [(3, "date")]
