@@ -62,7 +62,7 @@ class EventRecord:
     guessed: set[str] = field(default_factory=set)
     """What the file does not state as such: "name" or "date" from a heading, "sides" and "rounds"
     where a grid gives no colours or order. A source that states it is believed first."""
-    first_day: str = ""  # ISO, where the file says when the event began
+    first_day: str = ""  # ISO; of a `Reading.summary`, whose `date` is the last
     date_problem: "Problem | None" = None
     """Set when the date is missing or can be read in several ways, and so left "". It is a bad row
     unless another file of the same tournament settles the date."""

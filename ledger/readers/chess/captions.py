@@ -199,11 +199,7 @@ def undated(line: int, source: Source) -> Days:
 
 def describe(event: EventRecord, title: Title, days: Days) -> None:
     """Note on an event how far its name and date can be believed."""
-    event.first_day, event.date_problem, event.possible_dates = (
-        days.first,
-        days.problem,
-        days.possible,
-    )
+    event.date_problem, event.possible_dates = days.problem, days.possible
     if title.guessed:
         event.guessed.add("name")
     if days.guessed:

@@ -42,6 +42,10 @@ class Card(NamedTuple):
     rating: str
     total: Decimal | None  # as printed
     outcomes: Sequence[Outcome]
+    unscored_byes: int = 0  # whose points only the total shows
+
+    def adds_up(self) -> bool:
+        return self.total is None or 0 <= self.total - points(self.outcomes) <= self.unscored_byes
 
 
 class _Meeting(NamedTuple):
@@ -133,7 +137,7 @@ class CardMatcher:
             for card in self._cards.values()
             if card.total is not None and not is_bye(card.person.name)
         ]
-        wrong = [card for card in printed if card.total != points(card.outcomes)]
+        wrong = [card for card in printed if not card.adds_up()]
         if len(wrong) > 3 and 2 * len(wrong) > len(printed):
             message = _total_differs(wrong[0]).within(
                 "{message}; {more} more totals differ, so the event may score games otherwise",

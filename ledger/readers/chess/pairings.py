@@ -147,7 +147,6 @@ class _Boards:
                 dating = above.row if dates_in(above.row) else schedule.get(number, above.row)
                 if written := dates_in(dating):
                     days = read_days(written, dating.line, source, reading)
-                    days = days._replace(first=whole.first or (days.last if number == 1 else ""))
             settings.append(_Setting(title, days, number, speed, table.header.has_colours))
         return settings
 

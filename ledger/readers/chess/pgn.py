@@ -44,7 +44,6 @@ _GAME_SIZE = limits.GAME_SIZE + 6 * limits.VALUE_SIZE  # with its ratings, tags 
 class _Evidence(NamedTuple):
     """What a game's tags say of its event."""
 
-    first_day: str
     speed: str
     date_guessed: bool
 
@@ -130,18 +129,16 @@ class _Games:
         self._reading.originals[line] = "" if line in self._evidence else original
         control = tags.get("timecontrol", "")
         self._controls.setdefault(control, line)
-        clock, first_day = self._clocks[control], self._first_day(game)
+        clock = self._clocks[control]
         # Vega, known by its empty SourceDate, dates a game by the day on which it wrote the file.
         written_later = tags.get("sourcedate") == "" and tags.get("date") != tags.get("eventdate")
         guessed = written_later or self._date_tag(game) == "eventdate"
-        self._evidence[line] = _Evidence(first_day, clock.speed() if clock else "", guessed)
+        self._evidence[line] = _Evidence(clock.speed() if clock else "", guessed)
 
     def _describe(self, event: EventRecord) -> None:
         """Give the event what its games agree on."""
         evidence = {self._evidence[game.line] for game in event.games}
-        first_days = {each.first_day for each in evidence} - {""}
         speeds = {each.speed for each in evidence} - {""}
-        event.first_day = first_days.pop() if len(first_days) == 1 else ""
         event.speed = speeds.pop() if len(speeds) == 1 else ""
         if all(each.date_guessed for each in evidence):
             event.guessed.add("date")

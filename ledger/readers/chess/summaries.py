@@ -25,6 +25,6 @@ def tournament_summary(source: Source) -> EventRecord | None:
     if days.problem:
         return None
     title = event_title(rows, source)
-    event = EventRecord(title.name, date=days.last, line=dated[0].line)
+    event = EventRecord(title.name, date=days.last, first_day=days.first, line=dated[0].line)
     describe(event, title, days)
     return event

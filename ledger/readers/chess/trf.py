@@ -33,6 +33,7 @@ _NAME, _RATING, _ID = slice(14, 47), slice(48, 52), slice(57, 68)
 _POINTS, _STANDING = slice(80, 84), slice(79, ROUNDS_START)
 _IN_COLUMNS = re.compile(r" (?: *[0-9]+(?:[.,][0-9]+)? *| {4})(?<=^.{5}) [ 0-9]{4} {2}")
 _ROUND = re.compile(r"( *[0-9]*)(?<=^.{4}) ([wb -]) (.) {2}")
+_UNSCORED_BYE = re.compile(r"[ 0]{4} - *")
 _ALLOCATED_BYE = re.compile(r"^(?:BBU|162 .*\bP|XXS .*\bPAB=) *(0\.5|0\.0|0)\b(?!\.)")
 
 _WIN_POINTS = re.compile(r"^(?:BBW|162 .*\bW|XXS .*\b(?:WW|W)=) *([0-9]+(?:\.[0-9]+)?)")
@@ -152,7 +153,10 @@ def _card(line: int, text: str, report: _Report, encoding: str) -> Card:
     points = text[_POINTS].strip().replace(",", ".")
     outcomes = list(_outcomes(text, report.byes))
     rating = outside_rating(text[_RATING].strip())
-    return Card(int(number[1]), line, who, rating, Decimal(points) if points else None, outcomes)
+    cells = (text[at : at + ROUND_WIDTH] for at in range(ROUNDS_START, len(text), ROUND_WIDTH))
+    unscored = sum(bool(_UNSCORED_BYE.fullmatch(cell)) for cell in cells)
+    total = Decimal(points) if points else None
+    return Card(int(number[1]), line, who, rating, total, outcomes, unscored)
 
 
 def _read_report(report: _Report, source: Source, reading: Reading) -> None:
@@ -188,7 +192,7 @@ def _read_report(report: _Report, source: Source, reading: Reading) -> None:
         event = EventRecord(name or unnamed_event(source), games, line=report.line)
         if not name and "event" not in source.options.fields:
             event.guessed.add("name")
-        event.first_day, event.possible_dates = calendar.first_day, calendar.possible
+        event.possible_dates = calendar.possible
         event.date_problem, event.speed = calendar.problem, _speed(report, reading)
         if report.usual_scoring:
             matcher.check_totals()

@@ -27,7 +27,6 @@ class Field(NamedTuple):
 
 class Calendar(NamedTuple):
     dates: list[str]  # of each round; "" when there is a problem
-    first_day: str = ""
     problem: Problem | None = None
     possible: tuple[str, ...] = ()
 
@@ -132,7 +131,7 @@ def read_calendar(
     try:
         period = periods.pop() if len(periods) == 1 else _as_written(*ends, options, reading)
     except Unreadable as fault:
-        return Calendar([""], "", fault.problem, tuple(sorted({each.last for each in periods})))
+        return Calendar([""], fault.problem, tuple(sorted({each.last for each in periods})))
     first, last = period
     earliest = first if start.value else _years_on(first, -1)
     dates = _within(written, earliest, last if end.value else _years_on(last, 1))
@@ -153,7 +152,7 @@ def read_calendar(
         reading.notices.append(Notice(days.line, message))
     known = dict(zip(by_round, dates, strict=False))
     every_round = _filled(known, rounds, period, days, reading) if known else [last]
-    return Calendar(every_round, first if start.value else "")
+    return Calendar(every_round)
 
 
 def _filled(

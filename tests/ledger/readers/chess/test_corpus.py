@@ -93,6 +93,8 @@ def test_exactly_the_wrong_totals_are_reported(files):
             and Decimal(each["points_printed"])
             != Decimal(each["points_from_played_games"]) + Decimal(each["points_unplayed"])
         ]
+        if "without a result code" in row["remarks"]:  # such a bye's point is only in the total
+            wrong = []
         reported = [doubt for doubt in reading.doubts if doubt.kind == "printed-total"]
         assert len(reported) == len(wrong), row["file"]
 

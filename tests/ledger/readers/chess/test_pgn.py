@@ -124,7 +124,7 @@ def test_a_repeated_game_is_set_aside_to_be_withdrawn(text):
 
 def test_the_events_first_day_dates_a_game_that_has_no_date():
     [event] = read(pgn, game(Date="2024.??.??", EventDate="2024.03.08")).events
-    assert (event.games[0].date, event.first_day) == ("2024-03-08", "2024-03-08")
+    assert event.games[0].date == "2024-03-08"
     assert event.guessed == {"date"}
     assert read(pgn, game(Date="2023.??.??", EventDate="2024.03.08")).problems
 

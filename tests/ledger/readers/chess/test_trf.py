@@ -140,3 +140,7 @@ def test_a_missing_name_comes_from_the_officer_or_the_file():
 def test_joined_reports_are_separate_events():
     reading = read(trf, TEXT + TEXT.replace("Summer", "Late"))
     assert [event.name for event in reading.events] == ["Summer blitz", "Late blitz"]
+
+
+def test_a_bye_with_no_code_may_have_its_point_in_the_total_alone():
+    assert said(read(trf, TEXT.replace("0000 - U", "     -  "))) == []
