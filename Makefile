@@ -17,6 +17,7 @@ demo: $(VENV)/.base
 	$(RATINGS) explain "Åse Blåmyr" --last 1
 	$(RATINGS) verify
 	$(RATINGS) site .demo/site
+	@echo; echo "To open this ledger in a browser: $(VENV)/bin/ratings --db .demo/ratings.db serve"
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto
