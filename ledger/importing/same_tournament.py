@@ -128,7 +128,8 @@ class TournamentFinder:
         elif verdict is Verdict.SAME:
             match.same += [] if established else [tournament]
             match.players |= overlap.players
-            agreed = {frozenset(players_of(pair.ours)) for pair in overlap.games if pair.agrees}
+            alike = (pair for pair in overlap.games if pair.agrees or pair.is_awaited)
+            agreed = {frozenset(players_of(pair.ours)) for pair in alike}
             sure = loose_dates or len(agreed) >= _ESTABLISHED
             self._accept(
                 match, (p for p in overlap.games if sure or p.ours.date == p.theirs.date), by_id

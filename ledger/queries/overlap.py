@@ -53,6 +53,12 @@ class SameGame(NamedTuple):
     def agrees(self) -> bool:
         return same_result(self.ours, self.theirs, self.swapped)
 
+    @property
+    def is_awaited(self) -> bool:
+        """Whether both have it in one round, and one has no result for it yet."""
+        statuses = (self.ours.status, self.theirs.status)
+        return UNFINISHED in statuses and 0 < self.ours.round == self.theirs.round
+
 
 @dataclass(frozen=True)
 class Overlap:
@@ -107,12 +113,15 @@ def find_overlap(
     whole = len(agreed) >= _AGREEMENT * max(_played(ours), _played(theirs))
     if not (whole or loose_dates):  # else a return match would pass for the first
         pairs, agreed = list(filter(_same_occasion, pairs)), list(filter(_same_occasion, agreed))
+    # Pairings alone repeat in each round robin of one field, so they count only near in time.
+    near = (gap or 0) <= NEAR_DAYS or (same_title and loose_dates)
+    awaited = [pair for pair in pairs if near and pair.is_awaited]
     by_name = {key for key, other in players.items() if names_alike(name(key), name(other))}
     by_games = players.keys() - by_name
-    pairings = {frozenset((pair.ours.player1, pair.ours.player2)) for pair in agreed}
+    pairings = {frozenset((pair.ours.player1, pair.ours.player2)) for pair in agreed + awaited}
     evidence = _Evidence(
         pairings=sum(pairing.isdisjoint(by_games) for pairing in pairings),
-        share=len(agreed) / max(1, _in_common(ours, theirs, pairs)),
+        share=len(agreed + awaited) / max(1, _in_common(ours, theirs, pairs) + len(awaited)),
         whole=whole,
         by_round=all(0 < pair.ours.round == pair.theirs.round for pair in agreed),
         gap=gap or 0,
@@ -123,7 +132,8 @@ def find_overlap(
     verdict = evidence.verdict()
     if verdict is Verdict.UNRELATED and _clashes(ours, theirs, players, agreed):
         verdict = Verdict.RIVAL
-    borne_out = {key for p in pairs if p.agrees for key in (p.ours.player1, p.ours.player2)}
+    alike = (pair.ours for pair in pairs if pair.agrees or pair.is_awaited)
+    borne_out = {key for game in alike for key in (game.player1, game.player2)}
     return Overlap(verdict, {key: players[key] for key in players.keys() & borne_out}, pairs)
 
 
@@ -272,7 +282,7 @@ def _pair_namesakes(
             for other in free.get((game.round, _stem(name(game.player1))), ())
             for swapped in (False, True)
             if other not in pairs
-            and same_result(game, other, swapped)
+            and (same_result(game, other, swapped) or SameGame(game, other, swapped).is_awaited)
             and fits(
                 game,
                 *((other.player2, other.player1) if swapped else (other.player1, other.player2)),

@@ -10,7 +10,9 @@ from itertools import combinations
 from ledger.text.names import name_key
 from projections.core.messages import fragment
 
-_PLAIN = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
+_PLAIN = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "\u0131": "i"}
+)
 _WORD = re.compile(r"[^\W_]+")
 _TYPO_LENGTH = 8
 """Shorter names, nicknames above all, differ by one letter without being one person's."""

@@ -156,3 +156,10 @@ def test_a_page_that_sums_a_tournament_up_dates_those_beside_it(title, dates):
     summary = f"<html><h1>{title}</h1><table><tr><td>Date Begin</td><td>{DAY}</td></tr></table>"
     plan = planned({"page.csv": crosstable(GAMES, "Oak Blitz", ""), "about.html": summary})
     assert {one.record.date for one in plan.pools[0].records()} == dates
+
+
+@pytest.mark.parametrize(("title", "later"), [("Oak", 0), ("March blitz", 1)])
+def test_round_files_with_no_results_at_all_take_those_of_the_crosstable(title, later):
+    files = round_files([game._replace(result="*") for game in GAMES], "Oak", DAY)
+    plan = planned(files | {"page.csv": crosstable(GAMES, title, day(str(DAY), later), 17)})
+    assert (games_in(plan), plan.questions) == ([sorted(GAMES)], [])
