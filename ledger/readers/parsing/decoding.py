@@ -11,6 +11,8 @@ from projections.core.messages import Message
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = (*(f"cp{number}" for number in range(1250, 1259)), "cp874", "cp932")
 _DECLARED_ISO = re.compile(rb"(?:encoding|charset)=[\"']?(iso-8859-(?:[2-9]|1[3-6]))\b", re.I)
+_DECLARED_PBN = re.compile(rb'% PBN.{0,2000}?content="(?:Ruter|Magic Contest)', re.DOTALL)
+"""These programs keep to PBN's own encoding."""
 _GARBLED = re.compile("[ÂÃÄÅâ][^\x00-\x7f]")  # how Latin letters and punctuation begin
 _UTF8_LINE = re.compile(
     rb"^[^\n\x80-\xff]*+(?:(?:[\xc3-\xc5]|\xe2\x80)[\x80-\xbf][^\n\x80-\xff]*+)++$", re.MULTILINE
@@ -44,6 +46,8 @@ def find_encoding(data: bytes, stated: str = "") -> tuple[str, list[Notice]]:
         return _checked(data, "utf-8" if detected == "ascii" else _usual_name(detected)), []
     if declared := _DECLARED_ISO.search(data, 0, 2048):  # by XML or HTML, of itself
         stated = stated or declared[1].decode().lower()
+    elif _DECLARED_PBN.match(data):
+        stated = stated or "windows-1252"
     if stated:
         return _checked(data, stated), []
     # Any code page would make nonsense of the lines that another program added in UTF-8.

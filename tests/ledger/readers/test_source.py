@@ -131,3 +131,9 @@ def test_a_table_is_found_under_titles_and_yields_only_data():
     assert [problem.line for problem in reading.problems] == [9]
     assert [notice.line for notice in reading.notices] == [3, 10]
     assert '"Shoe"' in reading.notices[0].message
+
+
+def test_a_scoring_program_that_keeps_to_pbns_encoding_is_believed():
+    text = '% PBN 2.1\n% <META name=Generator content="Ruter 7">\n[Site "Åbo"]\n'
+    source = Source("a.pbn", text.encode("windows-1252"))
+    assert (source.text, source.notices) == (text, [])
