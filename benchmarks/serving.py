@@ -24,6 +24,7 @@ from benchmarks.cases import GAMES
 from benchmarks.processes import ROOT, Program
 
 DB = "served.db"
+RANKING = "/pools/1.html"
 READERS, WRITERS = 50, 5
 TURNS = 5
 
@@ -72,7 +73,7 @@ def pages(
         "| page | after a write | again | `explain` as a process | × that |\n|---|---|---|---|---|"
     )
     for name, address, player in (
-        ("the ranking", "/", usual),
+        ("the ranking", RANKING, usual),
         (f"a player of {usual['games']} games", f"/players/{usual['id']}.html", usual),
         (f"a player of {busiest['games']} games", f"/players/{busiest['id']}.html", busiest),
     ):
@@ -133,7 +134,7 @@ def main() -> None:
 
             def read() -> httpx.Response:
                 return client.get(
-                    chance.choice(["/", f"/players/{chance.choice(players)['id']}.html"])
+                    chance.choice([RANKING, f"/players/{chance.choice(players)['id']}.html"])
                 )
 
             pages(program, client, players, record)
