@@ -9,7 +9,8 @@ from starlette.responses import Response
 from cli.web.calls import Call
 from cli.web.values import Values
 from cli.web.words import Words
-from ledger.formatting import Message
+from ledger import LedgerError
+from ledger.formatting import Message, Wording
 from ledger.results import FormField
 
 Kind = Literal[
@@ -17,6 +18,7 @@ Kind = Literal[
 ]
 Choices = Sequence[tuple[str, str]]
 
+_PROBLEMS_READ = 200
 _DATES = ("date", "start", "end", "last_day", "since", "until", "junior_until")
 BIG = {"big": ""}
 """The `data` of radio buttons that are large enough for a thumb, and have keys of their own."""
@@ -58,6 +60,7 @@ class Form:
     danger: bool = False
     final: bool = False  # it cannot be reverted
     slow: bool = False  # it runs apart, and shows progress
+    fetches: bool = False  # what it reads, as a sheet, may change after its preview
     template: str = "form"  # or one that extends it, and is given `shown`
     shown: Mapping[str, object] = field(default_factory=dict)
     then: Callable[[Any], str | Response] | None = None  # from the result, in place of `back`
@@ -72,6 +75,24 @@ def field_at_fault(message: Message, fields: Sequence[Field], values: Values) ->
     quoting = [one for one in shown if values[one.name] in quoted]
     best = [one for one in named if one in quoting] or (quoting if about else []) or named
     return best[0].name if best else ""
+
+
+class _OptionsNamed(Wording):
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+
+    def option(self, name: str, value: str) -> str:
+        self.names.add(name)
+        return ""
+
+
+def ways_out(error: LedgerError) -> set[str]:
+    """Return the options that a refusal, or one of its bad rows, offers as a way out."""
+    named, problems = _OptionsNamed(), getattr(error, "problems", ())
+    for text in (error.message, *(one.message for one in problems[:_PROBLEMS_READ])):
+        if isinstance(text, Message):
+            text.worded(named)
+    return named.names
 
 
 def ledger_field(_: Words, given: FormField, **more: Any) -> Field:

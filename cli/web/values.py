@@ -33,6 +33,9 @@ class Values:
     def __getitem__(self, name: str) -> str:
         return self._texts.get(name, [""])[-1]
 
+    def get(self, name: str, unsent: str) -> str:
+        return self._texts.get(name, [unsent])[-1]
+
     def optional(self, name: str) -> str | None:
         return self[name] or None
 

@@ -5,15 +5,16 @@ call. A confirmation is stored only if both still hold, and else gets a new prev
 is sent twice stores once, whichever worker it reaches.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from starlette.responses import Response
 
 from cli.web.calls import Call
 from cli.web.errors import status_of
-from cli.web.forms import Form, field_at_fault
+from cli.web.forms import Field, Form, field_at_fault, ways_out
 from cli.web.rendering import address, redirect, render
 from cli.web.routes import ROUTES, Route, Who, summary_of
 from cli.web.visit import Visit
@@ -50,22 +51,30 @@ def _submitted(visit: Visit, form: Form) -> Response:
         call = form.call(values)
         reason = "" if form.reason == "none" else values["reason"]
         lacks_reason = form.reason == "needed" and not reason
+        trial = call.given(reason=_REASON_TO_COME if lacks_reason else reason, dry_run=True)
+        preview: Callable[[], Written] = cache(lambda: visit.run(trial, slow=form.slow))
+        seen = (call.given(outcome=_outcome(preview())) if form.fetches else call).digest()
         expect = values.whole_number("expect")
-        if "confirm" in values and values["seen"] == call.digest() and expect is not None:
-            if lacks_reason:
+        if "confirm" in values and expect is not None:
+            if values["seen"] != seen:
+                moved = form.fetches
+            elif lacks_reason:
                 errors["reason"] = visit.words("Say why. It is kept with the decision.")
             elif stored := _stored(visit, form, call.given(reason=reason, expect=expect)):
                 return stored
             else:
                 moved = True
-        trial = call.given(reason=_REASON_TO_COME if lacks_reason else reason, dry_run=True)
-        preview: Written = visit.run(trial, slow=form.slow)
+        shown = preview()
     except LedgerError as error:
         if not isinstance(error, Refused) and not visit.is_officer:
             raise
         return _refused(visit, form, error)
     status = 409 if moved else 422 if errors else 200
-    return _page(visit, form, status, preview=preview, seen=call.digest(), errors=errors)
+    return _page(visit, form, status, preview=shown, seen=seen, errors=errors)
+
+
+def _outcome(preview: Written) -> str:
+    return repr([preview.position - preview.base, preview.summary, preview.changes])
 
 
 def _refuse_if_incomplete(visit: Visit, form: Form) -> None:
@@ -105,16 +114,28 @@ def _refused(visit: Visit, form: Form, error: LedgerError) -> Response:
     status = 422 if status in (400, 404) else status
     field = field_at_fault(error.message, form.fields, visit.values)
     if field and not getattr(error, "problems", ()):
-        return _page(visit, form, status, errors={field: visit.words.message(error.message)})
-    return _page(visit, form, status, refusal=error)
+        return _page(
+            visit,
+            form,
+            status,
+            unfolded={field, *ways_out(error)},
+            errors={field: visit.words.message(error.message)},
+        )
+    return _page(visit, form, status, unfolded=ways_out(error), refusal=error)
 
 
-def _page(visit: Visit, form: Form, status: int = 200, **outcome: object) -> Response:
+def _page(
+    visit: Visit, form: Form, status: int = 200, unfolded: Collection[str] = (), **outcome: object
+) -> Response:
     """Show a form with what was typed into it, and the preview or refusal that came of that."""
     values = visit.values
-    fields = [
-        replace(one, value=values[one.name]) if one.name in values else one for one in form.fields
-    ]
+
+    def as_typed(field: Field) -> Field:
+        value = values.get(field.name, field.value)
+        is_needed = value not in ("", "no") or field.name in unfolded
+        return replace(field, value=value, folded=field.folded and not is_needed)
+
+    fields = list(map(as_typed, form.fields))
     first = {one.name: one.value for one in form.fields} | values.under("was:")
     shown: dict[str, Any] = {
         "preview": None,

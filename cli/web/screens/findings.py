@@ -1,7 +1,6 @@
 """Findings, each with its repair to accept or decline."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-
+from cli.web.answers import MOST_SHOWN, by_kind, meanings, repairs_from
 from cli.web.calls import Call, call
 from cli.web.forms import Form
 from cli.web.values import Values
@@ -11,45 +10,8 @@ from ledger import Refused
 from ledger.formatting import Message
 from ledger.results import Finding
 
-MOST_SHOWN = 200
 _LARGE = 20_000
 """With more games than this, checking takes long enough to run apart."""
-
-
-def repairs_from(values: Values) -> tuple[str, bytes] | None:
-    """Return the officer's answers as a file of repairs, or None if there are none."""
-    text = "\n".join(_steps(values))
-    return ("the answers", text.encode()) if text else None
-
-
-def _steps(values: Values) -> Iterator[str]:
-    for id, answer in sorted(values.under("answer:").items()):
-        if answer == "leave":
-            yield from (f"finding {id}", "leave")
-        elif answer == "repair":
-            meaning = values[f"meaning:{id}"].replace("\\", "\\\\").replace('"', '\\"')
-            yield f"finding {id}"
-            yield from (step.replace("=?", f"={meaning}") for step in values.lines(f"steps:{id}"))
-
-
-def by_kind(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
-    kinds: dict[str, list[Finding]] = {}
-    for one in findings:
-        kinds.setdefault(one.kind, []).append(one)
-    return kinds
-
-
-def meanings(visit: Visit) -> Mapping[str, Sequence[str]]:
-    """Return what an unknown word may mean, by its field."""
-
-    def read() -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for pool in visit.pools_taking("games"):
-            for field in visit.ledger.form("word", pool=pool.name).fields:
-                found[field.name] = sorted({*found.get(field.name, ()), *field.choices})
-        return found
-
-    return visit.remembered("meanings", read)
 
 
 @write("/officer/findings")

@@ -6,13 +6,9 @@ from cli.web.calls import call
 from cli.web.choosing import pool_choices
 from cli.web.forms import Field, Form
 from cli.web.rendering import address, render
+from cli.web.review import page_after_import, reading_fields, reading_options, review_values
 from cli.web.routes import Who, route
-from cli.web.screens.importing import (
-    page_after_import,
-    reading_fields,
-    reading_options,
-    system_field,
-)
+from cli.web.screens.importing import system_field
 from cli.web.visit import Visit
 from cli.web.writing import write
 
@@ -31,24 +27,19 @@ def add_source(visit: Visit) -> Form:
     """Follow a Google sheet."""
     _, pools = visit.words, pool_choices(visit.pools)
     shared = _("In Google Sheets, share it with “Anyone with the link”, and copy that link.")
-    named = _("One on each line, such as Home coach=player1. Most need none.")
     return Form(
         _("Follow a sheet"),
         [
             Field("place", label=_("The sheet’s link"), hint=shared, required=True),
             Field("name", hint=_("What to call it here."), required=True),
             Field("pool", "select", choices=pools) if pools else system_field(_),
-            *reading_fields(_),
-            Field("headers", "lines", hint=named, folded=True),
-            Field("skip_bad", "tick", folded=True),
         ],
         lambda values: call(
             "add_source",
             values["name"],
             values["place"],
-            **reading_options(values),
+            pool=values.optional("pool"),
             system=values.optional("system"),
-            headers=values.pairs("headers"),
             sheets_only=True,
         ),
         _LIST,
@@ -63,16 +54,16 @@ def sync(visit: Visit) -> Form:
     _, names = visit.words, visit.values.all("name")
     return Form(
         _("Sync"),
-        [Field(name, "tick", folded=True) for name in ("update", "skip_bad", "yes")],
-        lambda values: call(
-            "sync", *names, **{name: values.ticked(name) for name in ("update", "skip_bad", "yes")}
-        ),
+        reading_fields(_),
+        lambda values: call("sync", *names, **reading_options(values)),
         _LIST,
         about=", ".join(names),
         confirm=_("Store"),
         slow=True,
-        template="sync",
-        then=lambda done: "/officer/findings" if done.findings else page_after_import(visit, done),
+        fetches=True,
+        template="review",
+        shown=review_values(visit),
+        then=lambda done: page_after_import(visit, done),
     )
 
 

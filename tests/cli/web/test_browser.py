@@ -170,7 +170,7 @@ def test_a_game_is_corrected_from_its_event_while_the_terminal_writes(officer, c
     officer.get_by_label("Reason").fill("read upside down")
     club.ledger.add_player("Quido Nový")
     officer.keyboard.press("Enter")
-    officer.get_by_text("Something else was stored").wait_for()
+    officer.get_by_text("Something has changed since").wait_for()
     assert club.ledger.show_record(game.id).record.score1 == 1
     store(officer, "Store the correction")
     assert (club.ledger.log()[-1].by, club.ledger.log()[-1].reason) == ("Eva", "read upside down")

@@ -108,6 +108,30 @@ def test_a_source_is_synced_with_one_button(club, tmp_path):
     (sheet := tmp_path / "ladder.csv").write_text(TYPO)
     club.ledger.add_source("Evenings", str(sheet), pool="5elo")
     after = club.officer.open("/officer/sources/sync", name="Evenings").store()
-    assert (after.path, club.ledger.imports()[-1].added) == ("/officer/findings", 3)
+    assert (after.path, club.ledger.imports()[-1].added) == ("/pools/1.html", 3)
     again = club.officer.open("/officer/sources/sync", name="Evenings").submit()
     assert "nothing to store" in again.text
+
+
+def test_a_sheet_is_told_once_what_its_columns_and_dates_are(club, tmp_path):
+    (sheet := tmp_path / "ladder.csv").write_text(
+        "date,Us,Them,result\n5/8/2024,Ida Li,Bo Ek,1-0\n"
+    )
+    club.ledger.add_source("Evenings", str(sheet), pool="5elo")
+    refused = club.officer.open("/officer/sources/sync", name="Evenings").submit()
+    refused = refused.submit({"column:Us": "player1", "column:Them": "player2"})
+    assert refused.html.index('name="date_order"') < refused.html.index("<summary>More")
+    refused.store(date_order="dmy")
+    sheet.write_text(sheet.read_text() + "6/8/2024,Bo Ek,Ida Li,1-0\n")
+    club.officer.open("/officer/sources/sync", name="Evenings").store()
+    assert [game.date for game in club.ledger.games(player="Bo Ek")] == ["2024-08-05", "2024-08-06"]
+
+
+def test_a_sheet_that_has_changed_since_its_preview_is_previewed_again(club, tmp_path):
+    (sheet := tmp_path / "ladder.csv").write_text(TYPO)
+    club.ledger.add_source("Evenings", str(sheet), pool="5elo")
+    preview = club.officer.open("/officer/sources/sync", name="Evenings").submit()
+    sheet.write_text(TYPO + "2024-01-26,Per Moe,Ola Berg,1-0\n")
+    position, again = club.ledger.position(), preview.confirm()
+    assert (again.status, "New results 4" in again.text) == (409, True)
+    assert club.ledger.position() == position

@@ -42,6 +42,7 @@ def test_it_answers_only_to_its_own_names(club, host, status):
 def test_a_link_works_once_and_not_by_being_looked_at(club):
     link = club.ledger.add_access("Ota", role="officer").link
     page = club.nobody.open(link)
+    assert page.response.headers["referrer-policy"] == "strict-origin"  # no log is told the link
     assert club.nobody.open("/officer").status == 401
     assert page.submit().path == "/officer"
     again = Browser(club.app).sign_in(link)

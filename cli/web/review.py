@@ -1,0 +1,92 @@
+"""The review of an import or a sync: how to read the files, their columns, and their findings."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from cli.web.answers import MOST_SHOWN, by_kind, meanings, repairs_from
+from cli.web.choosing import pool_page
+from cli.web.forms import Field
+from cli.web.values import WAS, Values
+from cli.web.visit import Visit
+from cli.web.words import Words
+from ledger import LedgerError
+from ledger.results import Finding, Imported
+
+_COLUMN = "column:"
+_UNUSED = "ignore"
+_TICKS = ("skip_bad", "update", "yes")
+
+
+def reading_fields(_: Words) -> list[Field]:
+    """Return the fields that say how to read a file or a sheet."""
+    orders = [("", ""), ("dmy", "31/12/2024"), ("mdy", "12/31/2024"), ("ymd", "2024/12/31")]
+    lacking = _("One on each line, such as event=Spring cup.")
+    return [
+        Field("date", "date", hint=_("For games that have none."), narrow=True, folded=True),
+        Field("date_order", "select", choices=orders, narrow=True, folded=True),
+        Field("fields", "lines", hint=lacking, folded=True),
+        *(Field(name, "tick", folded=True) for name in _TICKS),
+    ]
+
+
+def reading_options(values: Values) -> dict[str, Any]:
+    """Return what was said in those fields and in the review, as arguments of `Ledger`."""
+    columns = values.changed(_COLUMN + theirs for theirs in values.under(_COLUMN))
+    return {
+        **{name: values.optional(name) for name in ("date", "date_order")},
+        **{name: values.ticked(name) for name in _TICKS},
+        "fields": values.pairs("fields"),
+        "headers": {name.removeprefix(_COLUMN): ours or _UNUSED for name, ours in columns.items()},
+        "repairs": repairs_from(values),
+    }
+
+
+def review_values(visit: Visit) -> dict[str, object]:
+    """Return what the template `review` is given."""
+    return {
+        "columns": partial(_columns, visit),
+        "findings_of": _findings,
+        "most_shown": MOST_SHOWN,
+        "meanings": meanings(visit),
+    }
+
+
+def page_after_import(visit: Visit, done: Imported) -> str:
+    """Return the address of the list that an import went into."""
+    return pool_page(visit, next((file.pool for file in done.files if file.pool), None))
+
+
+def _findings(done: Imported) -> Mapping[str, list[Finding]]:
+    """Return an import's findings in an order that answering them does not change."""
+    found = sorted(
+        [*done.findings, *done.answered],
+        key=lambda one: (not one.set_aside, one.kind, one.sources, one.id),
+    )
+    return by_kind(found[:MOST_SHOWN])
+
+
+def _columns(
+    visit: Visit, done: Imported | None, refusal: LedgerError | None
+) -> list[tuple[Field, str]]:
+    """Return a choice for each column of the files, with what it was first taken for."""
+    _, values = visit.words, visit.values
+    taken = (
+        {theirs: ours for file in done.files for theirs, ours in file.headers.items()}
+        if done
+        else {}
+    )
+    for problem in getattr(refusal, "problems", ()):
+        titles = getattr(problem.message, "values", {}).get("columns", ())
+        taken |= dict.fromkeys(filter(None, titles), "")
+    taken |= values.under(WAS + _COLUMN)
+    ours = [field.name for field in visit.ledger.form("columns").fields]
+    found = []
+    for theirs, first in taken.items():
+        name = _COLUMN + theirs
+        value = values.get(name, first)
+        labels = {field: _.label(field) for field in (*ours, first) if field}
+        blank = _("(not used)") if done or first else _("(as its name says)")
+        choices = [("", blank), *sorted(labels.items(), key=lambda pair: pair[1])]
+        found.append((Field(name, "select", value, theirs, choices=choices, narrow=True), first))
+    return found
