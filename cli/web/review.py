@@ -26,6 +26,7 @@ def reading_fields(_: Words) -> list[Field]:
         Field("date", "date", hint=_("For games that have none."), narrow=True, folded=True),
         Field("date_order", "select", choices=orders, narrow=True, folded=True),
         Field("fields", "lines", hint=lacking, folded=True),
+        Field("encoding", hint=_("Such as windows-1250."), narrow=True, folded=True),
         *(Field(name, "tick", folded=True) for name in _TICKS),
     ]
 
@@ -34,7 +35,7 @@ def reading_options(values: Values) -> dict[str, Any]:
     """Return what was said in those fields and in the review, as arguments of `Ledger`."""
     columns = values.changed(_COLUMN + theirs for theirs in values.under(_COLUMN))
     return {
-        **{name: values.optional(name) for name in ("date", "date_order")},
+        **{name: values.optional(name) for name in ("date", "date_order", "encoding")},
         **{name: values.ticked(name) for name in _TICKS},
         "fields": values.pairs("fields"),
         "headers": {name.removeprefix(_COLUMN): ours or _UNUSED for name, ours in columns.items()},

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 
 from ledger import results
-from ledger.api.arguments import NOTHING, File, reading_options
+from ledger.api.arguments import NOTHING, File, Input, answers_in, reading_options
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
 from ledger.importing import followed
@@ -72,9 +72,15 @@ class SourcesMethods(LedgerBase):
     def sync(
         self,
         *names: str,
+        date: Day | None = None,
+        fields: Mapping[str, object] = NOTHING,
+        headers: Mapping[str, str] = NOTHING,
+        date_order: str | None = None,
+        encoding: str | None = None,
         update: bool = False,
         skip_bad: bool = False,
         yes: bool = False,
+        repairs: Input | None = None,
         reason: str = "",
         dry_run: bool = False,
         expect: int | None = None,
@@ -82,11 +88,17 @@ class SourcesMethods(LedgerBase):
         """Import these sources, or all that were added, as one decision.
 
         If none has changed, nothing is stored, and the result's `position` is its `base`.
+        The options are those of `import_files`, and are remembered as an import's are.
         """
         places = self._read(lambda view: followed.places_of(view, names))
-        request = ImportRequest(update=update, skip_bad=skip_bad, confirmed=yes)
+        request = ImportRequest(
+            reading_options(date, date_order, encoding, headers, fields),
+            update=update,
+            skip_bad=skip_bad,
+            confirmed=yes,
+        )
         work = prepare_import(self._session, *followed.jobs_for(places, request))
         try:
-            return self._write(work, Intent(reason, dry_run, expect))
+            return self._write(work, Intent(reason, dry_run, expect, answers_in(repairs)))
         except NothingNew as nothing:
             return nothing.result

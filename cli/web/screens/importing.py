@@ -22,7 +22,6 @@ def import_files(visit: Visit) -> Form:
     fields = [
         system_field(_, _("As the files say")) if is_first else _pool_field(visit),
         Field("speed", "select", choices=_speeds(_), narrow=True, folded=True),
-        Field("encoding", hint=_("Such as windows-1250."), narrow=True, folded=True),
         Field("include", "lines", hint=_("A pattern on each line, such as *.pgn."), folded=True),
         Field("exclude", "lines", folded=True),
         Field("source", folded=True),
@@ -70,10 +69,7 @@ def _import(values: Values) -> Call:
         "import_files",
         *values.files,
         **reading_options(values),
-        **{
-            name: values.optional(name)
-            for name in ("pool", "system", "encoding", "speed", "source")
-        },
+        **{name: values.optional(name) for name in ("pool", "system", "speed", "source")},
         include=values.lines("include"),
         exclude=values.lines("exclude"),
     )
