@@ -24,7 +24,7 @@ from ledger.views.people import PlayerNames
 from ledger.views.reasons import activity_changes, directive_working, list_changes
 from ledger.views.update import Touched, ViewUpdate, index_entries, rate_touched
 from ledger.views.view import Pool, View
-from projections.core.messages import Message, from_working, joined
+from projections.core.messages import Message, fragment, from_working, joined
 
 _OBSTACLES_SHOWN = 5
 
@@ -220,7 +220,9 @@ class Command:
                 warning = from_working("rules", text, names.__getitem__)
                 places[warning] += [f"e{event}"] if event else []
         for warning, ids in places.items():
-            place = ", ".join(ids[:3]) + (f" and {len(ids) - 3:,} more" if ids[3:] else "")
+            place = ", ".join(ids[:3])
+            if ids[3:]:
+                place = fragment("{some} and {count:,} more", some=place, count=len(ids) - 3)
             self.warnings.append(at(place, warning) if ids else warning)
 
     def _warn_of_published_lists(self, pools_moved: Collection[str]) -> None:

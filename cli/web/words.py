@@ -1,33 +1,51 @@
 """The application's words in one language, and the ledger's messages in the browser's terms.
 
-The catalogues in `locale/` hold the screens' own texts, and those templates of the ledger's
-messages that people commonly meet. The English one rewords a few that were written for a terminal.
+The catalogues in `locale/` hold the screens' own texts. The ledger has those of its messages.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-from cli.web.labels import ACTIONS, FINDINGS, LABELS, REPAIRS
-from ledger.formatting import LANGUAGES, Message, Wording, catalogue, term, translations
+from cli.web.labels import ACTIONS, FINDINGS, LABELS, REPAIRS, TERMS
+from cli.wording import TERMINAL
+from ledger.formatting import LANGUAGES, Message, Translated, catalogue, term, translations
 
 PACKAGE = "cli.web"
 LANGUAGE_NAMES = {"en": "English", "cs": "Čeština", "fr": "Français", "nb": "Norsk"}
 
+TERMINAL_OPTIONS = {
+    *("db", "every", "expect", "head", "idle_months", "keep", "output", "proposal"),
+    *("public_url", "replace", "role", "wait"),
+}
+"""The options that messages name and no form has."""
+
 _ALSO_READ = {"no": "nb", "nn": "nb"}
 _SIDE = re.compile(r"([a-z_]+)([0-9]+)")
-_USERS_TEXT = {"text", "name", "value", "file", "player", "pool", "word", "event", "title"}
+_PLACEHOLDER = re.compile(r"(?<==)[A-Z]{4,}\b")
+_SETTING = re.compile(r'(?<=")[^"]+=[^"]*|[^\s"]+=\S+')
+
+_STORED_WORDS = {
+    **dict.fromkeys(("counts", "kind", "own", "speed", "status"), "value"),
+    **dict.fromkeys(("column", "field", "figure"), "field"),
+}
+"""The gaps of messages that hold one of the ledger's stored words, with its group."""
+_RESULTS = ("after", "before", "game", "other", "record", "result", "value")
+"""The gaps that may end in a game's status, as "1-0 (forfeit)" does."""
+_STATUS = re.compile(r"(?<=\()[a-z ]+(?=\)$)")
+_EVENT = re.compile(r"e[0-9]+ \((.+, [0-9-]{10})\)")
+_FROM_ONE_TO_ANOTHER = re.compile(r"([ep][0-9]+) (?:into|from) ([ep][0-9]+)")
+_STEPS = re.compile(r"[0-9,]+ steps?")
+_SINCE = re.compile(r" from (?:the start|([0-9-]{10}))(?=;|$)")
+_QUOTED = re.compile(r'"([^"]*)"')
 
 
-class Words(Wording):
+class Words(Translated):
     """Call it with an English text and the values of its gaps."""
 
     def __init__(self, language: str) -> None:
-        self.language = language
-        self._catalogue: Mapping[str, str] = {
-            **translations(language),
-            **catalogue(PACKAGE, language),
-        }
+        super().__init__(language)
+        self._catalogue = catalogue(PACKAGE, language)
 
     def __call__(self, english: str, /, **values: object) -> str:
         return self._catalogue.get(english, english).format_map(values)
@@ -42,11 +60,21 @@ class Words(Wording):
         return word[:1].upper() + word[1:]
 
     def term(self, word: str, group: str = "value") -> str:
-        """Return one of the ledger's stored words as the public pages say it."""
-        return term(word, group, self.language)
+        """Return one of the ledger's stored words, as the public pages say it if they have it."""
+        english = TERMS.get(group, {}).get(word)
+        return self(english) if english else term(word, group, self.language)
+
+    def subject(self, text: str) -> str:
+        """Return what a decision is about, without the English that the ledger stored with it."""
+        if ids := _FROM_ONE_TO_ANOTHER.fullmatch(text):
+            return f"{ids[1]}, {ids[2]}"
+        return "" if _STEPS.fullmatch(text) else _SINCE.sub(self._since, text)
+
+    def _since(self, found: re.Match[str]) -> str:
+        return " " + (self("from {date}", date=found[1]) if found[1] else self("from the start"))
 
     def finding_kind(self, kind: str) -> str:
-        return self(FINDINGS[kind]) if kind in FINDINGS else kind.replace("-", " ").capitalize()
+        return self(FINDINGS[kind]) if kind in FINDINGS else self("Other findings")
 
     def repair(self, steps: Sequence[str]) -> str:
         """Return what a finding's repair does, in a few words."""
@@ -55,30 +83,57 @@ class Words(Wording):
         return self("Repair: {steps}", steps=", ".join(said)) if said else self("Repair")
 
     def known(self, english: str) -> str:
-        """Translate a text that the ledger gives in English, if a catalogue has it."""
-        return self._catalogue.get(english, english)
+        """Translate a fixed text of the ledger or its rules, such as a rule's meaning."""
+        return self._catalogue.get(english) or translations(self.language).get(english, english)
 
     def message(self, text: str) -> str:
-        """Return a sentence of the ledger's, translated as far as its templates are."""
-        return self._translated(text).worded(self) if isinstance(text, Message) else text
+        """Return a message in this language and the browser's terms. Other text stays as it is."""
+        return text.worded(self) if isinstance(text, Message) else text
 
-    def _translated(self, message: Message) -> Message:
-        values = {name: self._value(name, value) for name, value in message.values.items()}
-        return Message(message.code, self.known(message.template), **values)
+    def template(self, message: Message) -> str:
+        return self._catalogue.get(message.template) or super().template(message)
 
-    def _value(self, name: str, value: object) -> object:
-        if isinstance(value, Message):
-            return self._translated(value)
-        return self.known(value) if isinstance(value, str) and name not in _USERS_TEXT else value
+    def value(self, gap: str, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        if event := _EVENT.fullmatch(value):  # no screen shows an event's id
+            return self._quoted(event[1])
+        if self.language == LANGUAGES[0]:
+            return value
+        if gap in _STORED_WORDS:
+            return self._stored_word(value, _STORED_WORDS[gap])
+        if gap in _RESULTS:
+            value = _STATUS.sub(lambda status: self.term(status[0]), value)
+        if value.startswith('"'):
+            return _QUOTED.sub(lambda text: self._quoted(text[1]), value)
+        return value
+
+    def _stored_word(self, word: str, group: str) -> str:
+        if side := _SIDE.fullmatch(word):
+            said = self._stored_word(side[1], group)
+            return word if said == side[1] else f"{said} {side[2]}"
+        for said in (self.term(word, group), self.term(word, "field")):
+            if said not in (word, word.replace("_", " ")):
+                return said
+        return word
+
+    def _quoted(self, text: str) -> str:
+        return self("“{text}”", text=text)
 
     def option(self, name: str, value: str) -> str:
-        named = self("“{name}”", name=self.label(name))
-        return f"{named} ({value})" if value else named
+        if name in TERMINAL_OPTIONS:
+            return TERMINAL.option(name, value)
+        named = self._quoted(self.label(name))
+        # A column's meaning is chosen from a list, so an example of its spelling is no help.
+        return f"{named} ({_PLACEHOLDER.sub('…', value)})" if value and name != "headers" else named
 
     def action(self, name: str, arguments: str) -> str:
-        if name in ACTIONS:
-            return self("“{name}”", name=self(ACTIONS[name]))
-        return self("the command “{name}”", name=f"{name.replace('_', ' ')} {arguments}".strip())
+        """Name a screen, or for what has none, the command."""
+        if name not in ACTIONS:
+            return self("the command {command}", command=TERMINAL.action(name, arguments))
+        named = self._quoted(self(ACTIONS[name]))
+        rule = _SETTING.search(arguments) if name == "set_rules" else None
+        return f"{named} ({_PLACEHOLDER.sub('…', rule[0])})" if rule else named
 
 
 @cache

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from ledger.results import Sheet
 from projections.core.history import Game, Row
-from projections.core.messages import Message, fragment, listing
-from projections.core.words import TextTable, render
+from projections.core.messages import Message, fragment, listing, translatable
+from projections.core.words import TextTable
 
 RESULT_FIELDS = ("score1", "score2", "status")
 
@@ -62,8 +62,8 @@ def describe_change(before: Mapping[str, str], after: Mapping[str, str]) -> str:
 def render_sheet(table: TextTable, name: Callable[[int], str]) -> Sheet:
     """A table of the rules' in words, with its people named."""
     return Sheet(
-        title=render(table.title, name),
-        header=[render(cell, name) for cell in table.header],
-        rows=[[render(cell, name) for cell in row] for row in table.rows],
-        notes=[render(note, name) for note in table.notes],
+        title=translatable(table.title, name),
+        header=[translatable(cell, name) for cell in table.header],
+        rows=[[translatable(cell, name) for cell in row] for row in table.rows],
+        notes=[translatable(note, name) for note in table.notes],
     )

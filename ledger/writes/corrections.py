@@ -141,7 +141,7 @@ def _of_row(
     home: AmendedEvent, row: Row, fields: Mapping[str, str], seats: dict[int, int]
 ) -> Amendment:
     checks = home.pool.system.row_fields[row.kind]
-    only_known(fields, checks, f"This {row.kind}")
+    only_known(fields, checks, "This record")
     if seats and not row.players and row.kind != home.pool.system.counted_row:
         raise Refused(
             Message(

@@ -146,18 +146,20 @@ def as_message(code: str, text: str) -> Message:
     return text if isinstance(text, Message) else Message(code, "{text}", text=text)
 
 
+def translatable(text: Text, name: Callable[[int], str], code: str = _FRAGMENT) -> str:
+    """Return a text of the rules in English, with its people named. Its phrases become messages."""
+    if isinstance(text, Phrase):
+        values = {key: translatable(value, name) for key, value in text.values.items()}
+        return Message(code, text.template, **values)
+    if isinstance(text, list) and any(isinstance(one, Phrase) for one in text):
+        parts = (as_message(code, translatable(one, name)) for one in text)
+        return joined(*parts, separator=", ")
+    return render(text, name)
+
+
 def from_working(code: str, text: Text, name: Callable[[int], str]) -> Message:
     """Return a sentence of the rules as a message, with its people named."""
-
-    def kept(part: Text) -> str:
-        if isinstance(part, Phrase):
-            values = {key: kept(value) for key, value in part.values.items()}
-            return Message(code, part.template, **values)
-        if isinstance(part, list) and any(isinstance(one, Phrase) for one in part):
-            return listing(map(kept, part))
-        return render(part, name)
-
-    return as_message(code, kept(text))
+    return as_message(code, translatable(text, name, code))
 
 
 def joined(*messages: Message, separator: str = " ") -> Message:
