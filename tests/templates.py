@@ -63,10 +63,11 @@ def has_words(template):
 
 
 def _templates_of(name, call, scopes):
-    if name == "counted" and isinstance(call.func, ast.Name) and call.args[1:]:
+    is_function = isinstance(call.func, ast.Name)
+    if name == "counted" and is_function and call.args[1:]:
         return [count_templates(*map(ast.literal_eval, call.args[1:]))]
-    if name == "within" and isinstance(call.func, ast.Name):  # not the method
-        return []
+    if (name == "within" and is_function) or (name == "fragment" and call.args[1:]):
+        return []  # others of the same name
     places = [place for place in TAKE_TEMPLATES.get(name, ()) if place < len(call.args)]
     return [text for place in places for text in _literals(call.args[place], scopes)]
 
