@@ -9,7 +9,7 @@ from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
 from types import MappingProxyType
-from typing import Any
+from typing import NamedTuple
 
 import projections
 from projections.systems import all_systems, system_named
@@ -17,44 +17,49 @@ from projections.systems import all_systems, system_named
 LANGUAGES = ("en", "cs", "fr", "nb")
 
 
+class _Catalogue(NamedTuple):
+    texts: Mapping[str, str]
+    plurals: Mapping[str, Sequence[str]]
+    plural_rule: Callable[[int], int]
+
+
 @cache
-def _entries(package: str, code: str) -> list[tuple[Any, Any]]:
-    """Return each finished entry's English and translation. Those of a plural are sequences."""
+def _read(package: str, code: str) -> _Catalogue:
     if code not in LANGUAGES:
         raise ValueError(f'There is no language "{code}". Choose from {", ".join(LANGUAGES)}.')
     path = files(package) / "locale" / f"{code}.po"
     if not path.is_file():
-        return []
+        return _Catalogue({}, {}, bool)
+    from gettext import c2py
+
     from babel.messages.pofile import read_po  # slow to import, and English needs none
 
     with path.open("rb") as file:
         entries = read_po(file)
-    finished = (one for one in entries if one.id and one.string and all(one.string))
-    return [(one.id, one.string) for one in finished if not one.fuzzy]
+    texts: dict[str, str] = {}
+    forms: dict[str, Sequence[str]] = {}
+    for one in entries:
+        if one.id and one.string and all(one.string) and not one.fuzzy:
+            if one.pluralizable:
+                forms.update(dict.fromkeys(one.id, one.string))
+            else:
+                texts[str(one.id)] = str(one.string)
+    return _Catalogue(MappingProxyType(texts), MappingProxyType(forms), c2py(entries.plural_expr))
 
 
-@cache
 def catalogue(package: str, code: str) -> Mapping[str, str]:
     """Return one package's translations, by their English text. Unfinished ones are left out."""
-    entries = _entries(package, code)
-    return MappingProxyType({text: own for text, own in entries if isinstance(text, str)})
+    return _read(package, code).texts
 
 
-@cache
 def plurals(package: str, code: str) -> Mapping[str, Sequence[str]]:
     """Return the forms of each text that has a plural, by its English singular and plural."""
-    entries = [one for one in _entries(package, code) if not isinstance(one[0], str)]
-    return MappingProxyType({text: forms for english, forms in entries for text in english})
+    return _read(package, code).plurals
 
 
-@cache
-def plural_rule(code: str) -> Callable[[int], int]:
-    """Return the function that says which of a language's forms goes with a number."""
-    from gettext import c2py
-
-    from babel.messages.plurals import get_plural
-
-    return c2py(get_plural(code).plural_expr)
+def plural_form(package: str, code: str, count: int) -> int:
+    """Return which of those forms goes with a number, by the rule in the catalogue's header."""
+    return _read(package, code).plural_rule(count)
 
 
 @cache

@@ -73,7 +73,7 @@ def _templates_of(name, call, scopes):
 
 
 def _literals(node, scopes):
-    """Return the texts that an expression can be. Raises ValueError if they are made at run time."""
+    """Return the texts that an expression can be. Raises ValueError if one is no literal."""
     match node:
         case ast.Constant(str(text)):
             return [text]

@@ -91,7 +91,8 @@ class Words(Translated):
         return text.worded(self) if isinstance(text, Message) else text
 
     def template(self, message: Message) -> str:
-        return self._catalogue.get(message.template) or super().template(message)
+        template = self._catalogue.get(message.template) or super().template(message)
+        return template.replace("pass {", "use {")  # one passes a flag, and no field of a form
 
     def value(self, gap: str, value: object) -> object:
         if not isinstance(value, str):

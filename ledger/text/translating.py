@@ -1,7 +1,7 @@
 """Messages in another language, from the catalogues in `ledger/locale` and those of the rules."""
 
 from projections.core.messages import Message, Wording
-from projections.languages import catalogue, plural_rule, plurals, translations
+from projections.languages import catalogue, plural_form, plurals, translations
 
 PACKAGE = "ledger"
 
@@ -16,5 +16,6 @@ class Translated(Wording):
 
     def template(self, message: Message) -> str:
         if forms := self._plurals.get(message.template):
-            return forms[plural_rule(self.language)(int(str(message.values["count"])))]
+            count = int(str(message.values["count"]))  # a stored finding has it as a decimal
+            return forms[plural_form(PACKAGE, self.language, count)]
         return self._templates.get(message.template, message.template)
