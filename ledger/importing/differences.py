@@ -88,10 +88,7 @@ class Differences:
                     and (field in stored.current.details or field not in self._supplementary)
                 }
                 if incoming.event.date > stored.current.date and not stored.conflict(0, ["date"]):
-                    # A series has gone on. Whether it is over goes with its new last day.
-                    later = {"date": incoming.event.date}
-                    if "finished" in stated and not stored.conflict(0, ["finished"]):
-                        later["finished"] = stated.pop("finished")
+                    later = {"date": incoming.event.date}  # a series has gone on
                     yield Change("completed", stored, Amendment(record=0, fields=later), file)
             elif self._is_renamed(tournament, incoming):
                 stated = {"name": incoming.event.name}

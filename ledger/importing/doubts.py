@@ -170,11 +170,15 @@ def other_names(plan: PoolPlan, directory: Directory) -> Iterator[Question]:
             "other-name",
             "{theirs} has the {games} that {ours} has in {event}, and may be the same person.",
             theirs=directory.name(one.theirs),
-            games=counted(one.games, "game"),
+            games=counted(len(one.games), "game"),
             ours=directory.name(one.ours),
             event=one.tournament.called,
         )
-        yield Question("same-person", text, [one.source], repair=partial(_make_one, one, directory))
+        games = [
+            planned for planned in one.games if planned.stored or planned in one.tournament.records
+        ]
+        repair = partial(_make_one, one, directory)
+        yield Question("same-person", text, [one.source], games, repair=repair)
 
 
 def _make_one(one: OtherName, directory: Directory, people: StoredKeys) -> list[str]:

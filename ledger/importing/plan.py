@@ -261,7 +261,7 @@ class OtherName(NamedTuple):
     ours: int
     source: str
     tournament: Tournament
-    games: int
+    games: Sequence[PlannedRecord]
 
 
 @dataclass(eq=False)

@@ -46,7 +46,7 @@ class Spellings:
         self.replaced: dict[Tournament, dict[int, int]] = defaultdict(dict)
         """By tournament, the names that stand for one better name throughout."""
         self._shown_by: dict[_Spelling, tuple[Tournament, Mention]] = {}
-        self._games: Counter[_Spelling] = Counter()
+        self._games: dict[_Spelling, list[PlannedRecord]] = defaultdict(list)
 
     def settle(self) -> None:
         """Choose the keys, and unite in the directory those that are surely one person."""
@@ -67,7 +67,7 @@ class Spellings:
             for spelling, mention in dict(self._settle_seats(planned, named_by)).items():
                 found.add(spelling)
                 self._shown_by.setdefault(spelling, (tournament, mention))
-                self._games[spelling] += 1
+                self._games[spelling].append(planned)
         meanings = Counter(spelling.worse for spelling in found)
         for worse, better in found:
             outdone = self._is_fuller(better, worse) or named_by(worse) < named_by(better)

@@ -201,3 +201,12 @@ def test_a_title_that_is_mended_in_every_row_renames_the_event(local):
     done = local.import_files(*uploads({"a.csv": table(games, "Oak Blitz", DAY)}), update=True)
     assert [(one.record, one.applied) for one in done.differences] == [("e1", True)]
     assert [event.name for event in local.events()] == ["Oak Blitz"]
+
+
+def test_another_name_that_was_left_is_not_asked_about_again(shell, local):
+    games = play(field(1), 1)
+    page = crosstable(games, "Oak", DAY).replace(field(1)[0], "Quill,Zed")
+    files = uploads({"a.pgn": pgn(games, "Oak", DAY), "page.csv": page})
+    [asked] = local.import_files(*files, system="5elo").findings
+    local.apply(write("repairs.txt", f"finding {asked.id}\nleave\n"), reason="a stand-in")
+    assert local.import_files(*files).findings == []
