@@ -1,6 +1,7 @@
 """The application: each route of the table behind the gate, with its screen on a thread."""
 
 import asyncio
+import gc
 import json
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -24,15 +25,25 @@ from cli.web.visit import Visit, Worker
 from cli.web.words import language_among, words_in
 
 _THREADS = 8
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _LANGUAGE = "language"
 _YEAR = 365 * 86_400
 _LIVE = "application/x-ndjson"
 _SECONDS_BETWEEN_NEWS = 0.3
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    """Return the application. With no settings, it is a worker of `ratings serve`."""
-    settings = settings or Settings.of_worker()
+def create_worker() -> FastAPI:
+    """Return the application for one process of `ratings serve`."""
+    app = create_app(Settings.of_worker())
+    # The command line does without the cycle collector, but this process lives on. At the usual
+    # threshold, collecting would take as long as making a large pool's page.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.enable()
+    return app
+
+
+def create_app(settings: Settings) -> FastAPI:
     for module in iter_modules(screens.__path__, f"{screens.__name__}."):
         import_module(module.name)
     app = FastAPI(

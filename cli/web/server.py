@@ -1,6 +1,5 @@
 """Starting the server: its port, its workers, and the officer's first page."""
 
-import gc
 import socket
 import threading
 import time
@@ -58,11 +57,10 @@ def run(settings: Settings, workers: int, started: Callable[[], None]) -> None:
             else:
                 return started()
 
-    gc.enable()  # the command line does without, but this process lives on
     settings.hand_to_workers()
     threading.Thread(target=tell_when_listening, daemon=True).start()
     uvicorn.run(
-        "cli.web.app:create_app",
+        "cli.web.app:create_worker",
         factory=True,
         host=settings.host,
         port=settings.port,

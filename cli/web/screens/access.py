@@ -52,7 +52,14 @@ def invite_officer(visit: Visit) -> Form:
     _ = visit.words
     return Form(
         _("Invite an officer"),
-        [Field("name", hint=_("Their decisions are kept under this name."), required=True)],
+        [
+            Field(
+                "name",
+                label=_("Full name"),
+                hint=_("Their decisions are kept under this name."),
+                required=True,
+            )
+        ],
         lambda values: call("add_access", values["name"], role="officer", public_url=visit.origin),
         _LIST,
         about=_("They can then do all that you can."),

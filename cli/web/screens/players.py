@@ -66,7 +66,7 @@ def add_player(visit: Visit) -> Form:
     return Form(
         _("Add a player"),
         [
-            Field("name", required=True),
+            Field("name", label=_("Full name"), required=True),
             Field("club"),
             *(seed if pools else ()),
             Field("ids", "lines", hint=_("One on each line, such as fide:1503014."), folded=True),
@@ -134,9 +134,10 @@ def details(visit: Visit) -> Form:
 def rename(visit: Visit) -> Form:
     """Give a player a new name."""
     _, player = visit.words, _player(visit)
+    hint = _("The old one still finds them.")
     return Form(
         _("Rename"),
-        [Field("name", value=player.name, hint=_("The old one still finds them."), required=True)],
+        [Field("name", "text", player.name, _("Full name"), hint, required=True)],
         lambda values: call("rename", player.id, values["name"]),
         _page(visit, player.id),
         about=player.name,
@@ -150,7 +151,7 @@ def alias(visit: Visit) -> Form:
     _, player = visit.words, _player(visit)
     return Form(
         _("Add a spelling"),
-        [Field("name", hint=_("As some files write it."), required=True)],
+        [Field("name", label=_("Full name"), hint=_("As some files write it."), required=True)],
         lambda values: call("alias", player.id, values["name"]),
         f"{_LIST}/{player.id}",
         about=player.name,
@@ -162,7 +163,7 @@ def seed(visit: Visit) -> Form:
     """Set a player's rating."""
     _, player, pool = visit.words, _player(visit), chosen_pool(visit, "seed").name
     more = [ledger_field(_, one) for one in visit.ledger.form("seed", pool=pool).fields]
-    undated = _("With none, it comes before all their games.")
+    undated = _("Leave it empty to put it before all their games.")
     return Form(
         _("Set a rating"),
         [

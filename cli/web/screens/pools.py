@@ -56,7 +56,7 @@ def change_rule(visit: Visit) -> Form:
         about = " · ".join(filter(None, [about, rule.clause, _.known(rule.meaning)]))
         usual = _("The standard for {key} is {value}.", key=key, value=rule.default)
         fields = [Field("value", value=rule.value, label=_("New value"), hint=usual, required=True)]
-    since = _("With none, all past games are rated again.")
+    since = _("Leave it empty to rate all past games again.")
     return Form(
         _("Change a rule"),
         [*fields, Field("from_date", "date", str(datetime.date.today()), hint=since)],
@@ -80,7 +80,7 @@ def order_a2(visit: Visit) -> Form:
         _("Order an A2"),
         [
             Field("date", "date", str(datetime.date.today()), required=True, narrow=True),
-            Field("shift", "text", hint=_("With none, it is worked out."), narrow=True),
+            Field("shift", "text", hint=_("Leave it empty to have it worked out."), narrow=True),
             Field("again", "tick", folded=True),
         ],
         lambda values: call(
@@ -126,9 +126,10 @@ def pool_settings(visit: Visit) -> Form:
     """Say how long a player stays on a list, and when its season starts."""
     _, pool = visit.words, chosen_pool(visit).name
     settings = visit.ledger.pool_settings(pool=pool)
+    hints = {"active_months": _("A number, or “none” to keep everybody on the list.")}
     return Form(
         _("Settings"),
-        [Field(key, value=value, required=True) for key, value in settings.items()],
+        [Field(k, value=v, hint=hints.get(k, ""), required=True) for k, v in settings.items()],
         lambda values: call("set_pool", values.changed(settings), pool=pool),
         "/officer",
         about=pool_title(visit, pool),
