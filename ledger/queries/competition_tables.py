@@ -20,7 +20,7 @@ from ledger.views.people import PlayerNames
 from ledger.views.view import View
 from projections import matchpoints
 from projections.competitions import series
-from projections.competitions.bracket import Tie, bracket, is_knockout, progress
+from projections.competitions.bracket import Tie, bracket, is_knockout, level_final, progress
 from projections.competitions.results import DRAWN, LOST, WON, Record, Result
 from projections.competitions.scheme import LEAGUE, SERIES, Scheme
 from projections.competitions.table import Place, still_to_meet, table
@@ -78,6 +78,11 @@ class _Report:
             # With no other games, the table is that of the cup: who came furthest is first.
             reached = {} if for_table else progress(ties)
             places = table(for_table or self.games, self.scheme, self.groups, self.bonuses, reached)
+            if final := level_final(ties):
+                self.warnings.append(self._undecided(final))
+                for place in places if reached else ():
+                    if place.record.player in (final.player1, final.player2):
+                        place.rank = 1  # no tie-break makes a champion
             rows = [self._league_row(place) for place in places]
             if not ties and (self.scheme.kind == LEAGUE or any(self.groups.values())):
                 to_play = self._to_play(for_table, places)
@@ -89,6 +94,15 @@ class _Report:
             bracket=[self._tie(tie) for tie in ties],
             to_play=to_play,
             warnings=[*self.warnings, *self._left_out()],
+        )
+
+    def _undecided(self, tie: Tie) -> Message:
+        return Message(
+            "level-final",
+            "{one} and {two} are level in the last tie. If kicks or a toss settled it, record that "
+            "as another game of its stage, 1-0 with status=unrated.",
+            one=self.names[tie.player1],
+            two=self.names[tie.player2],
         )
 
     def _adjustments(self) -> dict[int, list[results.Adjustment]]:

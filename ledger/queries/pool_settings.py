@@ -3,7 +3,6 @@
 import datetime
 import re
 
-from ledger.views.activity import active_from as active_from
 from ledger.views.activity import last_day_of_play, settings_of
 from ledger.views.view import Pool, View
 from projections.core.messages import fragment

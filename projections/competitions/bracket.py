@@ -1,7 +1,7 @@
 """A cup's bracket: who met whom at each stage, and who went on."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -95,11 +95,32 @@ def _tie(depth: int, stage: str, games: Sequence[Game], later: set[int]) -> Tie:
     return Tie(depth, stage, one, two, scores[one], scores[two], winner, games)
 
 
+def _for_the_title(ties: Sequence[Tie]) -> Iterator[Tie]:
+    """Yield all but the ties between two who have been beaten, such as that for third place."""
+    beaten: set[int] = set()
+    for tie in ties:
+        players = {tie.player1, tie.player2} - {NOBODY}
+        if not players <= beaten:
+            yield tie
+        beaten |= players - {tie.winner} if tie.winner != NOBODY else set()
+
+
+def level_final(ties: Sequence[Tie]) -> Tie | None:
+    """Return the only tie of the last stage, if it is level. No later game can say who won it."""
+    last = [tie for tie in _for_the_title(ties) if tie.depth == ties[-1].depth]
+    return last[0] if len(last) == 1 and last[0].winner == NOBODY else None
+
+
 def progress(ties: Sequence[Tie]) -> Mapping[int, int]:
-    """Return how far each player has come: twice the stage, and one more for winning there."""
+    """Return a number for each player that rises with the stage, and with winning there.
+
+    Ties that are not for the title only part those who went out at the same stage.
+    """
+    title = list(_for_the_title(ties))
+    lesser_wins = Counter(tie.winner for tie in ties) - Counter(tie.winner for tie in title)
     return {
-        player: 2 * tie.depth + (player == tie.winner)
-        for tie in ties
+        player: (2 * tie.depth + (player == tie.winner)) * len(ties) + lesser_wins[player]
+        for tie in title
         for player in (tie.player1, tie.player2)
         if player != NOBODY
     }

@@ -366,3 +366,28 @@ def test_another_kind_brings_its_own_defaults_and_leaves_what_was_chosen(local):
     assert (details(local), listed(local)["Al"]) == ({"importance": "cup"}, Decimal("41.5"))
     local.edit_competition("Cup", {"kind": "league"})
     assert (details(local), local.competitions()[0].fields["points"]) == ({}, "2-1-0")
+
+
+def test_a_level_final_has_no_champion_until_its_kicks_are_recorded(cup):
+    cup.record("Al", "Cy", "5-0", IN_CUP | {"stage": "Semi-final"})
+    final = IN_CUP | {"stage": "Final", "date": "2024-03-08"}
+    cup.record("Al", "Bo", "1-1", final)
+    report = cup.competition("Cup")
+    assert [(row.name, row.rank) for row in report.table] == [("Al", 1), ("Bo", 1), ("Cy", 3)]
+    assert [one.code for one in report.warnings] == ["level-final"]
+    assert not cup.record("Bo", "Al", "1-0", final | {"status": "unrated"}).changes
+    report = cup.competition("Cup")
+    assert ([row.name for row in report.table], report.warnings) == (["Bo", "Al", "Cy"], [])
+
+
+def test_a_cup_with_no_stages_tells_the_final_from_the_match_for_third_place(local):
+    local.add_competition("Cup", {"kind": "cup"}, system="tbn")
+    games = """
+        date,event,round,player1,player2,result
+        2024-03-01,Cup,1,Al,Bo,1-0
+        2024-03-01,Cup,1,Cy,Di,1-0
+        2024-03-08,Cup,2,Al,Cy,1-0
+        2024-03-08,Cup,2,Di,Bo,9-0
+    """
+    local.import_files(write("cup.csv", games))
+    assert [row.name for row in local.competition_table("Cup")] == ["Al", "Cy", "Di", "Bo"]
