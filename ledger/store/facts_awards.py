@@ -1,6 +1,6 @@
 """The stored form of what a bridge club has sent to its federation, and handed to its members."""
 
-from ledger.store.facts import Fact, Frozen
+from ledger.store.facts import Fact, FreeText, Frozen
 
 
 class ReportedAward(Frozen):
@@ -17,7 +17,7 @@ class AwardsReported(Fact):
     pool: str
     since: str  # "" for the beginning
     until: str
-    club: str = ""  # if it held only one club's members
+    club: FreeText = ""  # if it held only one club's members
     awards: tuple[ReportedAward, ...]
 
 

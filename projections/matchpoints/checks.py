@@ -6,7 +6,8 @@ A problem is an error only where it would falsify the ranking that decides.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import add
 
 from projections.core.history import Event, Row
 from projections.core.system import EventProblem
@@ -17,7 +18,13 @@ from projections.matchpoints.places import Placing, boards_decide, published
 from projections.matchpoints.ranking import EntryScore, score_event
 from projections.matchpoints.rules import Rules
 from projections.matchpoints.scores import NONE, impossible_scores, marks, score_in_force
-from projections.matchpoints.seating import ranked_directions, rows_of, sections, undeclared
+from projections.matchpoints.seating import (
+    AtTable,
+    ranked_directions,
+    rows_of,
+    sections,
+    undeclared,
+)
 
 PRINTED_WITHIN = Fraction(5, 100)
 """Programs round as they add up, so a printed percentage may be this far from the exact one."""
@@ -26,16 +33,19 @@ PRINTED_WITHIN = Fraction(5, 100)
 def check(event: Event, rules: Rules) -> list[EventProblem]:
     entries, results = rows_of(event, "entry"), rows_of(event, "result")
     deciding = boards_decide(event)
-    problems = [*_labels(entries), *_lines(results, deciding), *_corrected_scores(event)]
+    scores = [score_in_force(row.fields) for row in results]
+    tables = [add(*sides(row.fields)) for row in results]
+    problems = [*_labels(entries), *_lines(results, scores, tables, deciding)]
+    problems += _corrected_scores(results, scores, "result" in event.revised)
     if not deciding:
         problems += _places(published(event))
     if results:
-        problems += _attendance(entries, results)
+        problems += _attendance(entries, results, tables)
         problems += _movement(event, entries, results)
         problems += _choice_of_ranking(event, entries, deciding)
     if results and scoring_method(event.details):
-        problems += _sections(event) if deciding else ()
-        problems += _travellers(results, rules)
+        problems += _sections(event, tables) if deciding else ()
+        problems += _travellers(results, scores, rules)
         problems += _differences(event, rules, deciding)
     return problems
 
@@ -54,16 +64,17 @@ def _labels(entries: Sequence[Row]) -> Iterator[EventProblem]:
         seen.add(entry)
 
 
-def _lines(results: Sequence[Row], deciding: bool) -> Iterator[EventProblem]:
+def _lines(
+    results: Sequence[Row], scores: Sequence[str], tables: Sequence[AtTable], deciding: bool
+) -> Iterator[EventProblem]:
     seen: set[tuple[str, str]] = set()
-    for row in results:
-        board, score = row.fields.get("board", ""), score_in_force(row.fields)
-        ns, ew = sides(row.fields)
-        if not (board and score and (ns or ew)):
+    for row, score, table in zip(results, scores, tables, strict=True):
+        board = row.fields.get("board", "")
+        if not (board and score and table):
             text = say("a result needs a board, who played it and a score: supply them, or void it")
             yield EventProblem(row.id, "result", text)
             continue
-        for entry in ns + ew:
+        for entry in table:
             if (board, entry) in seen:
                 text = say(
                     "board {board} names number {entry} twice: correct one of the two",
@@ -82,11 +93,12 @@ def _lines(results: Sequence[Row], deciding: bool) -> Iterator[EventProblem]:
             yield _warning(row.id, "score", text)
 
 
-def _corrected_scores(event: Event) -> Iterator[EventProblem]:
+def _corrected_scores(
+    results: Sequence[Row], scores: Sequence[str], revised: bool
+) -> Iterator[EventProblem]:
     """Warn of an impossible score that was typed or assigned. One in a file is set aside."""
-    for row in rows_of(event, "result"):
-        score = score_in_force(row.fields)
-        if "/" in score or (score and "result" in event.revised):
+    for row, score in zip(results, scores, strict=True):
+        if "/" in score or (score and revised):
             for real in impossible_scores(score):
                 text = say(
                     "board {board}: no bridge deal gives {score}; it is ranked as written",
@@ -96,10 +108,12 @@ def _corrected_scores(event: Event) -> Iterator[EventProblem]:
                 yield _warning(row.id, "score", text)
 
 
-def _travellers(results: Sequence[Row], rules: Rules) -> Iterator[EventProblem]:
+def _travellers(
+    results: Sequence[Row], scores: Sequence[str], rules: Rules
+) -> Iterator[EventProblem]:
     travellers: dict[str, list[Row]] = defaultdict(list)
-    for row in results:
-        if (score := score_in_force(row.fields)) and marks(score).ns_score is not None:
+    for row, score in zip(results, scores, strict=True):
+        if score and marks(score).ns_score is not None:
             travellers[row.fields.get("board", "")].append(row)
     for board, real in travellers.items():
         fouled = [row for row in real if row.fields.get("fouled") == "yes"]
@@ -119,18 +133,17 @@ def _travellers(results: Sequence[Row], rules: Rules) -> Iterator[EventProblem]:
             yield _warning(fouled[0].id, "fouled", text)
 
 
-def _attendance(entries: Sequence[Row], results: Sequence[Row]) -> Iterator[EventProblem]:
+def _attendance(
+    entries: Sequence[Row], results: Sequence[Row], tables: Sequence[AtTable]
+) -> Iterator[EventProblem]:
+    played = Counter(chain.from_iterable(tables))
+    unknown = played.keys() - {row.fields.get("entry", "") for row in entries}
     first: dict[str, Row] = {}
-    played: Counter[str] = Counter()
-    for row in results:
-        ns, ew = sides(row.fields)
-        for entry in ns + ew:
-            first.setdefault(entry, row)
-            played[entry] += 1
+    for row, table in zip(results, tables, strict=True) if unknown else ():
+        first |= {entry: row for entry in table if entry in unknown and entry not in first}
     most = max(played.values(), default=0)
     for row in entries:
         entry = row.fields.get("entry", "")
-        first.pop(entry, None)
         if not played[entry]:
             text = say("number {entry} has no result on any board", entry=entry or "?")
             yield _warning(row.id, "entry", text)
@@ -202,8 +215,8 @@ def _movement(
         yield _warning(row.id, "movement", text)
 
 
-def _sections(event: Event) -> Iterator[EventProblem]:
-    found = [] if "sections" in event.details else sections(event)
+def _sections(event: Event, tables: Sequence[AtTable]) -> Iterator[EventProblem]:
+    found = [] if "sections" in event.details else sections(tables)
     # After one round every table stands alone, and that is no sign of anything.
     table = 4 if event.details.get("form") == "individual" else 2
     if len(found := [section for section in found if len(section) > table]) > 1:
@@ -246,9 +259,9 @@ def _choice_of_ranking(
 
 
 def _differences(event: Event, rules: Rules, deciding: bool) -> Iterator[EventProblem]:
-    printed = {id(each.row): each for each in published(event) if each.place is not None}
-    if not printed:
+    if not any("place" in row.fields for row in rows_of(event, "entry")):
         return
+    printed = {id(each.row): each for each in published(event) if each.place is not None}
     scores = score_event(event, rules)
     ranking = [each for each in scores.ranking if id(each.row) in printed]
     if scores.by_imps and not deciding and _in_order_of_totals(ranking, printed):

@@ -1,11 +1,14 @@
 """Who sat which way, and so whether an event has one ranking or two."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from projections.core.history import Event, Row
 from projections.matchpoints.fields import EW, NS, by_number, sides
+
+AtTable = tuple[str, ...]
+"""The entries that played one result."""
 
 
 class Seating(NamedTuple):
@@ -27,10 +30,10 @@ def seating(event: Event) -> Seating:
     return Seating(directions, len(ns.keys() & ew.keys()), len(tables) > max(len(ns), len(ew)))
 
 
-def sections(event: Event) -> list[list[str]]:
+def sections(tables: Iterable[AtTable]) -> list[list[str]]:
     """The entries in sets that never meet one another, each in order of number."""
     met: dict[str, set[str]] = defaultdict(set)
-    for table in {sum(sides(row.fields), ()) for row in rows_of(event, "result")}:
+    for table in set(tables):
         for entry in table:
             met[entry].update(table)
     found = []
@@ -47,7 +50,9 @@ def sections(event: Event) -> list[list[str]]:
 
 def sections_apart(event: Event) -> dict[str, str]:
     """Each entry's section if they are scored apart. Their names make them equally strong."""
-    found = sections(event) if event.details.get("sections") == "apart" else []
+    if event.details.get("sections") != "apart":
+        return {}
+    found = sections(sum(sides(row.fields), ()) for row in rows_of(event, "result"))
     if len(found) < 2:
         return {}
     return {entry: f"A{number}" for number, own in enumerate(found, 1) for entry in own}

@@ -48,13 +48,6 @@ _CHECKS = {
 }
 
 
-class Cells(dict[str, str]):
-    """A table's row by column. An empty or absent cell is ""."""
-
-    def __missing__(self, column: str) -> str:
-        return ""
-
-
 @lru_cache(maxsize=8192)
 def checked_value(field: str, text: str, column: str = "") -> str:
     """A value of an entry or a result in its stored spelling. Raises BadCell."""
@@ -135,10 +128,14 @@ def mark_guests(event: EventRecord) -> None:
 def events_of(
     table: Table,
     reading: Reading,
+    known: Iterable[str],
     details: Sequence[str],
     is_heading: Callable[[Iterable[str]], object] | None = None,
-) -> Iterator[tuple[EventRecord, list[tuple[int, Cells]]]]:
-    """Each event of a table, as yet without rows, and its lines: those of one name and date."""
+) -> Iterator[tuple[EventRecord, list[tuple[int, dict[str, str]]]]]:
+    """Each event of a table, as yet without rows, and its lines: those of one name and date.
+
+    A line has a cell for every `known` column.
+    """
     source = table.source
     if not table.has("date") and not source.options.date:
         raise Unreadable(
@@ -180,16 +177,23 @@ def events_of(
         )
     # Only one event at a time has its cells by name, and its lines make room for its rows.
     longest = max((len(lines) for _, lines in events.values()), default=0)
-    source.memory.spend(longest * (ROW_AT_WORST + sys.getsizeof(dict.fromkeys(columns))))
+    blank = dict.fromkeys((*known, *columns), "")
+    source.memory.spend(longest * (ROW_AT_WORST + sys.getsizeof(blank)))
     for key in list(events):
         event, lines = events.pop(key)
         before_event = _messages(reading)
-        yield event, [(line, Cells(zip(columns, row, strict=True))) for line, row in lines]
+        yield event, [(line, _filled(blank, zip(columns, row, strict=True))) for line, row in lines]
         entries = sum(1 + len(row.players) for row in event.rows if row.kind == "entry")
         messages = _messages(reading) - before_event
         source.memory.spend(
             entries * limits.PERSON_SIZE + messages * limits.MESSAGE_SIZE, event.line
         )
+
+
+def _filled(blank: dict[str, str], cells: Iterable[tuple[str, str]]) -> dict[str, str]:
+    row = blank.copy()
+    row.update(cells)
+    return row
 
 
 def _messages(reading: Reading) -> int:

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from ledger.readers.bridge.events import (
-    Cells,
     boards_played,
     checked_fields,
     checked_value,
     places_add_up,
 )
 from ledger.readers.bridge.pbn_event import PbnEvent
-from ledger.readers.bridge.pbn_text import Pbn, TableRow
+from ledger.readers.bridge.pbn_text import Cells, Pbn, TableRow
 from ledger.readers.bridge.people import known_people, person, split_pair
 from ledger.readers.bridge.results import contract_fields, without_score
 from ledger.readers.parsing.cells import BadCell, quoted

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ledger.readers.bridge.events import Cells, checked_fields, checked_value
+from ledger.readers.bridge.events import checked_fields, checked_value
 from ledger.readers.bridge.pbn_event import PbnEvent
-from ledger.readers.bridge.pbn_text import Pbn
+from ledger.readers.bridge.pbn_text import Cells, Pbn
 from ledger.readers.bridge.people import known_people, person
 from ledger.readers.parsing.cells import BadCell, quoted
 from ledger.readers.records import Person, Reading, RowRecord, Unreadable

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ledger.readers.bridge.events import ROW_AT_WORST, Cells
+from ledger.readers.bridge.events import ROW_AT_WORST
 from ledger.readers.parsing import limits
 from ledger.readers.records import Problem, Reading, Unreadable
 from ledger.readers.source import Source
@@ -58,6 +58,13 @@ _STANDARD_COLUMNS = {
 """The standard's names for what Ruter and Magic Contest call otherwise."""
 _MOST_LINES = 50  # that one row is spread over
 _OF_EVENT = ("event", "date", "eventdate", "site", "scoring", "application")
+
+
+class Cells(dict[str, str]):
+    """A table's row by column. An empty or absent cell is ""."""
+
+    def __missing__(self, column: str) -> str:
+        return ""
 
 
 class TableRow(NamedTuple):

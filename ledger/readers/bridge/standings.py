@@ -106,7 +106,7 @@ def read(source: Source) -> Reading:
     reading = Reading(SYSTEM)
     above = [cells for line, cells in source.top if line < table.line]
     first_heading = group_heading(above[-1]) if above else ""
-    for event, lines in events_of(table, reading, _DETAILS, group_heading):
+    for event, lines in events_of(table, reading, COLUMNS, _DETAILS, group_heading):
         if "boards" not in event.details:
             message = Message(
                 "event-without-boards",
@@ -216,7 +216,7 @@ def _names(cells: Mapping[str, str], of_team: bool) -> list[str]:
         len(names) == 1 and cells["players"] and (two := _TWO_FULL_NAMES.fullmatch(together[:200]))
     ):
         names = list(two.groups())
-    run_together = len(names) == 1 and len(cells["players"].split()) > 3 and not cells["form"]
+    run_together = len(names) == 1 and len(cells["players"].split()) > 3 and not cells.get("form")
     if len(names) > (len(_SEATS) if of_team else 2) or run_together:
         message = Message(
             "not-two-names",

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
 
-from ledger.readers.bridge.events import Cells, checked_fields, checked_value
+from ledger.readers.bridge.events import checked_fields, checked_value
 from ledger.readers.bridge.people import is_placeholder
 from ledger.readers.parsing.cells import BadCell, normalize_word, quoted
 from ledger.readers.records import Unreadable
@@ -76,7 +76,7 @@ def entry_number(text: str, column: str) -> str:
     return "".join(match.groups()) if match[2] else match[0]
 
 
-def in_english_suits(header: str, rows: Sequence[Cells]) -> None:
+def in_english_suits(header: str, rows: Sequence[dict[str, str]]) -> None:
     """Rewrite the suits' initials from the header's language: a French C is hearts."""
     suits = _SUITS.get(normalize_word(header))
     bids = [(row, bid) for row in rows if suits and (bid := _INITIAL.match(row["contract"]))]

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from operator import itemgetter
 
 from ledger.readers.bridge.events import (
@@ -51,7 +50,10 @@ from projections.matchpoints.scores import ADJUSTED_CODES, impossible_scores
 __all__ = ["COLUMNS", "READER", "lacking"]
 
 _SEATS = {"ns": ("north", "south"), "ew": ("east", "west")}
-_SEAT_CELLS = {side: itemgetter(a, f"{a}_id", b, f"{b}_id") for side, (a, b) in _SEATS.items()}
+_SEAT_CELLS = {
+    side: itemgetter(a, f"{a}_id", b, f"{b}_id", f"{side}_adjustment")
+    for side, (a, b) in _SEATS.items()
+}
 _DETAILS = tuple(name for name in EVENT_COLUMNS if name not in ("date", "event"))
 
 
@@ -60,8 +62,9 @@ def read(source: Source) -> Reading:
     assert table is not None
     reading = Reading(SYSTEM)
     individual = not {"ns", "ew", "start"} & set(table.columns)
-    for event, rows in events_of(table, reading, _DETAILS):
-        in_english_suits(table.title("contract"), [cells for _, cells in rows])
+    for event, rows in events_of(table, reading, COLUMNS, _DETAILS):
+        if "contract" in table.columns:
+            in_english_suits(table.title("contract"), [cells for _, cells in rows])
         lines = list(_lines(rows, reading, individual, "start" in table.columns))
         results = [each for each in lines if each.scored]
         if not results:
@@ -92,7 +95,7 @@ def _lines(
     for line, cells in rows:
         try:
             score = score_of(cells)
-            contract = _contract_beside(score, cells)
+            contract = _contract_beside(score, cells) if cells["contract"] else {}
             if contract and not score:
                 board = checked_value("board", cells["board"])
                 due = contracts.score_of({**contract, "board": board})
@@ -124,7 +127,7 @@ def _lines(
 def _contract_beside(score: str, cells: Mapping[str, str]) -> Mapping[str, str]:
     """A contract must be readable only where the score rests on it."""
     try:
-        return contract_of(cells) if cells["contract"] else {}
+        return contract_of(cells)
     except BadCell:
         if score:
             return {}
@@ -218,25 +221,22 @@ def _seated(cells: Mapping[str, str], seat: str) -> Person | None:
     return person(cells[seat], cells[f"{seat}_id"])
 
 
-@lru_cache(maxsize=1024)  # a traveller names a pair on every one of its lines
-def _pair_named(cells: tuple[str, ...]) -> list[tuple[str, Person]]:
-    players = known_people(person(*cells[:2]), person(*cells[2:]))
-    return [(player.name.casefold() or player.id, player) for player in players]
-
-
 def _pairs(lines: Sequence[TravellerLine], reading: Reading) -> Iterator[RowRecord]:
     """A pair need be named on only one of its lines. Of several, the two named most often count."""
     first: dict[str, int] = {}
-    seen: dict[str, dict[str, list[Person]]] = defaultdict(lambda: defaultdict(list))
-    adjustments: dict[str, Fraction] = defaultdict(Fraction)
+    written: list[tuple[str, tuple[str, ...]]] = []
     for each in lines:
         for side, cells_of in _SEAT_CELLS.items():
             if pair := each.fields.get(side):
                 first.setdefault(pair, each.line)
-                for key, player in _pair_named(cells_of(each.cells)):
-                    seen[pair][key].append(player)
-                if change := each.cells[f"{side}_adjustment"]:
-                    adjustments[pair] += Fraction(checked_value("adjustment", change))
+                written.append((pair, cells_of(each.cells)))
+    seen: dict[str, dict[str, list[Person]]] = defaultdict(lambda: defaultdict(list))
+    adjustments: dict[str, Fraction] = defaultdict(Fraction)
+    for (pair, (*seats, change)), times in Counter(written).items():
+        for player in known_people(person(*seats[:2]), person(*seats[2:])):
+            seen[pair][player.name.casefold() or player.id] += [player] * times
+        if change:
+            adjustments[pair] += times * Fraction(checked_value("adjustment", change))
     played = {each.fields.get(side) for each in lines if each.scored for side in _SEATS}
     for pair in sorted(first, key=by_number):
         if pair not in played:

@@ -1,5 +1,7 @@
 """The return to the federation, pins, and members' clubs through time."""
 
+import datetime
+
 import pytest
 
 from ledger.errors import Refused
@@ -107,7 +109,7 @@ def test_titles_shows_the_pins_that_are_still_owed(club):
 def test_a_pin_cannot_be_handed_over_in_the_future(club):
     club.grant("Eli Li", 3, kind="national", date="2016-11-01")
     with pytest.raises(Refused, match="in the future"):
-        club.pin("Eli Li", date="2999-01-01")
+        club.pin("Eli Li", date=datetime.date.today() + datetime.timedelta(days=9))
 
 
 def test_show_gives_the_coupons(club):

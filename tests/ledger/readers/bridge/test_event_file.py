@@ -154,7 +154,7 @@ def test_an_event_with_no_name_is_called_after_its_file_and_says_so():
 
 def test_only_event_files_are_recognised():
     for path in EXAMPLES.rglob("*.*"):
-        is_event = path.suffix == ".toml" and path.stem != "rules"
+        is_event = path.suffix == ".toml" and path.stem not in ("rules", "pyproject")
         assert READER.recognise(Source("file", path.read_bytes())) == is_event, path
 
 
