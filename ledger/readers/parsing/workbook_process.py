@@ -30,14 +30,20 @@ _NO_VALUE = rb"<v ?/>|<v></v>|"
 _ODS_ERROR = re.compile(rb'<table:table-cell\b[^>]*?calcext:value-type="error"[^>]*+>')
 _ODS_VALUE = re.compile(rb' (?:office|calcext):(?:string-)?value(?:-type)?="[^"]*"')
 
+_Errors = dict[int, list[tuple[int, str]]]
+"""A sheet's error cells by row, each with its column."""
+
 
 def lines(data: bytes, most_cells: int, most_text: int) -> Iterator[str]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    from_1904 = False
-    if data.startswith(b"PK"):
+    from_1904, is_xls = False, not data.startswith(b"PK")
+    if not is_xls:
         data, from_1904 = _with_faults_as_text(data)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    errors: dict[str, _Errors] = {}
+    if is_xls:
+        errors, from_1904 = _xls_errors(data)
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
@@ -47,7 +53,7 @@ def lines(data: bytes, most_cells: int, most_text: int) -> Iterator[str]:
             raise ValueError(CELL_LIMIT)
         hidden = about.visible != SheetVisibleEnum.Visible
         yield json.dumps({"name": about.name, "hidden": hidden, "from_1904": from_1904})
-        rows = _rows(sheet, last_column + 1) if sheet.end else iter(())
+        rows = _rows(sheet, last_column + 1, errors.get(about.name, {})) if sheet.end else iter(())
         while some := list(islice(rows, _ROWS_IN_A_LINE)):
             most_text -= len(line := json.dumps(some))
             if most_text < 0:
@@ -55,7 +61,7 @@ def lines(data: bytes, most_cells: int, most_text: int) -> Iterator[str]:
             yield line
 
 
-def _rows(sheet: Any, width: int) -> Iterator[list[str]]:
+def _rows(sheet: Any, width: int, errors: _Errors) -> Iterator[list[str]]:
     """Yield each row as text. A cell that is merged downwards holds for each of its rows."""
     merged = defaultdict(list)
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
@@ -64,6 +70,8 @@ def _rows(sheet: Any, width: int) -> Iterator[list[str]]:
     holding: dict[int, tuple[int, str]] = {}
     for number, values in enumerate(sheet.iter_rows()):
         cells = [""] * (width - len(values)) + list(map(cell_text, values))
+        for column, error in errors.get(number, ()):
+            cells[column] = error
         if any(cells):  # else one record takes several rows, and would be read twice
             for column, (bottom, text) in holding.items():
                 if number <= bottom:
@@ -104,6 +112,22 @@ def _with_faults_as_text(data: bytes) -> tuple[bytes, bool]:
                 copy.writestr(name, mended.pop(name, b"") or archive.read(name))
         data = packed.getvalue()
     return data, bool(re.search(rb'date1904="(1|true)"', settings))
+
+
+def _xls_errors(data: bytes) -> tuple[dict[str, _Errors], bool]:
+    """Return an xls file's error cells by sheet, and whether it counts from 1904."""
+    import xlrd
+
+    book = xlrd.open_workbook(
+        file_contents=data, logfile=sys.stderr, ragged_rows=True, ignore_workbook_corruption=True
+    )
+    errors: dict[str, _Errors] = {sheet.name: defaultdict(list) for sheet in book.sheets()}
+    for sheet in book.sheets():
+        for row in range(sheet.nrows):
+            for column, cell in enumerate(sheet.row(row)):
+                if cell.ctype == xlrd.XL_CELL_ERROR:
+                    errors[sheet.name][row].append((column, xlrd.error_text_from_code[cell.value]))
+    return errors, bool(book.datemode)
 
 
 def _as_ods_text(cell: re.Match[bytes]) -> bytes:

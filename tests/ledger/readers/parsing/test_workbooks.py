@@ -3,6 +3,7 @@ import zipfile
 
 import pytest
 import xlsxwriter
+import xlwt
 
 from tests.ledger.readers.reading import faults, games_of, read_all, read_one
 from tests.ledger.readers.test_files import zipped
@@ -61,6 +62,21 @@ def test_an_error_is_no_empty_cell(error):
     reading = read_one(workbook(lambda _, sheet: sheet.write_formula("G5", "=A1", None, error)))
     assert (faults(reading), reading.pending) == ([(5, "result")], 0)
     assert error in reading.problems[0].message
+
+
+@pytest.mark.parametrize("column", [2, 6], ids=["first", "last"])
+def test_an_error_in_an_xls_file(column):
+    book, data = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Games", cell_overwrite_ok=True)
+    for number, row in enumerate([HEADER, GAME, GAME], 2):
+        for place, text in enumerate(row, 2):
+            sheet.write(number, place, text)
+    sheet.row(4).set_cell_error(column, "#REF!")
+    book.save(data)
+    reading = read_one(data.getvalue())
+    (problem,) = reading.problems
+    assert (problem.line, reading.pending, len(games_of(reading))) == (5, 0, 1)
+    assert "#REF!" in problem.message
 
 
 def test_an_error_in_an_ods_file():
