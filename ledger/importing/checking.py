@@ -42,6 +42,7 @@ def check(plan: PoolPlan, tournaments: Tournaments) -> None:
     plan.questions += doubts.disagreements(plan, directory)
     plan.questions += doubles.other_pairings(plan, directory)
     plan.questions += doubts.other_names(plan, directory)
+    plan.questions += doubts.other_speeds(plan)
 
 
 def _leave_out_bad_rows(plan: PoolPlan, directory: Directory) -> None:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from ledger.errors import cite
 from ledger.importing.directory import Directory
 from ledger.importing.plan import (
     FileOutcome,
+    IncomingEvent,
     OtherName,
     PlannedDirective,
     PlannedRecord,
@@ -15,8 +17,10 @@ from ledger.importing.plan import (
     Question,
     StoredKeys,
     Subject,
+    Tournament,
 )
 from ledger.readers.records import Doubt, Person
+from ledger.text.titles import speed_of
 from ledger.text.wording import counted, describe, result_of
 from ledger.views.amendments import players_of
 from ledger.views.findings import step
@@ -188,3 +192,31 @@ def _make_one(one: OtherName, directory: Directory, people: StoredKeys) -> list[
     if theirs:
         return [step("merge", f"p{theirs}", f"p{ours}")]
     return [step("alias", f"p{ours}", directory.name(one.theirs))]
+
+
+def other_speeds(plan: PoolPlan) -> Iterator[Question]:
+    """New events whose time control is not the pool's. A check of the ledger sees only titles."""
+    own = plan.pool.system.speed
+    found: dict[tuple[FileOutcome, str], dict[Tournament, IncomingEvent]] = defaultdict(dict)
+    for tournament in plan.tournaments if own else ():
+        timed = next((one for one in tournament.incoming if one.speed), None)
+        unseen = not tournament.stored and speed_of(tournament.name) in ("", own)
+        if timed and timed.speed != own and unseen and tournament.records:
+            found[timed.file, timed.speed][tournament] = timed
+    for (file, speed), events in found.items():
+        games = [planned for tournament in events for planned in tournament.records]
+        text = Message(
+            "other-time-control",
+            "{file} has {games} of {speed} by the time control, and {pool} rates {own}.",
+            file=file.reading.file,
+            games=counted(len(games), "game"),
+            speed=speed,
+            pool=plan.pool.name,
+            own=own,
+        )
+        sources = [one.cited for one in islice(events.values(), _SOURCES_CITED)]
+        yield Question("other-speed", text, sources, games, repair=partial(_void_events, events))
+
+
+def _void_events(tournaments: Iterable[Tournament], _people: StoredKeys) -> list[str]:
+    return [step("void", *(f"e{one.id}" for one in tournaments))]

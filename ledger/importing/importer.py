@@ -33,6 +33,10 @@ def prepare_import(session: Session, *jobs: Job) -> Callable[[Command], Imported
     session.progress("Reading", 0, 0)
     files = [file for given, request in jobs for file in read(given, request, remembered)]
 
+    if not files and any(request.include or request.exclude for _, request in jobs):
+        template = "Nothing was imported: {option:include} and {option:exclude} leave no file."
+        raise Refused(Message("none-chosen", template))
+
     def work(command: Command) -> Imported:
         command.view.progress("Comparing", 0, 0)
         plan = plan_import(list(map(_fresh, files)), command.view)

@@ -83,7 +83,7 @@ class Intake:
             event = self._with_rows(record) if record.rows else self._with_games(record)
             if event and event.records:
                 guessed = frozenset(record.guessed if event.games else ())
-                incoming = IncomingEvent(event, files, guessed)
+                incoming = IncomingEvent(event, files, guessed, speed=record.speed)
                 if record.date_problem:
                     incoming.guessed |= {"date"}
                     incoming.date_problems = {self.reading.file: record.date_problem}

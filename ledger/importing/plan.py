@@ -72,6 +72,7 @@ class IncomingEvent:
     guessed: frozenset[str] = frozenset()  # as in `EventRecord.guessed`
     date_problems: Mapping[str, Problem] = field(default_factory=dict)  # by file, if undated
     possible_dates: Sequence[str] = ()
+    speed: str = ""  # by its time control
 
     @cached_property
     def title(self) -> str:

@@ -49,7 +49,8 @@ def far_dates(copy: PoolCopy) -> Iterator[Finding]:
     by_file.pop("", None)  # typed games have no neighbours
     for days in by_file.values():
         days.sort(key=lambda day: day.line)
-        odd = {day.line: (day, around) for day, around in (*_far_from_all(days), *_astray(days))}
+        found = (*_far_from_all(days), *_astray(days), *_amid_another(days))
+        odd = {day.line: (day, around) for day, around in found}
         yield from (_far_date(day, around) for day, around in odd.values())
 
 
@@ -86,6 +87,21 @@ def _astray(days: Sequence[_Day]) -> Iterator[tuple[_Day, list[_Day]]]:
         few = len(day.records) <= 2 or any(other.event.name == day.event.name for other in around)
         if few and min(abs(before), abs(after)) >= _FAR and abs(before + after) <= _CLOSE:
             yield day, around
+
+
+def _amid_another(days: Sequence[_Day]) -> Iterator[tuple[_Day, list[_Day]]]:
+    """A row or two between the rows of one day of an event of their title, and far from it."""
+    by_title = defaultdict(list)
+    for day in days:
+        if day.event.name and day.event.games:
+            by_title[day.event.name].append(day)
+    for alike in by_title.values():
+        for host, day in pairwise(alike):
+            few = len(day.records) <= 2 < len(host.records)
+            if few and abs(day.number - host.number) >= _FAR:
+                beside = {day.line - 1, day.line + len(day.records)}
+                if beside <= {record.line for record in host.records}:
+                    yield day, [host]
 
 
 def _far_date(day: _Day, around: Sequence[_Day]) -> Finding:

@@ -21,6 +21,10 @@ _PLACEHOLDER = re.compile(
     r"(n ?n|n a|tb[acd]|x{2,}|none|null|unknown|dummy|not paired|unpaired|forfeit|absent|total"
     r"|player|opponent|name|white|black|inconnu|ukjent|neznamy)( ?\d*)"
 )
+_CLUB = re.compile(
+    r"\b(chess club|bridge ?club|(sjakk?|skak|schach|schack|bridge) ?(klubb?|club|verein)"
+    r"|(club|cercle) d ?echecs|sachovy (klub|oddil))\b"
+)
 _NICKNAME = re.compile(r"[a-z][^ ,]*|(?=.*[a-z])[^ ,]+?[A-Z\d_][^ ,]*")
 _CROWD = 500
 
@@ -42,11 +46,11 @@ def no_person(copy: PoolCopy) -> Iterator[Finding]:
         person = copy.person(player)
         if person.ids or person.erased or not (what := _taken_for(person.name, clubs)):
             continue
-        if (
-            what.code != "named-bye"
-            and any(map(str.isalnum, person.name))
-            and _among_nicknames(copy, player)
-        ):
+        others = _names_beside(copy, player)
+        could_be_nickname = what.code != "named-bye" and any(map(str.isalnum, person.name))
+        if could_be_nickname and _are_nicknames(others):
+            continue
+        if what.code == "named-club" and _are_clubs(others, clubs):
             continue
         records = _records_of(copy, player)
         games = [g for g in records if isinstance(g, Game) and g.status not in (BYE, SET_ASIDE)]
@@ -69,10 +73,19 @@ def no_person(copy: PoolCopy) -> Iterator[Finding]:
             del copy.events_of[player]
 
 
-def _among_nicknames(copy: PoolCopy, player: int) -> bool:
-    """Whether the others in a player's events go by nicknames, of which "19" is as good as any."""
+def _names_beside(copy: PoolCopy, player: int) -> list[str]:
+    """The others in a player's events."""
     events = (copy.events[n] for n in copy.events_of[player] if n in copy.events)
-    names = [copy.name(key) for key in set().union(*map(copy.players, events)) - {player}]
+    return [copy.name(key) for key in set().union(*map(copy.players, events)) - {player}]
+
+
+def _are_clubs(names: Collection[str], clubs: Collection[str]) -> bool:
+    """Whether clubs are who plays here, as in a league of teams."""
+    return 2 * sum(bool(_taken_for(name, clubs)) for name in names) > len(names)
+
+
+def _are_nicknames(names: Collection[str]) -> bool:
+    """Whether people here go by nicknames, of which "19" is as good as any."""
     return sum(bool(_NICKNAME.fullmatch(name[:50])) for name in names) > max(1, len(names) / 5)
 
 
@@ -84,7 +97,8 @@ def _taken_for(name: str, clubs: Collection[str]) -> Message | None:
         return Message("named-placeholder", "is a placeholder")
     if not any(map(str.isalpha, words)):
         return Message("named-number", "is a number")
-    return Message("named-club", "is a club") if name_key(name) in clubs else None
+    is_club = name_key(name) in clubs or _CLUB.search(words)
+    return Message("named-club", "is a club") if is_club else None
 
 
 def figures_in_name(copy: PoolCopy) -> Iterator[Finding]:

@@ -166,3 +166,7 @@ def test_a_write_finds_the_pool_of_its_players_or_of_its_kind(shell):
     ]:
         assert {change["pool"] for change in shell.json(line)["changes"]} == {pool}
     assert "--pool" in shell.refused('record "Jana Veselá" "Léa Mélèze" 1-0')
+
+
+def test_a_choice_of_paths_that_leaves_nothing_says_so(shell):
+    assert "--include" in shell.refused("import --system 5elo --include none", EXAMPLES / "archive")

@@ -149,6 +149,13 @@ def test_a_player_who_is_nobody_loses_its_games(club, name):
     assert repaired(club, "not-a-player") == {"Oak Blitz": 6}
 
 
+def test_a_name_that_says_it_is_a_club_is_no_player_unless_clubs_play(club):
+    teams = ["Fen Chess Club", "Moor Sjakklubb", "Cercle d'échecs du Marais"]
+    store(club, "Team league", "2024-01-01", [(1, *teams[:2], 1), (2, *teams[1:], 1)])
+    store(club, "Oak Blitz", "2024-03-01", [*OAK, (4, ANN, "Elm Chess Club", 1)])
+    assert repaired(club, "not-a-player") == {"Team league": 2, "Oak Blitz": 6}
+
+
 def test_a_number_among_nicknames_is_a_nickname(club):
     store(club, "Arena", "2024-03-01", [(0, "1750", "xX_rook", 1), (0, "pawn99", "BigKing", 1)])
     assert club.check() == []
@@ -166,6 +173,27 @@ def test_a_slip_in_the_year_takes_the_year_of_its_neighbours(club):
     store(club, "", "", [(0, *game[1:], day) for game, day in zip(OAK, days, strict=True)])
     repaired(club, "far-date")
     assert [game.date for game in club.games()] == [day.replace("14", "24") for day in days]
+
+
+def test_a_slip_in_the_year_is_found_within_one_evening(local):
+    rows = [
+        f"{2023 if place == 3 else 2024}-03-01,Oak Blitz,{round_},{one},{two},{won}-{1 - won}"
+        for place, (round_, one, two, won) in enumerate(OAK)
+    ]
+    sheet = write("oak.csv", "\n".join(["date,event,round,white,black,result", *rows]))
+    local.import_files(sheet, system="5elo")
+    assert repaired(local, "far-date") == {"Oak Blitz": 6}
+
+
+@pytest.mark.parametrize(("control", "found"), [("5400+30", ["other-speed"]), ("180+2", [])])
+def test_a_time_control_tells_another_speed_where_the_title_does_not(local, control, found):
+    tags = {"Event": "Club night", "Date": "2024.03.01", "White": ANN, "Black": BO}
+    tags |= {"Result": "1-0", "TimeControl": control}
+    game = "".join(f'[{tag} "{text}"]\n' for tag, text in tags.items()) + "\n1-0\n"
+    assert local.import_files(write("a.pgn", game), system="5elo").set_aside == 0
+    assert [one.kind for one in local.check()] == found
+    local.void("e1", reason="not blitz")
+    assert local.check() == []
 
 
 def test_another_speed_is_repaired_only_if_the_officer_chooses(club, folder):
