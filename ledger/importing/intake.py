@@ -1,6 +1,6 @@
 """A file's events, checked against the pool's rules and with people as keys."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -40,12 +40,14 @@ def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict
     }
 
 
-def _game_field(system: System[Any], said: tuple[str, str]) -> tuple[int, str] | None:
+def _game_field(
+    system: System[Any], kept: Callable[[str, str], str], said: tuple[str, str]
+) -> tuple[int, str] | None:
     """Return a field's place and its stored spelling, or None if the system has no use for it."""
     field, value = said
     if field not in system.game_fields:
         return None
-    return system.game_fields.index(field), system.check_detail(field, value)
+    return system.game_fields.index(field), kept(field, system.check_detail(field, value))
 
 
 class Intake:
@@ -67,7 +69,7 @@ class Intake:
         self.keys: dict[Person | None, int] = {None: NOBODY}
         self.keys.update(file.keys.items())
         self._details: dict[_Said, tuple[str, ...]] = {}
-        self._checked = Memo(partial(_game_field, self.system))
+        self._checked = Memo(partial(_game_field, self.system, self._kept))
         kinds = self.system.row_fields.items()
         self._stored = {kind: Memo(partial(self._row_field, checks)) for kind, checks in kinds}
         self._ids = ids
