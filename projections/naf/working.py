@@ -56,7 +56,9 @@ def game_working(player: int, step: StoredStep, event: Event, rules: Rules) -> W
 
 def _k_line(size: EventSize, rules: Rules) -> Phrase:
     n = size.n(rules)
-    formula = f"K = round({plain(rules.k_factor)} × √{n}) = {size.k(rules)}"
+    formula = say(
+        "K = {factor} × √{n}, rounded to {k}", factor=plain(rules.k_factor), n=n, k=size.k(rules)
+    )
     if size.major:
         return say("a major: {formula}", formula=formula)
     if size.stated:
