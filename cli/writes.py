@@ -81,7 +81,8 @@ def _text(written: Written, stored: bool, every: bool) -> str:
     if isinstance(written, Recorded):
         lines += [line for step in written.steps for line in ("", *step_lines(step))] + [""]
     lines += sheets(written.working)
-    moved = written.changes or written.honours or written.rated_again or not stored
+    compared = not stored and written.base  # a restored ledger has no earlier ratings
+    moved = written.changes or written.honours or written.rated_again or compared
     if moved and not isinstance(written, Imported):  # whose report tells it more briefly
         lines += _effect(written, every)
     lines += _activity(written, EVERYTHING if every or written.dry_run else _SHOWN)

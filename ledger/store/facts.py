@@ -16,7 +16,7 @@ Spans = tuple[tuple[int, int], ...]
 
 FREE_FIELDS = frozenset(
     {"name", "note", "parent", "team", "team1", "team2", "entry", "match", "winner"}
-    | {"home", "away", "ns", "ew", "north", "south", "east", "west"}
+    | {"home", "away", "ns", "ew", "north", "south", "east", "west", "stage"}
 )
 """The fields of a rating system that are free text: names, and the labels that refer to them."""
 

@@ -116,6 +116,9 @@ class Postgres(Database):
                     quote = sql.dialect.identifier_preparer.quote
                     sql.exec_driver_sql(f"CLUSTER {quote(table)} USING {quote(index)}")
                     sql.commit()
+            # Format 1 let names be sampled. For any but the database's owner this does nothing.
+            with self._connect("AUTOCOMMIT", self.wait) as sql:
+                sql.exec_driver_sql("VACUUM FULL pg_catalog.pg_statistic")
         except LedgerError:
             self.tell_of_traces()
 

@@ -12,7 +12,7 @@ import pytest
 from ledger import Ledger
 from ledger.views import tables
 from tests.faults.rig import contents, execute, halting_at, spring
-from tests.support import CommandLine, write
+from tests.support import ROOT, CommandLine, write
 
 resource = pytest.importorskip("resource")
 NOBODY = 65534
@@ -123,6 +123,21 @@ def test_a_read_only_ledger_of_another_release_is_rated_in_memory(shelf, shell, 
     for line, text in expected.items():
         code, out, err = start(shelf, line, unprivileged()).ended()
         assert (code, out, "worked out anew" in err) == (0, text, True), err
+
+
+def test_a_read_only_ledger_of_format_1_is_read_checked_and_copied(shelf, shell, start):
+    released = ROOT / "tests/fixtures/format-1"
+    lines = ("list --pool nbf", "check", "verify")
+    writable = CommandLine("--db", shutil.copy(released / "ledger.db", "writable.db"))
+    expected = {line: writable.attempt(line)[:2] for line in lines}
+    shutil.copyfile(released / "ledger.db", shelf)
+    shelf.chmod(0o444)
+    for line, outcome in expected.items():
+        assert start(shelf, line, unprivileged()).ended()[:2] == outcome
+    copy = shelf.with_name("copy.jsonl")
+    assert start(shelf, f"export {copy}", unprivileged()).ended().code == 0
+    assert copy.read_bytes() == (released / "ledger.jsonl").read_bytes()
+    assert shelf.read_bytes() == (released / "ledger.db").read_bytes()
 
 
 def test_what_may_not_be_reached_is_named(shelf, start):

@@ -87,6 +87,12 @@ def test_an_export_that_went_through_a_windows_editor_restores(local, lines):
     assert local.verify() == Ledger("source.db").verify()
 
 
+def test_a_restore_does_not_claim_that_nobody_moved(file, shell):
+    shell("backup copy.db")
+    shell("import summer.csv")
+    assert "moved" not in shell("restore copy.db --replace").out
+
+
 def test_restore_refuses_a_ledger_that_is_not_empty(db, filled, ratings):
     filled.export("out.jsonl")
     before = contents(db)

@@ -25,9 +25,10 @@ def files(db, request):
     if not on_server(db):
         return [path for path in Path().iterdir() if "ratings.db" in path.name]
     execute(db, "CHECKPOINT")
-    query = "SELECT pg_relation_filepath(oid) FROM pg_class WHERE relname ~ '^(view|ledger)_'"
-    data = request.getfixturevalue("postgres_server").folder / "data"
-    return [data / name for (name,) in execute(db, query) if name]
+    ((number,),) = execute(db, "SELECT oid FROM pg_database WHERE datname = current_database()")
+    return list(
+        (request.getfixturevalue("postgres_server").folder / f"data/base/{number}").iterdir()
+    )
 
 
 def record_them(ledger):
@@ -226,15 +227,17 @@ def test_what_format_1_sealed_is_withheld_wherever_it_is_shown(db, ledger, ratin
     assert [word for word in words if word in everything_shown(copy, *lines)] == []
 
 
-def test_no_name_reaches_the_statistics_of_postgresql(postgres_server, folder):
+def test_no_name_reaches_the_statistics_of_postgresql(postgres_server, folder, request):
     db = postgres_server.new_database()
     ledger = Ledger(db)
     ledger.restore(ROOT / "tests/fixtures/format-1/ledger.jsonl")
     query = """SELECT concat(most_common_vals, histogram_bounds) FROM pg_stats
         WHERE schemaname = 'public' AND attname <> 'originator_id'"""
-    execute(db, "ALTER TABLE ledger_personal ALTER details SET STATISTICS 100")  # as released
+    for table, column in (("ledger_personal", "details"), ("view_people", "name")):  # as released
+        execute(db, f"ALTER TABLE {table} ALTER {column} SET STATISTICS 100")
     execute(db, "ANALYZE")
     assert "Ravnefoss" in repr(execute(db, query))
+    execute(db, "UPDATE view_seal SET versions = 'layout 1'")
     ledger.import_files(shutil.copy(EXAMPLES / "chess/june.csv", "."), pool="5elo", reason="Wyvern")
     execute(db, "ANALYZE")
     samples = repr(execute(db, query)).lower()
@@ -242,6 +245,16 @@ def test_no_name_reaches_the_statistics_of_postgresql(postgres_server, folder):
     assert [
         word for word in ("ravnefoss", "vesel", "wyvern", "blitz", "\\x") if word in samples
     ] == []
+
+    def on_disk():
+        ((name,),) = execute(db, "SELECT pg_relation_filenode('pg_statistic')")
+        return next(path for path in files(db, request) if path.name == str(name)).read_bytes()
+
+    names = [one.name.split()[-1].encode() for one in ledger.players() if len(one.name) > 12]
+    assert any(name in on_disk() for name in names)
+    ledger.erase("Aud Ravnefoss")
+    left = on_disk()
+    assert [name for name in names if name in left] == []
 
 
 LEAGUE = """
@@ -258,6 +271,7 @@ EVERY_KIND_OF_TEXT = """
     competition bonus "Quixby Trophy" "Maël Ajonc" 1 --reason "beat Quixby"
     record p1 p2 1-0 date=2024-11-01
     record p1 p2 1-0 date=2024-11-01
+    record p2 p3 1-0 date=2024-11-02 "stage=Quixby's replay"
     correct g1 result=3-1 --reason "Ida, of Wyvernclub, says so"
     category add "Quixby's pupils" p2
     access add "Ida Quixby" --role officer
@@ -286,7 +300,7 @@ def test_erasure_reaches_every_kind_of_text(db, ledger, ratings, request):
     assert traces("out.jsonl", *pages, *files(db, request)) == []
     assert "Ida is a mountain" in [one.reason for one in ledger.log()]
     assert [row.rating for row in ledger.ranking()] == before
-    assert [one.name for one in ledger.access()] == [ledger.log()[11].subject]
+    assert [one.name for one in ledger.access()] == [ledger.log()[12].subject]
     ledger.verify()
 
 
