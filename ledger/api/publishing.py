@@ -66,9 +66,10 @@ class PublishingMethods(LedgerBase):
         indexing: bool | None = None,
     ) -> results.SiteBuilt:
         """Write static pages for players. Files that it did not write are never touched."""
-        from ledger.site.build import build
+        from ledger.site.build import build, refuse_if_holding
         from ledger.site.pages import Options
 
+        refuse_if_holding(Path(folder), self._session.database)
         options = Options(language, SiteSet(title=title, show_ids=show_ids, indexing=indexing))
         return self._read(
             lambda view: build(view, Path(folder), options, pool_if_named(view, pool))

@@ -2,12 +2,29 @@
 
 from pathlib import Path
 
-from ledger.errors import Unavailable
+from ledger.errors import Refused, Unavailable
 from ledger.results import SiteBuilt
 from ledger.site.folder import Folder
 from ledger.site.pages import SUBFOLDERS, Options, Site
+from ledger.store.database import Database
+from ledger.store.sqlite import Sqlite
 from ledger.views.view import Pool, View
 from projections.core.messages import Message
+
+
+def refuse_if_holding(root: Path, database: Database) -> None:
+    """The site's folder is uploaded whole, so the ledger must not be in it."""
+    if isinstance(database, Sqlite) and database.path.is_relative_to(root.resolve()):
+        raise Refused(
+            Message(
+                "site-folder-holds-ledger",
+                "Nothing was written: {folder} holds the ledger, which would be uploaded with the "
+                "site. Name a folder for the site alone, such as {example}.",
+                folder=str(root.resolve()),
+                example=str(root / "site"),
+                field="folder",
+            )
+        )
 
 
 def build(view: View, root: Path, options: Options, pool: Pool | None) -> SiteBuilt:

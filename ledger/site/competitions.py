@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ledger import results
+from ledger.site.corrections import corrected_results
+from ledger.site.figures import amount
 from ledger.site.people import key_of, token
 from ledger.site.pools import PoolPages
 from ledger.site.sheets import Cell, Column, Sheet, lay_out
-from ledger.text import numbers
 from projections.competitions.stages import knockout_order
 from projections.core.history import Event, Game
 from projections.core.unplayed import result_text
@@ -51,7 +52,7 @@ def competition_page(pages: PoolPages, number: int) -> CompetitionPage:
             for (depth, stage), ties in groupby(report.bracket, lambda tie: (tie.depth, tie.stage))
         ],
         _games(pages, games) if games and report.kind != "series" else None,
-        {key_of(one.record) for one in corrections if one.record[0] == "g"},
+        corrected_results(corrections),
     )
 
 
@@ -63,12 +64,6 @@ def _stage(pages: PoolPages, stage: str | None, depth: int = 0) -> str:
     return pages.privacy.text(stage) or (_("round {number}").format(number=depth) if depth else "")
 
 
-def _text(value: Decimal | int | str | None) -> str:
-    if isinstance(value, Decimal):
-        return numbers.exact(round(value, 2))
-    return "" if value is None else str(value)
-
-
 def _table(
     pages: PoolPages,
     report: results.CompetitionReport,
@@ -78,10 +73,10 @@ def _table(
     _, public = pages.words.gettext, pages.privacy.text
 
     def column(heading: str, style: str, figure: _Figure, english: str = "") -> Column:
-        return Column(english, heading, style, [Cell(_text(figure(row))) for row in rows])
+        return Column(english, heading, style, [Cell(amount(figure(row))) for row in rows])
 
     def name(row: results.TableWorking) -> Cell:
-        entry = [public(_text(row.columns.get(field))) for field in ("team", "roster")]
+        entry = [public(amount(row.columns.get(field))) for field in ("team", "roster")]
         entry.append(_("withdrew") if row.columns.get("withdrawn") == "yes" else "")
         return Cell(token(key_of(row.id)), under=" · ".join(filter(None, entry)))
 
@@ -104,7 +99,7 @@ def _table(
             column(_("L"), "n", lambda row: row.lost),
         ]
         if pages.has_rosters:
-            score = column(_("Score"), "wide", lambda r: f"{_text(r.scored)}-{_text(r.conceded)}")
+            score = column(_("Score"), "wide", lambda r: f"{amount(r.scored)}-{amount(r.conceded)}")
             middle.append(score)
         middle += [tie_break(kind) for kind in report.tiebreaks if kind != "scored"]
         if report.tiebreaks:
@@ -125,7 +120,7 @@ def _evening(row: results.TableWorking, event: str) -> str:
     found = next((one for one in row.results if one.record == event), None)
     if not found:
         return ""
-    return _text(found.points) if found.counted else f"({_text(found.points)})"
+    return amount(found.points) if found.counted else f"({amount(found.points)})"
 
 
 def _games(pages: PoolPages, games: Sequence[Game]) -> Sheet:

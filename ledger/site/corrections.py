@@ -142,5 +142,14 @@ class Corrections:
         return " – ".join(filter(None, sides))
 
 
+def corrected_results(corrections: Iterable[results.Correction]) -> set[int]:
+    """Return the records that were changed in more than when, or in which event, they were."""
+    return {
+        key_of(one.record)
+        for one in corrections
+        if one.record[0] != "e" and one.after.keys() - {"date", "time", "event"}
+    }
+
+
 def _voids(correction: results.Correction) -> bool:
     return correction.after.get("counts") == "void"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ledger import results
 from ledger.queries import browsing
+from ledger.site.figures import amount, as_listed
 from ledger.site.people import People, key_of, keys_in
 from ledger.site.pools import PoolPages
 from ledger.site.sheets import Cell, Column, Sheet, lay_out
@@ -23,6 +24,13 @@ class PlayerChange(NamedTuple):
     change: results.Change
     elsewhere: Decimal  # what other events did between this one's first step and its last
     honours: Sequence[str]
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether it also does once each figure is rounded."""
+        one = self.change
+        total = sum(map(as_listed, (one.before, one.change, self.elsewhere)))
+        return one.before is None or one.change is None or total == as_listed(one.after)
 
 
 class EventPage(NamedTuple):
@@ -95,7 +103,8 @@ def _with_awards(pages: PoolPages, ranking: Sheet, earned: Mapping[int, Account]
     named = next((column for column in ranking.columns if column.style == "who"), None)
     if not named:
         return ranking
-    entries = [[earned[k] for k in keys_in(cell.text) if k in earned] for cell in named.cells]
+    players = (keys_in(cell.text + cell.under) for cell in named.cells)
+    entries = [[earned[key] for key in keys if key in earned] for keys in players]
 
     def column(heading: str, style: str, awards: Sequence[Sequence[str]]) -> Column:
         """Give an entry's award once, or each player's where they differ."""
@@ -106,7 +115,7 @@ def _with_awards(pages: PoolPages, ranking: Sheet, earned: Mapping[int, Account]
 
     def points(account: Account, kind: str) -> str:
         value = pool.system.columns(account)[kind]
-        return numbers.exact(round(value, 2)) if isinstance(value, Decimal) else ""
+        return amount(value) if isinstance(value, Decimal) else ""
 
     kinds = [
         column(
@@ -117,6 +126,6 @@ def _with_awards(pages: PoolPages, ranking: Sheet, earned: Mapping[int, Account]
         for kind in pool.system.columns(Account())
     ]
     totals = [[numbers.figure(decimal(pool, one.rating)) for one in entry] for entry in entries]
+    kinds.append(column(_("Master points"), "n award", totals))
     awarded = [one for one in kinds if any(cell.text for cell in one.cells)]
-    total = column(_("Master points"), "n award", totals)
-    return ranking._replace(columns=[*ranking.columns, *awarded, total])
+    return ranking._replace(columns=[*ranking.columns, *awarded])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ledger import results
 from ledger.queries import publications
+from ledger.site.figures import as_listed
 from ledger.site.people import key_of
 from ledger.site.pools import PoolPages
 from ledger.store.facts import ListPublished
@@ -14,7 +15,7 @@ from ledger.views.rating import accounts_at
 
 
 class Difference(NamedTuple):
-    """Why one row differs. The revisions and `by_release` add up to the difference."""
+    """Why one row differs. The revisions and `by_release` add up to it, but for rounding."""
 
     revisions: Sequence[results.Revision]
     with_amounts: bool  # not where a player has several ratings: a revision may be of another
@@ -29,7 +30,7 @@ class RevisedList(NamedTuple):
 
     @property
     def revised(self) -> int:
-        return sum(row.rating != row.revised_rating for row in self.rows)
+        return sum(as_listed(row.rating) != as_listed(row.revised_rating) for row in self.rows)
 
     @property
     def moved(self) -> bool:
@@ -57,7 +58,7 @@ def revised_list(
             rows.append(row)
             others = [one for one in same if one is not row]
             own = revisions.get(key_of(row.id), [])
-            differences.append(_difference(row, own, others, not pool.system.track_column))
+            differences.append(_difference(pages, row, own, others))
     was_listed = {track.player for track in tracks}
     unlisted = revisions.keys() - was_listed
     now = accounts_at(view, pool, listed.as_of, unlisted) if unlisted and listed.as_of else {}
@@ -70,20 +71,40 @@ def revised_list(
 
 
 def _difference(
+    pages: PoolPages,
     row: results.PublishedStanding,
     revisions: Sequence[results.Revision],
     also_listed: Sequence[results.PublishedStanding],
-    one_rating: bool,
 ) -> Difference | None:
+    one_rating = not pages.pool.system.track_column
     change = Decimal((row.revised_rating or 0) - (row.rating or 0))
     if not one_rating:
         revisions = revisions if change else []
     rest = change - _sum(revisions) if one_rating or not revisions else Decimal()
     if row.revised_rating is None:  # they left the list, and not by a release
         rest = Decimal()
-    if not (revisions or rest or also_listed):
+    telling = _telling(revisions, pages.view.reverted)
+    if not one_rating:
+        telling = list({one.id: one for one in telling}.values())
+    if revisions and not telling and as_listed(row.revised_rating) != as_listed(row.rating):
+        telling = [max(revisions, key=lambda one: abs(one.change))]
+    if not (telling or as_listed(rest) or also_listed):
         return None
-    return Difference(revisions, one_rating, rest, also_listed)
+    return Difference(telling, one_rating, as_listed(rest), also_listed)
+
+
+def _telling(
+    revisions: Sequence[results.Revision], reverted: Mapping[int, int]
+) -> list[results.Revision]:
+    """Leave out what is too small to show, and a decision and its revert if they cancel out."""
+
+    def pair(one: results.Revision) -> int:
+        return reverted.get(key_of(one.id), key_of(one.id))
+
+    net: dict[int, Decimal] = defaultdict(Decimal)
+    for one in revisions:
+        net[pair(one)] += one.change
+    return [one for one in revisions if as_listed(one.change) and as_listed(net[pair(one)])]
 
 
 def _sum(revisions: Sequence[results.Revision]) -> Decimal:

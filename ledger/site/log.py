@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,13 +18,16 @@ from ledger.site.privacy import WITHHELD, Privacy, players_in
 from ledger.site.terms import TERMS
 from ledger.site.words import Words
 from ledger.store.facts import GivenOrder, OrdersGiven
+from ledger.store.facts_competitions import PointsAdjusted
 from ledger.text import numbers
 from ledger.views import tables
 from ledger.views.accounts import latest_accounts, steps_of
 from ledger.views.changes import moved
 from ledger.views.competitions import Competition, competitions_of
 from ledger.views.history import first_event_of, pools_of
+from ledger.views.update import decision_entries
 from ledger.views.view import View
+from projections.core.history import Event
 
 _ROUTINE = ("import", "record", "add", "edit", "rename", "alias", "enter", "category")
 _ABOUT_RECORDS = ("record", "correct", "void", "join")
@@ -44,6 +48,7 @@ class LogItem(NamedTuple):
     decision: results.Decision
     subject: str
     competition: Competition | None
+    points: Decimal | None  # of a bonus or a penalty
     places: Sequence[Place]
     amendments: Sequence[Amendment]
     directives: Sequence[str]
@@ -53,6 +58,13 @@ class LogItem(NamedTuple):
     @property
     def routine(self) -> bool:
         return self.decision.type in _ROUTINE and not self.amendments
+
+    @property
+    def event(self) -> Event | None:
+        """The event that it was about, if it was only one."""
+        places = [*self.places, *(place for one in self.amendments for place in one.places)]
+        events = {place.event.id: place.event for place in places}
+        return events.popitem()[1] if len(events) == 1 else self.undone and self.undone.event
 
 
 class Log:
@@ -72,11 +84,13 @@ class Log:
         self.corrections = {home: Corrections(pages, words) for home, pages in self._hosts.items()}
         """By the pool that stores the records."""
 
-    def items(self, ids: Iterable[str] | None = None) -> list[LogItem]:
-        """Return these decisions, or all that are public, latest first."""
-        wanted = self._decisions if ids is None else ids
-        public = sorted(filter(self.is_public, wanted), key=key_of, reverse=True)
-        return list(map(self._item, public))
+    def items(self) -> list[LogItem]:
+        """Return all decisions that are public, latest first."""
+        return [self._item(id) for id in reversed(self._decisions) if self.is_public(id)]
+
+    def causes(self, ids: Iterable[str]) -> dict[str, LogItem]:
+        """Return decisions that moved a rating, and so are public whatever their kind."""
+        return {id: self._item(id) for id in sorted(ids, key=key_of, reverse=True)}
 
     def decision(self, id: str) -> results.Decision | None:
         return self._decisions.get(id)
@@ -105,6 +119,7 @@ class Log:
             one,
             self._subject(one),
             self._competition(one),
+            self._points(one),
             [] if amendments else self._places(one),
             amendments,
             [self._directive(*given) for given in self._directives[decision][:_MOST_LISTED]],
@@ -185,6 +200,12 @@ class Log:
         )
         found = competitions_of(self._view).by_id.get(int(named[1])) if named else None
         return found if found and found.pool in self._pools else None
+
+    def _points(self, decision: results.Decision) -> Decimal | None:
+        if decision.type not in ("bonus", "penalty"):
+            return None
+        facts = (entry.fact for entry in decision_entries(self._view, [key_of(decision.id)]))
+        return next(Decimal(fact.points) for fact in facts if isinstance(fact, PointsAdjusted))
 
     def _places(self, decision: results.Decision) -> list[Place]:
         """Return the records or events that a decision was about."""

@@ -13,6 +13,7 @@ from ledger.queries.site_settings import site_settings
 from ledger.results import Page
 from ledger.site import players
 from ledger.site.competitions import competition_page
+from ledger.site.corrections import corrected_results
 from ledger.site.events import event_page
 from ledger.site.lists import revised_list
 from ledger.site.log import Log
@@ -236,7 +237,7 @@ class Site:
         revised = revised_list(pages, listed, pages.revisions(decision))
         self._people.load(row.player for row in listed.rows)
         values = {"listed": listed, "made": made, "list": revised}
-        values["causes"] = self._log.items(revised.causes)
+        values["causes"] = self._log.causes(revised.causes)
         title = f"{self._privacy.text(listed.name)} · {pages.label}"
         return Draft("list", title, values, pages, made.id)
 
@@ -253,7 +254,7 @@ class Site:
         values |= {
             "page": event_page(pages, event, self._people),
             "competition": pages.competitions and competition_of(self._view, pages.pool, event),
-            "corrected": {key_of(one.record) for one in found if one.record[0] != "e"},
+            "corrected": corrected_results(found),
             "set_aside": [corrections.describe(event, one, True) for one in event.set_aside],
         }
         return Draft("event", title, values, pages, f"e{number}")

@@ -26,6 +26,8 @@ from projections.core.history import NOBODY
 
 FENCE = "\ud800"
 
+_TIGHT_COMMA = re.compile(r",(?=\S)")
+"""As in "Vexmoor,Ida", where a narrow column would else break a word."""
 _NAME_PART = re.compile(r"([^\W_])[\w'’]*")
 
 
@@ -160,10 +162,10 @@ class People:
         return "".join(parts)
 
     def _link(self, key: int, root: str) -> str:
-        name = escape(self.name(key))
+        name = _TIGHT_COMMA.sub(",<wbr>", escape(self.name(key)))
         if self.has_page(key):
             return f'<a href="{root}players/p{key}.html">{name}</a>'
-        return f"<i>{name}</i>" if self.is_erased(key) else str(name)
+        return f"<i>{name}</i>" if self.is_erased(key) else name
 
     @cached_property
     def altered_events(self) -> dict[str, list[int]]:

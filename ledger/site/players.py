@@ -1,7 +1,9 @@
 """What a player's page says of one pool."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
@@ -16,12 +18,14 @@ from ledger.site.privacy import WITHHELD
 from ledger.site.sheets import Sheet, lay_out
 from ledger.site.tallies import OwnGame, Results, Tally, own_game, results_of, tally, was_played
 from ledger.store.facts import RecordsAmended
+from ledger.text.numbers import figure
 from ledger.views.changes import decimal, moved
 from ledger.views.competitions import Competition, competitions_of
 from ledger.views.view import View
 from projections.core.book import StoredStep
 from projections.core.history import END_OF_TIME
 
+_LONG_DECIMAL = re.compile(r"[0-9]+\.[0-9]{3,}")
 _MOST_PLOTS = 2
 _OPEN_ROWS = 30
 """Earlier years are folded away once this many later rows are in view."""
@@ -34,6 +38,7 @@ class StepRow(NamedTuple):
     anchor: str
     honour: str
     game: OwnGame | None  # if the step is of one game
+    tally: Tally
     record: str
     scorecard: Sheet | None
 
@@ -82,7 +87,10 @@ class Career:
     def outlook(self) -> list[results.WorkingLine]:
         pool = self.pool.pool
         lines = pool.system.outlook(self._account, pool.timeline.rules(END_OF_TIME))
-        return self.pool.explainer.lines(lines)
+        return [
+            replace(one, text=_LONG_DECIMAL.sub(lambda long: figure(Decimal(long[0])), one.text))
+            for one in self.pool.explainer.lines(lines)
+        ]
 
     @cached_property
     def peak(self) -> PlotStep | None:
@@ -144,6 +152,7 @@ class Career:
                 self._anchors[index],
                 self._reached.get(index, ""),
                 games[0] if len(games := self._games[index]) == 1 else None,
+                self._tally([index]),
                 f"{letter}{self._steps[index].record}" if step.event_id else "",
                 self._scorecard(self._steps[index]),
             )
@@ -162,7 +171,7 @@ class Career:
                     steps[-1].date,
                     steps[-1].event,
                     self._title(steps[-1]),
-                    tally(one for n in run for one in self._games[n] if was_played(one.game)),
+                    self._tally(run),
                     sum(moves, Decimal()) if moves else None,
                     decimal(pool, steps[-1].after),
                     run,
@@ -220,6 +229,9 @@ class Career:
             )
             for index, step in enumerate(self._steps)
         ]
+
+    def _tally(self, steps: Iterable[int]) -> Tally:
+        return tally(one for n in steps for one in self._games[n] if was_played(one.game))
 
     def _title(self, step: StoredStep) -> str:
         if step.event:

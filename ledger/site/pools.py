@@ -30,7 +30,8 @@ from ledger.views.competitions import Competition, competitions_of
 from ledger.views.findings import stored_findings
 from ledger.views.lookup import today
 from ledger.views.view import Pool, View
-from projections.core.book import Account, StoredStep
+from ledger.views.words import Dictionary
+from projections.core.book import NOT_RATED, SEED, START, Account, StoredStep
 from projections.core.history import END_OF_TIME, Event, Game, Row
 from projections.core.words import Text, TextTable
 from projections.languages import translations
@@ -38,6 +39,7 @@ from projections.languages import translations
 LARGE_POOL = 20_000
 """With more games than this, a player's page lists events, and fetches their steps on demand."""
 
+_CHESS_FORMATS = ("pgn", "trf", "crosstable", "pairings", "player-cards")
 _KEY_PART = re.compile(r"[0-9][-0-9]*|[^-.]+")
 _DATE = attrgetter("date")
 
@@ -68,6 +70,7 @@ class PoolPages:
         self.hosts_events = privacy.hosts[pool.home.name] == pool.name
         self.label = privacy.text(pool.name.upper() if pool.name == pool.system_name else pool.name)
         self._preloaded = False
+        self._rosters: dict[str, str] = {}
         self._accounts: dict[int, Account] = {}
         self._reports: dict[int, results.CompetitionReport] = {}
         self._steps: dict[int, list[StoredStep]] = defaultdict(list)
@@ -133,6 +136,26 @@ class PoolPages:
     @property
     def has_rosters(self) -> bool:
         return "roster1" in self.pool.system.game_fields
+
+    @cached_property
+    def is_chess(self) -> bool:
+        """Whether its rules are chess's, or its games came from a file that only chess has."""
+        spans = tables.spans.c
+        read = select(spans.event).where(
+            spans.pool == self.pool.home.name, spans.format.in_(_CHESS_FORMATS)
+        )
+        return self.pool.system.issuer == "fide" or bool(self.view.sql.scalar(read.limit(1)))
+
+    @cached_property
+    def _dictionary(self) -> Dictionary:
+        return Dictionary(None, self.pool)
+
+    def roster(self, spelling: str) -> str:
+        """Return the rules' name for a roster, however a file spelt it."""
+        if spelling not in self._rosters:
+            known = self._dictionary.meaning_in_rules("roster1", spelling)
+            self._rosters[spelling] = known or self.privacy.text(spelling)
+        return self._rosters[spelling]
 
     @cached_property
     def totals(self) -> tuple[int, int, str]:
@@ -366,5 +389,7 @@ def step_of(steps: Sequence[StoredStep], event: Event, game: Game) -> StoredStep
     )
     # One step can rate a day's loose games that were recorded apart, and names only the first.
     near = [s for s in steps[first:end] if s.event == event.id or (s.event and not event.name)]
+    near = [step for step in near if step.kind not in (START, SEED)] or near
     naming = [step for step in near if step.record == game.id]
-    return naming[-1] if naming else next(iter(near), None)
+    rating = (step for step in near if step.kind != NOT_RATED)
+    return naming[-1] if naming else next(rating, near[0] if near else None)

@@ -36,6 +36,7 @@ class Ranking:
     ) -> None:
         self.pool, self.slug, self.title, self._load = pages, slug, title, load
         self.about, self.is_season = about, slug == "season"
+        self.is_roster = slug.startswith("roster-")
         self.address = f"pools/{pages.number}-{slug}".rstrip("-")
 
     @cached_property

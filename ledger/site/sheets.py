@@ -16,13 +16,14 @@ from ledger.site.pools import PoolPages
 from projections.core.words import OfRecords, Phrase, Text, TextTable
 
 _FIGURE = re.compile(r"[-+−]?[0-9.]*%?|×")
+_AFTER_PERSON = re.compile(f"(?<={FENCE},) ")
 _BRIEF = 12
 """A column with no longer cells than this holds results, which are centred."""
 _GRID_HEADING = re.compile(r"R?\{round\}|[0-9]+")
 _TOTALS = ("Points", "%", "Total", "Per board")
 _SECONDARY = (
     *("No.", "Boards", "Adjustment", "Published place", "Published %"),
-    *("Match", "Round", "Minutes", "Seat", "Lead"),
+    *("Match", "Round", "Minutes"),
 )
 
 # On paper, in millimetres, for type of 9 pt
@@ -34,6 +35,11 @@ class Cell(NamedTuple):
     text: str
     records: Sequence[int] = ()
     under: str = ""  # in small type below
+
+    @property
+    def parts(self) -> list[str]:
+        """Its text, cut after each person of a pair or a team, where a line may break."""
+        return _AFTER_PERSON.split(self.text)
 
 
 class Column(NamedTuple):
@@ -89,23 +95,35 @@ def lay_out(pages: PoolPages, table: TextTable) -> Sheet:
     columns: list[Column] = []
     for heading, *texts in zip_longest(table.header, *table.rows, fillvalue=""):
         english = _english(heading)
-        cells = [Cell(say(t), t.records if isinstance(t, OfRecords) else ()) for t in texts]
+        cells = [_cell(say(t), t.records if isinstance(t, OfRecords) else ()) for t in texts]
         if english == "Roster" and columns and columns[-1].style == "who":
             named = zip(columns[-1].cells, cells, strict=True)
             cells = [name._replace(under=roster.text) for name, roster in named]
             columns[-1] = columns[-1]._replace(cells=cells)
+        elif english == "Players" and columns and columns[-1].english == "Team":
+            teams = zip(columns[-1].cells, cells, strict=True)
+            cells = [team._replace(under=own.text) if team.text else own for team, own in teams]
+            columns[-1] = columns[-1]._replace(style="who", cells=cells)
         elif english != "Id":
             columns.append(Column(english, say(heading), _style(english, cells), cells))
     sheet = Sheet(_english(table.title), say(table.title), columns, list(map(say, table.notes)))
     if sheet.is_grid:
         return sheet._replace(columns=_with_key(columns))
     if any(column.english == "Result" for column in columns):
-        sheet = _by_day_and_round(sheet)
+        sheet = _as_headings(sheet, ("Date", "Round"))
+    elif any(column.english == "Opponents" for column in columns):
+        sheet = _as_headings(sheet, ("Seat", "Opponents"))
     if not any(column.style == "who" for column in columns):
         return sheet
     return sheet._replace(
         columns=[_wide(one) if one.english in _SECONDARY else one for one in sheet.columns]
     )
+
+
+def _cell(text: str, records: Sequence[int]) -> Cell:
+    """Put the players of a team under its name."""
+    team, sign, players = text.partition(f": {FENCE}")
+    return Cell(team, records, FENCE + players) if sign else Cell(text, records)
 
 
 def _english(text: Text) -> str:
@@ -114,7 +132,7 @@ def _english(text: Text) -> str:
 
 def _style(english: str, cells: Sequence[Cell]) -> str:
     texts = {cell.text for cell in cells}
-    if any(FENCE in text for text in texts):
+    if any(FENCE in cell.text + cell.under for cell in cells):
         return "who"
     if _GRID_HEADING.fullmatch(english):
         return ""
@@ -136,9 +154,9 @@ def _with_key(columns: Sequence[Column]) -> Sequence[Column]:
     return [*columns[:key], columns[key]._replace(style="n key"), *map(_wide, columns[key + 1 :])]
 
 
-def _by_day_and_round(sheet: Sheet) -> Sheet:
-    """Turn the days and rounds of a list of games into headings, so that a game fits a phone."""
-    when = [column for column in sheet.columns if column.english in ("Date", "Round")]
+def _as_headings(sheet: Sheet, shared: Collection[str]) -> Sheet:
+    """Turn the columns that runs of rows share into their headings, so that a row fits a phone."""
+    when = [column for column in sheet.columns if column.english in shared]
     labels = [
         [
             f"{column.heading} {cell.text}"
@@ -152,5 +170,5 @@ def _by_day_and_round(sheet: Sheet) -> Sheet:
     headings = [
         "" if text == last else text for last, text in zip(["", *texts], texts, strict=False)
     ]
-    rest = [column for column in sheet.columns if column.english not in ("Date", "Round")]
+    rest = [column for column in sheet.columns if column.english not in shared]
     return sheet._replace(columns=rest, headings=headings)

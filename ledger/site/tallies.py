@@ -121,9 +121,9 @@ def _by_side(pages: PoolPages, games: Sequence[OwnGame]) -> list[tuple[str, Tall
     if pages.has_rosters:
         for one in games:
             if roster := one.game.details[fields.index(f"roster{one.seat}")]:
-                sides[roster].add(one)
+                sides[pages.roster(roster)].add(one)
         return sorted(sides.items(), key=lambda pair: (-len(pair[1].games), pair[0]))
-    if pages.pool.system.issuer != "fide":
+    if not pages.is_chess:
         return []
     for one in sorted(games, key=lambda one: one.seat):
         if pages.states_colours(one.game):

@@ -1,7 +1,6 @@
 """The templates, with the filters that need no ledger."""
 
 from collections.abc import Mapping
-from decimal import Decimal
 from functools import cache
 from types import CodeType
 
@@ -9,6 +8,7 @@ from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from ledger.site import figures
 from ledger.site.terms import PACKAGE, TERMS
 from ledger.site.words import Words
 from ledger.text import numbers
@@ -33,17 +33,6 @@ def _compiled(language: str) -> _Compiled:
     return _Compiled()
 
 
-def _change(value: Decimal | None) -> str:
-    """Write a change with its sign, and with no more decimals than a list has."""
-    if value is None:
-        return ""
-    return ("+" if value > 0 else "-" if value < 0 else "") + numbers.figure(abs(value))
-
-
-def _amount(value: Decimal | str | None) -> str:
-    return numbers.exact(round(value, 2)) if isinstance(value, Decimal) else value or ""
-
-
 def _slot(name: str) -> Markup:
     """Mark a place that `Page.filled` fills. Escaping keeps any other comment out of a page."""
     return Markup("<!--slot {}-->").format(name)
@@ -66,8 +55,9 @@ def environment(words: Words, title: str, served: bool, **values: object) -> Env
         exact=numbers.exact,
         fine=numbers.fine,
         trend=numbers.trend,
-        signed=_change,
-        amount=_amount,
+        signed=figures.signed,
+        amount=figures.amount,
+        as_listed=figures.as_listed,
         term=words.term,
         clause=cache(words.clause),
     )

@@ -129,7 +129,7 @@ class Page(HTMLParser):
     def outside_working(self):
         """What it says before any step is opened, without the hashes at its foot."""
         html = re.sub(
-            r"<div><dl>.*?</details>|<li class=.outlook.*?\n|<code>.*?</code>",
+            r"<div><dl>.*?</details>|<code>.*?</code>",
             "",
             self.source,
             flags=re.DOTALL,

@@ -149,6 +149,13 @@ def test_the_files_of_the_first_release_are_still_replaced_and_removed(built):
     assert contents(SITE) == fresh
 
 
+@pytest.mark.parametrize("name", [".", ".."])
+def test_the_folder_that_holds_the_ledger_is_no_place_for_the_site(shell, name):
+    shell("record Ana Ben 1-0 --system elo --new")
+    assert "holds the ledger" in shell.refused(f"site {name}")
+    assert not Path(name, "index.html").exists()
+
+
 def test_a_file_is_no_folder(local):
     with pytest.raises(Refused, match="is a file"):
         chess(local).site("ratings.db")

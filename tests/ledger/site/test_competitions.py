@@ -99,3 +99,10 @@ def test_a_pool_that_rates_another_s_games_leads_to_their_events(local, only):
     assert len(list(Path("site/events").iterdir())) == len(local.events(pool="5elo"))
     assert "misread" in Page(Path("site/log/index.html")).text
     assert "In all 41" in Page(Path("site/players/p1.html")).text.rpartition("second")[2]
+
+
+def test_a_cup_shows_who_is_through_to_a_stage_that_has_no_game_yet(local):
+    local.add_competition("Cup", {"kind": "cup"}, system="elo")
+    for one, two in (("Ana", "Ben"), ("Cid", "Dot")):
+        local.record(one, two, "1-0", {"competition": "Cup", "stage": "Semi-final"}, new=True)
+    assert "Still to play Ana Cid Standings" in served(local, "competitions/c1.html").text

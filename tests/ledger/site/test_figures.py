@@ -45,7 +45,7 @@ def test_a_published_list_beside_its_revision(club):
     page = club.page(f"lists/{club.ledger.publications()[0].id}.html")
     shown = [
         (
-            re.split(" [-+]", row["Name"])[0],
+            row["Name"],
             *(number(row[key]) for key in ("Rating", "Revised", "Revised rank")),
         )
         for row in page.rows("Ranking")

@@ -30,6 +30,14 @@ def test_a_corrected_game_is_marked_in_the_crosstable_for_both_players(club):
     assert marked == ["½", "½"]
 
 
+def test_a_moved_event_has_no_result_marked(local):
+    local.import_files(EXAMPLES / "chess/spring.csv", system="5elo")
+    local.correct("e1", {"date": "2024-03-07"}, reason="a Thursday")
+    page = served(local, "events/e1.html")
+    assert "date 2024-03-08 → 2024-03-07" in page.text
+    assert "marks a result" not in page.text
+
+
 def test_a_corrected_board_names_the_pairs_and_is_marked(local):
     local.import_files(EXAMPLES / "bridge/evening.csv", system="nbf")
     first = next(one for one in local.show("e1").records if one.kind == "result")
@@ -65,9 +73,9 @@ def test_each_difference_from_a_published_list_has_its_decision(local, cause):
     page = served(local, f"lists/{published.id}.html")
     rows = page.rows("Ranking")
     for row in rows:
-        parts = re.findall(rf"([-+][0-9]+) {cause}, ", row["Name"])
+        parts = re.findall(rf"([-+][0-9]+) {cause}[:,] ", row["Why"])
         assert sum(map(int, parts)) == (number(row["+/−"]) or 0)
-    assert any(row["+/−"] or "Also listed" in row["Name"] for row in rows)
+    assert any(row["+/−"] or "Also listed" in row["Why"] for row in rows)
     assert later.id in page.ids or cause == "Players merged"
     assert "new release" not in page.text
 
@@ -76,9 +84,23 @@ def test_a_merged_person_stands_once_on_a_published_list(local):
     chess(local).seed("P. Malý", 1500, new=True)
     published = local.publish("Easter")
     local.merge("P. Malý", "Petr Malý")
-    names = [row["Name"] for row in served(local, f"lists/{published.id}.html").rows("Ranking")]
-    (petr,) = [name for name in names if "Malý" in name]
-    assert petr.endswith("Also listed as P. Malý, with 1500")
+    rows = served(local, f"lists/{published.id}.html").rows("Ranking")
+    (petr,) = [row for row in rows if "Malý" in row["Name"]]
+    assert petr["Why"].endswith("Also listed as P. Malý, with 1500")
+
+
+def test_causes_that_cancel_out_or_round_to_nothing_are_left_out(local):
+    local.import_files(EXAMPLES / "chess/spring.csv", system="elo")
+    published = local.publish("Easter")
+    local.revert(local.void("g1", reason="a slip").id, reason="it was played")
+    assert "Nothing recorded since" in served(local, f"lists/{published.id}.html").text
+    local.correct("g2", {"result": "½-½"}, reason="misread")
+    page = served(local, f"lists/{published.id}.html")
+    assert "Correction: Friday blitz" in page.text
+    assert re.findall(r"voided|reverted|[-+]0\.00", page.text) == []
+    for row in page.rows("Ranking"):
+        assert number(row["Rating"]) + (number(row["+/−"]) or 0) == number(row["Revised"])
+        assert bool(row["Why"]) >= bool(row["+/−"])
 
 
 def test_a_late_grant_shows_who_would_now_be_on_the_list(local):
@@ -97,7 +119,8 @@ def test_a_difference_that_no_decision_made_is_put_down_to_the_release(local, mo
     monkeypatch.setattr(system.Tbn, "version", system.Tbn.version + 1)
     monkeypatch.setattr(system, "exchange", lambda *given: (exchange(*given)[0], 10**6))
     row = served(local, f"lists/{published.id}.html").rows("Ranking")[0]
-    assert row["Name"].endswith(f"{row['+/−']} Rated again by a new release of the program")
+    assert row["Why"].endswith(" Rated again by a new release of the program")
+    assert abs(number(row["Why"].split()[0]) - number(row["+/−"])) <= Decimal("0.01")
 
 
 def test_before_and_after_add_up_with_what_was_played_elsewhere(local):
@@ -142,7 +165,8 @@ def test_a_bridge_player_has_a_scorecard_for_the_evening(club):
     html = club.page("players/p17.html").source
     card = html[html.index('id="e13"') :].partition("</table>")[0].partition("<tbody>")[2]
     assert card.count("<tr>") >= 20
-    assert re.search(r"<tr><td[^>]*>1<.*Gro Tjeldsand.*Jørn Sildevåg.*?-620", card, re.DOTALL)
+    first = Page("".join(card.split("<tr")[1:3]).partition(">")[2].replace("<td", " <td")).text
+    assert re.search(r"N-S · Gro Tjeldsand, Jørn Sildevåg.* 1 .*-620", first)
 
 
 def test_a_player_s_record_by_colour_with_peak_best_win_and_worst_loss(local):
@@ -197,3 +221,24 @@ def test_chess_has_its_crosstable_in_every_system(local, system):
 def test_other_scores_get_standings_and_no_crosstable(local):
     local.record("Ana", "Ben", "21-17", {"event": "Open"}, system="elo", new=True)
     assert served(local, "events/e1.html").rows("Standings")[0]["Won"] == "1"
+
+
+@pytest.mark.parametrize("system", ["glicko2", "fide"])
+def test_games_that_are_rated_together_are_counted_in_their_step(local, system):
+    local.import_files(EXAMPLES / "formats/summer.trf", system=system)
+    best = served(local, "events/e1.html").rows("Crosstable")[0]["Player"]
+    text = served(local, f"players/{local.players(best)[0].id}.html").text
+    won, drawn, lost = re.search(r"In all \d+ (\d+) (\d+) (\d+) White", text).groups()
+    assert re.findall(r"\d+ W · \d+ D · \d+ L", text) == [f"{won} W · {drawn} D · {lost} L"]
+    assert "Best win" in text
+
+
+def test_a_roster_has_one_row_however_it_was_spelt(local):
+    for day, roster in enumerate(("Dwarves", "dwarf"), 1):
+        fields = {"date": f"2024-03-0{day}", "roster1": roster, "roster2": "Orc"}
+        local.record("Ana", "Ben", "1-0", fields, system="tbn", new=True)
+    assert "In all 2 2 0 0 Dwarf 2 2 0 0" in served(local, "players/p1.html").text
+
+
+def test_the_log_gives_the_amount_of_a_penalty(league):
+    assert "Théo Genêt Ligue des Marais · Points: -2" in league.page("log/index.html").text
