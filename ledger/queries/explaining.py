@@ -22,6 +22,7 @@ from ledger.views.lookup import find_events
 from ledger.views.people import PlayerNames
 from ledger.views.pools import Track
 from ledger.views.rating import accounts_at
+from ledger.views.untouched import as_recorded
 from ledger.views.view import Pool, View
 from projections.core.book import Account, StoredStep
 from projections.core.history import END_OF_TIME, Directive, Event, Game
@@ -50,10 +51,11 @@ class Explainer:
             found = entries_by_event(view, batch)
             for number, entries in found.items():
                 self.events[number] = self.pool.as_rated(
-                    event_in_force(view, load_amended(view, number, entries), entries)
+                    as_recorded(view, entries)
+                    or event_in_force(view, load_amended(view, number, entries), entries)
                 )
                 self.corrections[number] = corrections_in(view, self.names, number, entries)
-            self.names.load(set().union(*(self.events[number].players() for number in found)))
+            self.names.load(key for number in found for key in self.events[number].players())
 
     def say(self, text: Text) -> str:
         """Put a text of the rules into words, with its people named."""

@@ -11,7 +11,7 @@ from ledger.queries.clubs import of_club
 from ledger.queries.members import clubs_on
 from ledger.results import Standing, Title
 from ledger.store.facts import ListPublished
-from ledger.views.accounts import steps_of
+from ledger.views.accounts import latest_ranks, steps_of
 from ledger.views.activity import active_from
 from ledger.views.changes import decimal
 from ledger.views.history import event_names
@@ -65,29 +65,29 @@ def ranking(
     """
     if not (active_since or everybody or since):
         active_since = active_from(view, pool, as_of)
-    whole = accounts_at(view, pool, as_of)
-    accounts = active(
-        pool, _earned(view, pool, whole, since, as_of) if since else whole, active_since
-    )
-    if club:
-        members = of_club(view, whole, club, as_of)
-        accounts = {track: one for track, one in accounts.items() if track.player in members}
-    if category:
-        members = find_category(view, category).members(as_of or today())
-        accounts = {track: one for track, one in accounts.items() if track.player in members}
-    if roster:
-        key = _track_key(pool, whole, roster)
-        accounts = {track: one for track, one in accounts.items() if track.key == key}
-    place = ranks({track: account.rating for track, account in accounts.items()})
     then = {} if since else _last_published(view, pool, as_of)
-    if club or active_since or category or roster:  # ranks are compared within the same field
-        then = {track: rating for track, rating in then.items() if track in accounts}
-    place_then, last = ranks(then), len(place) + 1
-    wanted = [
-        track
-        for track in accounts
-        if (only is None or track.player in only) and (not limit or place.get(track, last) <= limit)
-    ]
+    narrowed = club or category or roster
+    if (limit or only is not None) and not (as_of or since or narrowed or pool.system.track_column):
+        # A few rows of the latest list need nobody else's account.
+        places = latest_ranks(view, pool, active_since, limit, only)
+        accounts = pool.by_track(accounts_at(view, pool, "", places))
+        place = {one: places[one.player] for one in accounts if accounts[one].rating is not None}
+        last, wanted = max(places.values(), default=0), list(accounts)
+        if active_since and then:
+            field = latest_ranks(view, pool, active_since)
+            then = {track: rating for track, rating in then.items() if track.player in field}
+    else:
+        accounts = _field(view, pool, as_of, since, active_since, club, category, roster)
+        place = ranks({track: account.rating for track, account in accounts.items()})
+        last = len(place) + 1
+        wanted = [
+            track
+            for track in accounts
+            if (only is None or track.player in only) and place.get(track, last) <= (limit or last)
+        ]
+        if narrowed or active_since:  # ranks are compared within the same field
+            then = {track: rating for track, rating in then.items() if track in accounts}
+    place_then = ranks(then)
     people = merged_identities(view, (track.player for track in wanted))
     clubs = clubs_on(view, people, as_of) if as_of else {}
 
@@ -113,6 +113,33 @@ def ranking(
         key=lambda track: (place.get(track, last), people[track.player].shown.casefold(), track)
     )
     return [row(track) for track in wanted[:limit]]
+
+
+def _field(
+    view: View,
+    pool: Pool,
+    as_of: str,
+    since: str,
+    active_since: str,
+    club: str,
+    category: str,
+    roster: str,
+) -> dict[Track, Account]:
+    """Return the accounts of all who are on a list."""
+    whole = accounts_at(view, pool, as_of)
+    accounts = active(
+        pool, _earned(view, pool, whole, since, as_of) if since else whole, active_since
+    )
+    if club:
+        members = of_club(view, whole, club, as_of)
+        accounts = {track: one for track, one in accounts.items() if track.player in members}
+    if category:
+        members = find_category(view, category).members(as_of or today())
+        accounts = {track: one for track, one in accounts.items() if track.player in members}
+    if roster:
+        key = _track_key(pool, whole, roster)
+        accounts = {track: one for track, one in accounts.items() if track.key == key}
+    return accounts
 
 
 def _track_key(pool: Pool, accounts: Mapping[int, Account], roster: str) -> str:

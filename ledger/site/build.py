@@ -14,7 +14,7 @@ from projections.core.messages import Message
 
 def refuse_if_holding(root: Path, database: Database) -> None:
     """The site's folder is uploaded whole, so the ledger must not be in it."""
-    if isinstance(database, Sqlite) and database.path.is_relative_to(root.resolve()):
+    if isinstance(database, Sqlite) and root.resolve() in database.path.parents:
         raise Refused(
             Message(
                 "site-folder-holds-ledger",

@@ -37,9 +37,9 @@ class CompetitionPage(NamedTuple):
 
 def competition_page(pages: PoolPages, number: int) -> CompetitionPage:
     report = pages.competition_report(number)
-    events = [pages.event(key_of(id)) for id in report.events]
+    events = [pages.history.event(key_of(id)) for id in report.events]
     games = sorted((g for event in events for g in event.games), key=lambda g: (g.date, g.round))
-    corrections = (one for event in events for one in pages.corrections(event.id))
+    corrections = (one for event in events for one in pages.history.corrections(event.id))
     return CompetitionPage(
         report,
         events,

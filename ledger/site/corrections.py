@@ -63,10 +63,10 @@ class Corrections:
         """Describe a game, a row or an event, such as "g12", whether it stands or not."""
         pages, letter, number = self._pages, record_id[0], key_of(record_id)
         if letter == "e":
-            event = pages.event(number)
+            event = pages.history.event(number)
             return Place(record_id, event, event.date)
         home = self._home(first_event_of(pages.view, letter, number) or 0)
-        event, record = pages.event(home.holder(number)), home.record(number)
+        event, record = pages.history.event(home.holder(number)), home.record(number)
         own = pages.explainer.corrections[event.id].get(number, ())
         if any(WITHHELD in one.after.values() for one in own):  # it would tell who is concealed
             return Place(record_id, event, event.date)
@@ -111,7 +111,7 @@ class Corrections:
 
     def _value(self, field: str, value: str) -> str:
         if field == "event":
-            return self._pages.event_name(self._pages.event(key_of(value)).name)
+            return self._pages.event_name(self._pages.history.event(key_of(value)).name)
         return self._words.value(field, value) or "–"
 
     def _home(self, event: int) -> AmendedEvent:

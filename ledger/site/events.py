@@ -48,7 +48,7 @@ class _PublicNames(PlayerNames):
 
 
 def event_page(pages: PoolPages, event: Event, people: People) -> EventPage:
-    pool, steps = pages.pool, pages.event_steps(event)
+    pool, steps = pages.pool, pages.history.event_steps(event)
     people.load(event.players())
     tables = pool.system.sheets(event, pool.timeline.rules(event.date)) if event.records else ()
     sheets = [lay_out(pages, table) for table in tables]
@@ -58,7 +58,7 @@ def event_page(pages: PoolPages, event: Event, people: People) -> EventPage:
             _with_awards(pages, sheet, earned) if sheet.english.startswith("Ranking") else sheet
             for sheet in sheets
         ]
-    accounts = pages.accounts(event.players()) if pool.system.honour else {}
+    accounts = pages.history.accounts(event.players()) if pool.system.honour else {}
     changes = [
         PlayerChange(
             one,

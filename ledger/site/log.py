@@ -158,7 +158,9 @@ class Log:
         for pool, pages in self._hosts.items():
             altered = self._people.altered_events[pool]
             pages.explainer.load(altered)
-            once = {(c.id, c.record): c for number in altered for c in pages.corrections(number)}
+            once = {
+                (c.id, c.record): c for number in altered for c in pages.history.corrections(number)
+            }
             for one in once.values():
                 found.setdefault(one.id, {}).setdefault(pool, []).append(one)
         return found

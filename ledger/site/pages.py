@@ -118,14 +118,14 @@ class Site:
     def preload(self) -> None:
         """Read all history at once. No page needs this, but all together are quicker after it."""
         for pages in self._pools.values():
-            pages.preload()
+            pages.history.preload()
 
     def addresses(self) -> list[str]:
         """Return the address of every file. None holds a person's or an event's name."""
         found = [*ASSETS, "log/index.html"]
         for pages in self._pools.values():
             if pages.hosts_events:
-                found += [f"events/e{number}.html" for number in pages.event_numbers]
+                found += [f"events/e{number}.html" for number in pages.history.event_numbers]
             if pages.competitions:
                 found += [f"competitions/c{number}.html" for number in pages.competitions]
                 found.append(f"pools/{pages.number}-competitions.html")
@@ -245,8 +245,8 @@ class Site:
         pool = pools_of(self._view, [number]).get(number)
         if ending != ".html" or not pool or not (pages := self._host(pool.name)):
             return None
-        event, corrections = pages.event(number), self._log.corrections[pool.name]
-        found = pages.corrections(number)
+        event, corrections = pages.history.event(number), self._log.corrections[pool.name]
+        found = pages.history.corrections(number)
         values: dict[str, object] = {"event": event, "amendments": corrections.amendments(found)}
         title = f"{pages.event_name(event.name)} · {event.date}".rstrip(" ·")
         if not event.records and not event.set_aside:

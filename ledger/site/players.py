@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from ledger import results
 from ledger.queries.past_corrections import withdrawn_from
+from ledger.site.history import step_of
 from ledger.site.people import People
 from ledger.site.plot import Plot, PlotStep, plot
-from ledger.site.pools import PoolPages, step_of
+from ledger.site.pools import PoolPages
 from ledger.site.privacy import WITHHELD
 from ledger.site.sheets import Sheet, lay_out
 from ledger.site.tallies import OwnGame, Results, Tally, own_game, results_of, tally, was_played
@@ -67,10 +68,10 @@ class Career:
 
     def __init__(self, pages: PoolPages, player: int, people: People) -> None:
         self.pool, self._player, self._people = pages, player, people
-        (self._steps,) = pages.steps([player])
+        (self._steps,) = pages.history.steps([player])
         pages.explainer.load(step.event for step in self._steps)
         system = pages.pool.system
-        self._account = pages.accounts([player])[player]
+        self._account = pages.history.accounts([player])[player]
         self.honours = system.honours(self._account)
         last_of = {(step.date, step.event): index for index, step in enumerate(self._steps)}
         self._reached = {last_of.get((one.date, one.event)): one.name for one in self.honours}
@@ -81,7 +82,7 @@ class Career:
 
     @cached_property
     def tallies(self) -> Results:
-        return results_of(self.pool, self._player, self._people)
+        return results_of(self.pool, self._player, self._own_games, self._people)
 
     @property
     def outlook(self) -> list[results.WorkingLine]:
@@ -140,8 +141,7 @@ class Career:
 
     def anchor_of(self, one: OwnGame) -> str:
         """Return the id of the row that holds a game."""
-        step = step_of(self._steps, one.event, one.game)
-        return self._anchors[self._indices[id(step)]] if step else "main"
+        return self._game_anchors.get(one.game.id, "main")
 
     @cached_property
     def step_rows(self) -> list[StepRow]:
@@ -201,16 +201,20 @@ class Career:
         ]
 
     @cached_property
-    def _indices(self) -> dict[int, int]:
-        return {id(step): index for index, step in enumerate(self._steps)}
+    def _game_anchors(self) -> dict[int, str]:
+        return {one.game.id: self._anchors[n] for n, own in self._games.items() for one in own}
+
+    @cached_property
+    def _own_games(self) -> list[OwnGame]:
+        return [own_game(self._player, *pair) for pair in self.pool.history.games_of(self._player)]
 
     @cached_property
     def _games(self) -> Mapping[int, list[OwnGame]]:
         """By step, the games that it holds."""
-        found = defaultdict(list)
-        for event, game in self.pool.games_of(self._player):
-            if step := step_of(self._steps, event, game):
-                found[self._indices[id(step)]].append(own_game(self._player, event, game))
+        found, indices = defaultdict(list), {id(step): n for n, step in enumerate(self._steps)}
+        for one in self._own_games:
+            if step := step_of(self._steps, one.event, one.game):
+                found[indices[id(step)]].append(one)
         return found
 
     @cached_property
@@ -245,7 +249,7 @@ class Career:
         return bool(explainer.steps(self._player, [step])[0].corrections)
 
     def _scorecard(self, step: StoredStep) -> Sheet | None:
-        table = self.pool.scorecards(step.event).get(self._player) if step.event else None
+        table = self.pool.history.scorecards(step.event).get(self._player) if step.event else None
         return table and lay_out(self.pool, table)
 
 
@@ -266,7 +270,9 @@ def withdrawn(
         taken = {
             (c.id, c.record) for c in withdrawn_from(view, pages.explainer.names, pool, player)
         }
-        public = {(c.id, c.record): c for n in sorted(events[pool]) for c in pages.corrections(n)}
+        public = {
+            (c.id, c.record): c for n in sorted(events[pool]) for c in pages.history.corrections(n)
+        }
         found[pool] = [
             one for id, one in public.items() if id in taken and WITHHELD not in one.before.values()
         ]

@@ -82,7 +82,7 @@ class PublicResults:
         """Return the same correction as an event's page has it."""
         letter, number = one.record[0], key_of(one.record)
         event = number if letter == "e" else first_event_of(self._view, letter, number)
-        shown = pages.corrections(event or 0)
+        shown = pages.history.corrections(event or 0)
         return next(each for each in shown if (each.id, each.record) == (one.id, one.record))
 
     def _correction(self, one: results.Correction) -> results.Correction:

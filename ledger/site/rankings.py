@@ -60,7 +60,7 @@ class Ranking:
         """The line of each player's latest steps. A long list goes without, for its weight."""
         if self.is_cut or self.slug or self.pool.tracks:
             return {}
-        steps = self.pool.steps([key_of(row.id) for row in self.rows])
+        steps = self.pool.history.steps([key_of(row.id) for row in self.rows])
         return {
             row.id: sparkline([s.after for s in own if s.after is not None][-_SPARK_POINTS:])
             for row, own in zip(self.rows, steps, strict=True)
@@ -86,7 +86,7 @@ def rankings(pages: PoolPages) -> dict[str, Ranking]:
     found.append(Ranking(pages, "season", title, about, lambda limit: rows()[:limit]))
     for number, one in enumerate(categories(view).values(), 1):
         members = one.members(today())
-        if not members.isdisjoint(pages.accounts(members)):
+        if not members.isdisjoint(pages.history.accounts(members)):
             title = pages.privacy.text(one.name)
             found.append(listed(f"category-{number}", title, category=one.name))
     column = pool.system.track_column

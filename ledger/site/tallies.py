@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.site.people import People
@@ -21,7 +22,7 @@ class OwnGame(NamedTuple):
     seat: int  # 1 or 2
     opponent: int
     score: str
-    lead: Decimal
+    lead: int  # 1 for a win, 0 for a draw, -1 for a loss
 
 
 @dataclass(slots=True)
@@ -62,8 +63,12 @@ def own_game(player: int, event: Event, game: Game) -> OwnGame:
     seat = 1 if player == game.player1 else 2
     own, other = (game.score1, game.score2) if seat == 1 else (game.score2, game.score1)
     opponent = game.player2 if seat == 1 else game.player1
-    lead = Decimal(own or 0) - Decimal(other or 0)
-    return OwnGame(event, game, seat, opponent, result_of(own, other, ""), lead)
+    return OwnGame(event, game, seat, opponent, *_outcome(own, other))
+
+
+@lru_cache(maxsize=256)
+def _outcome(own: str, other: str) -> tuple[str, int]:
+    return result_of(own, other, ""), int(Decimal(own or 0).compare(Decimal(other or 0)))
 
 
 def tally(games: Iterable[OwnGame]) -> Tally:
@@ -77,8 +82,8 @@ def was_played(game: Game) -> bool:
     return game.status in (*RATEABLE, UNRATED) and bool(game.score1 and game.player2)
 
 
-def results_of(pages: PoolPages, player: int, people: People) -> Results:
-    games = [own_game(player, *pair) for pair in pages.games_of(player) if was_played(pair[1])]
+def results_of(pages: PoolPages, player: int, own: Iterable[OwnGame], people: People) -> Results:
+    games = [one for one in own if was_played(one.game)]
     opponents: dict[int, Tally] = defaultdict(Tally)
     for one in games:
         opponents[one.opponent].add(one)
@@ -89,7 +94,7 @@ def results_of(pages: PoolPages, player: int, people: People) -> Results:
         return sorted(counts, key=lambda key: (-counts[key], people.name(key).casefold(), key))
 
     decided = [one for one in games if one.lead]
-    ratings = pages.ratings_before([(one.opponent, one.event, one.game) for one in decided])
+    ratings = pages.history.ratings_before([(one.opponent, one.event, one.game) for one in decided])
     rated = [(r, one) for r, one in zip(ratings, decided, strict=True) if r is not None]
     best = max((pair for pair in rated if pair[1].lead > 0), key=lambda p: p[0], default=None)
     worst = min((pair for pair in rated if pair[1].lead < 0), key=lambda p: p[0], default=None)
@@ -109,7 +114,7 @@ def results_of(pages: PoolPages, player: int, people: People) -> Results:
 def _partners(pages: PoolPages, player: int) -> dict[int, dict[int, str]]:
     """Return the day of each event that was played beside each partner."""
     found: dict[int, dict[int, str]] = defaultdict(dict)
-    for event, entry in pages.entries_of(player):
+    for event, entry in pages.history.entries_of(player):
         for partner in set(entry.players) - {player}:
             found[partner][event.id] = event.date
     return found
@@ -126,6 +131,6 @@ def _by_side(pages: PoolPages, games: Sequence[OwnGame]) -> list[tuple[str, Tall
     if not pages.is_chess:
         return []
     for one in sorted(games, key=lambda one: one.seat):
-        if pages.states_colours(one.game):
+        if pages.history.states_colours(one.game):
             sides[_("White") if one.seat == 1 else _("Black")].add(one)
     return list(sides.items())

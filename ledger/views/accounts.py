@@ -9,15 +9,15 @@ Keys are given out as people first appear, so neighbours tend to play in the sam
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, TypeVar
 
 from msgspec import MsgspecError, Raw, msgpack
-from sqlalchemy import select
+from sqlalchemy import bindparam, func, select
 
 from ledger.errors import ViewsDamaged
-from ledger.store.sql import select_by_keys, select_in
+from ledger.store.sql import batches, select_by_keys, select_in
 from ledger.views import tables
 from ledger.views.view import Pool, View
 from projections.core.book import Account, StepFields, StoredStep
@@ -97,6 +97,26 @@ def latest_accounts(
     return {player: account_from(*columns) for player, *columns in rows}
 
 
+def latest_ranks(
+    view: View,
+    pool: Pool,
+    since: str,
+    limit: int | None = None,
+    only: Iterable[int] | None = None,
+) -> dict[int, int]:
+    """Rank those who have played since a day, by their rating now. Those with none share the last.
+
+    `limit` and `only` pick some of them.
+    """
+    table = tables.standings.c
+    rank = func.rank().over(order_by=(table.rating.is_(None), table.rating.desc())).label("rank")
+    field = select(table.player, rank).where(table.pool == pool.name, table.last >= since)
+    ranked = field.subquery().c
+    query = select(ranked.player, ranked.rank)
+    query = query.where(ranked.rank <= limit) if limit else query
+    return {row.player: row.rank for row in select_by_keys(view.sql, query, ranked.player, only)}
+
+
 def accounts_before(
     view: View, pool: Pool, month: str, players: Collection[int] | None
 ) -> dict[int, Account]:
@@ -137,6 +157,25 @@ def steps_of(
                 for step in _decode(_STEPS, steps):
                     if since <= step.date <= until:
                         yield player, step
+
+
+def steps_in_months(
+    view: View, pool: Pool, wanted: Mapping[str, Collection[int]]
+) -> dict[int, list[StoredStep]]:
+    """Return the steps, in order, that some players took in each of some months."""
+    table, found = tables.accounts.c, defaultdict[int, list[StoredStep]](list)
+    query = select(table.steps).where(
+        table.pool == pool.name,
+        table.month == bindparam("month"),
+        table.page.in_(bindparam("pages", expanding=True)),
+    )
+    for month, players in sorted(wanted.items()):
+        for pages in batches({player // _PAGE for player in players}):
+            for blob in view.sql.scalars(query, {"month": month, "pages": pages}).all():
+                of_page = _decode(_BY_PLAYER, blob)
+                for player in of_page.keys() & players:
+                    found[player] += _decode(_STEPS, of_page[player])
+    return found
 
 
 def player_steps(view: View, pool: Pool, player: int, until: str = END_OF_TIME) -> list[StoredStep]:

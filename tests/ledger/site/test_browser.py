@@ -13,6 +13,7 @@ from urllib.parse import urljoin
 import pytest
 
 from ledger.site import pools, rankings
+from tests.chromium import chromium
 from tests.ledger.site.club import (
     HOSTILE_EVENT,
     HOSTILE_NAME,
@@ -23,14 +24,6 @@ from tests.ledger.site.club import (
 )
 from tests.support import lacking, write
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 EACH_KIND = [
     "index.html",
     "log/index.html",
@@ -43,17 +36,8 @@ EACH_KIND = [
 
 @pytest.fixture(scope="module")
 def browser():
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        lacking("Playwright")
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if not program:
-        lacking("Chromium on PATH")
-    with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=program, args=QUIET)
+    with chromium() as running:
         yield running
-        running.close()
 
 
 @pytest.fixture

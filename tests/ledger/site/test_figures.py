@@ -92,10 +92,17 @@ def test_each_event_s_sheets_and_changes(club):
             club.ratings.json("show", event["id"]),
         )
         for sheet in given["sheets"]:
+            if sheet["title"] in ("Coupons", "Not paid"):  # each player's working has those
+                continue
             shown = list(zip(*page.cells(sheet["title"]), strict=True))
             columns = list(zip(sheet["header"], *sheet["rows"], strict=True))
             if "Roster" in sheet["header"]:  # each stands under its coach
                 shown = [tuple(re.sub(ROSTER, "", cell) for cell in one) for one in shown]
+            if "Team" in sheet["header"]:  # its players stand under its name
+                at = sheet["header"].index("Team")
+                teams, players = columns[at][1:], columns.pop(at + 1)[1:]
+                columns[at] = ("Team", *map(" ".join, zip(teams, players, strict=True)))
+            columns = [tuple(cell.replace(": ", " ") for cell in one) for one in columns]
             headings = ("Id", "Roster", *(("Date", "Round") * ("Result" in sheet["header"])))
             columns = [column for column in columns if column[0] not in headings]
             assert shown[: len(columns)] == columns

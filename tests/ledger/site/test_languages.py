@@ -65,7 +65,7 @@ def test_each_field_of_each_system_has_its_word():
 
 
 def words_in(texts):
-    return set(re.findall(r"[^\W\d]{3,}", re.sub(r"\{\w+\}", " ", " ".join(texts)).casefold()))
+    return set(re.findall(r"[^\W\d²]{3,}", re.sub(r"\{\w+\}", " ", " ".join(texts)).casefold()))
 
 
 def leftovers(ledger, language):

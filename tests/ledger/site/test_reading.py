@@ -228,8 +228,10 @@ def test_games_that_are_rated_together_are_counted_in_their_step(local, system):
     local.import_files(EXAMPLES / "formats/summer.trf", system=system)
     best = served(local, "events/e1.html").rows("Crosstable")[0]["Player"]
     text = served(local, f"players/{local.players(best)[0].id}.html").text
-    won, drawn, lost = re.search(r"In all \d+ (\d+) (\d+) (\d+) White", text).groups()
-    assert re.findall(r"\d+ W · \d+ D · \d+ L", text) == [f"{won} W · {drawn} D · {lost} L"]
+    games = int(re.search(r"In all (\d+) .* White", text)[1])
+    tallies = re.findall(r"(\d+) W · (\d+) D · (\d+) L", text)
+    assert len(tallies) == 1
+    assert sum(map(int, tallies[0])) + len(re.findall(r"[10½]-[10½] against", text)) == games
     assert "Best win" in text
 
 

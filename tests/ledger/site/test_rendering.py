@@ -4,11 +4,13 @@ import cProfile
 import gc
 import pstats
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from ledger import Ledger
+from ledger.queries.ranking import ranking
 from ledger.site.folder import MANIFEST
 from ledger.site.pages import Options, Site
 from tests.ledger.site.club import HOSTILE_TITLE, Page, chess, contents
@@ -25,6 +27,7 @@ def test_a_page_made_alone_is_the_page_of_the_build(club):
     for address in addresses:
         built = (club.site / address).read_text("utf-8").partition("\n")[2]
         served = club.ledger.page(address, title=HOSTILE_TITLE).filled()
+        served = re.sub(r'<ul class="own-games">.*?</ul>', "", served)  # only a server's links
         assert served == re.sub(r'<meta http-equiv="Content-Security-Policy".*\n', "", built)
 
 
@@ -159,3 +162,25 @@ def test_of_many_pools_the_home_page_leads_to_each(local):
     local.site("site")
     assert all(f'"pools/{n}.html"' in Page(Path("site/index.html")).source for n in range(1, 10))
     assert "Overview pool 0 Corrections" in Page(Path("site/players/p1.html")).text
+
+
+@pytest.mark.parametrize("active", [False, True])
+def test_a_few_rows_of_a_ranking_are_those_of_the_whole(local, active):
+    chess(local).publish("Easter", as_of="2024-03-31")
+    local.seed("Twin", local.ranking()[2].rating, new=True)
+    local.record("Ana", "Ben", "1-0", {"date": "2024-06-01"}, new=True)
+
+    def compare(view):
+        listed = partial(ranking, view, view.pools["5elo"], active_since="2024-05-01" * active)
+        whole = listed()
+        assert (whole[-1].rank, whole[3].rank == 3) == (None, not active)
+        assert all(listed(limit=n) == whole[:n] for n in range(1, len(whole) + 2))
+        assert all(listed(only=[int(row.id[1:])]) == [row] for row in whole)
+
+    local._read(compare)
+
+
+def test_a_server_can_put_a_link_beside_each_game_of_a_block(club):
+    html = club.ledger.page("players/p4.html").filled(beside=lambda id: f"[{id}]")
+    played = [one for one in club.ledger.games(player="p4", pool="5elo") if one.played]
+    assert [one.id for one in played if f"[{one.id}]" not in html] == []
