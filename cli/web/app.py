@@ -24,7 +24,8 @@ from cli.web.settings import Settings
 from cli.web.visit import Visit, Worker
 from cli.web.words import language_among, words_in
 
-_THREADS = 8
+_THREADS = {"public": 4, "signed in": 8, "write": 8}
+"""Each kind has its own: no reader waits for an import, and no officer for a crowd of readers."""
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _LANGUAGE = "language"
 _YEAR = 365 * 86_400
@@ -53,8 +54,7 @@ def create_app(settings: Settings) -> FastAPI:
         redirect_slashes=False,
     )
     worker = Worker(settings)
-    # Writes may queue behind a long import, so they get threads that no reader needs.
-    threads = {kind: anyio.CapacityLimiter(_THREADS) for kind in ("public", "signed in", "write")}
+    threads = {kind: anyio.CapacityLimiter(count) for kind, count in _THREADS.items()}
     for one in ROUTES:
         app.add_api_route(
             one.path,
@@ -118,7 +118,7 @@ def _endpoint(
         visit = _visit(request, worker)
         try:
             if secret := gate.secret_of(visit, route):
-                await run_sync(gate.identify, visit, route, secret, limiter=public)
+                await run_sync(gate.identify, visit, route, secret, limiter=threads["signed in"])
             gate.admit(visit, route)
             visit.values = await gate.read_values(visit, route)
         except ClientDisconnect:

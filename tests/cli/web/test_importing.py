@@ -31,6 +31,18 @@ def test_an_empty_ledger_leads_to_a_first_list(newcomer, ledger, tmp_path):
     assert (ranking.path, "Léa Mélèze" in ranking.text) == ("/pools/1.html", True)
 
 
+def test_a_list_is_started_without_files(newcomer, ledger):
+    desk = newcomer.open("/officer/add-pool").store(name="Ladder", system="elo")
+    assert [
+        link for link in desk.links if "/pools/" in link and newcomer.open(link).status != 200
+    ] == []
+    game = {"player1": "Ida Li", "player2": "Bo Ek", "result": "1-0"}
+    asked = newcomer.open("/officer/results").submit(game)
+    assert "New player: Ida Li" in asked.text
+    asked.store({"new:Ida Li": "yes", "new:Bo Ek": "yes"})
+    assert list(listed(ledger)) == ["Ida Li", "Bo Ek"]
+
+
 def test_other_files_than_those_reviewed_are_not_stored(newcomer, ledger):
     review = newcomer.open("/").submit(files=LEAGUE)
     shorter = [("league.csv", LEAGUE[0][1].rstrip().rpartition(b"\n")[0])]
