@@ -15,6 +15,7 @@ from ledger.results import Player, PoolInfo
 
 _LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d"})
 _NEW = "new:"
+_LARGE = 5_000
 
 
 def chosen_pool(visit: Visit, takes: str = "") -> PoolInfo:
@@ -24,6 +25,11 @@ def chosen_pool(visit: Visit, takes: str = "") -> PoolInfo:
         if visit.values["pool"] in ("", pool.name):
             return pool
     raise HTTPException(409, _("There is no rating list that takes this."))
+
+
+def is_large(visit: Visit) -> bool:
+    """Whether work on the whole history takes long enough to run in a process of its own."""
+    return sum(pool.games for pool in visit.pools) > _LARGE
 
 
 def pool_links(visit: Visit, takes: str = "") -> list[Link]:

@@ -33,12 +33,11 @@ def reading_fields(_: Words) -> list[Field]:
 
 def reading_options(values: Values) -> dict[str, Any]:
     """Return what was said in those fields and in the review, as arguments of `Ledger`."""
-    columns = values.changed(_COLUMN + theirs for theirs in values.under(_COLUMN))
     return {
         **{name: values.optional(name) for name in ("date", "date_order", "encoding")},
         **{name: values.ticked(name) for name in _TICKS},
         "fields": values.pairs("fields"),
-        "headers": {name.removeprefix(_COLUMN): ours or _UNUSED for name, ours in columns.items()},
+        "headers": {theirs: ours or _UNUSED for theirs, ours in _chosen_columns(values).items()},
         "repairs": repairs_from(values),
     }
 
@@ -72,22 +71,26 @@ def _columns(
 ) -> list[tuple[Field, str]]:
     """Return a choice for each column of the files, with what it was first taken for."""
     _, values = visit.words, visit.values
-    taken = (
-        {theirs: ours for file in done.files for theirs, ours in file.headers.items()}
-        if done
-        else {}
-    )
+    taken = values.under(WAS + _COLUMN)
+    chosen = _chosen_columns(values)
     for problem in getattr(refusal, "problems", ()):
-        titles = getattr(problem.message, "values", {}).get("columns", ())
-        taken |= dict.fromkeys(filter(None, titles), "")
-    taken |= values.under(WAS + _COLUMN)
-    ours = [field.name for field in visit.ledger.form("columns").fields]
+        for title in filter(None, getattr(problem.message, "values", {}).get("columns", ())):
+            taken.setdefault(title, "")
+    for file in done.files if done else ():
+        taken |= {theirs: ours for theirs, ours in file.headers.items() if theirs not in chosen}
+    known = [field.name for field in visit.ledger.form("columns").fields]
     found = []
     for theirs, first in taken.items():
-        name = _COLUMN + theirs
-        value = values.get(name, first)
-        labels = {field: _.label(field) for field in (*ours, first) if field}
+        labels = {field: _.label(field) for field in (*known, first) if field}
         blank = _("(not used)") if done or first else _("(as its name says)")
         choices = [("", blank), *sorted(labels.items(), key=lambda pair: pair[1])]
-        found.append((Field(name, "select", value, theirs, choices=choices, narrow=True), first))
+        value = chosen.get(theirs, first)
+        field = Field(_COLUMN + theirs, "select", value, theirs, choices=choices, narrow=True)
+        found.append((field, first))
     return found
+
+
+def _chosen_columns(values: Values) -> dict[str, str]:
+    """Return the columns that the officer takes for something else than the reader did."""
+    changed = values.changed(_COLUMN + theirs for theirs in values.under(_COLUMN))
+    return {name.removeprefix(_COLUMN): ours for name, ours in changed.items()}

@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from cli.web.calls import call
-from cli.web.choosing import pool_page
+from cli.web.choosing import is_large, pool_page
 from cli.web.forms import Field, Form
 from cli.web.rendering import redirect, render
 from cli.web.routes import Who, route
@@ -66,7 +66,7 @@ def revert(visit: Visit) -> Form:
         confirm=_("Revert"),
         reason="needed",
         danger=True,
-        slow=decision.type in ("import", "rules"),
+        slow=is_large(visit),
         template="revert",
         shown={"decision": decision},
     )

@@ -11,7 +11,7 @@ from typing import IO, Any
 from starlette.responses import Response, StreamingResponse
 
 from cli.web.calls import call
-from cli.web.choosing import chosen_pool, pool_links
+from cli.web.choosing import chosen_pool, is_large, pool_links
 from cli.web.forms import Field, Form, field_at_fault
 from cli.web.rendering import address, render
 from cli.web.routes import Who, route
@@ -88,7 +88,7 @@ def _ranking(visit: Visit) -> list[Standing]:
         everybody=values.ticked("everybody"),
         **values.filled(["as_of", "known_at"]),
     )
-    rows: list[Standing] = visit.run(asked, slow=bool(values["known_at"]))
+    rows: list[Standing] = visit.run(asked, slow=bool(values["known_at"]) and is_large(visit))
     return rows
 
 

@@ -2,6 +2,7 @@
 
 from cli.web.answers import MOST_SHOWN, by_kind, meanings, repairs_from
 from cli.web.calls import Call, call
+from cli.web.choosing import is_large
 from cli.web.forms import Form
 from cli.web.values import Values
 from cli.web.visit import Visit
@@ -10,14 +11,11 @@ from ledger import Refused
 from ledger.formatting import Message
 from ledger.results import Finding
 
-_LARGE = 20_000
-"""With more games than this, checking takes long enough to run apart."""
-
 
 @write("/officer/findings")
 def findings(visit: Visit) -> Form:
     """What cannot be right, or probably is not."""
-    _, slow = visit.words, sum(pool.games for pool in visit.pools) > _LARGE
+    _, slow = visit.words, is_large(visit)
     found: list[Finding] = visit.remembered("check", lambda: visit.run(call("check"), slow=slow))
 
     def answer(values: Values) -> Call:

@@ -5,15 +5,12 @@ import datetime
 from starlette.exceptions import HTTPException
 
 from cli.web.calls import call
-from cli.web.choosing import chosen_pool, pool_choices, pool_links, pool_page
+from cli.web.choosing import chosen_pool, is_large, pool_choices, pool_links, pool_page
 from cli.web.forms import Field, Form, ledger_field
 from cli.web.naming import pool_label, pool_title
 from cli.web.screens.importing import system_field
 from cli.web.visit import Visit
 from cli.web.writing import write
-
-_LARGE = 5_000
-"""With more games than this, rating them all again takes long enough to run apart."""
 
 
 @write("/officer/add-pool")
@@ -36,7 +33,7 @@ def add_pool(visit: Visit) -> Form:
             games_of=values.optional("games_of"),
         ),
         "/officer",
-        slow=bool(visit.values["games_of"]) and any(one.games > _LARGE for one in visit.pools),
+        slow=bool(visit.values["games_of"]) and is_large(visit),
     )
 
 
@@ -68,7 +65,7 @@ def change_rule(visit: Visit) -> Form:
         edits=bool(rule),
         confirm=_("Store"),
         reason="needed",
-        slow=pool.games > _LARGE,
+        slow=is_large(visit),
     )
 
 

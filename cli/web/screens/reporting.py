@@ -10,11 +10,11 @@ from starlette.responses import Response
 from cli.web.calls import Call, call
 from cli.web.choosing import folded
 from cli.web.forms import Field, Form
+from cli.web.game_form import GameForm
 from cli.web.naming import people
 from cli.web.rendering import render
 from cli.web.report_cards import seen_game
 from cli.web.routes import Who, route
-from cli.web.screens.club_night import GameForm
 from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write

@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from cli.web.calls import call
-from cli.web.choosing import pool_choices
+from cli.web.choosing import is_large, pool_choices
 from cli.web.forms import Field, Form
 from cli.web.rendering import address, render
 from cli.web.review import page_after_import, reading_fields, reading_options, review_values
@@ -59,7 +59,7 @@ def sync(visit: Visit) -> Form:
         _LIST,
         about=", ".join(names),
         confirm=_("Store"),
-        slow=True,
+        slow=any(one.kind == "folder" for one in visit.ledger.sources()) or is_large(visit),
         fetches=True,
         template="review",
         shown=review_values(visit),

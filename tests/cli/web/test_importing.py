@@ -55,6 +55,7 @@ def test_columns_are_named_in_the_review(club):
     refused = club.officer.open("/officer/import").submit(files=files, pool="5elo")
     assert refused.status == 422
     review = refused.submit({"column:Us": "player2", "column:Them": "player1"}, files=files)
+    assert review["column:round"] == "round"
     review.submit({"column:round": ""}, files=files).confirm(files=files)
     game = club.ledger.games(player="Ida Lund")[0]
     assert (game.player1, game.round) == ("Ola Berg", None)
@@ -101,7 +102,7 @@ def test_bad_rows_are_cited_and_can_be_skipped(club):
 def test_a_folder_may_hold_other_things(club):
     files = [("./2024/league.csv", LEAGUE[0][1]), ("./photo.jpg", b"\xff\xd8\xff\0")]
     review = club.officer.open("/officer/import").submit(files=files)
-    assert "Known already 18" in review.text
+    assert "Known, or in several files 18" in review.text
 
 
 def test_a_zip_is_imported_apart_and_tells_how_far_it_is(club):

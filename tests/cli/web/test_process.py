@@ -33,7 +33,7 @@ def test_the_terminal_writes_while_it_serves_and_no_secret_is_kept(local, folder
     with server(folder / "ratings.db") as process:
         browser = Browser(None, url=process.url)
         assert browser.sign_in(made.link).path == "/officer"
-        ratings('rename "Ida Lund" "Ida Nord"')
+        ratings('player rename "Ida Lund" "Ida Nord"')
         assert "Ida Nord" in browser.open("/").text
         browser.open("/officer/players/p2/rename").store(name="Ola Fjell")
         assert "Ola Fjell" in ratings("list").out

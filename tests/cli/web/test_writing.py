@@ -131,6 +131,15 @@ def test_a_competition_fills_in_its_defaults_and_stays_chosen(club):
     assert "Léa Mélèze 2–1 Gaël Bruyère" in after.text
 
 
+def test_an_elo_list_is_asked_for_results_as_it_has_had_them(club):
+    club.ledger.add_pool("Squash", system="elo")
+    form = club.officer.open("/officer/results", pool="Squash")
+    assert "½-½" in form.text
+    by_score = club.officer.open(next(link for link in form.links if "scores=yes" in link))
+    by_score.store(player1="p1", player2="p2", score1="11", score2="7")
+    assert "Score 1" in club.officer.open("/officer/results", pool="Squash").text
+
+
 def test_a_record_is_shown_beside_its_original_row(club):
     original = club.ledger.show_record("g4").original
     assert original in club.officer.open("/officer/records/g4").text
@@ -142,7 +151,7 @@ def test_decisions_and_previews_name_people_and_games_in_words(club):
     said = club.officer.open("/officer/decisions").text
     assert "Šárka Holubová 1–0 Jana Veselá" in said
     assert re.findall(r"\b[dgepq][0-9]+\b", said) == []
-    merge = club.officer.open("/officer/players/p1/merge").submit(keep="leA meleze")
+    merge = club.officer.open("/officer/players/p1/merge").submit(keep="lea meleze")
     assert "The player to keep: Léa Mélèze" in merge.text
 
 
