@@ -39,6 +39,7 @@ class Field:
     label: str = ""  # else the name's own
     hint: str = ""
     choices: Choices = ()  # each value with its label; of a text, what is suggested
+    rare_choices: Choices = ()  # of a select, under "More"
     required: bool = False
     narrow: bool = False  # two fit beside each other
     folded: bool = False  # under "More"

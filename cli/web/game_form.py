@@ -45,7 +45,7 @@ class GameForm:
         return any((game.score1 or 0) + (game.score2 or 0) != 1 for game in games)
 
     def jumps(self) -> list[list[Link]]:
-        """Return the links that choose the pool, a competition under way, and the kind of result."""
+        """Return the links to each pool, competition under way, and kind of result."""
         visit, _, today = self._visit, self._visit.words, str(datetime.date.today())
         chosen, path = visit.values["competition"], visit.request.url.path
         links = [Link(_("No competition"), address(path, pool=self.pool), not chosen)]

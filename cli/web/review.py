@@ -1,6 +1,7 @@
 """The review of an import or a sync: how to read the files, their columns, and their findings."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,6 +16,10 @@ from ledger.results import Finding, Imported
 
 _COLUMN = "column:"
 _UNUSED = "ignore"
+_USUAL_COLUMNS = (
+    *("date", "event", "round", "player1", "player2", "result", "score1", "score2"),
+    *("roster1", "roster2", "name", "rating", "club", "place"),
+)
 _TICKS = ("skip_bad", "update", "yes")
 
 
@@ -78,16 +83,17 @@ def _columns(
             taken.setdefault(title, "")
     for file in done.files if done else ():
         taken |= {theirs: ours for theirs, ours in file.headers.items() if theirs not in chosen}
-    known = [field.name for field in visit.ledger.form("columns").fields]
-    found = []
-    for theirs, first in taken.items():
-        labels = {field: _.label(field) for field in (*known, first) if field}
-        blank = _("(not used)") if done or first else _("(as its name says)")
-        choices = [("", blank), *sorted(labels.items(), key=lambda pair: pair[1])]
-        value = chosen.get(theirs, first)
-        field = Field(_COLUMN + theirs, "select", value, theirs, choices=choices, narrow=True)
-        found.append((field, first))
-    return found
+    known = {field.name for field in visit.ledger.form("columns").fields} | {*taken.values()}
+    usual = [(name, _.label(name)) for name in _USUAL_COLUMNS if name in known]
+    rare = [(name, _.label(name)) for name in known - {"", *_USUAL_COLUMNS}]
+    rare.sort(key=lambda pair: pair[1])
+
+    def choice(theirs: str, first: str) -> Field:
+        blank = "", _("(not used)") if done or first else _("(as its name says)")
+        field = Field(_COLUMN + theirs, "select", chosen.get(theirs, first), theirs, narrow=True)
+        return replace(field, choices=[blank, *usual], rare_choices=rare)
+
+    return [(choice(theirs, first), first) for theirs, first in taken.items()]
 
 
 def _chosen_columns(values: Values) -> dict[str, str]:

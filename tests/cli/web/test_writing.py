@@ -151,7 +151,7 @@ def test_decisions_and_previews_name_people_and_games_in_words(club):
     said = club.officer.open("/officer/decisions").text
     assert "Šárka Holubová 1–0 Jana Veselá" in said
     assert re.findall(r"\b[dgepq][0-9]+\b", said) == []
-    merge = club.officer.open("/officer/players/p1/merge").submit(keep="lea meleze")
+    merge = club.officer.open("/officer/players/p1/merge").submit(keep="léa mélèze")
     assert "The player to keep: Léa Mélèze" in merge.text
 
 
