@@ -227,17 +227,15 @@ def test_what_format_1_sealed_is_withheld_wherever_it_is_shown(db, ledger, ratin
     assert [word for word in words if word in everything_shown(copy, *lines)] == []
 
 
-def test_no_name_reaches_the_statistics_of_postgresql(postgres_server, folder, request):
+def test_no_name_reaches_the_statistics_of_postgresql(postgres_server, folder):
     db = postgres_server.new_database()
     ledger = Ledger(db)
     ledger.restore(ROOT / "tests/fixtures/format-1/ledger.jsonl")
     query = """SELECT concat(most_common_vals, histogram_bounds) FROM pg_stats
         WHERE schemaname = 'public' AND attname <> 'originator_id'"""
-    for table, column in (("ledger_personal", "details"), ("view_people", "name")):  # as released
-        execute(db, f"ALTER TABLE {table} ALTER {column} SET STATISTICS 100")
+    execute(db, "ALTER TABLE ledger_personal ALTER details SET STATISTICS 100")  # as released
     execute(db, "ANALYZE")
     assert "Ravnefoss" in repr(execute(db, query))
-    execute(db, "UPDATE view_seal SET versions = 'layout 1'")
     ledger.import_files(shutil.copy(EXAMPLES / "chess/june.csv", "."), pool="5elo", reason="Wyvern")
     execute(db, "ANALYZE")
     samples = repr(execute(db, query)).lower()
@@ -246,15 +244,15 @@ def test_no_name_reaches_the_statistics_of_postgresql(postgres_server, folder, r
         word for word in ("ravnefoss", "vesel", "wyvern", "blitz", "\\x") if word in samples
     ] == []
 
-    def on_disk():
-        ((name,),) = execute(db, "SELECT pg_relation_filenode('pg_statistic')")
-        return next(path for path in files(db, request) if path.name == str(name)).read_bytes()
 
-    names = [one.name.split()[-1].encode() for one in ledger.players() if len(one.name) > 12]
-    assert any(name in on_disk() for name in names)
-    ledger.erase("Aud Ravnefoss")
-    left = on_disk()
-    assert [name for name in names if name in left] == []
+def test_the_samples_that_postgresql_once_took_leave_the_disk(postgres_server, folder, request):
+    db = postgres_server.new_database()
+    Ledger(db).record("Ida Quixby", "Bo", "1-0", system="tbn", new=True)
+    execute(db, "ALTER TABLE view_people ALTER name SET STATISTICS 100")  # as version 1 had it
+    execute(db, "ANALYZE view_people")
+    execute(db, "UPDATE view_seal SET versions = 'layout 1'")
+    Ledger(db).erase("p1")
+    assert traces(*files(db, request)) == []
 
 
 LEAGUE = """
