@@ -37,7 +37,7 @@ def as_if_imported(ledger):
         ("g4", {"status": "forfeit"}),
         ("g4", {"date": "2024-04-20"}),
         ("g4", {"player1": "Věra Žáková", "round": "9"}),
-        ("g4", {"event": "e6", "round": "9"}),
+        ("g4", {"event": "e6", "round": "20"}),
         ("g4", {"event": "Side match"}),
         ("g4", {"event": ""}),
         ("g4", {"minutes1": "3", "minutes2": "7"}),
