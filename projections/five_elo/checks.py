@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from projections.core.book import SEED
 from projections.core.chess import check_outside_rating, check_score
+from projections.core.columns import GameColumns
 from projections.core.exact import plain
 from projections.core.history import PLAYED, Event, Game
 from projections.core.messages import Message, fragment
@@ -102,7 +103,7 @@ def _bad_clocks(games: list[Game], rules: Rules) -> Iterator[EventProblem]:
 
 def check_event(event: Event, rules: Rules) -> list[EventProblem]:
     """Return what contradicts itself or the regulation in an event as a whole."""
-    stated = {game.details for game in event.games}
+    stated = set(zip(*GameColumns.of(event.games).details, strict=True)) if event.games else set()
     if not any(d[KIND] or d[SINGLE_BLOCK] or d[MINUTES1] != d[MINUTES2] for d in stated):
         return []
     timed = [game for game in event.games if game.status == PLAYED and has_handicap(game)]
