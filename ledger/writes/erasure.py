@@ -1,24 +1,19 @@
 """Erasing a person: their details and the texts that name them go. Their games count as before."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import unquote
 
 from ledger.command import Command
 from ledger.errors import Refused
 from ledger.importing.past import PastImports
 from ledger.queries.reports import everything_said
+from ledger.queries.traces import find_traces, other_spellings, positions_about
 from ledger.results import Erased, ErasedText, OtherSpelling
 from ledger.store import facts, schema
-from ledger.store.chain import ChainEntry
-from ledger.store.facts_reports import RecordDisputed, ResultReported
 from ledger.store.secrets import Secrets
 from ledger.store.sql import delete_in
 from ledger.store.texts import stand_in
-from ledger.text.likeness import related, why_alike
 from ledger.text.mentions import Mentions
 from ledger.text.wording import counted
 from ledger.views import upkeep
@@ -32,14 +27,6 @@ from ledger.writes.text_erasure import TextErasure
 from projections.core.messages import Message, all_of, fragment, listing
 
 
-@dataclass
-class _Traces:
-    """What the facts hold of some keys."""
-
-    records: set[str] = field(default_factory=set)  # that named them at any time
-    corrected: set[int] = field(default_factory=set)  # keys that a correction swapped with them
-
-
 def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str]) -> Erased:
     """`also` are more players, by id, and more words that name them. `keep` spares texts."""
     view = command.view
@@ -47,7 +34,7 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
     keys = [key for root in sorted(roots) for key in view.group(root)]
     people = list(map(str, merged_identities(view, sorted(roots)).values()))
     entries = view.stream.entries(range(1, view.position + 1))
-    traces = _traces(entries, set(keys))
+    traces = find_traces(entries, set(keys))
 
     notes = [(row.player, row.note()) for row in view.stream.personal(keys)]
     names_by_key: dict[int, set[str]] = defaultdict(set)
@@ -55,7 +42,7 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
         names_by_key[key].update(filter(None, [note.name, *note.aliases]))
     names = set().union(*names_by_key.values())
     others = {key: one for key, one in identities(view).items() if key not in keys}
-    spellings = list(_other_spellings(names, others, traces.corrected))
+    spellings = list(other_spellings(names, others, traces.corrected))
     misspelt = {one.name for one in spellings if one.corrected}
     mentions = Mentions(
         [*names, *misspelt, *(text for text in also if not parse_id(text))],
@@ -69,7 +56,7 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
 
     texts = TextErasure(command, mentions, is_kept)
     own = {entry.position for entry, said in everything_said(view) if said.player in keys}
-    texts.find(entries, own, set(_about_them(entries, keys, traces.records)))
+    texts.find(entries, own, set(positions_about(entries, keys, traces.records)))
     SignIns(view).end_all(lambda grant: grant.player in keys)
     command.reason, command.by = texts.cleared(command.reason), texts.cleared(command.by)
     originals, rows = drop_originals(view, traces.records, names_them)
@@ -101,66 +88,6 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
         rows=rows,
         spellings=spellings,
     )
-
-
-def _traces(entries: Sequence[ChainEntry], keys: set[int]) -> _Traces:
-    traces = _Traces()
-    later: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-    for fact in (entry.fact for entry in entries):
-        if isinstance(fact, facts.RecordsAmended):
-            for amendment in fact.amendments:
-                later[fact.event, amendment.record] += amendment.players.items()
-    for letter, event, record, players in _records(entries):
-        if changes := later.get((event, record)):
-            seats = {seat: {key} for seat, key in enumerate(players, 1)}
-            for seat, key in changes:
-                seats.setdefault(seat, set()).add(key)
-            players = [key for held in seats.values() for key in held]
-            traces.corrected.update(*(held for held in seats.values() if held & keys))
-        if not keys.isdisjoint(players):
-            traces.records.add(f"{letter}{record}")
-    return traces
-
-
-def _records(entries: Sequence[ChainEntry]) -> Iterator[tuple[str, int, int, Collection[int]]]:
-    """Each record as it was first stored: its letter, event, number and players."""
-    for fact in (entry.fact for entry in entries):
-        if isinstance(fact, facts.OrdersGiven):
-            yield from (("o", 0, order.id, [order.player]) for order in fact.orders)
-        elif isinstance(fact, facts.TournamentRecorded):
-            if games := fact.games:
-                for number, *players in zip(count(games.first), games.player1, games.player2):
-                    yield "g", fact.event, number, players
-            for rows in fact.rows:
-                for number, seated in enumerate(rows.players, rows.first):
-                    yield "r", fact.event, number, seated
-
-
-def _about_them(
-    entries: Iterable[ChainEntry], keys: Collection[int], records: Collection[str]
-) -> Iterator[int]:
-    """The positions of the decisions and reports that are about these people or their records."""
-    ids, reports = {*records, *(f"p{key}" for key in keys)}, set()
-    for position, _, _, _, fact in entries:
-        if isinstance(fact, ResultReported | RecordDisputed):
-            other = f"p{fact.opponent}" if isinstance(fact, ResultReported) else fact.record
-            if fact.player in keys or other in ids:
-                reports.add(fact.report)
-                ids.add(f"q{fact.report}")
-        subject = fact.subject if isinstance(fact, facts.DecisionMade) else ""
-        if getattr(fact, "report", 0) in reports or ids.intersection(re.findall(r"\w+", subject)):
-            yield position
-
-
-def _other_spellings(
-    names: Collection[str], others: dict[int, Identity], corrected: Collection[int]
-) -> Iterator[OtherSpelling]:
-    """Other players who may be the same person."""
-    for key, one in others.items():
-        swapped = key in corrected
-        alike: Callable[[str, str], object] = related if swapped else why_alike
-        if one.name and any(alike(name, one.name) for name in names):
-            yield OtherSpelling(id=f"p{key}", name=one.name, corrected=swapped)
 
 
 def _warnings(
