@@ -121,13 +121,13 @@ def _compare(group: Sequence[ScoredLine], size: int, method: str, rules: Rules) 
 
     ns_scores = [result.marks.ns_score or 0 for result in group]
     ew_scores = [result.marks.ew_score or 0 for result in group]
-    ns = points(ns_scores)
+    ns, top = points(ns_scores), 2 * size - 2
     if method == MATCHPOINTS and not any(map(add, ns_scores, ew_scores)):
-        ew: Sequence[Points] = [2 * size - 2 - each for each in ns]
+        for result, won in zip(group, ns, strict=True):
+            result.ns_points, result.ew_points = won, top - won
     else:
-        ew = points(ew_scores)
-    for result, ns_points, ew_points in zip(group, ns, ew, strict=True):
-        result.ns_points, result.ew_points = ns_points, ew_points
+        for result, won, theirs in zip(group, ns, points(ew_scores), strict=True):
+            result.ns_points, result.ew_points = won, theirs
 
 
 def _matchpoints(scores: Sequence[int], size: int) -> Sequence[Points]:

@@ -72,8 +72,8 @@ def _score(event: Event, rules: Rules) -> EventScores:
         points = total(card.points)
         if "adjustment" in row.fields:
             points += Fraction(row.fields["adjustment"])
-        out_of = Fraction(card.tops, 100) if method == MATCHPOINTS else len(card.points)
-        average = points / out_of if out_of else None
+        unit, out_of = (100, card.tops) if method == MATCHPOINTS else (1, len(card.points))
+        average = Fraction(unit * points.numerator, out_of * points.denominator) if out_of else None
         by_group[group].append(
             EntryScore(entry, group, None, points, average, card.tops, len(card.points), row)
         )
