@@ -59,7 +59,8 @@ def message_templates(*packages):
 
 
 def has_words(template):
-    return any(re.search("[A-Za-z]{2}", part[0]) for part in Formatter().parse(template))
+    """Whether there is anything to translate outside the gaps. Quotation marks count."""
+    return any(re.search('[A-Za-z]{2}|"', part[0]) for part in Formatter().parse(template))
 
 
 def _templates_of(name, call, scopes):

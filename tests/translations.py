@@ -36,8 +36,8 @@ def _screen_texts():
     for path in sorted(ROOT.glob("cli/web/templates/*.html")):
         found = extract_from_ast(Environment().parse(path.read_text("utf-8")), babel_style=False)
         texts += [text for _, _, (text,) in found]
-    groups = labels.LABELS, labels.ACTIONS, labels.FINDINGS, labels.REPAIRS, *labels.TERMS.values()
-    texts += [text for group in groups for text in group.values()]
+    groups = labels.LABELS, labels.COLUMNS, labels.ACTIONS, labels.FINDINGS, labels.REPAIRS
+    texts += [text for group in (*groups, *labels.TERMS.values()) for text in group.values()]
     texts += _first_arguments(("progress",), "ledger")
     return list(dict.fromkeys([*texts, *(reader.description for reader in readers())]))
 

@@ -60,6 +60,14 @@ LABELS = {
     "yes": "Even if many rows are gone",
 }
 
+COLUMNS = {
+    "games": "Number of games",
+    "source": "Source",
+    "start": "Starting table",
+    "table": "Table number",
+}
+"""The columns of files that mean something else than the field of the same name."""
+
 ACTIONS = {
     "access": "Who can sign in",
     "add_player": "Add a player",
@@ -79,7 +87,6 @@ ACTIONS = {
     "erase": "Erase",
     "events": "Events",
     "formats": "What can be imported",
-    "games": "Events",
     "grant": "Grant points",
     "import_files": "Import",
     "imports": "Decisions",
@@ -99,7 +106,6 @@ ACTIONS = {
     "rules": "Rules",
     "seed": "Set a rating",
     "set_rules": "Change a rule",
-    "show": "Events",
     "sources": "Sheets",
     "split": "Split",
     "sync": "Sync",

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from cli.web.labels import ACTIONS, FINDINGS, LABELS, REPAIRS, TERMS
+from cli.web.labels import ACTIONS, COLUMNS, FINDINGS, LABELS, REPAIRS, TERMS
 from cli.wording import TERMINAL
 from ledger.formatting import LANGUAGES, Message, Translated, catalogue, term, translations
 
@@ -34,7 +34,7 @@ _RESULTS = ("after", "before", "game", "other", "record", "result", "value")
 """The gaps that may end in a game's status, as "1-0 (forfeit)" does."""
 _STATUS = re.compile(r"(?<=\()[a-z ]+(?=\)$)")
 _EVENT = re.compile(r"e[0-9]+ \((.+, [0-9-]{10})\)")
-_FROM_ONE_TO_ANOTHER = re.compile(r"([ep][0-9]+) (?:into|from) ([ep][0-9]+)")
+_FROM_ONE_TO_ANOTHER = re.compile(r"([ep][0-9]+) (into|from) ([ep][0-9]+)")
 _STEPS = re.compile(r"[0-9,]+ steps?")
 _SINCE = re.compile(r" from (?:the start|([0-9-]{10}))(?=;|$)")
 _QUOTED = re.compile(r'"([^"]*)"')
@@ -59,6 +59,10 @@ class Words(Translated):
         word = self.term(field, "field")
         return word[:1].upper() + word[1:]
 
+    def column(self, field: str) -> str:
+        """Return the name of what a file's column is taken for."""
+        return self(COLUMNS[field]) if field in COLUMNS else self.label(field)
+
     def term(self, word: str, group: str = "value") -> str:
         """Return one of the ledger's stored words, as the public pages say it if they have it."""
         english = TERMS.get(group, {}).get(word)
@@ -67,7 +71,7 @@ class Words(Translated):
     def subject(self, text: str) -> str:
         """Return what a decision is about, without the English that the ledger stored with it."""
         if ids := _FROM_ONE_TO_ANOTHER.fullmatch(text):
-            return f"{ids[1]}, {ids[2]}"
+            return ids[3] if ids[2] == "into" else f"{ids[1]}, {ids[3]}"
         return "" if _STEPS.fullmatch(text) else _SINCE.sub(self._since, text)
 
     def _since(self, found: re.Match[str]) -> str:
@@ -91,7 +95,9 @@ class Words(Translated):
         return text.worded(self) if isinstance(text, Message) else text
 
     def template(self, message: Message) -> str:
-        template = self._catalogue.get(message.template) or super().template(message)
+        template = super().template(message)
+        if template == message.template:  # one of the application's own, or English
+            template = self._catalogue.get(template, template)
         return template.replace("pass {", "use {")  # one passes a flag, and no field of a form
 
     def value(self, gap: str, value: object) -> object:

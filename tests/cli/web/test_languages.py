@@ -17,7 +17,7 @@ from tests.cli.web.test_routes import addresses
 from tests.support import EXAMPLES
 from tests.templates import calls, message_templates, modules
 
-MESSY = b"""dato,turnaj,kolo,player1,player2,ergebnis,arbitre
+MESSY = b"""dato,turnaj,kolo,hvit,svart,ergebnis,arbitre
 2024-05-03,May blitz,1,Ota Lysek,Bye,1-0,x
 2024-05-03,May blitz,1,Ota Lisek,Iva Sova,1-0 (forfeit),x
 2024-05-03,May blitz,2,Iva Sova,Ota Lysek,0-1,x
@@ -25,12 +25,12 @@ MESSY = b"""dato,turnaj,kolo,player1,player2,ergebnis,arbitre
 2014-05-03,May blitz,3,Iva Sova,Petr Lomnik,1-0,x
 2024-05-03,May rapid,1,Iva Sova,Petr Lomnik,1-0,x
 """
-BAD = b"dato,player1,player2,ergebnis\n31.4.2024,Ota,Iva,1-0\n1.4.2024,Ota,Iva,1-1\n2.4.2024,Ota,,2-0\n"
+BAD = b"dato,hvit,svart,ergebnis\n31.4.2024,Ota,Iva,1-0\n1.4.2024,Ota,Iva,1-1\n2.4.2024,Ota,,?\n"
 FORMS = [
     ("/officer/import", {}, [("may.csv", MESSY)]),
     ("/officer/import", {}, [("may.csv", MESSY.replace(b"1-0", b"1/2"))]),
-    ("/officer/import", {}, [("bad.csv", BAD), ("odd.csv", b"date,white,foo\n2024-01-01,Ota,1\n")]),
-    ("/officer/import", {}, [(p.name, p.read_bytes()) for p in EXAMPLES.glob("formats/*.p[bg]n")]),
+    ("/officer/import", {}, [("bad.csv", BAD), ("odd.csv", b"dato,hvit,foo\n2024-01-01,Ota,1\n")]),
+    ("/officer/import", {}, [(p.name, p.read_bytes()) for p in EXAMPLES.glob("formats/*.pgn")]),
     ("/officer/a2?pool=5elo", {"date": "2024-06-30"}, []),
     ("/officer/rule?pool=5elo&key=k_match", {"value": "x"}, []),
     ("/officer/players/p1/merge", {"keep": "Petr Malý"}, []),
@@ -143,7 +143,7 @@ def test_each_option_of_a_message_is_a_field_or_is_left_to_the_terminal():
 def test_each_action_of_a_message_is_a_screen_or_is_left_to_the_terminal():
     assert named("action") - labels.ACTIONS.keys() == {
         *("add_to_category", "health", "load_rules", "replay", "save_rules", "season", "site"),
-        "verify",
+        *("games", "show", "verify"),
     }
 
 
@@ -187,6 +187,25 @@ def test_each_kind_of_finding_and_of_decision_has_its_words():
 )
 def test_a_way_out_is_a_field_or_a_screen(template, expected):
     assert words_in("en").message(Message("x", template)) == expected
+
+
+@pytest.mark.parametrize(
+    ("subject", "shown"),
+    [
+        ("p3 into p2", "p2"),
+        ("p9 from p3", "p9, p3"),
+        ("3 steps", ""),
+        ("k=9 from the start; k=8 from 2024-01-01", "k=9 od začátku; k=8 od 2024-01-01"),
+        ("notes from the start.csv", "notes from the start.csv"),
+    ],
+)
+def test_the_subject_of_a_decision_loses_its_english(subject, shown):
+    assert words_in("cs").subject(subject) == shown
+
+
+def test_a_text_of_the_rules_is_not_taken_for_one_of_the_screens():
+    assert words_in("fr")("Rating") != translations("fr")["Rating"]
+    assert words_in("fr").message(Message("x", "Rating")) == translations("fr")["Rating"]
 
 
 def test_stored_words_are_translated_and_names_are_not():
