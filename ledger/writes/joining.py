@@ -63,7 +63,13 @@ def _refuse_unless_joinable(event: AmendedEvent, keep: AmendedEvent) -> None:
     if event.id == keep.id:
         raise Refused(Message("same-event", "Both are {keep}: name two events.", **ids))
     if event.pool.name != keep.pool.name:
-        raise Refused(Message("other-pool", "{event} and {keep} are in different pools.", **ids))
+        raise Refused(
+            Message(
+                "other-pool",
+                "{event} and {keep} are in different pools: name two events of one pool.",
+                **ids,
+            )
+        )
     if event.rows or keep.rows:
         raise Refused(
             Message(

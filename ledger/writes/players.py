@@ -29,7 +29,12 @@ def living_player(view: View, text: str) -> Identity:
 def checked_name(text: str) -> str:
     if not tidy(text) or parse_id(text):
         raise Refused(
-            Message("not-a-name", '"{text}" cannot be a name.', text=tidy(text), field="name")
+            Message(
+                "not-a-name",
+                '"{text}" cannot be a name: give one that is not empty, and is no id such as p7.',
+                text=tidy(text),
+                field="name",
+            )
         )
     return tidy(text)
 

@@ -75,7 +75,12 @@ def read_steps(file: str, text: str) -> Iterator[Step | BadRow]:
         try:
             verb, *rest = [*words] or [""]
         except ValueError:
-            yield BadRow(file, number, "quote", Message("open-quote", "a quote is not closed"))
+            yield BadRow(
+                file,
+                number,
+                "quote",
+                Message("open-quote", "a quotation mark is not closed: add the other one"),
+            )
             continue
         while verb in ("ratings", "player") and rest:
             verb, *rest = rest
