@@ -126,13 +126,13 @@ class Reading:
     pending: int = 0  # fixtures with no result yet
 
     # Filled in by `read_files`, not by a reader.
-    summary: EventRecord | None = None  # of a page with no results: its tournament's name and days
     file: str = ""  # as cited: "spring.csv", "2019/may.trf", "old.zip/a.pgn", "club.xlsx[Games]"
     source: str = ""  # the same without the sheet
     sha256: str = ""
     format: str = ""  # "" when no reader took it
     unreadable: bool = False  # its problem is the whole file's, whatever line it cites
     encoding: str = ""
+    summary: EventRecord | None = None  # of a page with no results: its tournament's name and days
 
     # How a reader accounts for its input.
     columns: dict[str, str] = field(default_factory=dict)  # each header: what it was taken for

@@ -15,6 +15,7 @@ FILES = {
 }
 FIRST = {"player unmerge": 'player merge "Petr Maly" "Petr Malý"'}
 FINDS_A_FAULT = {"check", "reconcile"}  # a name is misspelt, and the old list has a slip in it
+NEVER_ENDS = {"serve"}  # tests/cli/web starts and stops it
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,7 @@ def example_ledger(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize("name", runnable())
+@pytest.mark.parametrize("name", [name for name in runnable() if name not in NEVER_ENDS])
 def test_the_example_in_the_help_works(name, example_ledger, examples, shell):
     shutil.copy(example_ledger, "ratings.db")
     lines = shell(f"{name} --help").out.partition("Example:")[2].strip().splitlines()

@@ -32,9 +32,9 @@ def test_nothing_public_was_removed_or_renamed():
 
 def test_each_command_is_documented_with_its_options():
     synopses = {
-        re.match(r"`([a-z0-9 ]+)", row[0])[1].strip(): flags_in(row[0])
+        re.match(r"`((?:[a-z0-9 ]|\b-)+)", row[0])[1].strip(): flags_in(row[0])
         for row in REFERENCE
-        if re.match(r"`[a-z][a-z0-9]*[ `]", row[0])
+        if re.match(r"`[a-z][a-z0-9-]*[ `]", row[0])
     }
     documented = {name: synopses.get(name) for name in runnable()}
     assert documented == {name: flags(one) - EVERYWHERE for name, one in runnable().items()}
