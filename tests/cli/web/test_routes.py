@@ -1,5 +1,6 @@
 """Every route, as nobody, as a player, as another player and as an officer."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -182,3 +183,19 @@ def test_every_file_of_the_static_site_is_served_at_its_address(club, tmp_path):
     one_of_each = {(path.parent, path.suffix): path.as_posix() for path in files}.values()
     assert len(one_of_each) > 8
     assert [name for name in one_of_each if club.nobody.open(f"/{name}").status != 200] == []
+
+
+def test_no_id_or_value_breaks_a_screen(club):
+    statuses = {}
+    for path, (methods, allowed, *_) in EXPECTED.items():
+        browser = club.officer if "officer" in allowed else club.player
+        if "{" in path and "GET" in methods:
+            url = re.sub(r"\{.*?\}", "g" + "9" * 25, path)
+            statuses[url] = browser.client.get(url).status_code
+    for method, url, allowed in addresses(club):
+        if method == "POST" and url.startswith(("/officer", "/me")):
+            form = (club.officer if "officer" in allowed else club.player).open(url)
+            typed = {name: "{x}²\0" for name, value in form.values if not value}
+            statuses[url] = form.submit(typed).status
+    assert len(statuses) > 50
+    assert {url: status for url, status in statuses.items() if status >= 500} == {}
