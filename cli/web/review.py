@@ -84,8 +84,8 @@ def _columns(
     for file in done.files if done else ():
         taken |= {theirs: ours for theirs, ours in file.headers.items() if theirs not in chosen}
     known = {field.name for field in visit.ledger.form("columns").fields} | {*taken.values()}
-    usual = [(name, _.label(name)) for name in _USUAL_COLUMNS if name in known]
-    rare = [(name, _.label(name)) for name in known - {"", *_USUAL_COLUMNS}]
+    usual = [(name, _.column(name)) for name in _USUAL_COLUMNS if name in known]
+    rare = [(name, _.column(name)) for name in known - {"", *_USUAL_COLUMNS}]
     rare.sort(key=lambda pair: pair[1])
 
     def choice(theirs: str, first: str) -> Field:

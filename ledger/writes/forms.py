@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from ledger.errors import Refused, cite
-from ledger.readers.bridge import standings, travellers
-from ledger.readers.tables import game_columns, players
 from ledger.results import Form, FormField
 from ledger.text.wording import describe, result_of
 from ledger.views.amendments import fields_of, players_of
@@ -44,6 +42,10 @@ def form(view: View, subject: str, pool_name: str | None) -> Form:
 
 def columns(pool: Pool | None = None) -> list[str]:
     """What a file's column can be taken for, in one pool or in any."""
+    # The readers are slow to load, and no other form needs them.
+    from ledger.readers.bridge import standings, travellers
+    from ledger.readers.tables import game_columns, players
+
     of_games = [*game_columns.GAME_COLUMNS]
     of_rows = [*standings.COLUMNS, *travellers.COLUMNS]
     if pool:
@@ -54,6 +56,8 @@ def columns(pool: Pool | None = None) -> list[str]:
 
 
 def _names(pool: Pool, kind: str) -> Iterable[str]:
+    if kind == "columns":
+        return columns(pool)
     system = pool.system
     of_games = competition_fields(pool)
     return {
@@ -62,7 +66,6 @@ def _names(pool: Pool, kind: str) -> Iterable[str]:
         "competition": [*scheme.FIELDS, "start", "end", "stages", *of_games],
         "entry": [*side_fields(pool), "team", "group", "withdrawn"],
         "word": [*system.word_fields, "result", "status"],
-        "columns": columns(pool),
     }[kind]
 
 

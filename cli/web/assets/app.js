@@ -221,7 +221,7 @@ addEventListener("keydown", (event) => {
 addEventListener("click", ({ target }) => {
   if (!target.closest(".menu")) document.querySelector(".menu[open]")?.removeAttribute("open");
   if ("acceptAll" in target.dataset) {
-    for (const repair of target.form.querySelectorAll("[data-sure]")) {
+    for (const repair of target.form.querySelectorAll("[data-complete]")) {
       if (!target.form.elements[repair.name].value) repair.checked = true;
     }
     outdate(target.form);

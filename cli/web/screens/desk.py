@@ -34,6 +34,7 @@ def desk(visit: Visit) -> Response:
         "desk",
         _("Desk"),
         page_of=partial(pool_page, visit),
+        findings=0 if is_large(visit) else len(visit.remembered("check", visit.ledger.check)),
         is_named=bool(visit.ledger.site_settings()["title"]),
         sources=[one for one in visit.ledger.sources() if one.kind],
         decisions=[one for one in _log(visit) if one.type != "access"][:_LATEST],

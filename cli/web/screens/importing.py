@@ -1,7 +1,9 @@
 """Importing files. The browser keeps them, and sends them again with each step of the review."""
 
+from collections.abc import Sequence
+
 from cli.web.calls import Call, call
-from cli.web.choosing import pool_choices
+from cli.web.choosing import is_large, pool_choices
 from cli.web.forms import Field, Form
 from cli.web.review import page_after_import, reading_fields, reading_options, review_values
 from cli.web.values import Values
@@ -34,8 +36,7 @@ def import_files(visit: Visit) -> Form:
         "/officer",
         about=_("Bring the results as you have them. Nothing is stored until you have seen it."),
         confirm=_("Store"),
-        slow=sum(len(content) for name, content in visit.values.files) > _LARGE
-        or any(name.lower().endswith(".zip") for name, content in visit.values.files),
+        slow=is_large(visit) or _are_large(visit.values.files),
         template="import",
         shown={
             "is_first": is_first,
@@ -44,6 +45,11 @@ def import_files(visit: Visit) -> Form:
         },
         then=lambda done: page_after_import(visit, done),
     )
+
+
+def _are_large(files: Sequence[tuple[str, bytes]]) -> bool:
+    is_packed = any(name.lower().endswith((".zip", ".gz")) for name, _ in files)
+    return is_packed or sum(len(content) for _, content in files) > _LARGE
 
 
 def system_field(_: Words, unsaid: str = "") -> Field:

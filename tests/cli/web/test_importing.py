@@ -73,6 +73,7 @@ def test_a_repair_is_stored_with_its_import_as_one_decision(newcomer, ledger):
 
 def test_a_finding_is_answered_later(newcomer, ledger):
     ledger.import_files(("typo.csv", TYPO.encode()), system="elo")
+    assert "Findings left for later: 1" in newcomer.open("/officer").text
     form = newcomer.open("/officer/findings")
     assert "Answer at least one" in form.submit().text
     after = form.store({first_finding(form): "leave"})
