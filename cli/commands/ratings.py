@@ -65,6 +65,10 @@ def list_(
     output.emit(rows, style, lambda: ratings.ranking(rows), kind=results.Standing, output=output_)
     if style == Style.table and not known_at:
         _say_what_is_left_out(pool, active=not (everybody or since or active_since or published))
+    if style == Style.table and any(
+        getattr(r, "revised_rating", r.rating) != r.rating for r in rows
+    ):
+        terminal.err(f'`ratings explain PLAYER --since "{published}"` says why one was revised.')
     _say_if_proposed(proposal, style)
 
 

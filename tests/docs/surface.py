@@ -33,7 +33,8 @@ def result_types():
 
 
 def parameters(system):
-    editions = system_named(system).editions.values()
+    """Those of every edition, each with its default in the first edition that has it."""
+    editions = reversed(system_named(system).editions.values())
     return {parameter.key: parameter for edition in editions for parameter in edition}
 
 

@@ -8,7 +8,7 @@ from ledger.readers.records import Person
 from projections.core.messages import Message
 
 _ISSUERS = ("fide", "naf", "nbf")
-_NO_ID = re.compile(r"(\w+:\s*)?(0*|[-–?]+|null|none|#?n/a)", re.IGNORECASE)
+_NO_ID = re.compile(r"(\w+:\s*)?(0*|[-–?]+|null|none|nan|#?n/a)", re.IGNORECASE)
 _DIGITS = re.compile(r"(\d+|\d{1,3}(?:[\s,.']\d{3})+)(?:[.,]0)?")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 _STYLED = re.compile(

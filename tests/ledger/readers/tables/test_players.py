@@ -104,6 +104,12 @@ def test_a_members_list_gives_no_evidence_but_its_ratings():
     assert (reading.system, reading.original(2)) == ("nbf", "501;Åse Ørn;Bodø BK;;12,5")
 
 
+@pytest.mark.parametrize("nothing", ["NaN", "null", "n/a", "-", "0"])
+def test_a_programs_word_for_nothing_is_no_id(nothing):
+    reading = read_one(f"Name,FIDE ID,Rating\nEva,9900001,1900\nOta,{nothing},1800\n")
+    assert [one.person.id for one in reading.players] == ["fide:9900001", ""]
+
+
 def test_ratings_under_a_federations_name_are_no_ids():
     reading = read_one("Name,FIDE\nEva,1900\nOta,1900\n")
     assert [(one.person.id, one.values) for one in reading.players] == [
