@@ -6,7 +6,7 @@ ledger's own checks. They run on the outcome, so that the report and a later che
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from operator import attrgetter, eq
+from operator import eq
 
 from ledger.importing import doubles, doubts
 from ledger.importing.directory import Directory
@@ -24,12 +24,12 @@ from ledger.text.wording import counted
 from ledger.views.amendments import players_of
 from ledger.views.findings import step
 from ledger.views.invariants import last_possible_day
+from projections.core.columns import GameColumns
 from projections.core.history import Game
 from projections.core.messages import Message
 
 WRONG_VERSION = "rows-gone"
 _MANY_GONE = 10
-_PLAYER1, _PLAYER2 = attrgetter("player1"), attrgetter("player2")
 
 
 def check(plan: PoolPlan, tournaments: Tournaments) -> None:
@@ -76,8 +76,8 @@ def _leave_out_bad_rows(plan: PoolPlan, directory: Directory) -> None:
 
 
 def _may_be_bad(incoming: IncomingEvent, last_day: str) -> bool:
-    games = incoming.event.games
-    plays_themself = any(map(eq, map(_PLAYER1, games), map(_PLAYER2, games)))
+    games = GameColumns.of(incoming.event.games) if incoming.event.games else None
+    plays_themself = bool(games and any(map(eq, games.player1, games.player2)))
     return plays_themself or not "" < incoming.first_day <= incoming.event.date <= last_day
 
 

@@ -200,8 +200,8 @@ def other_speeds(plan: PoolPlan) -> Iterator[Question]:
     found: dict[tuple[FileOutcome, str], dict[Tournament, IncomingEvent]] = defaultdict(dict)
     for tournament in plan.tournaments if own else ():
         timed = next((one for one in tournament.incoming if one.speed), None)
-        unseen = not tournament.stored and speed_of(tournament.name) in ("", own)
-        if timed and timed.speed != own and unseen and tournament.records:
+        other = timed and timed.speed != own and not tournament.stored
+        if timed and other and speed_of(tournament.name) in ("", own) and tournament.records:
             found[timed.file, timed.speed][tournament] = timed
     for (file, speed), events in found.items():
         games = [planned for tournament in events for planned in tournament.records]

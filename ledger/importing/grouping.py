@@ -41,7 +41,7 @@ def group(
     tournaments.preload((one.first_day, one.event.date) for batch in batches for one in batch)
     matcher = GameMatcher if plan.pool.system.rates_games else RowMatcher
     for batch in batches:
-        matches = [Match(incoming, list(incoming.event.records)) for incoming in batch]
+        matches = [Match(incoming, incoming.event.records) for incoming in batch]
         matcher(tournaments, matches).match()
         homes = [_home(tournaments, match) for match in matches]
         for match, home in zip(matches, homes, strict=True):

@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from ledger.importing.directory import Directory
 from ledger.importing.existing import ExistingRecords
 from ledger.importing.plan import FileOutcome, IncomingEvent
 from ledger.readers.parsing.cells import Memo
-from ledger.readers.records import EventRecord, Notice, Person, Problem
+from ledger.readers.records import EventRecord, GameRecord, Notice, Person, Problem
 from ledger.store.facts import FREE_FIELDS
 from ledger.text.names import tidy
 from ledger.views.amendments import in_order
+from ledger.views.untouched import days_of
+from projections.core.columns import GameColumns
 from projections.core.history import END_OF_TIME, NOBODY, Event, Game, Row
 from projections.core.messages import Message, from_working, there_are
 from projections.core.parameters import Check, suggest
@@ -22,8 +26,7 @@ _Said = tuple[tuple[str, str], ...]
 
 _SHARED = 4096
 """So many sets of details are remembered. Pairs of rosters repeat, pairs of ratings do not."""
-_game = partial(tuple.__new__, Game)
-"""As `Game._make`, in half the time."""
+_ORDER_OF_PLAY = attrgetter("date", "round")
 
 
 def check_fields(fields: Mapping[str, str], checks: Mapping[str, Check]) -> dict[str, str]:
@@ -117,52 +120,63 @@ class Intake:
         self.reading.problems.append(Problem(line, cause, message))
 
     def _with_games(self, record: EventRecord) -> Event:
-        games = []
+        name = self._existing.as_erased(tidy(record.name))
+        good, statuses, details = self._checked_games(record)
+        if not good:
+            return Event(0, name, "")
+        lines, dates, times, rounds, ones, twos, scores1, scores2, *_ = zip(*good, strict=True)
+        key = self.keys.__getitem__
+        games = GameColumns(
+            id=tuple(islice(self._ids, len(good))),
+            date=dates,
+            time=times,
+            round=rounds,
+            player1=tuple(map(key, ones)),
+            player2=tuple(map(key, twos)),
+            score1=scores1,
+            score2=scores2,
+            status=statuses,
+            details=list(zip(*details, strict=True)),
+            file=(self.reading.file,) * len(good),
+            line=lines,
+        )
+        event = Event(0, name, dates[-1], games, days_of(games))
+        if errors := self._errors(event, record.line):
+            bad = {error.record for error in errors}
+            return in_order(event, [] if 0 in bad else [g for g in games if g.id not in bad])
+        return event
+
+    def _checked_games(
+        self, record: EventRecord
+    ) -> tuple[list[GameRecord], list[str], list[tuple[str, ...]]]:
+        """Return the good rows in order of play, with the status and details to be stored."""
+        good, statuses, all_details = [], [], []
         timed = record.speed and "speed" in self.system.game_fields and "speed" not in self._given
         speed: _Said = (("speed", record.speed),) if timed else ()
-        keys, ids, file, day = self.keys, self._ids, self.reading.file, None
-        check, known = self.system.check_game, self._details.get
-        for line, date, time, round_, first, second, score1, score2, status, said in record.games:
+        check, known, day = self.system.check_game, self._details.get, None
+        for row in sorted(record.games, key=_ORDER_OF_PLAY):
+            line, date, time, round_, first, second, score1, score2, status, said = row
             if date != day:
                 day, rules = date, self.pool.timeline.rules(date or END_OF_TIME)
             said = speed + said if speed else said
-            one, two = keys[first], keys[second]
             try:
                 details = known(said) or self._details_of(said)
                 try:
                     status = check(score1, score2, status, details, rules)
                 except RuleViolation:  # what the row lacks, its competition may give
-                    row = Game(
+                    one, two = self.keys[first], self.keys[second]
+                    game = Game(
                         0, date, time, round_, one, two, score1, score2, status, details, "", 0
                     )
-                    rated = self._existing.as_rated(record.name, row)
+                    rated = self._existing.as_rated(record.name, game)
                     status = check(score1, score2, status, rated.details, rules)
             except RuleViolation as error:
                 self._bad(line, error.cause, error.message)
-                continue
-            games.append(
-                _game(
-                    (
-                        next(ids),
-                        date,
-                        time,
-                        round_,
-                        one,
-                        two,
-                        score1,
-                        score2,
-                        status,
-                        details,
-                        file,
-                        line,
-                    )
-                )
-            )
-        event = in_order(Event(0, self._existing.as_erased(tidy(record.name)), ""), games)
-        if games and (errors := self._errors(event, record.line)):
-            bad = {error.record for error in errors}
-            return in_order(event, [] if 0 in bad else [g for g in games if g.id not in bad])
-        return event
+            else:
+                good.append(row)
+                statuses.append(status)
+                all_details.append(details)
+        return good, statuses, all_details
 
     def _details_of(self, said: _Said) -> tuple[str, ...]:
         """What a row says, or else the officer, in the system's order. Raises RuleViolation."""

@@ -12,7 +12,7 @@ from ledger.views.amendments import Record
 @dataclass(eq=False)
 class Match:
     incoming: IncomingEvent
-    new: list[Record]  # its records that nothing was found for
+    new: Sequence[Record]  # its records that nothing was found for
     known: list[tuple[PlannedRecord, Mention]] = field(default_factory=list)
     same: list[Tournament] = field(default_factory=list)  # by their games, it is these
     likely: dict[Tournament, dict[int, PlannedRecord]] = field(default_factory=dict)

@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from operator import attrgetter, itemgetter
+from itertools import chain, compress
+from operator import itemgetter
 
 from ledger.command import Command
 from ledger.importing.plan import FileOutcome, Mention, PlannedRecord
 from ledger.importing.planning import ImportPlan
+from ledger.store.facts import Games, Rows
 from ledger.views.amendments import players_of
 from ledger.views.originals import FileRows, keep_originals, originals_of, with_originals
 from ledger.views.view import View
 
 _Row = tuple[str, int, str]
 """A record's id, its line, and its text. The text is "" where it has only moved to that line."""
-_LINE, _TEXT = attrgetter("record.line"), itemgetter(2)
+_TEXT = itemgetter(2)
 
 
 def keep_rows(command: Command, plan: ImportPlan) -> None:
@@ -31,7 +32,7 @@ def keep_rows(command: Command, plan: ImportPlan) -> None:
         known = _without_erased(view, [one for one in dict.fromkeys(stored) if one.mentions])
         for file, row in _of_known(view, letter, known) if known else ():
             rows[file].append(row)
-    if files := [file for file in plan.files if rows[file] or file.new]:
+    if files := [file for file in plan.files if rows[file] or file.recordings]:
         versions = (_with_version(file, chain(_of_new(view, file), rows[file])) for file in files)
         if (kept := keep_originals(view, versions)).blocks:
             command.add(kept)
@@ -52,10 +53,26 @@ def _without_erased(view: View, records: list[PlannedRecord]) -> list[PlannedRec
 def _of_new(view: View, file: FileOutcome) -> Iterator[_Row]:
     reading = file.reading
     original = reading.original if reading.originals else reading.row_text
-    new = _without_erased(view, file.new)
-    letter = new[0].tournament.letter if new else ""
-    ids, lines = [f"{letter}{planned.id}" for planned in new], list(map(_LINE, new))
-    return filter(_TEXT, zip(ids, lines, map(original, lines), strict=True))
+    ids: list[str] = []
+    lines: list[int] = []
+    seated: list[Iterable[Sequence[int]]] = []
+    for fact in file.recordings:
+        parts: Sequence[Games | Rows] = [fact.games] if fact.games else fact.rows
+        letter = "g" if fact.games else "r"
+        for part in parts:
+            ids += [f"{letter}{n}" for n in range(part.first, part.first + len(part.line))]
+            lines += part.line
+            seated.append(_seated(part))
+    rows = zip(ids, lines, map(original, lines), strict=True)
+    if view.erased:
+        return filter(_TEXT, compress(rows, map(view.erased.isdisjoint, chain(*seated))))
+    return filter(_TEXT, rows)
+
+
+def _seated(part: Games | Rows) -> Iterable[Sequence[int]]:
+    if isinstance(part, Games):
+        return zip(part.player1, part.player2, strict=True)
+    return part.players or [()] * len(part.line)
 
 
 def _with_version(file: FileOutcome, rows: Iterable[_Row]) -> FileRows:

@@ -4,7 +4,7 @@ A tournament is a list of records. Each record is stored already or new, and has
 each further file that holds it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -13,7 +13,7 @@ from ledger.errors import cite
 from ledger.importing.existing import GAME_GUESSES, StoredEvent, StoredRecord
 from ledger.importing.request import ImportRequest
 from ledger.readers.records import Options, Person, Problem, Reading
-from ledger.store.facts import Amendment
+from ledger.store.facts import Amendment, TournamentRecorded
 from ledger.store.facts_sources import SourceSettings
 from ledger.store.spans import SpanSet
 from ledger.text.names import title_key
@@ -50,8 +50,12 @@ class FileOutcome:
     supplied_before: Sequence[SpanSet] = ()  # the records of each earlier import of its source
     surely_before: Sequence[SpanSet] = ()  # those of them that it replaces, whatever it holds
     matched: set[int] = field(default_factory=set)  # the stored records that it holds
-    new: list["PlannedRecord"] = field(default_factory=list)  # those stored from it
-    written: list[int] = field(default_factory=list)  # the events that it adds to
+    recordings: list[TournamentRecorded] = field(default_factory=list)  # its new records
+
+    @property
+    def written(self) -> list[int]:
+        """The events that it adds to."""
+        return [fact.event for fact in self.recordings]
 
     @property
     def folder(self) -> str:
@@ -173,8 +177,30 @@ class Tournament:
     name_guessed: bool = False
     was_guessed: bool = False  # its stored name
     titles: set[str] = field(default_factory=set)  # every title that it goes or went by
-    records: list[PlannedRecord] = field(default_factory=list)  # with those that were moved out
     incoming: list[IncomingEvent] = field(default_factory=list)  # best source first
+    as_read: Sequence[Record] = ()
+    """The games of its one file, for as long as nobody has asked for its `records`. Most of a
+    large file is stored straight from these columns, which saves a tenth of the import."""
+    first_id: int = 0  # of those, once they are stored
+    _records: list[PlannedRecord] = field(default_factory=list)
+
+    @property
+    def records(self) -> list[PlannedRecord]:
+        """Its records, with those that were moved out of it."""
+        if self.as_read:
+            games, self.as_read = self.as_read, ()
+            self.add(self.incoming[0], games)
+            for number, planned in enumerate(self._records if self.first_id else (), self.first_id):
+                planned.id = number
+        return self._records
+
+    @records.setter
+    def records(self, records: list[PlannedRecord]) -> None:
+        self.as_read, self._records = (), records
+
+    def add(self, incoming: IncomingEvent, new: Iterable[Record]) -> None:
+        guessed = incoming.guessed_of_games
+        self.records += [PlannedRecord(self, one, incoming, None, (), guessed) for one in new]
 
     def standing(self) -> list[PlannedRecord]:
         return [one for one in self.records if one.tournament is self and one.stands]
@@ -183,12 +209,6 @@ class Tournament:
     def has_one_source(self) -> bool:
         """Whether it is new, and just what one incoming event says."""
         return not self.stored and len(self.incoming) == 1
-
-    @property
-    def only_file(self) -> FileOutcome | None:
-        """The file that all its records come from, if no other tells of it."""
-        alone = self.has_one_source and len(self.incoming[0].files) == 1
-        return self.incoming[0].file if alone else None
 
     @property
     def is_open(self) -> bool:

@@ -8,6 +8,7 @@ from ledger.store.columns import pack_games, pack_rows
 from ledger.store.facts import TournamentRecorded
 from ledger.views.amendments import Record
 from ledger.views.view import Pool
+from projections.core.columns import GameColumns
 from projections.core.history import Event, Game, Row
 
 
@@ -22,11 +23,12 @@ def tournament_fact(
 ) -> TournamentRecorded:
     """Give the records their ids, and their people lasting keys. An event with id 0 is new."""
     games, rows = None, []
-    if records and isinstance(records[0], Game):
-        first = command.number("g", len(records))
-        games = pack_games(cast("Sequence[Game]", records), first, pool.system.game_fields, admit)
+    if isinstance(records, GameColumns) or (records and isinstance(records[0], Game)):
+        columns = GameColumns.of(cast("Sequence[Game]", records))
+        first, file = command.number("g", len(columns)), columns.file[0]
+        games = pack_games(columns, first, pool.system.game_fields, admit)
     else:
-        held = cast("Sequence[Row]", records)
+        held, file = cast("Sequence[Row]", records), records[0].file if records else ""
         for kind in dict.fromkeys(row.kind for row in held):
             of_kind = [row for row in held if row.kind == kind]
             rows.append(pack_rows(of_kind, command.number("r", len(of_kind)), admit))
@@ -36,7 +38,7 @@ def tournament_fact(
         name=event.name,
         date=event.date if rows else "",
         details={} if event.id else dict(event.details),
-        file=records[0].file if records else "",
+        file=file,
         source=source,
         format=format_,
         games=games,

@@ -42,8 +42,8 @@ def count_rows(plan: ImportPlan) -> None:
     for of_pool in plan.pools:
         of_games = of_pool.pool.system.rates_games
         for tournament in of_pool.tournaments:
-            if of_games and (file := tournament.only_file):
-                file.added += len(tournament.records)
+            if tournament.as_read:
+                tournament.incoming[0].file.added += len(tournament.as_read)
                 continue
             for planned in tournament.records:
                 if planned.tournament is tournament and (
@@ -228,7 +228,8 @@ def _events(command: Command, plan: ImportPlan) -> Iterator[ImportedEvent]:
         map(tuple, select_in(command.view.sql, query, table.id, told))
     ):
         of_pool, tournament = told[number]
-        added = (one for one in tournament.records if one.added and of_pool.counts(one.record))
+        records = tournament.records if tournament.stored else ()
+        added = sum(one.added and of_pool.counts(one.record) for one in records)
         yield ImportedEvent(
             id=f"e{number}",
             name=name,
@@ -236,7 +237,7 @@ def _events(command: Command, plan: ImportPlan) -> Iterator[ImportedEvent]:
             first=first,
             last=last,
             size=size,
-            added=sum(1 for _ in added) if tournament.stored else size,
+            added=added if tournament.stored else size,
             files=list(dict.fromkeys(file for one in tournament.incoming for file in one.files)),
         )
 

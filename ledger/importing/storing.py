@@ -8,7 +8,15 @@ from ledger.command import Command
 from ledger.importing import words
 from ledger.importing.admitting import Admissions
 from ledger.importing.original_rows import keep_rows
-from ledger.importing.plan import Change, FileOutcome, PlannedRecord, PoolPlan, Question, Tournament
+from ledger.importing.plan import (
+    Change,
+    FileOutcome,
+    IncomingEvent,
+    PlannedRecord,
+    PoolPlan,
+    Question,
+    Tournament,
+)
 from ledger.importing.planning import ImportPlan
 from ledger.importing.player_lists import ListPlan
 from ledger.importing.recording import tournament_fact
@@ -27,7 +35,7 @@ from ledger.store.facts import (
 from ledger.store.facts_findings import FindingsAnswered
 from ledger.store.facts_sources import GuessesNoted, PlayersListed, SourcesRemembered
 from ledger.store.spans import SpanSet
-from ledger.views.amendments import players_of
+from ledger.views.amendments import Record, players_of
 from ledger.views.findings import finding, stored_findings
 from ledger.views.update import span_of
 from projections.core.history import Event
@@ -196,37 +204,42 @@ class _PoolWriter:
         return sorted(self._plan.tournaments, key=order)
 
     def _add_records(self, tournament: Tournament) -> None:
-        if tournament.records and (file := tournament.only_file):
-            self._record(tournament, file, tournament.records)
+        if tournament.as_read:
+            best = tournament.incoming[0]
+            tournament.first_id = self._record(tournament, best.file, tournament.as_read, best)
             return
         by_file: dict[FileOutcome, list[PlannedRecord]] = defaultdict(list)
         for planned in tournament.records:
             if planned.origin:
                 by_file[planned.origin.files[planned.record.file]].append(planned)
-        for file, records in by_file.items():
-            self._record(tournament, file, records)
+        for file, new in by_file.items():
+            origin = new[0].origin
+            if tournament.letter == "r":  # as they get their ids
+                kinds = list(dict.fromkeys(getattr(planned.record, "kind", "") for planned in new))
+                new.sort(key=lambda one: kinds.index(getattr(one.record, "kind", "")))
+            first = self._record(tournament, file, [planned.record for planned in new], origin)
+            for number, planned in enumerate(new, first):
+                planned.id = number
 
     def _record(
-        self, tournament: Tournament, file: FileOutcome, records: Sequence[PlannedRecord]
-    ) -> None:
-        origin, reading = records[0].origin if records else None, file.reading
-        said = origin.event if origin else Event(0, "", "")
+        self,
+        tournament: Tournament,
+        file: FileOutcome,
+        records: Sequence[Record] = (),
+        origin: IncomingEvent | None = None,
+    ) -> int:
+        """Store records in a tournament, and return the first one's id."""
+        reading, said = file.reading, origin.event if origin else Event(0, "", "")
         event = Event(tournament.id, tournament.name, said.date, details=said.details)
-        if tournament.letter == "r":  # as they get their ids
-            kinds = list(dict.fromkeys(getattr(planned.record, "kind", "") for planned in records))
-            records = sorted(records, key=lambda one: kinds.index(getattr(one.record, "kind", "")))
-        rows, pool = [planned.record for planned in records], self._plan.pool
+        pool = self._plan.pool
         fact = tournament_fact(
-            self._command, pool, event, rows, self._admit, reading.source, reading.format
+            self._command, pool, event, records, self._admit, reading.source, reading.format
         )
         self._command.add(fact)
         tournament.id = fact.event
-        if span := span_of(fact):
-            for number, planned in enumerate(records, span[1]):
-                planned.id = number
-        file.new += records
-        file.written.append(fact.event)
+        file.recordings.append(fact)
         self.touched.add(fact.event)
+        return span[1] if (span := span_of(fact)) else 0
 
     def _amend(self, changes: Iterable[Change]) -> None:
         amendments: dict[int, list[Amendment]] = defaultdict(list)
@@ -234,7 +247,7 @@ class _PoolWriter:
         for change in changes:
             amendment, event, home = change.amendment, change.event, change.move_to
             if home and not home.id:
-                self._record(home, change.file, ())
+                self._record(home, change.file)
             seats = {seat: self._people.admit(key) for seat, key in amendment.players.items()}
             update = {"players": seats, "move_to": home.id if home else None}
             amendments[event.id].append(amendment.model_copy(update=update))

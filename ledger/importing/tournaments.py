@@ -156,10 +156,11 @@ class Tournaments:
 
     def join(self, tournament: Tournament, incoming: IncomingEvent, new: Sequence[Record]) -> None:
         """Note that an event tells of a tournament, and add the records that are new to it."""
-        guessed = incoming.guessed_of_games
-        tournament.records += [
-            PlannedRecord(tournament, record, incoming, None, (), guessed) for record in new
-        ]
+        untold = not (tournament.stored or tournament.incoming)
+        if untold and new is incoming.event.games and len(incoming.files) == 1:
+            tournament.as_read = new
+        elif new:
+            tournament.add(incoming, new)
         if incoming not in tournament.incoming:
             tournament.incoming.append(incoming)
         number = self._numbers[tournament]

@@ -13,6 +13,7 @@ from ledger.store.columns import unpack_games
 from ledger.store.facts import TournamentRecorded
 from ledger.views.competitions import with_defaults
 from ledger.views.view import View
+from projections.core.columns import GameColumns
 from projections.core.history import Event
 
 
@@ -35,15 +36,21 @@ def as_recorded(view: View, entries: Sequence[ChainEntry]) -> Event | None:
         return None
     if not _ascending(games.date):
         return None
-    days, start = {}, 0
-    while start < len(games):
-        stop = bisect_right(games.date, date := games.date[start])
-        days[date] = games if stop - start == len(games) else games.part(start, stop)
-        start = stop
+    days = days_of(games)
     if not all(_ascending(day.round) for day in days.values()):
         return None
     event = Event(fact.event, fact.name, games.date[-1], games, days, details=fact.details)
     return with_defaults(view, view.pools[fact.pool], event)
+
+
+def days_of(games: GameColumns) -> dict[str, GameColumns]:
+    """Split games that are in order of date by their day."""
+    days, start, size = {}, 0, len(games)
+    while start < size:
+        stop = bisect_right(games.date, date := games.date[start])
+        days[date] = games if stop - start == size else games.part(start, stop)
+        start = stop
+    return days
 
 
 def _ascending(column: Sequence[Any]) -> bool:
