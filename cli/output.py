@@ -40,12 +40,12 @@ def emit(
     if rows is None:
         rows = result if isinstance(result, list) else [result]
     if output:
-        write_spreadsheet(rows, output, kind)
+        write_spreadsheet(rows, output, kind, TERMINAL)
         terminal.err(f"Wrote {output}.")
     elif style == Style.json:
         print_json(result)
     elif style == Style.csv:
-        terminal.data(csv_text(rows, kind))
+        terminal.data(csv_text(rows, kind, TERMINAL))
     else:
         terminal.out(human() if human else listing(rows))
 

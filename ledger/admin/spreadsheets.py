@@ -12,6 +12,7 @@ from typing import Any
 
 from ledger.admin.files import refusal, write_output
 from ledger.results import as_data
+from projections.core.messages import PYTHON, Wording
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
@@ -30,13 +31,13 @@ def _flat(value: Any) -> Any:
     return _CONTROLS.sub("?", value) if isinstance(value, str) else value
 
 
-def _grid(rows: Sequence[object], kind: type | None) -> Iterator[list[Any]]:
+def _grid(rows: Sequence[object], kind: type | None, wording: Wording) -> Iterator[list[Any]]:
     if rows:
         header = list(as_data(rows[0]))
     else:
         header = [one.name for one in fields(kind) if one.name != "columns"] if kind else []
     yield header
-    for row in map(as_data, rows):
+    for row in (as_data(one, wording) for one in rows):
         yield [_flat(row.get(key)) for key in header]
 
 
@@ -46,14 +47,18 @@ def _guarded(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
-def csv_text(rows: Sequence[object], kind: type | None = None) -> str:
+def csv_text(rows: Sequence[object], kind: type | None = None, wording: Wording = PYTHON) -> str:
     """Text that would be a formula gets an apostrophe, which an import takes off again."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_guarded, r) for r in _grid(rows, kind))
+    csv.writer(text, lineterminator="\n").writerows(
+        map(_guarded, r) for r in _grid(rows, kind, wording)
+    )
     return text.getvalue()
 
 
-def write_spreadsheet(rows: Sequence[object], path: Path, kind: type | None = None) -> None:
+def write_spreadsheet(
+    rows: Sequence[object], path: Path, kind: type | None = None, wording: Wording = PYTHON
+) -> None:
     """Write results as .csv or .xlsx, by the file's name."""
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".xlsx"):
@@ -62,14 +67,18 @@ def write_spreadsheet(rows: Sequence[object], path: Path, kind: type | None = No
         template = "A sheet holds {most:,} rows, and these are more: write a .csv file."
         raise refusal("too-many-rows", template, path, most=_MOST_ROWS)
     # Without the byte order mark, Excel takes UTF-8 for the local code page.
-    content = csv_text(rows, kind).encode("utf-8-sig") if suffix == ".csv" else _xlsx(rows, kind)
+    content = (
+        csv_text(rows, kind, wording).encode("utf-8-sig")
+        if suffix == ".csv"
+        else _xlsx(rows, kind, wording)
+    )
     write_output(path, content)
 
 
-def _xlsx(rows: Sequence[object], kind: type | None) -> bytes:
+def _xlsx(rows: Sequence[object], kind: type | None, wording: Wording) -> bytes:
     from xlsxwriter import Workbook
 
-    content, grid = io.BytesIO(), _grid(rows, kind)
+    content, grid = io.BytesIO(), _grid(rows, kind, wording)
     with Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"author": _AUTHOR})
         sheet, header = book.add_worksheet(), next(grid)

@@ -136,7 +136,7 @@ def test_a_seed_a_grant_or_an_a2_cannot_lie_in_the_future(local):
     refused(local, "future", local.grant, "p2", 12, kind="club", date=later)
 
 
-def test_check_finds_what_version_1_let_in_and_it_can_be_repaired(ledger):
+def test_check_finds_what_version_1_let_in_and_it_can_be_repaired(ledger, ratings):
     """Version 1 made this ledger, by the commands in the file beside it."""
     ledger.restore(ROOT / "tests/fixtures/format-1-faulty/ledger.jsonl")
     head = ledger.verify().hash
@@ -151,6 +151,7 @@ def test_check_finds_what_version_1_let_in_and_it_can_be_repaired(ledger):
         ("second-a2", "o2"),
         ("two-places", "r3", "r4", "p11"),
     ]
+    assert "player edit --drop-id" in ratings.attempt("check --format csv").out
     assert ledger.publish("now", pool="5elo").name
     assert ledger.publications()[0].as_of <= str(datetime.date.today())
     repairs = """
