@@ -12,10 +12,7 @@ from ledger.api.arguments import (
 )
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.importing.importer import prepare_import
-from ledger.importing.links import refuse_links
-from ledger.importing.request import ImportRequest
-from ledger.importing.selecting import checked_speed
+from ledger.importing.request import ImportRequest, checked_speed
 from ledger.queries import decisions
 from ledger.views.lookup import Day
 
@@ -49,6 +46,9 @@ class ImportingMethods(LedgerBase):
         `yes` lets `update` go ahead with what looks like an older version or another file.
         `repairs` is a file of repairs, whose steps answer its findings in the same decision.
         """
+        from ledger.importing.importer import prepare_import
+        from ledger.importing.links import refuse_links
+
         refuse_links(files)
         options = reading_options(date, date_order, encoding, headers, fields)
         request = ImportRequest(

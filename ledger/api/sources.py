@@ -7,10 +7,7 @@ from ledger import results
 from ledger.api.arguments import NOTHING, File, Input, answers_in, reading_options
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.importing import followed
-from ledger.importing.importer import NothingNew, prepare_import
-from ledger.importing.request import ImportRequest
-from ledger.importing.selecting import checked_speed
+from ledger.importing.request import ImportRequest, checked_speed
 from ledger.results.sources import SourceInfo
 from ledger.views.lookup import Day
 
@@ -41,6 +38,8 @@ class SourcesMethods(LedgerBase):
 
         `sheets_only` refuses any place but a Google sheet, for a caller who is elsewhere.
         """
+        from ledger.importing import followed
+
         request = ImportRequest(
             reading_options(date, date_order, encoding, headers, fields),
             system=system,
@@ -60,12 +59,16 @@ class SourcesMethods(LedgerBase):
 
     def sources(self) -> list[SourceInfo]:
         """The sources that were added, and those whose options an import has remembered."""
+        from ledger.importing import followed
+
         return self._read(followed.list_sources)
 
     def remove_source(
         self, name: str, *, reason: str = "", dry_run: bool = False, expect: int | None = None
     ) -> results.Written:
         """Stop following a source, and forget its link and options. Its results stay."""
+        from ledger.importing import followed
+
         intent = Intent(reason, dry_run, expect)
         return self._decide(lambda command: followed.remove_source(command, name), intent)
 
@@ -90,6 +93,9 @@ class SourcesMethods(LedgerBase):
         If none has changed, nothing is stored, and the result's `position` is its `base`.
         The options are those of `import_files`, and are remembered as an import's are.
         """
+        from ledger.importing import followed
+        from ledger.importing.importer import NothingNew, prepare_import
+
         places = self._read(lambda view: followed.places_of(view, names))
         request = ImportRequest(
             reading_options(date, date_order, encoding, headers, fields),

@@ -267,7 +267,7 @@ class Directory:
             )
         if person.name or person.ids:
             return None
-        return Message("nameless-player", "a player has neither a name nor an id")
+        return Message("nameless-player", "a player has neither a name nor an id: fill one in")
 
     def contest(self, person: Person, key: int) -> Message:
         """Say that a row has one player's id, and another's name."""

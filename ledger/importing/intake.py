@@ -196,7 +196,9 @@ class Intake:
         system, problems = self.system, len(self.reading.problems)
         if not system.row_fields:
             no_game = Message(
-                "not-a-game", "{system} rates games, and this is none", system=system.name
+                "not-a-game",
+                "{system} rates games, and this is none: import it into another pool",
+                system=system.name,
             )
             self._bad(record.line, "layout", no_game)
             return None

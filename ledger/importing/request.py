@@ -3,8 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ledger.errors import Refused
 from ledger.readers.records import Options
 from ledger.store.facts_sources import SourceAdded
+from projections.core.messages import Message
+
+SPEEDS = ("blitz", "rapid", "classical")
+
+
+def checked_speed(speed: str | None) -> str | None:
+    if speed and speed.casefold() not in SPEEDS:
+        raise Refused(
+            Message(
+                "bad-speed",
+                '{option:speed} is blitz, rapid or classical, not "{text}".',
+                text=speed,
+            )
+        )
+    return speed.casefold() if speed else None
 
 
 @dataclass(frozen=True)

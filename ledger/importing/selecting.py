@@ -3,26 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ledger.errors import Refused
 from ledger.importing.plan import FileOutcome
 from ledger.readers.records import EventRecord
 from ledger.text.names import title_key
 from ledger.text.titles import speed_of
-from projections.core.messages import Message, fragment
-
-SPEEDS = ("blitz", "rapid", "classical")
-
-
-def checked_speed(speed: str | None) -> str | None:
-    if speed and speed.casefold() not in SPEEDS:
-        raise Refused(
-            Message(
-                "bad-speed",
-                '{option:speed} is blitz, rapid or classical, not "{text}".',
-                text=speed,
-            )
-        )
-    return speed.casefold() if speed else None
+from projections.core.messages import fragment
 
 
 def select(files: Sequence[FileOutcome]) -> list[str]:
