@@ -44,13 +44,13 @@ FORMS = [
 """Forms whose answers hold the ledger's errors, warnings, findings and working."""
 
 NAMES = [
-    *(HOSTILE, NOTE, "Winter league", "Spring championship", "Friday", "May", "None such"),
+    *(HOSTILE, NOTE, "Winter league", "Spring championship", "Friday", "May", "None such", "NBF"),
     *(roster.name for roster in ROSTERS),
 ]
 """What the club's people have typed, which stays as it is."""
 
-_VERBATIM = re.compile(r"[„«].*?[“»]|\(\S+ = .*\)")
-"""A quotation from a file, or a rule's key and value."""
+_VERBATIM = re.compile(r"[„«].*?[“»]|`.*?`|\(\S+ = .*\)")
+"""A quotation from a file, a command, or a rule's key and value."""
 
 
 def words_of(*texts):
