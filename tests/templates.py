@@ -86,14 +86,14 @@ def _literals(node, scopes):
             return [text for value in node.values for text in _literals(value, scopes)]
         case ast.Name(name):
             for scope in scopes:
-                if values := _assigned(name, scope):
+                if values := assigned(name, scope):
                     return [text for value in values for text in _literals(value, scopes)]
                 if getattr(scope, "name", "") in TAKE_TEMPLATES:
                     return []  # its callers give the template
     raise ValueError
 
 
-def _assigned(name, scope):
+def assigned(name, scope):
     """Return what a name is set to, but for the messages that are made from it."""
     statements = scope.body if isinstance(scope, ast.Module) else ast.walk(scope)
     return [

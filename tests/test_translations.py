@@ -76,10 +76,11 @@ def test_no_value_of_a_message_is_plain_english():
     found = [
         (f"{path}:{call.lineno}", text)
         for path, module in templates.modules("ledger", "projections").items()
-        for name, call, _ in templates.calls(module)
+        for name, call, scopes in templates.calls(module)
         if name in {*templates.TAKE_TEMPLATES, "joined"}
         for value in call.keywords
-        for text in english_in(value.value)
+        for source in (value.value, *templates.assigned(getattr(value.value, "id", "?"), scopes[0]))
+        for text in english_in(source)
     ]
     assert found == []
 

@@ -101,7 +101,7 @@ def choose_pool(
         lack = Message("no-such-pool", "No pool fits.")
     if not create:
         raise Refused(lack.within("{message} See {action:pools}.", field="pool"))
-    choices = " or ".join(filter(None, [", ".join(systems[:-1]), *systems[-1:]]))
+    choices = one_of(filter(None, [", ".join(systems[:-1]), *systems[-1:]]))
     raise Refused(
         lack.within("{message} Start one with {option:system} {systems}.", systems=choices)
     )
