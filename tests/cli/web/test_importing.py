@@ -5,6 +5,7 @@ import json
 import zipfile
 
 from ledger import Ledger
+from ledger.importing import links
 from tests.support import EXAMPLES, listed
 
 LEAGUE = [("league.csv", (EXAMPLES / "bloodbowl/league.csv").read_bytes())]
@@ -149,3 +150,12 @@ def test_a_sheet_that_has_changed_since_its_preview_is_previewed_again(club, tmp
     position, again = club.ledger.position(), preview.confirm()
     assert (again.status, "New results 4" in again.text) == (409, True)
     assert club.ledger.position() == position
+
+
+def test_a_google_sheet_leads_to_a_first_list(newcomer, ledger, monkeypatch):
+    link = "https://docs.google.com/spreadsheets/d/1aBcDeFgHiJk/edit"
+    monkeypatch.setattr(links, "fetch", {link: LEAGUE[0][1]}.get)
+    review = newcomer.open("/officer/sources/add").store(place=link, name="League", system="tbn")
+    ranking = review.store()
+    assert (ranking.path, "Léa Mélèze" in ranking.text) == ("/pools/1.html", True)
+    assert "1aBcDeFgHiJk" not in newcomer.open("/officer/sources").html
