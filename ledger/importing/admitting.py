@@ -50,6 +50,8 @@ class Admissions:
                 if key < 0:
                     by_id = not note.name or directory.has_namesake(key)
                     lasting[stored_as] = Note(name=note.name, ids=note.ids if by_id else [])
+                    if not (note.ids or note.aliases or note.club):
+                        continue
                     note = replace(note, name=None, ids=[] if by_id else note.ids)
                 if note != Note():
                     revocable[stored_as] = note

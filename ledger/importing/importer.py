@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from ledger.command import Command
 from ledger.errors import Refused, Unavailable
+from ledger.importing.counting import count_rows, refuse_if_bad
 from ledger.importing.past import PastImports
 from ledger.importing.plan import FileOutcome
 from ledger.importing.planning import plan_import
 from ledger.importing.reading import Job, Remembered, read
-from ledger.importing.report import close_import, count_rows, refuse_if_bad
+from ledger.importing.report import close_import
 from ledger.importing.storing import store
 from ledger.results import Imported
 from ledger.session import Session

@@ -14,6 +14,7 @@ from operator import getitem
 from secrets import token_hex
 from typing import Any, NamedTuple
 
+from msgspec.json import encode
 from sqlalchemy import Connection, select
 
 from ledger.store import schema
@@ -54,7 +55,7 @@ class TextRow(NamedTuple):
 
     @classmethod
     def of(cls, value: object) -> "TextRow":
-        salt, content = token_hex(16), json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        salt, content = token_hex(16), encode(value).decode()
         return cls(salted_digest(salt, content), salt, content)
 
     def is_whole(self) -> bool:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from ledger.store import schema
@@ -13,6 +15,7 @@ from ledger.store.texts import TextRow
 from ledger.views.view import View
 
 _ROWS_IN_A_BLOCK = 1000
+_LETTER, _DIGITS = itemgetter(0), itemgetter(slice(1, None))
 
 
 class FileRows(NamedTuple):
@@ -46,10 +49,10 @@ def keep_originals(view: View, files: Iterable[FileRows]) -> OriginalsKept:
             for batch in batches(rows, _ROWS_IN_A_BLOCK):
                 records, lines, texts = zip(*batch, strict=True)
                 row = pack_block(Block(header, list(records), list(lines), list(texts)))
-                numbers = defaultdict(list)
-                for record in records:
-                    numbers[record[0]].append(int(record[1:]))
-                spans = {letter: SpanSet.of(ids).spans for letter, ids in numbers.items()}
+                numbers: dict[str, list[int]] = defaultdict(list)
+                for letter, ids in groupby(records, _LETTER):
+                    numbers[letter] += map(int, map(_DIGITS, ids))
+                spans = {letter: SpanSet.of(own).spans for letter, own in numbers.items()}
                 blocks.append(
                     OriginalsBlock(
                         digest=row.digest, file=file, source=source, sha256=version, records=spans

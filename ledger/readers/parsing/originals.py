@@ -26,14 +26,18 @@ class RowTexts:
         self._data, self._codec, self._row_ends, self._sheet = data, codec, row_ends, sheet
 
     def __call__(self, line: int) -> str:
-        if not 0 < line <= len(self._lines):
-            return ""
-        text = self._lines[line - 1]
-        if line in self._row_ends:
-            text = "\n".join(self._lines[line - 1 : self._row_ends[line]])
-        return _ADDRESS.sub("…", text) if "@" in text else text
+        rows = self._rows
+        return rows[line - 1] if 0 < line <= len(rows) else ""
 
     @cached_property
+    def _rows(self) -> list[str]:
+        rows = self._lines()
+        for first, last in sorted(self._row_ends.items()):
+            rows[first - 1] = "\n".join(rows[first - 1 : last])
+        for place in [place for place, row in enumerate(rows) if "@" in row]:
+            rows[place] = _ADDRESS.sub("…", rows[place])
+        return rows
+
     def _lines(self) -> list[str]:
         if self._sheet is not None:
             return [join_cells(cells) for _, cells in self._sheet]
