@@ -38,7 +38,8 @@ def test_two_reports_of_one_game_make_one_game(club):
 
 
 def test_a_contested_report_is_settled_by_the_officer(club):
-    club.opponent.open("/me/reports/q2/contest").store(note="it was a draw")
+    links = club.opponent.open("/me/reports/q2/contest").store(note="it was a draw").links
+    assert [link for link in links if "/q2/" in link] == ["/me/reports/q2/confirm"]
     assert "it was a draw" in club.officer.open("/officer/reports").text
     assert "it was a draw" not in club.player.open("/me").text
     club.officer.open("/officer/reports/q2/accept").store(result="½-½")
