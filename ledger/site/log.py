@@ -34,7 +34,7 @@ _ABOUT_RECORDS = ("record", "correct", "void", "join")
 _ABOUT_COMPETITIONS = ("competition", "enter", "bonus", "penalty")
 _COMPETITION_ID = re.compile(r"c([0-9]+)")
 _RECORD_ID = re.compile(r"\b[gre][0-9]+\b")
-_TYPED = re.compile(r"command (d[0-9]+)")
+_DATED_SOURCE = re.compile(r"command (?P<typed>d[0-9]+)|(?P<file>.+) \(in (?P<imported>d[0-9]+)\)")
 _MOST_LISTED = 3
 
 
@@ -97,10 +97,12 @@ class Log:
 
     def source(self, cited: str) -> str:
         """Return where a record came from: a file and line, or the day on which it was typed."""
-        if not (typed := _TYPED.fullmatch(cited)) or typed[1] not in self._decisions:
+        dated = _DATED_SOURCE.fullmatch(cited)
+        if not dated or not (made := self._decisions.get(dated["typed"] or dated["imported"])):
             return self._privacy.file(cited)
         _ = self._words.gettext
-        return _("entered on {date}").format(date=self._decisions[typed[1]].recorded_at[:10])
+        when = _("entered on {date}").format(date=made.recorded_at[:10])
+        return when if dated["typed"] else f"{self._privacy.file(dated['file'])}, {when}"
 
     def is_public(self, decision: str) -> bool:
         """A kind of decision that the site has no word for is the officers' own affair."""

@@ -238,9 +238,10 @@ def test_axe_finds_nothing_serious_on_any_kind_of_page(visit, club, league, scre
     ("address", "cell"),
     [
         ("events/e1.html", "td.key"),  # a crosstable's points
-        ("events/e7.html", ".games tr:not(.when) td"),  # a match's result
+        ("events/e7.html", ".games tbody tr:not(.when) td"),  # a match's result
         ("events/e13.html", "td.award"),
-        ("events/e14.html", "section:has(h2:text('Matches')) tbody td:last-child"),
+        ("events/e14.html", "td.award"),  # of teams
+        ("lists/d5.html", "td.why small"),
         ("pools/1.html", "td.rating"),
     ],
 )
@@ -290,9 +291,9 @@ def test_a_large_pool_s_pages_fetch_their_rest_when_it_is_wanted(visit, local, f
     page.get_by_role("searchbox").fill(everybody[-1])
     with page.expect_navigation():
         page.get_by_role("link", name=everybody[-1]).click()
-    assert "norm" not in page.content()
-    page.locator("summary", has_text="Spring championship").click()
-    page.get_by_text("norm, from the games").first.wait_for()
+    assert page.locator(".step dd").count() == 0
+    page.locator("summary", has_text="Friday blitz").first.click()
+    page.locator("[data-for] dd").first.wait_for()
     page = visit("pools/1.html", top, java_script_enabled=False)
     page.get_by_text("The whole list on one page").click()
     page.wait_for_url("**/1-all.html")
@@ -308,7 +309,7 @@ def printed(page, folder):
         return subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
 
     page.pdf(path=(pdf := folder / "printed.pdf"), prefer_css_page_size=True)
-    sheets = [" ".join(one.split()) for one in run("pdftotext", "-raw", pdf, "-").split("\f")[:-1]]
+    sheets = [" ".join(one.split()) for one in run("pdftotext", "-layout", pdf, "-").split("\f")[:-1]]
     xml = run("pdftohtml", "-xml", "-stdout", "-i", "-zoom", "3", pdf)
     sides = re.search(r'<page .*height="(\d+)" width="(\d+)"', xml).groups()
     smallest = min(map(int, re.findall(r'<fontspec id="\d+" size="(\d+)"', xml))) / 3
