@@ -31,6 +31,7 @@ class CompetitionPage(NamedTuple):
     events: Sequence[Event]
     tables: Sequence[Sheet]  # one for each group
     stages: Sequence[Stage]
+    through: Sequence[str]  # in a cup, who waits for their next tie
     games: Sheet | None
     corrected: set[int]
 
@@ -51,9 +52,19 @@ def competition_page(pages: PoolPages, number: int) -> CompetitionPage:
             Stage(_stage(pages, stage, depth), list(ties))
             for (depth, stage), ties in groupby(report.bracket, lambda tie: (tie.depth, tie.stage))
         ],
+        _through(report.bracket),
         _games(pages, games) if games and report.kind != "series" else None,
         corrected_results(corrections),
     )
+
+
+def _through(ties: Sequence[results.Tie]) -> list[str]:
+    """Return those who have won every tie so far, unless only the cup's winner is left."""
+    sides = [(id, tie.winner) for tie in ties for id in (tie.id1, tie.id2) if id]
+    beaten = {id for id, winner in sides if winner not in (id, None)}
+    playing = {id for id, winner in sides if winner is None}
+    left = list(dict.fromkeys(id for id, _ in sides if id not in beaten))
+    return [id for id in left if id not in playing] if left[1:] else []
 
 
 def _stage(pages: PoolPages, stage: str | None, depth: int = 0) -> str:

@@ -162,6 +162,12 @@ def unpacked(letters):
     return zlib.decompress(base64.b64decode(letters)).decode()
 
 
+def built(ledger, folder):
+    """Build the site, and return its address."""
+    ledger.site("site")
+    return f"{(folder / 'site').as_uri()}/"
+
+
 def served(ledger, address, **options):
     """One page, made alone."""
     return Page(ledger.page(address, **options).filled())

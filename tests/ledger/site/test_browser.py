@@ -1,28 +1,24 @@
 """The site in Chromium, opened from disk and from a web server."""
 
 import re
-import shutil
-import subprocess
 import threading
-from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from itertools import permutations
 from urllib.parse import urljoin
 
 import pytest
 
 from ledger.site import pools, rankings
-from tests.chromium import chromium
 from tests.ledger.site.club import (
     HOSTILE_EVENT,
     HOSTILE_NAME,
     HOSTILE_POOL,
     HOSTILE_REASON,
     HOSTILE_TITLE,
+    built,
     chess,
 )
-from tests.support import lacking, write
+from tests.support import write
 
 EACH_KIND = [
     "index.html",
@@ -32,39 +28,6 @@ EACH_KIND = [
     *(f"players/p{key}.html" for key in (1, 2, 14, 17)),
     *(f"events/e{number}.html" for number in (3, 4, 7, 13, 14)),
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def visit(browser, club):
-    """Opens a page. The test fails on any error, dialog, or request that leaves the site."""
-    faults = []
-
-    def open_page(name, top="", **options):
-        top = top or f"{club.site.as_uri()}/"
-        page = stack.enter_context(browser.new_context(**options)).new_page()
-        page.set_default_timeout(15_000)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("requestfailed", lambda request: faults.append(request.url))
-        page.on("request", lambda r: r.url.startswith(top) or faults.append(r.url))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.goto(top + name)
-        return page
-
-    with ExitStack() as stack:
-        yield open_page
-    assert faults == []
-
-
-def built(ledger, folder):
-    ledger.site("site")
-    return f"{(folder / 'site').as_uri()}/"
 
 
 def names(page):
@@ -298,45 +261,3 @@ def test_a_large_pool_s_pages_fetch_their_rest_when_it_is_wanted(visit, local, f
     page.get_by_text("The whole list on one page").click()
     page.wait_for_url("**/1-all.html")
     assert names(page) == everybody
-
-
-def printed(page, folder):
-    """The text of each sheet of a PDF, its smallest type, and the size of its paper."""
-    if not shutil.which("pdftohtml"):
-        lacking("Poppler's pdftohtml and pdftotext on PATH")
-
-    def run(*command):
-        return subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
-
-    page.pdf(path=(pdf := folder / "printed.pdf"), prefer_css_page_size=True)
-    sheets = [" ".join(one.split()) for one in run("pdftotext", "-layout", pdf, "-").split("\f")[:-1]]
-    xml = run("pdftohtml", "-xml", "-stdout", "-i", "-zoom", "3", pdf)
-    sides = re.search(r'<page .*height="(\d+)" width="(\d+)"', xml).groups()
-    smallest = min(map(int, re.findall(r'<fontspec id="\d+" size="(\d+)"', xml))) / 3
-    return sheets, smallest, sorted(round(int(side) / 3 / 72 * 25.4) for side in sides)
-
-
-@pytest.mark.parametrize(("size", "parts"), [(14, 1), (28, 2)])
-def test_a_crosstable_prints_on_a4_at_9_pt_with_the_names(visit, local, folder, size, parts):
-    people = [
-        f"Marie-Louise Oberholzer{letter}" for letter in "abcdefghijklmnopqrstuvwxyzåø"[:size]
-    ]
-    rows = "".join(f"2024-03-01,Winter,{one},{two},½-½\n" for one, two in permutations(people, 2))
-    local.import_files(write("games.csv", "date,event,white,black,result\n" + rows), system="5elo")
-    sheets, smallest, paper = printed(visit("events/e1.html", built(local, folder)), folder)
-    assert (smallest, paper) == (9, [210, 297])
-    crosstables = [one for one in sheets if "Winter · 2024-03-01 · Crosstable" in one]
-    assert len(crosstables) == parts
-    assert all(name in one for name in people for one in crosstables)
-    assert sum(one.count("½") for one in crosstables) == 2 * size * (size - 1)
-
-
-def test_a_recap_prints_on_one_titled_page_and_travellers_only_when_opened(visit, club, folder):
-    page = visit("events/e13.html")
-    (sheet,), smallest, paper = printed(page, folder)
-    assert (smallest, paper) == (9, [210, 297])
-    recap = sheet.partition("Mandagsbridge · 2024-11-04 · Recap sheet")[2]
-    assert [one.name for one in club.ledger.show("e13").changes if one.name not in recap] == []
-    assert "Board 1," not in sheet
-    page.get_by_text("Travellers").click()
-    assert "Board 20," in printed(page, folder)[0][-1]

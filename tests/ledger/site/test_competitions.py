@@ -106,3 +106,5 @@ def test_a_cup_shows_who_is_through_to_a_stage_that_has_no_game_yet(local):
     for one, two in (("Ana", "Ben"), ("Cid", "Dot")):
         local.record(one, two, "1-0", {"competition": "Cup", "stage": "Semi-final"}, new=True)
     assert "Still to play Ana Cid Standings" in served(local, "competitions/c1.html").text
+    local.record("Ana", "Cid", "1-0", {"competition": "Cup", "stage": "Final"})
+    assert "Still to play" not in served(local, "competitions/c1.html").text

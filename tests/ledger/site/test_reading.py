@@ -235,11 +235,12 @@ def test_games_that_are_rated_together_are_counted_in_their_step(local, system):
     assert "Best win" in text
 
 
-def test_a_roster_has_one_row_however_it_was_spelt(local):
+@pytest.mark.parametrize(("system", "name"), [("tbn", "Dwarf"), ("naf", "Dwarves")])
+def test_a_roster_has_one_row_however_it_was_spelt(local, system, name):
     for day, roster in enumerate(("Dwarves", "dwarf"), 1):
         fields = {"date": f"2024-03-0{day}", "roster1": roster, "roster2": "Orc"}
-        local.record("Ana", "Ben", "1-0", fields, system="tbn", new=True)
-    assert "In all 2 2 0 0 Dwarf 2 2 0 0" in served(local, "players/p1.html").text
+        local.record("Ana", "Ben", "1-0", fields, system=system, new=True)
+    assert f"In all 2 2 0 0 {name} 2 2 0 0" in served(local, "players/p1.html").text
 
 
 def test_the_log_gives_the_amount_of_a_penalty(league):
