@@ -101,7 +101,7 @@ def results_of(pages: PoolPages, player: int, own: Iterable[OwnGame], people: Pe
     return Results(
         tally(games),
         [(k, opponents[k]) for k in most_first({k: len(t.games) for k, t in opponents.items()})],
-        _by_side(pages, games),
+        _by_side(pages, player, games),
         best and NotableGame(best[1], decimal(pages.pool, best[0])),
         worst and NotableGame(worst[1], decimal(pages.pool, worst[0])),
         [
@@ -120,13 +120,15 @@ def _partners(pages: PoolPages, player: int) -> dict[int, dict[int, str]]:
     return found
 
 
-def _by_side(pages: PoolPages, games: Sequence[OwnGame]) -> list[tuple[str, Tally]]:
-    _, fields = pages.words.gettext, pages.pool.system.game_fields
+def _by_side(pages: PoolPages, player: int, games: Sequence[OwnGame]) -> list[tuple[str, Tally]]:
+    _, system = pages.words.gettext, pages.pool.system
     sides: dict[str, Tally] = defaultdict(Tally)
     if pages.has_rosters:
+        tracks = system.tracks(pages.history.accounts([player])[player])
+        listed = {key: pages.pool.track_columns(one).get("roster") for key, one in tracks.items()}
         for one in games:
-            if roster := one.game.details[fields.index(f"roster{one.seat}")]:
-                sides[pages.roster(roster)].add(one)
+            if roster := one.game.details[system.game_fields.index(f"roster{one.seat}")]:
+                sides[listed.get(system.track_key(roster)) or pages.roster(roster)].add(one)
         return sorted(sides.items(), key=lambda pair: (-len(pair[1].games), pair[0]))
     if not pages.is_chess:
         return []
