@@ -67,15 +67,15 @@ def ranking(
         active_since = active_from(view, pool, as_of)
     then = {} if since else _last_published(view, pool, as_of)
     narrowed = club or category or roster
-    if (limit or only is not None) and not (as_of or since or narrowed or pool.system.track_column):
+    if (limit or only is not None) and not (as_of or since or narrowed):
         # A few rows of the latest list need nobody else's account.
         places = latest_ranks(view, pool, active_since, limit, only)
-        accounts = pool.by_track(accounts_at(view, pool, "", places))
-        place = {one: places[one.player] for one in accounts if accounts[one].rating is not None}
-        last, wanted = max(places.values(), default=0), list(accounts)
+        accounts = pool.by_track(accounts_at(view, pool, "", {one.player for one in places}))
+        place = {one: rank for one, rank in places.items() if accounts[one].rating is not None}
+        last, wanted = max(places.values(), default=0), list(places)
         if active_since and then:
             field = latest_ranks(view, pool, active_since)
-            then = {track: rating for track, rating in then.items() if track.player in field}
+            then = {track: rating for track, rating in then.items() if track in field}
     else:
         accounts = _field(view, pool, as_of, since, active_since, club, category, roster)
         place = ranks({track: account.rating for track, account in accounts.items()})

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from operator import itemgetter
 
 from sqlalchemy import func, select
 
@@ -20,14 +21,13 @@ from ledger.site.terms import TERMS
 from ledger.site.words import Words
 from ledger.store.facts import ListPublished
 from ledger.views import tables
-from ledger.views.accounts import latest_accounts
+from ledger.views.accounts import list_rows
 from ledger.views.activity import active_from
 from ledger.views.competitions import Competition, competitions_of
 from ledger.views.findings import stored_findings
 from ledger.views.lookup import today
 from ledger.views.view import Pool, View
 from ledger.views.words import Dictionary
-from projections.core.book import Account
 from projections.core.history import Event
 
 LARGE_POOL = 20_000
@@ -158,18 +158,19 @@ class PoolPages:
         return active_from(self.view, self.pool)
 
     @cached_property
-    def tracks(self) -> list[Account]:
-        """Each rating of each player, where they can have several."""
+    def tracks(self) -> dict[str, str]:
+        """Where a player can have several ratings, the name of each kind, by its key."""
         if not self.pool.system.track_column:
-            return []
-        return list(self.pool.by_track(latest_accounts(self.view, self.pool)).values())
+            return {}
+        table = tables.tracks.c
+        query = select(table.key, func.min(table.name)).where(table.pool == self.pool.name)
+        named = self.view.sql.execute(query.where(table.name != "").group_by(table.key))
+        return dict(sorted(named.tuples(), key=itemgetter(1)))
 
     @cached_property
     def ranked(self) -> int:
         """How many rows have a rank."""
-        if self.tracks:
-            return sum(t.rating is not None and t.last >= self.active_from for t in self.tracks)
-        table = tables.standings.c
+        table = list_rows(self.pool).c
         query = select(func.count(table.rating)).where(table.pool == self.pool.name)
         return self.view.sql.scalar(query.where(table.last >= self.active_from)) or 0
 

@@ -89,9 +89,8 @@ def rankings(pages: PoolPages) -> dict[str, Ranking]:
         if not members.isdisjoint(pages.history.accounts(members)):
             title = pages.privacy.text(one.name)
             found.append(listed(f"category-{number}", title, category=one.name))
-    column = pool.system.track_column
-    names = {str(pool.system.columns(track)[column] or "") for track in pages.tracks} - {""}
-    found += [listed(f"roster-{_slug(name)}", name, roster=name) for name in sorted(names)]
+    for key, name in pages.tracks.items():
+        found.append(listed(f"roster-{_slug(key)}", pages.privacy.text(name), roster=name))
     return {one.slug: one for one in found}
 
 

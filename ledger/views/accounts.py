@@ -14,11 +14,12 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from msgspec import MsgspecError, Raw, msgpack
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Table, bindparam, func, literal, select
 
 from ledger.errors import ViewsDamaged
 from ledger.store.sql import batches, select_by_keys, select_in
 from ledger.views import tables
+from ledger.views.pools import Track
 from ledger.views.view import Pool, View
 from projections.core.book import Account, StepFields, StoredStep
 from projections.core.history import END_OF_TIME
@@ -97,24 +98,30 @@ def latest_accounts(
     return {player: account_from(*columns) for player, *columns in rows}
 
 
+def list_rows(pool: Pool) -> Table:
+    """Return the table that has a row, with `rating` and `last`, for each row of a pool's list."""
+    return tables.tracks if pool.system.track_column else tables.standings
+
+
 def latest_ranks(
     view: View,
     pool: Pool,
     since: str,
     limit: int | None = None,
     only: Iterable[int] | None = None,
-) -> dict[int, int]:
-    """Rank those who have played since a day, by their rating now. Those with none share the last.
+) -> dict[Track, int]:
+    """Rank the ratings that were played for since a day. Rows without one share the last rank.
 
-    `limit` and `only` pick some of them.
+    `limit` picks ranks, and `only` players.
     """
-    table = tables.standings.c
-    rank = func.rank().over(order_by=(table.rating.is_(None), table.rating.desc())).label("rank")
-    field = select(table.player, rank).where(table.pool == pool.name, table.last >= since)
-    ranked = field.subquery().c
-    query = select(ranked.player, ranked.rank)
-    query = query.where(ranked.rank <= limit) if limit else query
-    return {row.player: row.rank for row in select_by_keys(view.sql, query, ranked.player, only)}
+    table = list_rows(pool).c
+    rank = func.rank().over(order_by=(table.rating.is_(None), table.rating.desc()))
+    key = table.key if pool.system.track_column else literal("")
+    field = select(table.player, key.label("track"), rank.label("rank"))
+    ranked = field.where(table.pool == pool.name, table.last >= since).subquery()
+    query = select(ranked).where(ranked.c.rank <= limit) if limit else select(ranked)
+    rows = select_by_keys(view.sql, query, ranked.c.player, only)
+    return {Track(player, track): place for player, track, place in rows}
 
 
 def accounts_before(

@@ -167,4 +167,11 @@ def rerate(view: View, pool: Pool, since: str) -> Rerated:
     after = {player: book.accounts[player] for player in sorted(affected & book.accounts.keys())}
     delete_in(sql, tables.standings.c.player, before, tables.standings.c.pool == pool.name)
     insert(sql, tables.standings, [(pool.name, p, *account_columns(a)) for p, a in after.items()])
+    if column := pool.system.track_column:
+        delete_in(sql, tables.tracks.c.player, before, tables.tracks.c.pool == pool.name)
+        tracks = [
+            (pool.name, *track, pool.track_columns(one)[column], one.rating, one.last)
+            for track, one in pool.by_track(after).items()
+        ]
+        insert(sql, tables.tracks, tracks)
     return Rerated(pool, before, after, len(rated), book.warnings, book.unrated)

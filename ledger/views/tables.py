@@ -4,7 +4,7 @@ from sqlalchemy import Column, Index, LargeBinary, MetaData, Table
 
 from ledger.store.schema import NUMBER, TEXT
 
-LAYOUT = 2
+LAYOUT = 3
 """Raised when these tables, or what goes into them, change: ledgers then rebuild."""
 
 metadata = MetaData()
@@ -104,4 +104,15 @@ standings = Table(
     _number("games"),
     _text("last"),
     Column("extra", LargeBinary),
+)
+
+tracks = Table(
+    "view_tracks",  # where a player can have several ratings: the latest of each, to rank them by
+    metadata,
+    _text("pool", key=True),
+    _number("player", key=True),
+    _text("key", key=True),
+    _text("name"),
+    _number("rating"),
+    _text("last"),
 )

@@ -59,7 +59,7 @@ def test_a_category_s_list_and_a_roster_s(league):
 
     assert names("pools/1-category-1.html") == ["Jana Veselá", "Ota Král"]
     assert not (league.site / "pools/2-category-1.html").exists()
-    assert names("pools/5-roster-wood-elf.html") == ["Théo Genêt"]
+    assert names("pools/5-roster-woodelf.html") == ["Théo Genêt"]
     assert len(names("pools/5.html")) == 3
 
 

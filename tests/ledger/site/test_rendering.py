@@ -14,7 +14,7 @@ from ledger.queries.ranking import ranking
 from ledger.site.folder import MANIFEST
 from ledger.site.pages import Options, Site
 from tests.ledger.site.club import HOSTILE_TITLE, Page, chess, contents
-from tests.support import write
+from tests.support import EXAMPLES, write
 
 
 def with_site(ledger, work):
@@ -178,6 +178,23 @@ def test_a_few_rows_of_a_ranking_are_those_of_the_whole(local, active):
         assert all(listed(only=[int(row.id[1:])]) == [row] for row in whole)
 
     local._read(compare)
+
+
+def test_so_are_a_few_where_a_coach_has_a_rating_for_each_roster(local):
+    local.import_files(EXAMPLES / "bloodbowl/league.csv", system="naf")
+    fields = {"date": "2024-01-05", "roster1": "Norse", "roster2": "Ogre"}
+    local.record("Inès Fougère", "Théo Genêt", "1-0", fields)
+    local.revert(local.record("Inès Fougère", "Léa Mélèze", "0-1", fields).id, reason="a slip")
+
+    def compare(view):
+        listed = partial(ranking, view, view.pools["naf"])
+        whole = listed()
+        assert len(whole) > len({row.id for row in whole})
+        assert all(listed(limit=n) == whole[:n] for n in range(1, len(whole) + 2))
+        assert listed(only=[1]) == [row for row in whole if row.id == "p1"]
+
+    local._read(compare)
+    local.verify()
 
 
 def test_a_server_can_put_a_link_beside_each_game_of_a_block(club):
