@@ -169,6 +169,7 @@ class _Reconciler:
         current = cast(Game, stored.current)
         filled_round = not current.round and game.round
         if filled_round and all(mention.revises for mention in planned.mentions):
+            planned.record = cast(Game, planned.record)._replace(round=0)
             game = game._replace(round=0)  # a difference, if anything
         amendment = amendment_between(current, game, self._fields, directory.final)
         touched = [*amendment.fields, *([PLAYERS] if amendment.players else [])]

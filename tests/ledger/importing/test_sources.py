@@ -186,7 +186,7 @@ def state(ledger):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(14))
 def test_whatever_is_done_to_a_sheet_a_sync_gives_what_a_fresh_import_does(local, seed):
     chance = random.Random(seed)
     # A day to each row, since the order of one day's games is that of their first import.
