@@ -29,6 +29,9 @@ from ledger.store.facts_sources import PlayersListed, SourcesRemembered
 from ledger.store.spans import SpanSet
 from ledger.views.findings import finding, stored_findings
 
+_MENDED_IN_THE_FILE = ("twice-in-a-round", "not-a-player", "score")
+"""The kinds of finding that set records aside, and that the ledger's checks can find again."""
+
 
 def store(command: Command, plan: ImportPlan) -> Admissions:
     """Add the plan's facts to a command, and raise its findings. The caller closes it."""
@@ -53,8 +56,35 @@ def store(command: Command, plan: ImportPlan) -> Admissions:
     for of_pool in plan.pools:
         words.keep(command, of_pool, plan.words)
     touched = {number for writer in writers for number in writer.touched}
-    command.tell_findings(checking.findings_for(command.view, touched, command.decision))
+    _check_outcome(command, plan, touched)
     return people
+
+
+def _check_outcome(command: Command, plan: ImportPlan, events: set[int]) -> None:
+    """Run the ledger's checks, for which a changed row is as good as new.
+
+    A finding whose rows were mended is closed, unless it still holds.
+    """
+    view = command.view
+    changed = {
+        f"{change.event.current.letter}{change.amendment.record}"
+        for of_pool in plan.pools
+        for change in of_pool.changes
+        if change.applied and change.kind == "changed"
+    }
+    unanswered = stored_findings(view) if changed else []
+    mended = [
+        one
+        for one in unanswered
+        if one.kind in _MENDED_IN_THE_FILE and not changed.isdisjoint(one.records)
+    ]
+    events = events.union(*(view.unanswered[one.id].set_aside for one in mended))
+    anew = changed - {record for one in unanswered for record in one.set_aside}
+    anew |= {record for one in mended for record in one.set_aside}
+    found = checking.findings_for(view, events, command.decision, anew)
+    if closed := {one.id for one in mended} - {one.id for one in found}:
+        command.add(FindingsAnswered(findings=tuple(sorted(closed))))
+    command.tell_findings(found)
 
 
 def _asked_before(command: Command, plan: ImportPlan) -> list[Finding]:

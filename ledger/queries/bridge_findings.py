@@ -92,4 +92,5 @@ def impossible_scores(copy: PoolCopy) -> Iterator[Finding]:
         if text := scores.impossible_result(row.fields):
             due = contracts.score_of(row.fields)
             repair = [] if due is None else [step("correct", id_of(row), score=str(due))]
-            yield finding("score", text, [id_of(row)], repair=repair, sources=[source_of(row)])
+            doubt = finding("score", text, [id_of(row)], repair=repair, sources=[source_of(row)])
+            yield copy.setting_aside(doubt, [row])

@@ -58,8 +58,13 @@ def check(view: View, pool: Pool | None) -> list[Finding]:
     return worst_first(one for one in found if one.id not in view.answered)
 
 
-def findings_for(view: View, numbers: Collection[int], decision: int = 0) -> list[Finding]:
-    """The findings about some events. Doubtful records that `decision` stored are set aside."""
+def findings_for(
+    view: View, numbers: Collection[int], decision: int = 0, again: Collection[str] = ()
+) -> list[Finding]:
+    """The findings about some events. Doubtful records that `decision` stored are set aside.
+
+    `again` are older records, perhaps set aside, that are to be checked as if they were new.
+    """
     table, spans = tables.events.c, tables.spans.c
     query = select(table.pool, table.first, table.last, table.id).where(table.size > 0)
     asked = sorted(map(tuple, select_in(view.sql, query, table.id, numbers)))
@@ -72,6 +77,7 @@ def findings_for(view: View, numbers: Collection[int], decision: int = 0) -> lis
         since, until = _shifted(min(firsts), -events.PAUSE), _shifted(max(lasts), events.PAUSE)
         near = events_between(view, view.pools[name], since, until or END_OF_TIME)
         copy = _copy(view, view.pools[name], [n for *_, n in near], wanted, everybody, first_new)
+        copy.take_as_new(again)
         found += (one for run in CHECKS for one in run(copy))
     return worst_first(one for one in found if one.id not in view.answered)
 

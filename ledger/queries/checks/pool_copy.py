@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
+from typing import cast
 
 from ledger.errors import cite
 from ledger.queries.duplicates import meetings, meetings_in
@@ -12,7 +14,7 @@ from ledger.views.amendments import Record, in_order, through_merges
 from ledger.views.people import Identity
 from ledger.views.view import Pool, View
 from projections.core.columns import GameColumns
-from projections.core.history import NOBODY, Event, Game
+from projections.core.history import NOBODY, Event, Game, Row
 
 
 @dataclass
@@ -29,6 +31,7 @@ class PoolCopy:
 
     def __post_init__(self) -> None:
         self.loaded = set(self.events)
+        self._as_new: Collection[str] = ()
         self._columns: dict[int, GameColumns] = {}
         self._players: dict[int, frozenset[int]] = {}
 
@@ -103,9 +106,20 @@ class PoolCopy:
         for player in event.players() & self.events_of.keys():
             self.events_of[player] = sorted({*self.events_of[player], keep.id} - {event.id})
 
+    def take_as_new(self, ids: Collection[str]) -> None:
+        """Check these records as new ones, also if they are set aside."""
+        self._as_new = ids
+        for event in [event for event in self.events.values() if event.set_aside]:
+            back = {one.id: one for one in event.set_aside if id_of(one) in ids}
+            if event.games:
+                self.set_games(event, (cast(Game, back.get(g.id, g)) for g in event.games))
+            else:
+                rows = sorted([*event.rows, *back.values()], key=attrgetter("id"))
+                self.events[event.id] = replace(event, rows=cast("list[Row]", rows))
+
     def is_new(self, record: Record) -> bool:
         first = self.first_new.get(id_of(record)[0])
-        return first is not None and record.id >= first
+        return (first is not None and record.id >= first) or id_of(record) in self._as_new
 
     def setting_aside(self, doubt: Finding, records: Iterable[Record]) -> Finding:
         """The finding, with those of the records that are new waiting for its answer."""

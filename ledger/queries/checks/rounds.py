@@ -49,6 +49,8 @@ def _clashes(event: Event) -> Iterator[tuple[Game, Game, int]]:
 
 
 def _slip(copy: PoolCopy, event: Event, game: Game, other: Game, player: int) -> Finding:
+    if copy.is_new(other) and not copy.is_new(game):
+        game, other = other, game
     text = Message(
         "twice-in-round",
         "In round {round} of {event}, {name} plays both g{other} and g{game}.",

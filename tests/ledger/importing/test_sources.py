@@ -299,3 +299,45 @@ def test_sheets_only_refuses_any_other_place(local, place):
     with pytest.raises(Refused) as refusal:
         local.add_source("league", place, sheets_only=True)
     assert refusal.value.field == "place"
+
+
+ROUNDS = "date,event,round,player1,player2,result"
+
+
+@pytest.mark.parametrize("slip", ["1,Al,Cy", "2,Al,TBD"])
+def test_a_row_that_was_set_aside_counts_once_it_is_mended_and_not_before(local, slip):
+    def waiting(second):
+        rows = ["2024-03-01,Cup,1,Al,Bo,1-0", f"2024-03-01,Cup,{second}"]
+        local.import_files(sheet(*rows, header=ROUNDS), system="tbn", update=True)
+        return [game.id for game in local.games() if game.set_aside], len(local.check())
+
+    assert waiting(f"{slip},1-0") == waiting(f"{slip},2-0") == (["g2"], 1)
+    assert waiting("2,Al,Cy,2-0") == ([], 0)
+
+
+def test_a_row_that_is_edited_into_a_clash_is_set_aside(local):
+    rows = ["2024-03-01,Cup,1,Al,Bo,1-0", "2024-03-01,Cup,2,Al,Cy,1-0"]
+    local.import_files(sheet(*rows, header=ROUNDS), system="tbn")
+    local.import_files(sheet(rows[0].replace(",1,", ",2,"), rows[1], header=ROUNDS), update=True)
+    assert [game.id for game in local.games() if game.set_aside] == ["g1"]
+
+
+def test_a_bridge_score_counts_once_it_is_mended(local):
+    def findings(score):
+        seats = ["Al,Bo,Cy,Di", "Ed,Flo,Gus,Hal", "Ike,Jo,Kit,Lu"]
+        rows = [
+            f"2020-01-01,Monday,1,{2 * table + 1},{2 * table + 2},{points},{seats[table]}"
+            for table, points in enumerate([score, 420, 450])
+        ]
+        header = "date,event,board,ns,ew,score,north,south,east,west"
+        local.import_files(sheet(*rows, header=header), update=True)
+        return [(one.kind, len(one.set_aside)) for one in local.check()]
+
+    assert findings(4200) == findings(4300) == [("score", 1)]
+    assert findings(420) == []
+
+
+def test_a_round_that_is_filled_in_later_is_a_difference(local):
+    local.import_files(sheet("2024-03-01,Cup,,Al,Bo,1-0", header=ROUNDS), system="tbn")
+    done = local.import_files(sheet("2024-03-01,Cup,2,Al,Bo,1-0", header=ROUNDS), update=True)
+    assert (len(done.differences), local.games()[0].round) == (1, 2)
