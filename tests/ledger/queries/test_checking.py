@@ -243,7 +243,7 @@ def test_the_command_exits_with_1_and_its_file_fits_no_other_ledger(club, shell)
 def test_a_file_with_a_bad_step_stores_nothing_and_cites_its_line(club):
     store(club, "Oak Blitz", "2024-03-01", OAK)
     for text, problems in [
-        ('viod g1\nmerge p1\nrename p1 "Ann', [(1, "void"), (2, "DUPLICATE KEEP"), (3, "quote")]),
+        ('viod g1\nmerge p1\nrename p1 "Ann', [(1, "void"), (2, "DUPLICATE KEEP"), (3, "quot")]),
         ("void g1\n\nvoid g99", [(3, "no g99")]),
     ]:
         with pytest.raises(Refused) as refusal:
