@@ -7,6 +7,8 @@ from tests.chromium import chromium
 from tests.ledger.site.club import HOSTILE_TITLE, Page, everything, league_and_more
 from tests.support import CommandLine
 
+LEFT_THE_PAGE = "net::ERR_ABORTED"
+
 
 @pytest.fixture(scope="session")
 def club(tmp_path_factory):
@@ -49,7 +51,7 @@ def visit(browser, club):
         page.set_default_timeout(15_000)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
-        page.on("requestfailed", lambda request: faults.append(request.url))
+        page.on("requestfailed", lambda r: r.failure == LEFT_THE_PAGE or faults.append(r.url))
         page.on("request", lambda r: r.url.startswith(top) or faults.append(r.url))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.goto(top + name)
