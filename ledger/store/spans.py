@@ -18,6 +18,8 @@ class SpanSet:
     @classmethod
     def of(cls, ids: Iterable[int]) -> "SpanSet":
         held = set(ids)
+        if held and max(held) - min(held) < len(held):
+            return cls([(min(held), max(held))])
         firsts = sorted(number for number in held if number - 1 not in held)
         lasts = sorted(number for number in held if number + 1 not in held)
         return cls(zip(firsts, lasts, strict=True))

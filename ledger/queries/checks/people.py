@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ledger.queries.checks.pool_copy import PoolCopy, id_of, source_of
 from ledger.queries.duplicates import ids_differ, without_figures
@@ -163,11 +163,20 @@ def _alike_by_chance(copy: PoolCopy, one: int, two: int) -> bool:
     """Among thousands, strangers choose alike nicknames. One person's two spellings share a foe."""
     if len(copy.people) < _CROWD or all(re.search("[ ,]", copy.name(key)) for key in (one, two)):
         return False
-    ours, theirs = (
-        {key for record in _records_of(copy, player) for key in players_of(record)}
-        for player in (one, two)
-    )
+    ours, theirs = _met_by(copy, one), _met_by(copy, two)
     return bool(ours and theirs) and not ours & theirs - {NOBODY}
+
+
+def _met_by(copy: PoolCopy, player: int) -> set[int]:
+    """Everyone in a player's games and rows, the player too."""
+    met: set[int] = set()
+    for event in (copy.events[n] for n in copy.events_of.get(player, ()) if n in copy.events):
+        seated: Iterable[Sequence[int]] = (row.players for row in event.rows)
+        if event.games:
+            games = copy.columns(event)
+            seated = zip(games.player1, games.player2, strict=True)
+        met.update(*(keys for keys in seated if player in keys))
+    return met
 
 
 def _only_spelling_left(copy: PoolCopy, duplicate: int, keep: int) -> bool:
