@@ -41,6 +41,11 @@ def federation_id(text: str, issuer: str) -> str:
     return f"{match[1] or issuer}:{number}"
 
 
+def is_federation_id(text: str) -> bool:
+    """Whether a text is an issuer with a number, as no name is."""
+    return bool(re.fullmatch(r"[a-z]+ ?: ?[0-9]+", title_key(text)))
+
+
 def issuer_of(identifier: str) -> str:
     return identifier.partition(":")[0]
 

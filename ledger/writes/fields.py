@@ -12,6 +12,7 @@ from ledger.text.names import tidy
 from ledger.views.lookup import candidates, find_key, no_such_player, parse_id, read_day
 from ledger.views.view import Pool
 from ledger.views.words import Dictionary
+from ledger.writes.players import checked_name
 from projections.core.history import BYE, NOBODY, PLAYED, Game
 from projections.core.messages import Message, fragment, there_are
 from projections.core.parameters import suggest, whole
@@ -57,7 +58,7 @@ def named_player(command: Command, pool: Pool, text: str, *, new: bool) -> int:
         lack = no_such_player(command.view, text)
         raise Refused(lack.within("{message} For a new player, add {option:new}."))
     key = command.number("p")
-    command.note({key: Note(name=text)}, lasting=True)
+    command.note({key: Note(name=checked_name(text))}, lasting=True)
     command.flush()  # so that the same name again is the same person
     return key
 

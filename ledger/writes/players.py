@@ -6,7 +6,7 @@ from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.results import PlayerAdded
 from ledger.store.personal import Note
-from ledger.text.names import federation_id, id_key, issuer_of, name_key, tidy
+from ledger.text.names import federation_id, id_key, is_federation_id, issuer_of, name_key, tidy
 from ledger.views.lookup import find_player, parse_id
 from ledger.views.people import Identity, merged_identities, players_known_as
 from ledger.views.view import View
@@ -27,7 +27,7 @@ def living_player(view: View, text: str) -> Identity:
 
 
 def checked_name(text: str) -> str:
-    if not tidy(text) or parse_id(text):
+    if not tidy(text) or parse_id(text) or is_federation_id(text):
         raise Refused(
             Message(
                 "not-a-name",

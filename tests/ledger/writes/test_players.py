@@ -151,3 +151,16 @@ def test_erasing_reaches_those_merged_in_and_keeps_names_out_of_its_reason(local
     assert [player.name for player in local.players()] == ["Zoé", "Loïc"]
     with pytest.raises(Refused, match="was erased"):
         local.rename("p1", "Jan")
+
+
+@pytest.mark.parametrize("identifier", ["naf:123", "FIDE: 123"])
+def test_an_unknown_id_never_becomes_a_name(ledger, identifier):
+    take(ledger, "march.csv", MARCH)
+    for attempt in (
+        lambda: ledger.record("Zoé", identifier, "1-0", new=True),
+        lambda: ledger.correct("g1", {"player1": identifier}, new=True, reason="x"),
+        lambda: ledger.add_player(identifier),
+        lambda: ledger.rename("Zoé", identifier),
+    ):
+        with pytest.raises(Refused, match="cannot be a name"):
+            attempt()
