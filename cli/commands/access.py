@@ -1,5 +1,6 @@
 """Who may sign in to the browser application."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -56,7 +57,8 @@ def add(
 def list_access(style: o.Format = Style.table) -> None:
     """List those who can sign in."""
     found = ledger().access()
-    output.emit(found, style, lambda: output.listing(found, empty="Nobody."), kind=Access)
+    short = [replace(one, since=one.since[:10]) for one in found]
+    output.emit(found, style, lambda: output.listing(short, empty="Nobody."), kind=Access)
 
 
 @app.command("revoke", epilog=example(_ADD, 'access revoke "Jana Veselá"'))

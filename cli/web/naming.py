@@ -77,11 +77,12 @@ def named(visit: Visit, text: str) -> str:
     if not _IDS.fullmatch(text):
         return text
     ids = text.replace(",", "").split()
-    names = [_name(visit, id) or id for id in ids[:_MOST_NAMED]]
+    names = [name_of(visit, id) or id for id in ids[:_MOST_NAMED]]
     return ", ".join(names + ["…"] * bool(ids[_MOST_NAMED:]))
 
 
-def _name(visit: Visit, id: str) -> str:
+def name_of(visit: Visit, id: str) -> str:
+    """Return, for an officer, what an id stands for; "" if nothing."""
     if id[0] in "gr":
         with suppress(Refused):
             record = visit.ledger.show_record(id).record

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from cli.web import naming, report_cards
+from cli.web import naming, report_cards, sentences
 from cli.web.visit import Visit
 from cli.web.words import LANGUAGE_NAMES, PACKAGE, words_in
 from ledger import LedgerError
@@ -42,6 +42,7 @@ def _templates(language: str) -> Environment:
         figure=figure,
         signed=signed,
         message=words.message,
+        linked=_with_visit(sentences.sentence),
         label=words.label,
         term=words.term,
         known=words.known,

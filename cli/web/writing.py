@@ -17,6 +17,7 @@ from cli.web.errors import status_of
 from cli.web.forms import Field, Form, field_at_fault, ways_out
 from cli.web.rendering import address, redirect, render
 from cli.web.routes import ROUTES, Route, Who, summary_of
+from cli.web.sentences import sentence
 from cli.web.visit import Visit
 from ledger import LedgerError, Refused
 from ledger.formatting import Message
@@ -119,7 +120,7 @@ def _refused(visit: Visit, form: Form, error: LedgerError) -> Response:
             form,
             status,
             unfolded={field, *ways_out(error)},
-            errors={field: visit.words.message(error.message)},
+            errors={field: sentence(visit, error.message)},
         )
     return _page(visit, form, status, unfolded=ways_out(error), refusal=error)
 

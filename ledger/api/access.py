@@ -48,6 +48,10 @@ class AccessMethods(LedgerBase):
             lambda c: access.revoke_access(c, name), Intent(reason, dry_run, expect)
         )
 
+    def invited(self, code: str) -> results.User:
+        """Whom the code at the end of a link would sign in. It is not used up."""
+        return self._read(lambda view: sign_in.user_of(view, access.grant_of_link(view, code).fact))
+
     def sign_in(self, code: str) -> results.SignedIn:
         """Use up the code at the end of a link, and start a session."""
         self._read(lambda view: access.grant_of_link(view, code))  # a wrong one takes no lock

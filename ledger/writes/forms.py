@@ -16,6 +16,7 @@ from ledger.writes.targets import Target, find_target
 from projections.competitions import scheme
 from projections.core.history import BYE, PLAYED, STATUSES, Game
 from projections.core.messages import Message
+from projections.core.parameters import Choice, yes_no
 from projections.core.system import RuleViolation
 
 _CHESS_RESULTS = ("1-0", "½-½", "0-1")
@@ -121,6 +122,11 @@ def _choices(pool: Pool, field: str) -> Sequence[str]:
             system.check_game("3", "0", PLAYED, blank, rules)
             return ()  # any score, such as touchdowns
         return _CHESS_RESULTS
+    for checks in (system.event_fields, *system.row_fields.values()):
+        if isinstance(check := checks.get(field), Choice):
+            return check.words
+        if check is yes_no:
+            return "yes", "no"
     for kind, filled in system.word_fields.items():
         if field == kind or field in filled:
             return sorted(set(system.meanings(kind, rules).values()))

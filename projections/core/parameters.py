@@ -1,8 +1,9 @@
 """Rule parameters: dated data that cite their clause, and the ways to read their values."""
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -72,16 +73,24 @@ def iso_date(text: str) -> str:
         raise ValueError(fragment("must be a date such as 2024-03-31")) from None
 
 
+@dataclass(frozen=True)
+class Choice:
+    """The check of one of some words, in any case. A form can offer them."""
+
+    words: tuple[str, ...]
+    synonyms: Mapping[str, str] = field(default_factory=dict, hash=False)  # in lower case
+
+    def __call__(self, text: str) -> str:
+        given = text.strip().casefold()
+        for word in self.words:
+            if word.casefold() == self.synonyms.get(given, given):
+                return word
+        raise ValueError(fragment("must be one of {words}", words=", ".join(self.words)))
+
+
 def choice(*words: str) -> Check:
     """Return the check of one of these words, in any case."""
-
-    def check(text: str) -> str:
-        for word in words:
-            if word.casefold() == text.strip().casefold():
-                return word
-        raise ValueError(fragment("must be one of {words}", words=", ".join(words)))
-
-    return check
+    return Choice(words)
 
 
 def yes_no(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from projections import matchpoints
 from projections.core.messages import fragment
-from projections.core.parameters import Check, choice, decimal, whole, yes_no
+from projections.core.parameters import Check, Choice, choice, decimal, whole, yes_no
 from projections.masterpoints.edition import BONUS_SCALES
 from projections.masterpoints.points import CLUB, DISTRICT, KINDS, NATIONAL
 from projections.masterpoints.tables import MOST_ENTRIES
@@ -61,8 +61,7 @@ _IN_NORWEGIAN = {
 
 def word(*words: str) -> Check:
     """One of these words, or the regulation's own for it."""
-    check = choice(*words)
-    return lambda text: check(_IN_NORWEGIAN.get(text.strip().casefold(), text))
+    return Choice(words, _IN_NORWEGIAN)
 
 
 def name(text: str) -> str:

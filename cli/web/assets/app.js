@@ -65,6 +65,34 @@ addEventListener("submit", (event) => {
   send(event.target, event.submitter);
 });
 
+// A file that takes long to make is fetched here, so that the page can show the wait.
+async function download(link) {
+  const working = document.querySelector(".working");
+  const [bar, task] = working.children;
+  if (link.ariaBusy) return;
+  link.ariaBusy = "true";
+  working.hidden = bar.hidden = false;
+  task.textContent = working.dataset.working;
+  try {
+    const response = await fetch(link.href);
+    if (!response.ok) return showPage(await response.text());
+    const [, name] = response.headers.get("Content-Disposition").match(/filename="(.+)"/);
+    element("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
+    working.hidden = true;
+  } catch {
+    bar.hidden = true;
+    task.textContent = working.dataset.failed;
+  }
+  link.ariaBusy = null;
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-download]");
+  if (!link) return;
+  event.preventDefault();
+  download(link);
+});
+
 // A preview holds only for the values that it was made from.
 function outdate(form) {
   form.classList.add("changed");

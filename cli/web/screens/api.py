@@ -27,14 +27,14 @@ class Game(Decision):
     player1: str
     player2: str
     result: str
-    fields: dict[str, str] = {}
+    fields: dict[str, str] | None = None
     pool: str | None = None
     new: bool = False
     again: bool = False
 
 
 class Acceptance(Decision):
-    fields: dict[str, str] = {}
+    fields: dict[str, str] | None = None
     void: bool = False
     again: bool = False
 
@@ -57,7 +57,7 @@ def _sent(visit: Visit, model: type[Decision]) -> dict[str, Any]:
         field = ".".join(map(str, fault["loc"])) or "the request"
         message = Message("bad-request", "{field}: {fault}.", field=field, fault=fault["msg"])
         raise Refused(message) from None
-    return {name: _cleaned(value) for name, value in given.items()}
+    return {name: _cleaned(value) for name, value in given.items() if value is not None}
 
 
 def _cleaned(value: object) -> object:

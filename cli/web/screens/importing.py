@@ -1,6 +1,7 @@
 """Importing files. The browser keeps them, and sends them again with each step of the review."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cli.web.calls import Call, call
 from cli.web.choosing import is_large, pool_choices
@@ -22,7 +23,8 @@ def import_files(visit: Visit) -> Form:
     """Import files, a folder or a zip."""
     _, is_first = visit.words, not visit.pools
     fields = [
-        system_field(_, _("As the files say")) if is_first else _pool_field(visit),
+        *([] if is_first else [_pool_field(visit)]),
+        replace(system_field(_, _("As the files say")), folded=not is_first),
         Field("speed", "select", choices=_speeds(_), narrow=True, folded=True),
         Field("include", "lines", hint=_("A pattern on each line, such as *.pgn."), folded=True),
         Field("exclude", "lines", folded=True),

@@ -131,7 +131,7 @@ def test_each_route_lets_in_only_whom_it_should(club, who):
         if who not in allowed:
             expected = {401} if who == "nobody" else {403}
         elif method == "GET":
-            expected = {200}
+            expected = {401} if url.startswith("/sign-in") and who == "nobody" else {200}
         else:  # an empty form is previewed, or refused for what it lacks
             expected = {401} if url.startswith("/sign-in") else {200, 400, 422}
         faults = {

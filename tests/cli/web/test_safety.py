@@ -48,6 +48,13 @@ def test_a_link_works_once_and_not_by_being_looked_at(club):
     again = Browser(club.app).sign_in(link)
     assert again.status == 401
     assert "used already" in again.text
+    assert "used already" in Browser(club.app).open(link).text
+    assert club.nobody.open(link).path == "/officer"  # its owner comes back by it
+
+
+def test_a_script_may_send_null_for_what_it_leaves_out(club):
+    game = {"player1": "Jana Veselá", "player2": "Petr Malý", "result": "1-0", "pool": "5elo"}
+    assert api(club, "record", "officer", json=game | {"fields": None}).status_code == 200
 
 
 @pytest.mark.parametrize("url", ["http://127.0.0.1:8000", "https://ratings.example.org"])
@@ -79,7 +86,7 @@ def test_signing_out_ends_the_session_itself(club):
 
 
 def test_failed_sign_ins_are_limited_and_sessions_go_on(club):
-    tried = [club.nobody.sign_in(f"/sign-in/{n}").status for n in range(limits.FAILED_SIGN_INS + 1)]
+    tried = [club.nobody.open(f"/sign-in/{n}").status for n in range(limits.FAILED_SIGN_INS + 1)]
     assert tried == [401] * limits.FAILED_SIGN_INS + [429]
     assert api(club, "reports", "a-wrong-token").status_code == 429
     assert club.player.open("/me").status == 200

@@ -1,0 +1,114 @@
+"""A message of the ledger as HTML, with a name, and for an officer a link, in place of each id."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+
+from markupsafe import Markup
+
+from cli.web.naming import game_title, name_of
+from cli.web.report_cards import seen_record, seen_report
+from cli.web.visit import Visit
+from cli.web.words import Words
+from ledger import Refused
+from ledger.formatting import Message, Wording
+from ledger.results import GameInfo
+
+_MARK = "\ue000{id}\ue001{name}\ue002"
+"""How an id stands in a sentence until that is escaped: between characters of private use."""
+_MARKED = re.compile("\ue000([degpqr][0-9]+)\ue001([^\ue002]*)\ue002")
+
+_NUMBER_GAP = re.compile(r"(?<![\w{])[degpqr]\{\w+\}")
+_ID_AFTER_NAME = re.compile(r'(?<=["“»”]) \(p\{\w+\}\)')
+_IDS = re.compile(r"[degpqr][0-9]+(?: \([0-9-]{10}\))?(?:, [degpqr][0-9]+(?: \([0-9-]{10}\))?)*")
+_ID = re.compile(r"[degpqr][0-9]+")
+_PERSON = re.compile(r"(.+) \((p[0-9]+)(?:, (.+))?\)")
+_EVENT = re.compile(r"(e[0-9]+) \((.+)\)")
+_SIDE_FIELD = re.compile(r"(?:player|roster|score)[12]")
+_POOL = re.compile(r"\bpool(?=s?\b)(?![^{]*\})")
+
+_TYPED = ("text", "name", "value", "file", "key", "word", "title", "written", "pool")
+"""The gaps that hold what somebody wrote, which may look like an id."""
+_SCREENS = {
+    "d": "/officer/decisions#{}",
+    "p": "/officer/players/{}",
+    "q": "/officer/reports",
+    **dict.fromkeys("egr", "/officer/records/{}"),
+}
+
+
+class _Marking(Wording):
+    """Words a message as the screens do, and marks its ids."""
+
+    def __init__(self, words: Words) -> None:
+        self._words = words
+
+    def option(self, name: str, value: str) -> str:
+        return self._words.option(name, _MARKED.sub(r"\1", value))
+
+    def action(self, name: str, arguments: str) -> str:
+        return self._words.action(name, _MARKED.sub(r"\1", arguments))
+
+    def template(self, message: Message) -> str:
+        if message.code == "no-such-pool" and message.field == "system":
+            _ = self._words
+            return _("Choose the rating system for these results.")
+        template = _POOL.sub("rating list", self._words.template(message))
+        template = _ID_AFTER_NAME.sub("", template)
+        return _NUMBER_GAP.sub(lambda id: _MARK.format(id=id[0], name=""), template)
+
+    def value(self, gap: str, value: object) -> object:
+        if not isinstance(value, str) or gap in _TYPED:
+            return self._words.value(gap, value)
+        if _IDS.fullmatch(value):
+            return _ID.sub(lambda id: _MARK.format(id=id[0], name=""), value)
+        if event := _EVENT.fullmatch(value):
+            return _MARK.format(id=event[1], name=event[2])
+        if person := _PERSON.fullmatch(value):
+            marked = _MARK.format(id=person[2], name=person[1])
+            return f"{marked} ({person[3]})" if person[3] else marked
+        if _SIDE_FIELD.fullmatch(value):
+            return self._words.option(value, "")
+        return self._words.value(gap, value)
+
+
+def sentence(visit: Visit, text: str) -> Markup:
+    """Return a message in the visitor's language. An id that nothing bears yet stays as it is."""
+    if not isinstance(text, Message):
+        return Markup.escape(text)
+    worded = text.worded(_Marking(visit.words))
+    bearers = Counter(name for _, name in set(_MARKED.findall(worded)))
+    first, *rest = _MARKED.split(worded)
+    html = Markup.escape(first)
+    for id, name, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        told_apart = f"{name} ({id})" if name and bearers[name] > 1 else name
+        html += _mention(visit, id, told_apart) + after
+    return html
+
+
+def _mention(visit: Visit, id: str, name: str) -> Markup:
+    _, stored = visit.words, _stored_name(visit, id)
+    label = name or stored or id
+    if id[0] != "p" and label != id:
+        label = _("“{text}”", text=label)
+    if not (stored and visit.is_officer):
+        return Markup.escape(label)
+    # In another tab, since the form beside it holds files and answers.
+    return Markup('<a href="{}" target="_blank">{}</a>').format(_SCREENS[id[0]].format(id), label)
+
+
+def _stored_name(visit: Visit, id: str) -> str:
+    """Return what an id stands for, or "". A player is told only of their own games and reports."""
+    if visit.is_officer:
+        return name_of(visit, id) if visit.position else ""
+    if visit.player and id[0] == "g":
+        with suppress(Refused):
+            game = seen_record(visit, id).record
+            if isinstance(game, GameInfo) and visit.player in (game.ledger_id1, game.ledger_id2):
+                return game_title(game)
+    if visit.player and id[0] == "q":
+        for one in visit.ledger.reports(seen_by=visit.player, closed=True):
+            if one.id == id:
+                seen = seen_report(visit, one)
+                return " – ".join(filter(None, [seen.player_name, seen.opponent_name]))
+    return ""
