@@ -8,11 +8,10 @@ from ledger.readers.parsing.cells import BadCell
 from ledger.readers.parsing.dates import read_time
 from ledger.readers.parsing.game_results import is_bye, read_result
 from ledger.store.personal import Note
-from ledger.text.names import tidy
+from ledger.text.names import is_federation_id, tidy
 from ledger.views.lookup import candidates, find_key, no_such_player, parse_id, read_day
 from ledger.views.view import Pool
 from ledger.views.words import Dictionary
-from ledger.writes.players import checked_name
 from projections.core.history import BYE, NOBODY, PLAYED, Game
 from projections.core.messages import Message, fragment, there_are
 from projections.core.parameters import suggest, whole
@@ -21,6 +20,19 @@ from projections.core.system import check_field
 ONE_PERSON = Message("one-person", "Both sides are one person: correct one name.", field="player2")
 
 _RESULT = ("result", "score1", "score2", "status")
+
+
+def checked_name(text: str) -> str:
+    if not tidy(text) or parse_id(text) or is_federation_id(text):
+        raise Refused(
+            Message(
+                "not-a-name",
+                '"{text}" cannot be a name: give one that is not empty, and is no id such as p7.',
+                text=tidy(text),
+                field="name",
+            )
+        )
+    return tidy(text)
 
 
 def normalize_fields(fields: Mapping[str, object]) -> dict[str, str]:

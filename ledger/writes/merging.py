@@ -15,8 +15,8 @@ from ledger.views.amendments import players_of
 from ledger.views.findings import finding, step
 from ledger.views.lookup import candidates, find_key, find_player
 from ledger.views.people import identities
+from ledger.writes.fields import checked_name
 from ledger.writes.players import (
-    checked_name,
     living_player,
     warn_of_namesakes,
 )

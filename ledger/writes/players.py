@@ -6,11 +6,12 @@ from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.results import PlayerAdded
 from ledger.store.personal import Note
-from ledger.text.names import federation_id, id_key, is_federation_id, issuer_of, name_key, tidy
-from ledger.views.lookup import find_player, parse_id
+from ledger.text.names import federation_id, id_key, issuer_of, name_key, tidy
+from ledger.views.lookup import find_player
 from ledger.views.people import Identity, merged_identities, players_known_as
 from ledger.views.view import View
 from ledger.writes.adjustments import add_directive
+from ledger.writes.fields import checked_name
 from projections.core.messages import Message
 
 
@@ -24,19 +25,6 @@ def living_player(view: View, text: str) -> Identity:
             )
         )
     return merged_identities(view, [key])[key]
-
-
-def checked_name(text: str) -> str:
-    if not tidy(text) or parse_id(text) or is_federation_id(text):
-        raise Refused(
-            Message(
-                "not-a-name",
-                '"{text}" cannot be a name: give one that is not empty, and is no id such as p7.',
-                text=tidy(text),
-                field="name",
-            )
-        )
-    return tidy(text)
 
 
 def _others(view: View, key: str, player: int = 0) -> list[Identity]:
