@@ -19,7 +19,8 @@ from projections.systems import takes_files_of
 def assign_pools(files: Sequence[FileOutcome], stored: Mapping[str, Pool]) -> None:
     """A file that does not say which game it is of goes with the others, if no stored pool fits."""
     pools = dict(stored)
-    for file in sorted(filter(_has_rows, files), key=lambda file: not file.reading.system):
+    with_rows = filter(_has_rows, files)
+    for file in sorted(with_rows, key=lambda f: (not f.reading.system, not f.reading.events)):
         try:
             pool = _pool_of(file, stored, pools, files)
             if _needs(file.reading) == "games":
@@ -52,11 +53,21 @@ def _pool_of(
     if before and fits and (asked or before.system_name).casefold() == before.system_name:
         return before
     system, needs = system_for_file(pools.values(), name, asked, reading.system), _needs(reading)
+    if not (system or name or reading.events) and (pool := _pool_of_its_players(file, files)):
+        return pool
     if not system:
         with suppress(Refused):
             return choose_pool(stored, name, needs=needs)
     system = system or _system_of_others(file, files)
     return choose_pool(pools, name, system, needs=needs, create=True)
+
+
+def _pool_of_its_players(listed: FileOutcome, files: Sequence[FileOutcome]) -> Pool | None:
+    """The pool of this import's results, if those that name a list's people all go to one."""
+    names = _names(listed.reading)
+    results = (file for file in files if file.reading.events)
+    found = {f.pool.name: f.pool for f in results if f.pool and names & _names(f.reading)}
+    return next(iter(found.values())) if len(found) == 1 else None
 
 
 def _system_of_others(file: FileOutcome, files: Sequence[FileOutcome]) -> str | None:

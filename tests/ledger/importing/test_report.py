@@ -170,3 +170,9 @@ def test_a_write_finds_the_pool_of_its_players_or_of_its_kind(shell):
 
 def test_a_choice_of_paths_that_leaves_nothing_says_so(shell):
     assert "--include" in shell.refused("import --system 5elo --include none", EXAMPLES / "archive")
+
+
+def test_a_players_file_goes_with_the_results_of_its_own_import(local):
+    local.import_files(EXAMPLES / "bloodbowl/league.csv", system="tbn")
+    done = local.import_files(EXAMPLES / "chess/players.csv", EXAMPLES / "chess/spring.csv")
+    assert [file.pool for file in done.files] == ["5elo", "5elo"]
