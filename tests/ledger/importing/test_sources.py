@@ -341,3 +341,9 @@ def test_a_round_that_is_filled_in_later_is_a_difference(local):
     local.import_files(sheet("2024-03-01,Cup,,Al,Bo,1-0", header=ROUNDS), system="tbn")
     done = local.import_files(sheet("2024-03-01,Cup,2,Al,Bo,1-0", header=ROUNDS), update=True)
     assert (len(done.differences), local.games()[0].round) == (1, 2)
+
+
+def test_a_link_whose_port_cannot_be_is_refused_when_it_is_added(local):
+    with pytest.raises(Refused) as refusal:
+        local.add_source("league", "https://example.org:99999/league.csv")
+    assert refusal.value.field == "place"
