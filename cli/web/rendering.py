@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from cli.web import naming, report_cards, sentences
@@ -42,7 +43,7 @@ def _templates(language: str) -> Environment:
         figure=figure,
         signed=signed,
         message=words.message,
-        linked=_with_visit(sentences.sentence),
+        linked=_linked,
         label=words.label,
         term=words.term,
         known=words.known,
@@ -57,6 +58,11 @@ def _templates(language: str) -> Environment:
 def _with_visit(function: Callable[[Visit, Any], object]) -> Callable[..., object]:
     """Return a filter that is given the visit. A macro that uses it is imported `with context`."""
     return pass_context(lambda context, value: function(context["visit"], value))
+
+
+@pass_context
+def _linked(context: Context, text: str) -> str:
+    return sentences.sentence(context["visit"], text, bool(context.get("preview")))
 
 
 def address(path: str, **values: object) -> str:

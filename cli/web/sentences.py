@@ -7,7 +7,7 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from cli.web.naming import game_title, name_of
-from cli.web.report_cards import seen_record, seen_report
+from cli.web.report_cards import seen_record
 from cli.web.visit import Visit
 from cli.web.words import Words
 from ledger import Refused
@@ -55,6 +55,9 @@ class _Marking(Wording):
             return _("Choose the rating system for these results.")
         template = _POOL.sub("rating list", self._words.template(message))
         template = _ID_AFTER_NAME.sub("", template)
+        template = template.replace("{place}  ", "{place}: ").replace("add {option", "use {option")
+        if template.startswith("{field} ") and str(message.values["field"]).isidentifier():
+            template = template.replace("{field}", self._words.label(message.field or ""), 1)
         return _NUMBER_GAP.sub(lambda id: _MARK.format(id=id[0], name=""), template)
 
     def value(self, gap: str, value: object) -> object:
@@ -72,8 +75,8 @@ class _Marking(Wording):
         return self._words.value(gap, value)
 
 
-def sentence(visit: Visit, text: str) -> Markup:
-    """Return a message in the visitor's language. An id that nothing bears yet stays as it is."""
+def sentence(visit: Visit, text: str, of_preview: bool = False) -> Markup:
+    """Return a message in the visitor's language. A preview's may cite what is not stored yet."""
     if not isinstance(text, Message):
         return Markup.escape(text)
     worded = text.worded(_Marking(visit.words))
@@ -82,12 +85,14 @@ def sentence(visit: Visit, text: str) -> Markup:
     html = Markup.escape(first)
     for id, name, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         told_apart = f"{name} ({id})" if name and bearers[name] > 1 else name
-        html += _mention(visit, id, told_apart) + after
+        html += _mention(visit, id, told_apart, of_preview) + after
     return html
 
 
-def _mention(visit: Visit, id: str, name: str) -> Markup:
+def _mention(visit: Visit, id: str, name: str, of_preview: bool) -> Markup:
     _, stored = visit.words, _stored_name(visit, id)
+    if of_preview and not (name or stored) and id[0] in "egr":
+        return Markup.escape(f"[{_('new event') if id[0] == 'e' else _('new result')}]")
     label = name or stored or id
     if id[0] != "p" and label != id:
         label = _("“{text}”", text=label)
@@ -109,6 +114,6 @@ def _stored_name(visit: Visit, id: str) -> str:
     if visit.player and id[0] == "q":
         for one in visit.ledger.reports(seen_by=visit.player, closed=True):
             if one.id == id:
-                seen = seen_report(visit, one)
-                return " – ".join(filter(None, [seen.player_name, seen.opponent_name]))
+                kind = visit.words.term(one.kind, "decision")
+                return f"{kind}, {one.history[0].recorded_at[:10]}"
     return ""

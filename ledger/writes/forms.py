@@ -122,6 +122,8 @@ def _choices(pool: Pool, field: str) -> Sequence[str]:
             system.check_game("3", "0", PLAYED, blank, rules)
             return ()  # any score, such as touchdowns
         return _CHESS_RESULTS
+    if field == "tiebreaks":
+        return (*scheme.TIE_BREAKS, "none")
     for checks in (system.event_fields, *system.row_fields.values()):
         if isinstance(check := checks.get(field), Choice):
             return check.words

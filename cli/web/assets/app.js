@@ -210,7 +210,8 @@ function completeNames(input) {
     if (input.value !== text) return;
     const exact = found.findIndex((one) => one.value.toLowerCase() === text.trim().toLowerCase());
     fillEntered(input, found[exact]?.id);
-    if (document.activeElement === input) show(found, Math.max(exact, 0));
+    const isSettled = exact === 0 && found.length === 1; // a list would only cover the buttons
+    if (document.activeElement === input) show(isSettled ? [] : found, Math.max(exact, 0));
   }
 
   input.addEventListener("input", () => (asked = ask(input.value).catch(() => show([]))));

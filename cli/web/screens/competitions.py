@@ -1,5 +1,8 @@
 """Leagues, cups and series."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -8,13 +11,16 @@ from cli.web.choosing import chosen_pool, new_player_ticks, pool_links, takes_ne
 from cli.web.forms import Field, Form, Link, ledger_field
 from cli.web.rendering import address, render
 from cli.web.routes import Who, route
+from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write
-from ledger.results import CompetitionInfo
+from ledger.results import CompetitionInfo, FormField
 
 _LIST = "/officer/competitions"
 _USUAL = ("kind", "start", "end", "points", "importance")
 _EVENTS_OFFERED = 100
+_TIE_BREAKS = "tiebreaks"
+_TIE_BREAKS_OFFERED = 4
 
 
 def actions(visit: Visit, id: str) -> list[Link]:
@@ -44,20 +50,42 @@ def _find(visit: Visit, id: str) -> CompetitionInfo:
 def _fields(visit: Visit, pool: str, stored: CompetitionInfo | None = None) -> list[Field]:
     _, values = visit.words, stored.fields if stored else {}
     kinds = {"league": _("League"), "swiss": _("Swiss"), "cup": _("Cup"), "series": _("Series")}
-    own: dict[str, dict[str, object]] = {
+    scores = [("", ""), ("points", _.label("points")), ("percent", _.label("percent"))]
+    gets = {"hint": _("The points that the player gets for it.")}
+    own: dict[str, Mapping[str, object]] = {
         "kind": {"kind": "select", "label": _("Kind"), "choices": [("", ""), *kinds.items()]},
         "points": {"hint": _("For a win, a draw and a loss, such as 3-1-0.")},
+        **dict.fromkeys(("bye", "forfeit", "concession"), gets),
+        "score": {"kind": "select", "choices": scores, "hint": _("What an evening brings.")},
+        "places": {"hint": _("In a series, such as 10-8-6-5.")},
+        "stages": {"hint": _("A cup’s stages in order, with commas, if you name them yourself.")},
     }
-    return [
-        ledger_field(
-            _,
-            one,
-            value=values.get(one.name, ""),
-            folded=one.name not in (*_USUAL, *values),
-            **own.get(one.name, {}),
-        )
-        for one in visit.ledger.form("competition", pool=pool).fields
-    ]
+
+    def fields_of(one: FormField) -> list[Field]:
+        value, folded = values.get(one.name, ""), one.name not in (*_USUAL, *values)
+        field = ledger_field(_, one, value=value, folded=folded, **own.get(one.name, {}))
+        return _tie_breaks(visit, field, one.choices) if one.name == _TIE_BREAKS else [field]
+
+    declared = visit.ledger.form("competition", pool=pool).fields
+    return [field for one in declared for field in fields_of(one)]
+
+
+def _tie_breaks(visit: Visit, whole: Field, known: Sequence[str]) -> list[Field]:
+    """Return a choice for each place in the list of tie-breaks, and one to spare."""
+    _, chosen = visit.words, [*filter(None, whole.value.split(", ")), ""]
+    chosen += [""] * (_TIE_BREAKS_OFFERED - len(chosen))
+    choices = [("", ""), *((k, _.term(k, "value" if k == "none" else "column")) for k in known)]
+    part = replace(whole, choices=choices, narrow=True, also_for=_TIE_BREAKS)
+    return [replace(part, name=f"{_TIE_BREAKS}{n}", value=v) for n, v in enumerate(chosen, 1)]
+
+
+def _joined(given: Mapping[str, str], values: Values, fields: Sequence[Field]) -> dict[str, str]:
+    """Return what was given, with the choices of tie-breaks as the one list that they are."""
+    parts = [one.name for one in fields if one.also_for == _TIE_BREAKS]
+    joined = {name: value for name, value in given.items() if name not in parts}
+    if len(joined) < len(given):
+        joined[_TIE_BREAKS] = ", ".join(values.filled(parts).values())
+    return joined
 
 
 @route("GET", _LIST, Who.OFFICER)
@@ -76,7 +104,10 @@ def add(visit: Visit) -> Form:
         _("Add a competition"),
         [Field("name", hint=_("Events of this name belong to it."), required=True), *fields],
         lambda values: call(
-            "add_competition", values["name"], values.filled(f.name for f in fields), pool=pool
+            "add_competition",
+            values["name"],
+            _joined(values.filled(f.name for f in fields), values, fields),
+            pool=pool,
         ),
         _LIST,
         jumps=[pool_links(visit)],
@@ -92,7 +123,10 @@ def edit(visit: Visit) -> Form:
         one.name,
         fields,
         lambda values: call(
-            "edit_competition", one.name, values.changed(f.name for f in fields), pool=one.pool
+            "edit_competition",
+            one.name,
+            _joined(values.changed(f.name for f in fields), values, fields),
+            pool=one.pool,
         ),
         f"/competitions/{one.id}.html",
         edits=True,
