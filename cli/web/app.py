@@ -5,6 +5,7 @@ import gc
 import json
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
 from pkgutil import iter_modules
@@ -23,6 +24,7 @@ from cli.web.routes import ROUTES, Route, Who
 from cli.web.settings import Settings
 from cli.web.visit import Visit, Worker
 from cli.web.words import language_among, words_in
+from ledger import Ledger, LedgerError
 
 _THREADS = {"public": 4, "signed in": 8, "write": 8}
 """Each kind has its own: no reader waits for an import, and no officer for a crowd of readers."""
@@ -35,7 +37,10 @@ _SECONDS_BETWEEN_NEWS = 0.3
 
 def create_worker() -> FastAPI:
     """Return the application for one process of `ratings serve`."""
-    app = create_app(Settings.of_worker())
+    app = create_app(settings := Settings.of_worker())
+    with suppress(LedgerError):  # the first reader is not to wait while templates are compiled
+        for address in ("pools/1.html", "players/p1.html"):
+            Ledger(settings.db, wait=0).page(address, language=settings.language or "en")
     # The command line does without the cycle collector, but this process lives on. At the usual
     # threshold, collecting would take as long as making a large pool's page.
     gc.freeze()

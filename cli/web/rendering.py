@@ -44,6 +44,7 @@ def _templates(language: str) -> Environment:
         signed=signed,
         message=words.message,
         linked=_linked,
+        repair_subjects=_with_visit(sentences.repair_subjects),
         label=words.label,
         term=words.term,
         known=words.known,

@@ -1,8 +1,10 @@
 """A message of the ledger as HTML, with a name, and for an officer a link, in place of each id."""
 
 import re
+import shlex
 from collections import Counter
 from contextlib import suppress
+from itertools import takewhile
 
 from markupsafe import Markup
 
@@ -12,7 +14,7 @@ from cli.web.visit import Visit
 from cli.web.words import Words
 from ledger import Refused
 from ledger.formatting import Message, Wording
-from ledger.results import GameInfo
+from ledger.results import Finding, GameInfo
 
 _MARK = "\ue000{id}\ue001{name}\ue002"
 """How an id stands in a sentence until that is escaped: between characters of private use."""
@@ -29,6 +31,7 @@ _POOL = re.compile(r"\bpool(?=s?\b)(?![^{]*\})")
 
 _TYPED = ("text", "name", "value", "file", "key", "word", "title", "written", "pool")
 """The gaps that hold what somebody wrote, which may look like an id."""
+_STEPS_NAMED = 3
 _SCREENS = {
     "d": "/officer/decisions#{}",
     "p": "/officer/players/{}",
@@ -89,6 +92,24 @@ def sentence(visit: Visit, text: str, of_preview: bool = False) -> Markup:
     return html
 
 
+def repair_subjects(visit: Visit, finding: Finding) -> list[str]:
+    """Return what each step of a repair is done to, and what it sets; none if any has no name."""
+    _, said = visit.words, []
+    cited = dict(_MARKED.findall(finding.text.worded(_Marking(_))))
+    for step in finding.repair[:_STEPS_NAMED]:
+        verb, *words = shlex.split(step, comments=True)
+        ids = list(takewhile(_ID.fullmatch, words))
+        names = [cited.get(id) or _stored_name(visit, id) for id in ids[:_STEPS_NAMED]]
+        if not (names and all(names)):
+            return []
+        joint = " → " if verb in ("merge", "join") else ", "
+        subject = joint.join(names + ["…"] * bool(ids[_STEPS_NAMED:]))
+        pairs = (word.rpartition("=") for word in words[len(ids) :])
+        values = [f"{_.label(field)}: {value}" if field else value for field, _is, value in pairs]
+        said.append(" · ".join([subject, *values]))
+    return said + ["…"] * bool(finding.repair[_STEPS_NAMED:])
+
+
 def _mention(visit: Visit, id: str, name: str, of_preview: bool) -> Markup:
     _, stored = visit.words, _stored_name(visit, id)
     if of_preview and not (name or stored) and id[0] in "egr":
@@ -114,6 +135,8 @@ def _stored_name(visit: Visit, id: str) -> str:
     if visit.player and id[0] == "q":
         for one in visit.ledger.reports(seen_by=visit.player, closed=True):
             if one.id == id:
-                kind = visit.words.term(one.kind, "decision")
+                kind = visit.words.term(
+                    "dispute" if one.kind == "dispute" else "report", "decision"
+                )
                 return f"{kind}, {one.history[0].recorded_at[:10]}"
     return ""

@@ -116,6 +116,17 @@ def test_a_folder_is_imported_with_its_other_files(officer, club, tmp_path):
     assert club.ledger.games(player="Ida Li")[0].source == "2023/cup.csv:2"
 
 
+def test_a_backup_shows_that_it_is_being_made(officer, club, tmp_path):
+    officer.goto("/officer/lists")
+    with officer.expect_download() as download:
+        officer.get_by_role("link", name="Backup").click()
+        officer.wait_for_selector(".working:not([hidden])")
+    download.value.save_as(copy := tmp_path / download.value.suggested_filename)
+    assert copy.name.endswith("-backup.db")
+    assert Ledger(copy).ranking(pool="5elo") == club.ledger.ranking(pool="5elo")
+    assert officer.locator(".working").is_hidden()
+
+
 def test_a_club_night_is_entered_by_keyboard_alone(officer, club):
     officer.goto("/officer/results?date=2024-07-01")
     for one, two, key in (("safr", "vesela", "="), ("holub", "maly", "0")):

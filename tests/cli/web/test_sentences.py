@@ -69,3 +69,12 @@ def test_tie_breaks_are_chosen_one_by_one(club):
     assert "Won → Scored" in page.text
     page.confirm()
     assert club.ledger.competitions()[0].fields["tiebreaks"] == "scored, head_to_head"
+
+
+def test_a_repair_says_what_it_is_done_to(club):
+    merged = "merge the players Ota Lisek → Ota Lysek"
+    assert merged in club.officer.open("/officer/import").submit(files=[("may.csv", MESSY)]).text
+    club.ledger.import_files(("may.csv", MESSY))
+    text = club.officer.open("/officer/findings").text
+    assert merged in text
+    assert "correct Iva Sova 1–0 Petr Lomnik · Date: 2024-05-03" in text

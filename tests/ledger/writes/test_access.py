@@ -95,3 +95,11 @@ def test_the_owners_link_starts_a_ledger_and_is_one_decision(local):
 def test_what_is_refused(file, shell, local, line, message):
     assert message in shell.refused(f"access {line}")
     assert local.access() == []
+
+
+def test_a_link_tells_whom_it_is_for_and_the_list_gives_days(file, local, shell):
+    code = code_of(local.add_access("Ota", role="officer").link)
+    assert local.invited(code) == local.sign_in(code).user
+    with pytest.raises(Refused, match="has been used"):
+        local.invited(code)
+    assert shell("access list").out.split()[-2:] == [local.access()[0].since[:10], "1"]
