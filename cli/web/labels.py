@@ -20,6 +20,7 @@ LABELS = {
     "drop_ids": "Federation numbers",
     "encoding": "Text encoding",
     "end": "Last day",
+    "ended": "Over, whatever its matches suggest",
     "event": "Event",
     "everybody": "Inactive players too",
     "exclude": "Leave out these files",

@@ -35,6 +35,7 @@ _RESULTS = ("after", "before", "game", "other", "record", "result", "value")
 _STATUS = re.compile(r"(?<=\()[a-z ]+(?=\)$)")
 _EVENT = re.compile(r"e[0-9]+ \((.+, [0-9-]{10})\)")
 _FROM_ONE_TO_ANOTHER = re.compile(r"([ep][0-9]+) (into|from) ([ep][0-9]+)")
+_PERIOD = re.compile(r"(?:up|([0-9-]{10})) to ([0-9-]{10})")
 _STEPS = re.compile(r"[0-9,]+ steps?")
 _SINCE = re.compile(r" from (?:the start|([0-9-]{10}))(?=;|$)")
 _QUOTED = re.compile(r'"([^"]*)"')
@@ -72,6 +73,8 @@ class Words(Translated):
         """Return what a decision is about, without the English that the ledger stored with it."""
         if ids := _FROM_ONE_TO_ANOTHER.fullmatch(text):
             return ids[3] if ids[2] == "into" else f"{ids[1]}, {ids[3]}"
+        if period := _PERIOD.fullmatch(text):
+            return f"{period[1] or '…'} – {period[2]}"
         return "" if _STEPS.fullmatch(text) else _SINCE.sub(self._since, text)
 
     def _since(self, found: re.Match[str]) -> str:

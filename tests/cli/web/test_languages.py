@@ -195,6 +195,8 @@ def test_a_way_out_is_a_field_or_a_screen(template, expected):
         ("p3 into p2", "p2"),
         ("p9 from p3", "p9, p3"),
         ("3 steps", ""),
+        ("2024-10-01 to 2024-12-31", "2024-10-01 – 2024-12-31"),
+        ("up to 2024-12-31", "… – 2024-12-31"),
         ("k=9 from the start; k=8 from 2024-01-01", "k=9 od začátku; k=8 od 2024-01-01"),
         ("notes from the start.csv", "notes from the start.csv"),
     ],
