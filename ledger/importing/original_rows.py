@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress
-from operator import itemgetter
+from itertools import chain
 
 from ledger.command import Command
 from ledger.importing.plan import FileOutcome, Mention, PlannedRecord
 from ledger.importing.planning import ImportPlan
 from ledger.store.facts import Games, Rows
+from ledger.store.originals import Block
 from ledger.views.amendments import players_of
 from ledger.views.originals import FileRows, keep_originals, originals_of, with_originals
 from ledger.views.view import View
 
 _Row = tuple[str, int, str]
 """A record's id, its line, and its text. The text is "" where it has only moved to that line."""
-_TEXT = itemgetter(2)
 
 
 def keep_rows(command: Command, plan: ImportPlan) -> None:
@@ -32,10 +31,25 @@ def keep_rows(command: Command, plan: ImportPlan) -> None:
         known = _without_erased(view, [one for one in dict.fromkeys(stored) if one.mentions])
         for file, row in _of_known(view, letter, known) if known else ():
             rows[file].append(row)
-    if files := [file for file in plan.files if rows[file] or file.recordings]:
-        versions = (_with_version(file, chain(_of_new(view, file), rows[file])) for file in files)
-        if (kept := keep_originals(view, versions)).blocks:
-            command.add(kept)
+    versions = (
+        FileRows(file.reading.file, file.reading.source, file.reading.sha256, block)
+        for file in plan.files
+        for block in _by_letter(view, file, rows[file])
+    )
+    if (kept := keep_originals(view, versions)).blocks:
+        command.add(kept)
+
+
+def _by_letter(view: View, file: FileOutcome, others: Iterable[_Row]) -> Iterable[Block]:
+    """A file's rows: those of the records that it has just given, and the others."""
+    new = _of_new(view, file)
+    blocks = {new.letter: new}
+    for record, line, text in others:
+        block = blocks.setdefault(record[0], Block(new.header, record[0], [], [], []))
+        block.records.append(int(record[1:]))
+        block.lines.append(line)
+        block.rows.append(text)
+    return blocks.values()
 
 
 def _without_erased(view: View, records: list[PlannedRecord]) -> list[PlannedRecord]:
@@ -50,34 +64,23 @@ def _without_erased(view: View, records: list[PlannedRecord]) -> list[PlannedRec
     return [one for one in records if view.erased.isdisjoint(people(one))]
 
 
-def _of_new(view: View, file: FileOutcome) -> Iterator[_Row]:
-    reading = file.reading
-    original = reading.original if reading.originals else reading.row_text
-    ids: list[str] = []
-    lines: list[int] = []
-    seated: list[Iterable[Sequence[int]]] = []
+def _of_new(view: View, file: FileOutcome) -> Block:
+    parts: list[Games | Rows] = []
     for fact in file.recordings:
-        parts: Sequence[Games | Rows] = [fact.games] if fact.games else fact.rows
-        letter = "g" if fact.games else "r"
-        for part in parts:
-            ids += [f"{letter}{n}" for n in range(part.first, part.first + len(part.line))]
-            lines += part.line
-            seated.append(_seated(part))
-    rows = zip(ids, lines, map(original, lines), strict=True)
+        parts += [fact.games] if fact.games else fact.rows
+    letter = "g" if any(fact.games for fact in file.recordings) else "r"
+    numbers = list(chain(*(range(part.first, part.first + len(part.line)) for part in parts)))
+    lines = list(chain(*(part.line for part in parts)))
+    block = Block(file.reading.header, letter, numbers, lines, file.reading.originals_at(lines))
     if view.erased:
-        return filter(_TEXT, compress(rows, map(view.erased.isdisjoint, chain(*seated))))
-    return filter(_TEXT, rows)
+        block = block.only(list(map(view.erased.isdisjoint, chain(*map(_seated, parts)))))
+    return block if all(block.rows) else block.only(block.rows)
 
 
 def _seated(part: Games | Rows) -> Iterable[Sequence[int]]:
     if isinstance(part, Games):
         return zip(part.player1, part.player2, strict=True)
     return part.players or [()] * len(part.line)
-
-
-def _with_version(file: FileOutcome, rows: Iterable[_Row]) -> FileRows:
-    reading = file.reading
-    return FileRows(reading.file, reading.source, reading.sha256, reading.header, rows)
 
 
 def _of_known(

@@ -166,7 +166,7 @@ class _Opener:
             if not (source.is_markup or reading.unreadable or reading.originals) and (
                 source.head or source.is_sheet
             ):
-                reading.row_text = source.row_texts()
+                reading.row_texts = source.row_texts()
                 unpacker.held += len(source.data)
             reading.encoding = source.encoding if source.head else ""
             reading.notices = list(dict.fromkeys([*source.notices, *reading.notices]))

@@ -1,6 +1,6 @@
 """What every reader takes and gives. Readers know formats, and nothing of a ledger."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -147,8 +147,14 @@ class Reading:
     originals: dict[int, str] = field(default_factory=dict)
     """By line, for a format whose records are not lines or rows: a PGN's tags, a page's row."""
     header: str = ""  # the header of a table, as the file had it
-    row_text: Callable[[int], str] = field(default=lambda _line: "", repr=False, compare=False)
+    row_texts: Callable[[], Sequence[str]] = field(default=tuple, repr=False, compare=False)
+    """Gives the row that starts at each line, the first line's first."""
+
+    def originals_at(self, lines: Sequence[int]) -> list[str]:
+        """Return the texts that the records at these lines were read from; "" where not known."""
+        rows = self.row_texts() if lines else ()
+        count, own = len(rows), self.originals.get
+        return [own(line) or (rows[line - 1] if 0 < line <= count else "") for line in lines]
 
     def original(self, line: int) -> str:
-        """Return the text that the record at this line was read from; "" if that is not known."""
-        return self.originals.get(line) or self.row_text(line)
+        return self.originals_at([line])[0]

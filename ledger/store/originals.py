@@ -2,7 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -21,9 +22,22 @@ class Block(NamedTuple):
     """The content of a block: a table's header, and its rows by column."""
 
     header: str
-    records: list[str]
+    letter: str  # of its records' ids
+    records: list[int]
     lines: list[int]
     rows: list[str]
+
+    def part(self, start: int, stop: int) -> "Block":
+        columns = self.records[start:stop], self.lines[start:stop], self.rows[start:stop]
+        return Block(self.header, self.letter, *columns)
+
+    def only(self, kept: Sequence[object]) -> "Block":
+        """Return the rows at whose place `kept` has something true."""
+        return self._replace(
+            records=list(compress(self.records, kept)),
+            lines=list(compress(self.lines, kept)),
+            rows=list(compress(self.rows, kept)),
+        )
 
 
 def store_blocks(sql: Connection, blocks: Iterable[TextRow]) -> None:

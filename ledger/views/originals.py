@@ -2,20 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from ledger.store import schema
 from ledger.store.facts_erasure import OriginalsBlock, OriginalsKept
 from ledger.store.originals import Block, pack_block, store_blocks, stored_block, unpack_block
 from ledger.store.spans import SpanSet
-from ledger.store.sql import batches, delete_in
+from ledger.store.sql import delete_in
 from ledger.store.texts import TextRow
 from ledger.views.view import View
 
 _ROWS_IN_A_BLOCK = 1000
-_LETTER, _DIGITS = itemgetter(0), itemgetter(slice(1, None))
 
 
 class FileRows(NamedTuple):
@@ -24,8 +21,7 @@ class FileRows(NamedTuple):
     file: str
     source: str
     sha256: str
-    header: str
-    rows: Iterable[tuple[str, int, str]]  # a record's id such as "g12", its line, and the text
+    rows: Block
 
 
 class Original(NamedTuple):
@@ -45,14 +41,10 @@ def keep_originals(view: View, files: Iterable[FileRows]) -> OriginalsKept:
     blocks: list[OriginalsBlock] = []
 
     def packed() -> Iterator[TextRow]:
-        for file, source, version, header, rows in files:
-            for batch in batches(rows, _ROWS_IN_A_BLOCK):
-                records, lines, texts = zip(*batch, strict=True)
-                row = pack_block(Block(header, list(records), list(lines), list(texts)))
-                numbers: dict[str, list[int]] = defaultdict(list)
-                for letter, ids in groupby(records, _LETTER):
-                    numbers[letter] += map(int, map(_DIGITS, ids))
-                spans = {letter: SpanSet.of(own).spans for letter, own in numbers.items()}
+        for file, source, version, rows in files:
+            for start in range(0, len(rows.records), _ROWS_IN_A_BLOCK):
+                row = pack_block(part := rows.part(start, start + _ROWS_IN_A_BLOCK))
+                spans = {part.letter: SpanSet.of(part.records).spans}
                 blocks.append(
                     OriginalsBlock(
                         digest=row.digest, file=file, source=source, sha256=version, records=spans
@@ -89,10 +81,10 @@ def originals_of(view: View, records: Iterable[str]) -> dict[str, list[Original]
     numbers = {x: SpanSet.of(int(one[1:]) for one in wanted if one[0] == x) for x in "gro"}
     for position, decision, block in _blocks(view):
         if any(numbers[x].meets(*span) for x, spans in block.records.items() for span in spans):
-            header, *columns = unpack_block(_load(view, block, position))
+            header, letter, *columns = unpack_block(_load(view, block, position))
             about = (decision, block.file, block.source, block.sha256, header)
-            for record, line, text in zip(*columns, strict=True):
-                if record in wanted:
+            for number, line, text in zip(*columns, strict=True):
+                if (record := f"{letter}{number}") in wanted:
                     found[record].append(Original(*about, line, text))
     return dict(found)
 
@@ -108,13 +100,12 @@ def drop_originals(
     for position, _, block in _blocks(view):
         stored = _load(view, block, position)
         old = unpack_block(stored)
-        rows = zip(old.records, old.lines, old.rows, strict=True)
-        kept = [row for row in rows if row[0] not in records and not names_them(row[2])]
-        header = "" if names_them(old.header) else old.header
-        if len(kept) < len(old.rows) or header != old.header:
-            new = Block(header, [r[0] for r in kept], [r[1] for r in kept], [r[2] for r in kept])
+        rows = zip(old.records, old.rows, strict=True)
+        new = old.only([f"{old.letter}{n}" not in records and not names_them(t) for n, t in rows])
+        new = new._replace(header="") if names_them(old.header) else new
+        if new != old:
             store_blocks(view.stream.sql, [packed := pack_block(new)])
             replaced[stored.digest] = packed.digest
-            dropped += len(old.rows) - len(kept)
+            dropped += len(old.rows) - len(new.rows)
     delete_in(view.stream.sql, schema.originals.c.digest, replaced)
     return replaced, dropped

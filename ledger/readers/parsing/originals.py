@@ -11,7 +11,7 @@ _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]+)+")
 
 
 class RowTexts:
-    """Called with a line, returns the row that starts there. It holds no text until it is asked.
+    """Called, it returns the row that starts at each line. It holds no text until it is asked.
 
     E-mail addresses, which a form adds to each row, are no evidence and are left out.
     """
@@ -25,9 +25,8 @@ class RowTexts:
     ) -> None:
         self._data, self._codec, self._row_ends, self._sheet = data, codec, row_ends, sheet
 
-    def __call__(self, line: int) -> str:
-        rows = self._rows
-        return rows[line - 1] if 0 < line <= len(rows) else ""
+    def __call__(self) -> list[str]:
+        return self._rows
 
     @cached_property
     def _rows(self) -> list[str]:

@@ -1,6 +1,7 @@
 import pytest
 
 from ledger import Ledger, Refused
+from ledger.store.texts import is_erased
 from tests.support import EXAMPLES, listed, write
 
 HEADER = "date,player1,player2,result\n"
@@ -145,9 +146,8 @@ def test_erasing_moves_nobody_and_the_old_files_bring_nobody_back(ledger, files,
 def test_erasing_reaches_those_merged_in_and_keeps_names_out_of_its_reason(local):
     take(local, "march.csv", MARCH)
     local.merge("Jan Novak", "Jan Novák", reason="jan novak is a typo")
-    with pytest.raises(Refused, match="without the person's name"):
-        local.erase("Jan Novák", reason="Jan Novák asked")
-    assert "d2" in local.erase("Jan Novák").warnings[0]
+    local.erase("Jan Novák", reason="Jan Novák asked")
+    assert [is_erased(one.reason) for one in local.log()[1:]] == [True, True]
     assert [player.name for player in local.players()] == ["Zoé", "Loïc"]
     with pytest.raises(Refused, match="was erased"):
         local.rename("p1", "Jan")
