@@ -72,17 +72,19 @@ def secret_of(visit: Visit, route: Route) -> str:
 
 def identify(visit: Visit, route: Route, secret: str) -> None:
     """Find who holds a secret. A wrong token is refused, and a stale cookie is nobody's."""
-    if route.is_api:
-        refuse_if_often_wrong(visit)
     visit.authenticate(secret)
     if route.is_api and not visit.user:
-        visit.worker.failed_sign_ins.count(visit.client)
+        count_failure(visit)
         raise _not_signed_in(visit, route)
 
 
-def refuse_if_often_wrong(visit: Visit) -> None:
-    if visit.worker.failed_sign_ins.is_reached(visit.client):
+def count_failure(visit: Visit) -> None:
+    """Note a wrong secret, and refuse if there were too many. A right one is never refused:
+    none can be guessed, and a whole club may share one address."""
+    failures = visit.worker.failed_sign_ins
+    if failures.is_reached(visit.client):
         raise _too_often(visit)
+    failures.count(visit.client)
 
 
 def admit(visit: Visit, route: Route) -> None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from cli.web.gate import refuse_if_often_wrong
+from cli.web.gate import count_failure
 from cli.web.rendering import redirect, render
 from cli.web.routes import Who, route
 from cli.web.visit import Visit
@@ -24,13 +24,12 @@ def _home(user: User) -> str:
 def _tried(visit: Visit, use: Callable[[str], T]) -> T:
     """Return what comes of the address's code. A wrong one counts towards the limit."""
     _ = visit.words
-    refuse_if_often_wrong(visit)
     try:
         return use(visit.part("code"))
     except (Refused, Unavailable) as error:
         if error.code not in ("bad-link", "no-ledger"):
             raise
-        visit.worker.failed_sign_ins.count(visit.client)
+        count_failure(visit)
         text = _("This link was used already, or has expired. Ask the rating officer for another.")
         raise HTTPException(401, text) from None
 

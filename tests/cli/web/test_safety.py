@@ -85,11 +85,12 @@ def test_signing_out_ends_the_session_itself(club):
     assert Browser(club.app, club.sessions["officer"]).open("/officer").status == 401
 
 
-def test_failed_sign_ins_are_limited_and_sessions_go_on(club):
+def test_failed_sign_ins_are_limited_and_lock_nobody_out(club):
     tried = [club.nobody.open(f"/sign-in/{n}").status for n in range(limits.FAILED_SIGN_INS + 1)]
     assert tried == [401] * limits.FAILED_SIGN_INS + [429]
     assert api(club, "reports", "a-wrong-token").status_code == 429
     assert club.player.open("/me").status == 200
+    assert api(club, "reports", "officer").status_code == 200
 
 
 def test_a_rate_is_counted_over_a_minute(monkeypatch):
