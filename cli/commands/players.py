@@ -23,7 +23,11 @@ def list_(
     style: o.Format = Style.table,
 ) -> None:
     """List people with their ids, clubs and other spellings."""
-    output.emit(ledger().players(player), style, kind=results.Player, output=output_)
+    rows = ledger().players(player)
+    unused = () if any(row.initials for row in rows) else ("initials",)
+    output.emit(
+        rows, style, lambda: output.listing(rows, *unused), kind=results.Player, output=output_
+    )
 
 
 @app.command(epilog=example('player add "Iva Tichá" --rating 1650 --pool 5elo'))

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from projections.core import Parameter, RuleViolation, decimal, whole, yes_no
+from projections.core import Message, Parameter, RuleViolation, decimal, whole, yes_no
 from projections.core.bloodbowl import ALIASES, SPELLINGS, normalize
-from projections.core.messages import Message
 
 UNIT = 100
 """Ratings are counted in hundredths."""

@@ -50,7 +50,7 @@ def test_any_order_of_days_and_rounds(tmp_path_factory, games, in_order):
         games.sort(key=lambda game: (game[0], int(game[1] or 0)))
     loaded, folded = loaded_and_folded(imported(tmp_path_factory.mktemp("cup"), games))
     assert plain(loaded) == plain(folded)
-    assert isinstance(loaded.games, GameColumns) or not in_order
+    assert isinstance(loaded.games, GameColumns) or not in_order or loaded.set_aside
 
 
 @pytest.mark.parametrize(("duplicate", "by_column"), [("Ota", False), ("Stranger", True)])

@@ -8,8 +8,8 @@ import pytest
 
 from ledger import Refused
 from ledger.queries.publications import revisions
+from ledger.store.chain import decode
 from ledger.store.facts import ListPublished
-from ledger.store.stream import Stream
 from ledger.views.past import days_reached
 from tests.ledger.views.decisions import FILES, decide
 from tests.support import EXAMPLES
@@ -101,12 +101,12 @@ def test_only_the_list_that_is_needed_is_loaded(club, monkeypatch, ask):
     for day in (1, 2, 3):
         club.publish(f"May {day}", as_of=f"2024-05-0{day}")
     club.add_player("Someone Else")
-    loaded, remember = [], Stream.remember
+    loaded = []
 
-    def noting(stream, entry):
-        loaded.append(entry.fact)
-        return remember(stream, entry)
+    def noting(link):
+        loaded.append((entry := decode(link)).fact)
+        return entry
 
-    monkeypatch.setattr(Stream, "remember", noting)
+    monkeypatch.setattr("ledger.store.stream.decode", noting)
     ask(club)
     assert sum(isinstance(fact, ListPublished) for fact in loaded) == 1
