@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 from projections.core import NOBODY, RATEABLE, Account, Book, Event, Game, StoredStep, System, fixed
 from projections.core.timeline import RuleChange, Timeline, days_of, play
 from projections.core.words import render
-from projections.sample_season import History, sample_season, with_games
+from projections.sample_season import SampleSeason, sample_season, with_games
 
 _RESULTS_TURNED = 8
 
@@ -43,7 +43,7 @@ def check_system(
     details: Sequence[Mapping[str, str]] = ({},),
     seeds: Sequence[Mapping[str, str]] = (),
     rules: Mapping[str, str] | None = None,
-    history: History | None = None,
+    history: SampleSeason | None = None,
 ) -> None:
     """Raise Nonconforming unless a system keeps the promises that a ledger relies on.
 
@@ -82,7 +82,7 @@ def _close(book: Book, into: RatedHistory) -> None:
     into.forecasts.update({game.id: expected for game, expected in book.forecasts or ()})
 
 
-def _replay(timeline: Timeline, history: History) -> RatedHistory:
+def _replay(timeline: Timeline, history: SampleSeason) -> RatedHistory:
     book, rated = Book(), RatedHistory({}, {}, {})
     book.forecasts = []
     play(book, timeline, *history)
@@ -90,7 +90,7 @@ def _replay(timeline: Timeline, history: History) -> RatedHistory:
     return rated
 
 
-def _resuming(timeline: Timeline, history: History, whole: RatedHistory) -> Iterator[str]:
+def _resuming(timeline: Timeline, history: SampleSeason, whole: RatedHistory) -> Iterator[str]:
     """Each day is rated by a new instance of the system, from what the day before stored."""
     rated = RatedHistory({}, {}, {})
     shared: dict[str, Any] = {}
@@ -120,7 +120,7 @@ def _resuming(timeline: Timeline, history: History, whole: RatedHistory) -> Iter
             )
 
 
-def _chaining(system: System[Any], history: History, whole: RatedHistory) -> Iterator[str]:
+def _chaining(system: System[Any], history: SampleSeason, whole: RatedHistory) -> Iterator[str]:
     balance: Counter[str] = Counter()
     days = defaultdict(set)
     for player, steps in whole.steps.items():
@@ -147,7 +147,7 @@ def _chaining(system: System[Any], history: History, whole: RatedHistory) -> Ite
                 yield f"Player {player} has no step for event {event.id}, not even to say why."
 
 
-def _workings(timeline: Timeline, history: History, whole: RatedHistory) -> Iterator[str]:
+def _workings(timeline: Timeline, history: SampleSeason, whole: RatedHistory) -> Iterator[str]:
     system, events = timeline.system, {event.id: event for event in history.events}
     for player, steps in whole.steps.items():
         for step in steps:
@@ -170,7 +170,7 @@ def _workings(timeline: Timeline, history: History, whole: RatedHistory) -> Iter
                 )
 
 
-def _forecasts(timeline: Timeline, history: History, whole: RatedHistory) -> Iterator[str]:
+def _forecasts(timeline: Timeline, history: SampleSeason, whole: RatedHistory) -> Iterator[str]:
     """A game's forecast stays the same when its result is turned round."""
     games = (game for event in history.events for game in event.games if game.status in RATEABLE)
     decisive = [game for game in games if game.score1 != game.score2 and game.id in whole.forecasts]

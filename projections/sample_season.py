@@ -25,7 +25,7 @@ _EVENTS = 24
 _SCORES = [("1", "0"), ("0", "1"), ("0.5", "0.5"), ("3", "1"), ("0", "2"), ("1", "1")]
 
 
-class History(NamedTuple):
+class SampleSeason(NamedTuple):
     """All that a pool's rules are given."""
 
     events: Sequence[Event]
@@ -40,7 +40,7 @@ def with_games(event: Event, games: Sequence[Game]) -> Event:
 
 def sample_season(
     timeline: Timeline, details: Sequence[Mapping[str, str]], seeds: Sequence[Mapping[str, str]]
-) -> History:
+) -> SampleSeason:
     """Return tournaments that overlap and span months, with loose games, byes and forfeits."""
     system, chance, ids = timeline.system, Random(1), count(1)
     stated = [
@@ -78,4 +78,4 @@ def sample_season(
             directives.append(
                 timeline.in_effect(Directive(next(ids), SEED, day, player, fields, "", 0))
             )
-    return History(events, directives)
+    return SampleSeason(events, directives)

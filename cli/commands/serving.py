@@ -43,11 +43,11 @@ def serve(
     import webbrowser
 
     from cli.web import server
-    from cli.web.settings import Settings
+    from cli.web.settings import ServerSettings
 
     if language and language not in LANGUAGES:
         raise typer.BadParameter(f"--language is one of {', '.join(LANGUAGES)}.")
-    asked = Settings(
+    asked = ServerSettings(
         o.settings.db, o.settings.wait, host, port, _origin(public_url or ""), language or ""
     )
     settings = server.with_network_url(server.with_free_port(asked))
@@ -67,7 +67,7 @@ def serve(
         if at_terminal:
             terminal.out(f"This link signs you in, once, within 15 minutes:\n  {link}")
         if (no_browser or not webbrowser.open(f"{link}#now")) and not at_terminal:
-            flag = "" if url == Settings("").local_url else f" --public-url {url}"
+            flag = "" if url == ServerSettings("").local_url else f" --public-url {url}"
             terminal.out(
                 f"For a link that signs you in: ratings access add NAME --role officer{flag}"
             )

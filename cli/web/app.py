@@ -20,8 +20,8 @@ from starlette.responses import Response, StreamingResponse
 
 from cli.web import gate, screens
 from cli.web.errors import error_response
-from cli.web.routes import ROUTES, Route, Who
-from cli.web.settings import Settings
+from cli.web.routes import ROUTES, Audience, Route
+from cli.web.settings import ServerSettings
 from cli.web.visit import Visit, Worker
 from cli.web.words import language_among, words_in
 from ledger import Ledger, LedgerError
@@ -37,7 +37,7 @@ _SECONDS_BETWEEN_NEWS = 0.3
 
 def create_worker() -> FastAPI:
     """Return the application for one process of `ratings serve`."""
-    app = create_app(settings := Settings.of_worker())
+    app = create_app(settings := ServerSettings.of_worker())
     with suppress(LedgerError):  # the first reader is not to wait while templates are compiled
         for address in ("pools/1.html", "players/p1.html"):
             Ledger(settings.db, wait=0).page(address, language=settings.language or "en")
@@ -49,7 +49,7 @@ def create_worker() -> FastAPI:
     return app
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: ServerSettings) -> FastAPI:
     for module in iter_modules(screens.__path__, f"{screens.__name__}."):
         import_module(module.name)
     app = FastAPI(
@@ -71,7 +71,7 @@ def create_app(settings: Settings) -> FastAPI:
             response_class=Response,
             openapi_extra=_described(one),
         )
-        if one.method == "GET" and one.who == Who.ANYBODY:
+        if one.method == "GET" and one.who == Audience.ANYBODY:
             app.add_route(one.path, _endpoint(one, worker, threads), ["HEAD"])
 
     def no_such_route(request: Request, error: Exception) -> Response:
@@ -91,7 +91,7 @@ def _described(route: Route) -> dict[str, Any]:
     return {
         **route.described,
         "parameters": [*parts, *route.described.get("parameters", ())],
-        "security": [] if route.who == Who.ANYBODY else [{scheme: []}],
+        "security": [] if route.who == Audience.ANYBODY else [{scheme: []}],
     }
 
 
@@ -110,7 +110,7 @@ def _endpoint(
     route: Route, worker: Worker, threads: dict[str, anyio.CapacityLimiter]
 ) -> Callable[[Request], Awaitable[Response]]:
     public = threads["public"]
-    own = public if route.who == Who.ANYBODY else threads["signed in"]
+    own = public if route.who == Audience.ANYBODY else threads["signed in"]
     own = threads["write"] if route.method == "POST" else own
 
     def answer(visit: Visit) -> Response:

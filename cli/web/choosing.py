@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from starlette.exceptions import HTTPException
 
-from cli.web.forms import Field, Link
+from cli.web.forms import FormInput, Link
 from cli.web.naming import people, pool_label
 from cli.web.rendering import address
 from cli.web.visit import Visit
@@ -74,11 +74,11 @@ def search_people(visit: Visit, text: str) -> list[Player]:
     return [one for _, one in found]
 
 
-def new_player_ticks(visit: Visit, names: Sequence[str]) -> list[Field]:
+def new_player_ticks(visit: Visit, names: Sequence[str]) -> list[FormInput]:
     """Return a tick for each name that was typed into these fields and that nobody has."""
     _ = visit.words
     return [
-        Field(_NEW + name, "tick", label=_("New player: {name}", name=name))
+        FormInput(_NEW + name, "tick", label=_("New player: {name}", name=name))
         for name in _unknown(visit, names)
     ]
 

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from cli.web.calls import Call
 from cli.web.values import Values
-from cli.web.words import Words
+from cli.web.words import ScreenWords
 from ledger import LedgerError
 from ledger.formatting import Message, Wording
 from ledger.results import FormField
@@ -32,7 +32,7 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Field:
+class FormInput:
     name: str
     kind: Kind = "text"
     value: str = ""
@@ -48,9 +48,9 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Form:
+class WriteForm:
     title: str
-    fields: Sequence[Field]
+    fields: Sequence[FormInput]
     call: Callable[[Values], Call]
     back: str  # the page that it was opened from, and leads to
     about: str = ""
@@ -67,7 +67,7 @@ class Form:
     then: Callable[[Any], str | Response] | None = None  # from the result, in place of `back`
 
 
-def field_at_fault(message: Message, fields: Sequence[Field], values: Values) -> str:
+def field_at_fault(message: Message, fields: Sequence[FormInput], values: Values) -> str:
     """Return the field that a refusal is about, or "": by the text that it quotes, or by name."""
     about = message.field or ""
     quoted = {str(message.values.get(name, "")) for name in ("text", "value", "name")} - {""}
@@ -96,16 +96,18 @@ def ways_out(error: LedgerError) -> set[str]:
     return named.names
 
 
-def ledger_field(_: Words, given: FormField, **more: Any) -> Field:
+def ledger_field(_: ScreenWords, given: FormField, **more: Any) -> FormInput:
     """Return the field for one that a rule set declares."""
     kind: Kind = "date" if given.name in _DATES else "text"
     kind = "player" if given.name.rstrip("0123456789") == "player" else kind
     choices = [(word, _.term(word)) for word in given.choices]
     if given.name == "result" and given.value in given.choices:
-        return replace(Field("result", "radios", given.value, choices=choices, data=BIG), **more)
+        return replace(
+            FormInput("result", "radios", given.value, choices=choices, data=BIG), **more
+        )
     if choices and given.name != "result":
         kind = "select"
         own = [(given.value, given.value)] if given.value not in (*given.choices, "") else []
         choices = [("", ""), *own, *choices]
     narrow = given.name not in ("name", "tiebreaks", "stages")
-    return replace(Field(given.name, kind, given.value, choices=choices, narrow=narrow), **more)
+    return replace(FormInput(given.name, kind, given.value, choices=choices, narrow=narrow), **more)

@@ -8,7 +8,7 @@ from cli.web.choosing import (
     chosen_pool,
     pool_links,
 )
-from cli.web.forms import BIG, Field, Link, ledger_field
+from cli.web.forms import BIG, FormInput, Link, ledger_field
 from cli.web.rendering import address
 from cli.web.values import Values
 from cli.web.visit import Visit
@@ -60,22 +60,24 @@ class GameForm:
         ]
         return [pool_links(visit, "games"), links, ways if self._is_free else []]
 
-    def result_fields(self, labels: Sequence[str] = (), sides: Sequence[str] = ()) -> list[Field]:
+    def result_fields(
+        self, labels: Sequence[str] = (), sides: Sequence[str] = ()
+    ) -> list[FormInput]:
         """Return three buttons where a game is won, drawn or lost, and else two scores."""
-        way = Field("scores", "hidden", "yes" if self._by_score else "no")
+        way = FormInput("scores", "hidden", "yes" if self._by_score else "no")
         if not self._by_score:
             choices = list(zip(_OUTCOMES, labels or _OUTCOMES, strict=True))
-            return [way, Field("result", "radios", choices=choices, required=True, data=BIG)]
+            return [way, FormInput("result", "radios", choices=choices, required=True, data=BIG)]
         return [way] + [
-            Field(name, "number", label=label, required=True, narrow=True, also_for="result")
+            FormInput(name, "number", label=label, required=True, narrow=True, also_for="result")
             for name, label in zip(("score1", "score2"), sides or ("", ""), strict=True)
         ]
 
-    def detail_fields(self, only_rosters: bool = False) -> list[Field]:
+    def detail_fields(self, only_rosters: bool = False) -> list[FormInput]:
         found = map(self._detail, self._details)
         return [one for one in found if one.name.startswith("roster") or not only_rosters]
 
-    def _detail(self, declared: FormField) -> Field:
+    def _detail(self, declared: FormField) -> FormInput:
         """Return a field with the competition's value, or with each entrant's for app.js."""
         name, kind, competition = declared.name, declared.name.rstrip("12"), self.competition
         rows = competition.table if competition and kind != name else ()

@@ -12,8 +12,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from cli.web import limits
-from cli.web.routes import Route, Who
-from cli.web.settings import LOOPBACK, Settings
+from cli.web.routes import Audience, Route
+from cli.web.settings import LOOPBACK, ServerSettings
 from cli.web.values import Values, cleaned
 from cli.web.visit import Visit
 
@@ -35,7 +35,7 @@ _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 class OwnHostsOnly:
     """Refuses a request for any other host name, and gives each answer the protective headers."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
         self._app = app
         self._hosts = {*LOOPBACK, settings.host.lower(), urlsplit(settings.public_url).hostname}
         self._headers = dict(_HEADERS)
@@ -90,11 +90,11 @@ def count_failure(visit: Visit) -> None:
 def admit(visit: Visit, route: Route) -> None:
     """Refuse whoever may not use a route, and a form that another site has sent."""
     _ = visit.words
-    if route.who != Who.ANYBODY and not visit.user:
+    if route.who != Audience.ANYBODY and not visit.user:
         raise _not_signed_in(visit, route)
-    if route.who == Who.OFFICER and not visit.is_officer:
+    if route.who == Audience.OFFICER and not visit.is_officer:
         raise HTTPException(403, _("This is for officers."))
-    if route.who == Who.PLAYER and not visit.player:
+    if route.who == Audience.PLAYER and not visit.player:
         raise HTTPException(403, _("This is for players."))
     if visit.is_post and not route.is_api and _is_from_elsewhere(visit):
         raise _foreign_form(visit)
@@ -125,7 +125,9 @@ async def read_values(visit: Visit, route: Route) -> Values:
         max_files=limits.UPLOAD_FILES if route.uploads else 0, max_fields=limits.FORM_FIELDS
     ) as form:
         token = str(form.get("token", "")).encode(errors="replace")
-        if route.who != Who.ANYBODY and not hmac.compare_digest(token, visit.form_token.encode()):
+        if route.who != Audience.ANYBODY and not hmac.compare_digest(
+            token, visit.form_token.encode()
+        ):
             raise _foreign_form(visit)
         sent = form.multi_items()
         files = [

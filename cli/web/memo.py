@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-class Memo:
+class RecentResults:
     """Keeps the latest results by key. Whoever asks while one is being made waits for it."""
 
     def __init__(self, most: int) -> None:

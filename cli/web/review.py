@@ -7,10 +7,10 @@ from typing import Any
 
 from cli.web.answers import MOST_SHOWN, by_kind, meanings, repairs_from
 from cli.web.choosing import pool_page
-from cli.web.forms import Field
+from cli.web.forms import FormInput
 from cli.web.values import WAS, Values
 from cli.web.visit import Visit
-from cli.web.words import Words
+from cli.web.words import ScreenWords
 from ledger import LedgerError
 from ledger.results import Finding, Imported
 
@@ -23,16 +23,16 @@ _USUAL_COLUMNS = (
 _TICKS = ("skip_bad", "update", "yes")
 
 
-def reading_fields(_: Words) -> list[Field]:
+def reading_fields(_: ScreenWords) -> list[FormInput]:
     """Return the fields that say how to read a file or a sheet."""
     orders = [("", ""), ("dmy", "31/12/2024"), ("mdy", "12/31/2024"), ("ymd", "2024/12/31")]
     lacking = _("One on each line, such as event=Spring cup.")
     return [
-        Field("date", "date", hint=_("For games that have none."), narrow=True, folded=True),
-        Field("date_order", "select", choices=orders, narrow=True, folded=True),
-        Field("fields", "lines", hint=lacking, folded=True),
-        Field("encoding", hint=_("Such as windows-1250."), narrow=True, folded=True),
-        *(Field(name, "tick", folded=True) for name in _TICKS),
+        FormInput("date", "date", hint=_("For games that have none."), narrow=True, folded=True),
+        FormInput("date_order", "select", choices=orders, narrow=True, folded=True),
+        FormInput("fields", "lines", hint=lacking, folded=True),
+        FormInput("encoding", hint=_("Such as windows-1250."), narrow=True, folded=True),
+        *(FormInput(name, "tick", folded=True) for name in _TICKS),
     ]
 
 
@@ -73,7 +73,7 @@ def _findings(done: Imported) -> Mapping[str, list[Finding]]:
 
 def _columns(
     visit: Visit, done: Imported | None, refusal: LedgerError | None
-) -> list[tuple[Field, str]]:
+) -> list[tuple[FormInput, str]]:
     """Return a choice for each column of the files, with what it was first taken for."""
     _, values = visit.words, visit.values
     taken = values.under(WAS + _COLUMN)
@@ -88,9 +88,11 @@ def _columns(
     rare = [(name, _.column(name)) for name in known - {"", *_USUAL_COLUMNS}]
     rare.sort(key=lambda pair: pair[1])
 
-    def choice(theirs: str, first: str) -> Field:
+    def choice(theirs: str, first: str) -> FormInput:
         blank = "", _("(not used)") if done or first else _("(as its name says)")
-        field = Field(_COLUMN + theirs, "select", chosen.get(theirs, first), theirs, narrow=True)
+        field = FormInput(
+            _COLUMN + theirs, "select", chosen.get(theirs, first), theirs, narrow=True
+        )
         return replace(field, choices=[blank, *usual], rare_choices=rare)
 
     return [(choice(theirs, first), first) for theirs, first in taken.items()]

@@ -12,7 +12,7 @@ from cli.web.visit import Visit
 Screen = Callable[[Visit], Response]
 
 
-class Who(StrEnum):
+class Audience(StrEnum):
     ANYBODY = "anybody"
     SIGNED_IN = "signed in"
     PLAYER = "player"
@@ -23,7 +23,7 @@ class Who(StrEnum):
 class Route:
     method: str
     path: str
-    who: Who
+    who: Audience
     screen: Screen
     summary: str
     uploads: bool = False
@@ -38,7 +38,7 @@ class Route:
 ROUTES: list[Route] = []
 
 
-def route(method: str, path: str, who: Who, **described: Any) -> Callable[[Screen], Screen]:
+def route(method: str, path: str, who: Audience, **described: Any) -> Callable[[Screen], Screen]:
     """Register a screen. The first line of its docstring describes it in the API's document."""
 
     def register(screen: Screen) -> Screen:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from cli.web.naming import game_title, name_of
 from cli.web.report_cards import seen_record
 from cli.web.visit import Visit
-from cli.web.words import Words
+from cli.web.words import ScreenWords
 from ledger import Refused
 from ledger.formatting import Message, Wording
 from ledger.results import Finding, GameInfo
@@ -43,7 +43,7 @@ _SCREENS = {
 class _Marking(Wording):
     """Words a message as the screens do, and marks its ids."""
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: ScreenWords) -> None:
         self._words = words
 
     def option(self, name: str, value: str) -> str:

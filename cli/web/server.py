@@ -9,14 +9,14 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
-from cli.web.settings import Settings, is_loopback
+from cli.web.settings import ServerSettings, is_loopback
 from ledger import Unavailable
 from ledger.formatting import Message
 
 _SECONDS_TO_FINISH = 10
 
 
-def with_free_port(settings: Settings) -> Settings:
+def with_free_port(settings: ServerSettings) -> ServerSettings:
     """Make sure that the port can be listened on. Port 0 becomes any free one."""
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
@@ -32,7 +32,7 @@ def with_free_port(settings: Settings) -> Settings:
         raise Unavailable(Message("no-port", template, why=why, **place)) from None
 
 
-def with_network_url(settings: Settings) -> Settings:
+def with_network_url(settings: ServerSettings) -> ServerSettings:
     """Find the address that invitations start with, when it listens on every network."""
     if settings.host != "0.0.0.0" or settings.public_url:
         return settings
@@ -44,7 +44,7 @@ def with_network_url(settings: Settings) -> Settings:
     return replace(settings, network_url=url)
 
 
-def run(settings: Settings, workers: int, started: Callable[[], None]) -> None:
+def run(settings: ServerSettings, workers: int, started: Callable[[], None]) -> None:
     """Serve until stopped. `started` is called once the port answers."""
 
     def tell_when_listening() -> None:

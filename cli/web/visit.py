@@ -13,10 +13,10 @@ from starlette.requests import Request
 from cli.web import limits
 from cli.web.calls import Call, Progress
 from cli.web.limits import RateLimit
-from cli.web.memo import Memo
-from cli.web.settings import Settings, is_loopback
+from cli.web.memo import RecentResults
+from cli.web.settings import ServerSettings, is_loopback
 from cli.web.values import Values, cleaned
-from cli.web.words import Words
+from cli.web.words import ScreenWords
 from ledger import Ledger, Unavailable
 from ledger.results import Page, PoolInfo, User
 
@@ -28,19 +28,19 @@ _KEPT = 200
 class Worker:
     """What one process shares between its requests. Nothing is lost if it is forgotten."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ServerSettings) -> None:
         self.settings = settings
         self.failed_sign_ins = RateLimit(limits.FAILED_SIGN_INS)
         self.player_forms = RateLimit(limits.PLAYER_FORMS)
         self.uploads = RateLimit(limits.UPLOADS)
-        self.confirmations = Memo(_KEPT)
-        self._reads = (0.0, 0), Memo(_KEPT)
+        self.confirmations = RecentResults(_KEPT)
+        self._reads = (0.0, 0), RecentResults(_KEPT)
 
-    def reads_at(self, position: int) -> Memo:
+    def reads_at(self, position: int) -> RecentResults:
         """Return what was read at a position. It lasts a minute, since pages know today's date."""
         stamp, (latest, reads) = (time.monotonic() // 60, position), self._reads
         if stamp != latest:
-            reads = Memo(_KEPT)
+            reads = RecentResults(_KEPT)
         if stamp > latest:  # a request that a write has overtaken must not displace newer reads
             self._reads = stamp, reads
         return reads
@@ -50,7 +50,7 @@ class Worker:
 class Visit:
     request: Request
     worker: Worker
-    words: Words
+    words: ScreenWords
     user: User | None = None
     session: str = field(default="", repr=False)
     values: Values = field(default_factory=Values)  # the address's, and over them the form's

@@ -41,7 +41,7 @@ _SINCE = re.compile(r" from (?:the start|([0-9-]{10}))(?=;|$)")
 _QUOTED = re.compile(r'"([^"]*)"')
 
 
-class Words(Translated):
+class ScreenWords(Translated):
     """Call it with an English text and the values of its gaps."""
 
     def __init__(self, language: str) -> None:
@@ -147,8 +147,8 @@ class Words(Translated):
 
 
 @cache
-def words_in(language: str) -> Words:
-    return Words(language)
+def words_in(language: str) -> ScreenWords:
+    return ScreenWords(language)
 
 
 def language_among(*wishes: str) -> str:

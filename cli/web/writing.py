@@ -14,22 +14,22 @@ from starlette.responses import Response
 
 from cli.web.calls import Call
 from cli.web.errors import status_of
-from cli.web.forms import Field, Form, field_at_fault, ways_out
+from cli.web.forms import FormInput, WriteForm, field_at_fault, ways_out
 from cli.web.rendering import address, redirect, render
-from cli.web.routes import ROUTES, Route, Who, summary_of
+from cli.web.routes import ROUTES, Audience, Route, summary_of
 from cli.web.sentences import sentence
 from cli.web.visit import Visit
 from ledger import LedgerError, Refused
 from ledger.formatting import Message
 from ledger.results import Written
 
-Describe = Callable[[Visit], Form]
+Describe = Callable[[Visit], WriteForm]
 
 _REASON_TO_COME = "…"
 
 
 def write(
-    path: str, who: Who = Who.OFFICER, *, uploads: bool = False
+    path: str, who: Audience = Audience.OFFICER, *, uploads: bool = False
 ) -> Callable[[Describe], Describe]:
     """Register the routes of a form, from the function that describes it."""
 
@@ -45,7 +45,7 @@ def write(
     return register
 
 
-def _submitted(visit: Visit, form: Form) -> Response:
+def _submitted(visit: Visit, form: WriteForm) -> Response:
     values, moved, errors = visit.values, False, {}
     try:
         _refuse_if_incomplete(visit, form)
@@ -78,7 +78,7 @@ def _outcome(preview: Written) -> str:
     return repr([preview.position - preview.base, preview.summary, preview.changes])
 
 
-def _refuse_if_incomplete(visit: Visit, form: Form) -> None:
+def _refuse_if_incomplete(visit: Visit, form: WriteForm) -> None:
     for field in form.fields:
         if field.required and not visit.values[field.name]:
             raise Refused(Message("required", "Fill this in.", field=field.name))
@@ -86,7 +86,7 @@ def _refuse_if_incomplete(visit: Visit, form: Form) -> None:
             raise Refused(Message("no-choice", "Choose one of these.", field=field.name))
 
 
-def _stored(visit: Visit, form: Form, call: Call) -> Response | None:
+def _stored(visit: Visit, form: WriteForm, call: Call) -> Response | None:
     """Store a write, and return what follows; None if the ledger has moved."""
     shown_once: list[Response] = []
 
@@ -108,7 +108,7 @@ def _stored(visit: Visit, form: Form, call: Call) -> Response | None:
     return shown_once[0] if shown_once else redirect(place)
 
 
-def _refused(visit: Visit, form: Form, error: LedgerError) -> Response:
+def _refused(visit: Visit, form: WriteForm, error: LedgerError) -> Response:
     status = status_of(error)
     if status == 403:
         raise error
@@ -126,12 +126,16 @@ def _refused(visit: Visit, form: Form, error: LedgerError) -> Response:
 
 
 def _page(
-    visit: Visit, form: Form, status: int = 200, unfolded: Collection[str] = (), **outcome: object
+    visit: Visit,
+    form: WriteForm,
+    status: int = 200,
+    unfolded: Collection[str] = (),
+    **outcome: object,
 ) -> Response:
     """Show a form with what was typed into it, and the preview or refusal that came of that."""
     values = visit.values
 
-    def as_typed(field: Field) -> Field:
+    def as_typed(field: FormInput) -> FormInput:
         value = values.get(field.name, field.value)
         is_needed = value not in ("", "no") or field.name in unfolded
         return replace(field, value=value, folded=field.folded and not is_needed)

@@ -67,10 +67,10 @@ class PublishingMethods(LedgerBase):
     ) -> results.SiteBuilt:
         """Write static pages for players. Files that it did not write are never touched."""
         from ledger.site.build import build, refuse_if_holding
-        from ledger.site.pages import Options
+        from ledger.site.pages import SiteOptions
 
         refuse_if_holding(Path(folder), self._session.database)
-        options = Options(language, SiteSet(title=title, show_ids=show_ids, indexing=indexing))
+        options = SiteOptions(language, SiteSet(title=title, show_ids=show_ids, indexing=indexing))
         return self._read(
             lambda view: build(view, Path(folder), options, pool_if_named(view, pool))
         )
@@ -113,12 +113,12 @@ class PublishingMethods(LedgerBase):
         indexing: bool | None = None,
     ) -> results.Page | None:
         """Render the one file that the site has at an address, or return None if it has none."""
-        from ledger.site.pages import ASSETS, Options, Site, asset
+        from ledger.site.pages import ASSETS, Site, SiteOptions, asset
 
         if address in ASSETS:
             return asset(address)
         changes = SiteSet(title=title, show_ids=show_ids, indexing=indexing)
-        options = Options(language, changes, served=True)
+        options = SiteOptions(language, changes, served=True)
         return self._read(
             lambda view: Site(view, options, pool_if_named(view, pool)).page(
                 address or "index.html"
@@ -135,9 +135,9 @@ class PublishingMethods(LedgerBase):
         menu: bool = True,
     ) -> results.Page:
         """Render an empty page in the site's look. Without its menu, it needs no ledger."""
-        from ledger.site.pages import Options, Site, bare_frame
+        from ledger.site.pages import Site, SiteOptions, bare_frame
 
-        options = Options(language, SiteSet(title=title), served=True)
+        options = SiteOptions(language, SiteSet(title=title), served=True)
         if not menu:
             return bare_frame(heading, options)
         return self._read(

@@ -11,9 +11,9 @@ from operator import eq
 from ledger.importing import doubles, doubts
 from ledger.importing.directory import Directory
 from ledger.importing.plan import (
-    Change,
     FileOutcome,
     IncomingEvent,
+    PlannedAmendment,
     PlannedRecord,
     PoolPlan,
     Question,
@@ -111,7 +111,7 @@ def _fault(
 def decide_changes(plan: PoolPlan, held_back: Iterable[FileOutcome]) -> None:
     """Mark the changes that are to be stored, but ask first where a file looks like a slip."""
     waiting = {file.reading.source for file in held_back}
-    by_source: dict[str, list[Change]] = defaultdict(list)
+    by_source: dict[str, list[PlannedAmendment]] = defaultdict(list)
     for change in plan.changes:
         if change.kind == "completed":
             change.applied = True

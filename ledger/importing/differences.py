@@ -8,10 +8,10 @@ from ledger.errors import cite
 from ledger.importing.existing import EVENT, PLAYERS
 from ledger.importing.known_rows import formats_of
 from ledger.importing.plan import (
-    Change,
     FileOutcome,
     IncomingEvent,
     Mention,
+    PlannedAmendment,
     PlannedRecord,
     PoolPlan,
     Tournament,
@@ -60,8 +60,8 @@ class Differences:
         self._fields = plan.pool.system.game_fields
         self._supplementary = plan.pool.system.supplementary_fields
 
-    def find(self) -> list[Change]:
-        found: list[Change] = []
+    def find(self) -> list[PlannedAmendment]:
+        found: list[PlannedAmendment] = []
         for tournament in self._plan.tournaments:
             if tournament.stored:
                 found += self._of_event(tournament)
@@ -72,7 +72,7 @@ class Differences:
             found += (self._gone(file, *one) for one in zip(gone, sources, strict=True))
         return found
 
-    def _of_event(self, tournament: Tournament) -> Iterator[Change]:
+    def _of_event(self, tournament: Tournament) -> Iterator[PlannedAmendment]:
         stored = tournament.stored
         assert stored
         for incoming in tournament.incoming:
@@ -89,7 +89,9 @@ class Differences:
                 }
                 if incoming.event.date > stored.current.date and not stored.conflict(0, ["date"]):
                     later = {"date": incoming.event.date}  # a series has gone on
-                    yield Change("completed", stored, Amendment(record=0, fields=later), file)
+                    yield PlannedAmendment(
+                        "completed", stored, Amendment(record=0, fields=later), file
+                    )
             elif self._is_renamed(tournament, incoming):
                 stated = {"name": incoming.event.name}
             if stated:
@@ -97,7 +99,9 @@ class Differences:
                     {**stored.current.details, "name": stored.current.name}, stated
                 )
                 amendment, conflict = Amendment(record=0, fields=stated), stored.conflict(0, stated)
-                yield Change("changed", stored, amendment, file, incoming.cited, text, conflict)
+                yield PlannedAmendment(
+                    "changed", stored, amendment, file, incoming.cited, text, conflict
+                )
 
     def _is_renamed(self, tournament: Tournament, incoming: IncomingEvent) -> bool:
         """Whether a source has given all the rows of a tournament another title."""
@@ -112,7 +116,7 @@ class Differences:
             if planned.stored
         )
 
-    def _gone(self, file: FileOutcome, planned: PlannedRecord, source: str) -> Change:
+    def _gone(self, file: FileOutcome, planned: PlannedRecord, source: str) -> PlannedAmendment:
         stored = planned.stored
         assert stored
         record, conflict = stored.current, stored.event.conflict(stored.id)
@@ -121,7 +125,7 @@ class Differences:
             record=describe(record, self._directory.name),
         )
         void = Amendment(record=stored.id, void=True)
-        return Change("gone", stored.event, void, file, source, text, conflict)
+        return PlannedAmendment("gone", stored.event, void, file, source, text, conflict)
 
     def _deciding(self, planned: PlannedRecord) -> Mention | None:
         """The row that a record is compared with: its own source's, or else the best file's."""
@@ -134,7 +138,7 @@ class Differences:
             mentions = own or agreeing or closed or mentions
         return mentions[0] if mentions else None
 
-    def _of_record(self, planned: PlannedRecord) -> Change | None:
+    def _of_record(self, planned: PlannedRecord) -> PlannedAmendment | None:
         stored = planned.stored
         if not (stored and planned.mentions and (mention := self._deciding(planned))):
             return None
@@ -166,7 +170,7 @@ class Differences:
             template = "is in the file again, and {change}" if what else "is in the file again"
             what = fragment(template, change=what)
         touched = [*fields, *([PLAYERS] if players else []), *([EVENT] if moves else [])]
-        return Change(
+        return PlannedAmendment(
             "back" if back else "changed",
             event,
             Amendment(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ledger.importing.directory import Directory
-from ledger.importing.matching import Match, earlier_versions, left_out
+from ledger.importing.matching import EventMatching, earlier_versions, left_out
 from ledger.importing.plan import FileOutcome, Mention, PlannedRecord
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import same_result
@@ -15,7 +15,7 @@ from projections.core.history import Game
 
 
 def find_edited(
-    tournaments: Tournaments, matches: Sequence[Match], claimed: set[PlannedRecord]
+    tournaments: Tournaments, matches: Sequence[EventMatching], claimed: set[PlannedRecord]
 ) -> None:
     """Claim the stored games whose rows were edited."""
     unmatched = [match for match in matches if match.new]
@@ -83,7 +83,7 @@ class _GoneRows:
             if old.file == file.reading.file and old.line < last_line:
                 self._by_line[old.line] = planned
 
-    def claim(self, match: Match, game: Game) -> PlannedRecord | None:
+    def claim(self, match: EventMatching, game: Game) -> PlannedRecord | None:
         """The record that this row was before, if there is one."""
         in_place = self._by_line.get(game.line)
         dates = dict.fromkeys((game.date, _day_for_month(game.date)))
@@ -94,7 +94,9 @@ class _GoneRows:
                 return planned
         return None
 
-    def _was(self, match: Match, game: Game, planned: PlannedRecord, in_place: bool) -> bool:
+    def _was(
+        self, match: EventMatching, game: Game, planned: PlannedRecord, in_place: bool
+    ) -> bool:
         old, directory = _as_supplied(planned), self._directory
         root, name = directory.root, directory.name
         sides = ((old.player1, game.player1), (old.player2, game.player2))

@@ -12,7 +12,7 @@ from typing import cast
 
 from ledger.importing.known_games import GameMatcher
 from ledger.importing.known_rows import RowMatcher
-from ledger.importing.matching import Match, earlier_versions, left_out
+from ledger.importing.matching import EventMatching, earlier_versions, left_out
 from ledger.importing.placing import LONGEST_BREAK, games_of, rounds_fit, tournament_to_join
 from ledger.importing.plan import FileOutcome, IncomingEvent, PoolPlan, Tournament
 from ledger.importing.sides import reseated
@@ -41,7 +41,7 @@ def group(
     tournaments.preload((one.first_day, one.event.date) for batch in batches for one in batch)
     matcher = GameMatcher if plan.pool.system.rates_games else RowMatcher
     for batch in batches:
-        matches = [Match(incoming, incoming.event.records) for incoming in batch]
+        matches = [EventMatching(incoming, incoming.event.records) for incoming in batch]
         matcher(tournaments, matches).match()
         homes = [_home(tournaments, match) for match in matches]
         for match, home in zip(matches, homes, strict=True):
@@ -115,7 +115,7 @@ def _joined(run: Sequence[IncomingEvent]) -> IncomingEvent:
     )
 
 
-def _home(tournaments: Tournaments, match: Match) -> Tournament | None:
+def _home(tournaments: Tournaments, match: EventMatching) -> Tournament | None:
     """The tournament that an event's new records go to, unless they start one."""
     incoming = match.incoming
     if incoming.event.rows:
@@ -140,14 +140,14 @@ def _home(tournaments: Tournaments, match: Match) -> Tournament | None:
     return next(whole, None)
 
 
-def _can_hold(match: Match, tournament: Tournament, known: int) -> bool:
+def _can_hold(match: EventMatching, tournament: Tournament, known: int) -> bool:
     """Loose games take in a tournament only if they are all of it, and so gain its name."""
     if tournament.name:
         return True
     return known >= len(tournament.standing()) if match.incoming.title else not match.new
 
 
-def _by_title(tournaments: Tournaments, match: Match) -> Tournament | None:
+def _by_title(tournaments: Tournaments, match: EventMatching) -> Tournament | None:
     incoming = match.incoming
     if not (incoming.title and tournaments.has_title(incoming.title)):
         return None
@@ -163,7 +163,9 @@ def _by_title(tournaments: Tournaments, match: Match) -> Tournament | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _place(plan: PoolPlan, tournaments: Tournaments, match: Match, home: Tournament) -> None:
+def _place(
+    plan: PoolPlan, tournaments: Tournaments, match: EventMatching, home: Tournament
+) -> None:
     incoming, new = match.incoming, match.new
     plan.homes[incoming] = home
     for part in match.same if incoming.title else ():
@@ -189,7 +191,7 @@ def _place(plan: PoolPlan, tournaments: Tournaments, match: Match, home: Tournam
     plan.likely_doubles += [(incoming, other, twins) for other, twins in match.likely.items()]
 
 
-def _note_other_title(match: Match, tournament: Tournament, revises: bool) -> None:
+def _note_other_title(match: EventMatching, tournament: Tournament, revises: bool) -> None:
     incoming = match.incoming
     stated = "name" not in incoming.guessed and not revises
     if stated and tournament.stored and incoming.title not in tournament.titles:

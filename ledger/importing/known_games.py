@@ -13,7 +13,7 @@ from itertools import product
 from typing import NamedTuple, cast
 
 from ledger.importing.edited_rows import find_edited
-from ledger.importing.matching import Match
+from ledger.importing.matching import EventMatching
 from ledger.importing.plan import Mention, PlannedRecord, Tournament
 from ledger.importing.same_tournament import TournamentFinder
 from ledger.importing.sides import turned
@@ -69,7 +69,7 @@ def _repeated(game: Game, version: _Version, swapped: bool) -> bool:
 class GameMatcher:
     """Matches the events of one file, or the one event of a run of files."""
 
-    def __init__(self, tournaments: Tournaments, matches: Sequence[Match]) -> None:
+    def __init__(self, tournaments: Tournaments, matches: Sequence[EventMatching]) -> None:
         self._tournaments, self._matches = tournaments, matches
         self._directory = tournaments.directory
         self._fields = tournaments.pool.system.game_fields
@@ -91,7 +91,7 @@ class GameMatcher:
             self._match_by_day(match, others, self._changed, loose=False)
         find_edited(self._tournaments, self._matches, self._claimed)
 
-    def _same_title(self, match: Match) -> list[Tournament]:
+    def _same_title(self, match: EventMatching) -> list[Tournament]:
         incoming = match.incoming
         near = self._tournaments.between(incoming.first_day, incoming.event.date)
 
@@ -126,7 +126,7 @@ class GameMatcher:
         return product(ones, twos)
 
     def _match_by_day(
-        self, match: Match, tournaments: Sequence[Tournament], test: _Test, loose: bool
+        self, match: EventMatching, tournaments: Sequence[Tournament], test: _Test, loose: bool
     ) -> None:
         root = self._directory.root
         for tournament in tournaments:
@@ -146,7 +146,7 @@ class GameMatcher:
 
     def _claim(
         self,
-        match: Match,
+        match: EventMatching,
         game: Game,
         sides: tuple[int, int],
         versions: list[_Version],
@@ -189,7 +189,7 @@ class GameMatcher:
         return same_round or planned.id in self._lineage
 
 
-def _revises(match: Match, game: Game, planned: PlannedRecord) -> bool:
+def _revises(match: EventMatching, game: Game, planned: PlannedRecord) -> bool:
     if not planned.stored or planned.combined:
         return False
     file, recording = match.incoming.files[game.file], planned.stored.recording

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, cast
 
-from ledger.importing.matching import Match
+from ledger.importing.matching import EventMatching
 from ledger.importing.plan import Mention, PlannedRecord, Tournament
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.team_matches import SEASON, count_matches, one_continues_other
@@ -36,7 +36,7 @@ def formats_of(tournament: Tournament) -> set[str]:
 class RowMatcher:
     """Matches the events of one file."""
 
-    def __init__(self, tournaments: Tournaments, matches: Sequence[Match]) -> None:
+    def __init__(self, tournaments: Tournaments, matches: Sequence[EventMatching]) -> None:
         self._tournaments, self._matches = tournaments, matches
         self._directory, self._system = tournaments.directory, tournaments.pool.system
         self._supplementary = self._system.supplementary_fields
@@ -56,7 +56,7 @@ class RowMatcher:
             if not match.same and count_matches(match.incoming.event.rows):
                 self._match_series(match, claimed)
 
-    def _match_series(self, match: Match, claimed: set[Tournament]) -> None:
+    def _match_series(self, match: EventMatching, claimed: set[Tournament]) -> None:
         """Find a team event as it stood on another day: its last day moves as its file grows."""
         event = match.incoming.event
         near = self._tournaments.titled(match.incoming.title, event.date, event.date, SEASON)
@@ -75,7 +75,7 @@ class RowMatcher:
     def _people(self, row: Row) -> frozenset[int]:
         return frozenset(map(self._directory.root, row.players))
 
-    def _pairs(self, match: Match, tournament: Tournament) -> list[_Pair]:
+    def _pairs(self, match: EventMatching, tournament: Tournament) -> list[_Pair]:
         """Entries go by their players, and whatever is left by its label."""
         pairs: dict[int, _Pair] = {}
         free = dict.fromkeys(sorted(tournament.records, key=lambda planned: planned.reverted))
@@ -124,7 +124,7 @@ class RowMatcher:
                     del free[planned]
                     pairs[row.id] = _Pair(row, planned, edited=False)
 
-    def _is_same(self, match: Match, tournament: Tournament, pairs: list[_Pair]) -> bool:
+    def _is_same(self, match: EventMatching, tournament: Tournament, pairs: list[_Pair]) -> bool:
         event, counted = match.incoming.event, self._system.counted_row
         same_title = match.incoming.title in tournament.titles
         agreeing = [
@@ -163,7 +163,7 @@ class RowMatcher:
         ]
         return (share(placed, entries=True) or 0) >= _OTHER_TITLE
 
-    def _accept(self, match: Match, tournament: Tournament, pairs: list[_Pair]) -> None:
+    def _accept(self, match: EventMatching, tournament: Tournament, pairs: list[_Pair]) -> None:
         incoming, label = match.incoming, self._system.row_key
         match.same.append(tournament)
         match.accept((p.planned, Mention(incoming, p.row, edited=p.edited)) for p in pairs)

@@ -10,7 +10,7 @@ from ledger.views.amendments import Record
 
 
 @dataclass(eq=False)
-class Match:
+class EventMatching:
     incoming: IncomingEvent
     new: Sequence[Record]  # its records that nothing was found for
     known: list[tuple[PlannedRecord, Mention]] = field(default_factory=list)

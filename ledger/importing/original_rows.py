@@ -8,7 +8,7 @@ from ledger.command import Command
 from ledger.importing.plan import FileOutcome, Mention, PlannedRecord
 from ledger.importing.planning import ImportPlan
 from ledger.store.facts import Games, Rows
-from ledger.store.originals import Block
+from ledger.store.originals import StoredRows
 from ledger.views.amendments import players_of
 from ledger.views.originals import FileRows, keep_originals, originals_of, with_originals
 from ledger.views.view import View
@@ -40,12 +40,12 @@ def keep_rows(command: Command, plan: ImportPlan) -> None:
         command.add(kept)
 
 
-def _by_letter(view: View, file: FileOutcome, others: Iterable[_Row]) -> Iterable[Block]:
+def _by_letter(view: View, file: FileOutcome, others: Iterable[_Row]) -> Iterable[StoredRows]:
     """A file's rows: those of the records that it has just given, and the others."""
     new = _of_new(view, file)
     blocks = {new.letter: new}
     for record, line, text in others:
-        block = blocks.setdefault(record[0], Block(new.header, record[0], [], [], []))
+        block = blocks.setdefault(record[0], StoredRows(new.header, record[0], [], [], []))
         block.records.append(int(record[1:]))
         block.lines.append(line)
         block.rows.append(text)
@@ -64,14 +64,16 @@ def _without_erased(view: View, records: list[PlannedRecord]) -> list[PlannedRec
     return [one for one in records if view.erased.isdisjoint(people(one))]
 
 
-def _of_new(view: View, file: FileOutcome) -> Block:
+def _of_new(view: View, file: FileOutcome) -> StoredRows:
     parts: list[Games | Rows] = []
     for fact in file.recordings:
         parts += [fact.games] if fact.games else fact.rows
     letter = "g" if any(fact.games for fact in file.recordings) else "r"
     numbers = list(chain(*(range(part.first, part.first + len(part.line)) for part in parts)))
     lines = list(chain(*(part.line for part in parts)))
-    block = Block(file.reading.header, letter, numbers, lines, file.reading.originals_at(lines))
+    block = StoredRows(
+        file.reading.header, letter, numbers, lines, file.reading.originals_at(lines)
+    )
     if view.erased:
         block = block.only(list(map(view.erased.isdisjoint, chain(*map(_seated, parts)))))
     return block if all(block.rows) else block.only(block.rows)

@@ -222,7 +222,7 @@ class Tournament:
 
 
 @dataclass(eq=False)
-class Change:
+class PlannedAmendment:
     """An amendment of something stored: a difference from its file, or a gap that a file fills."""
 
     kind: str  # changed, gone, back or completed
@@ -301,7 +301,7 @@ class PoolPlan:
     contradicted: list[tuple[PlannedRecord, Record]] = field(default_factory=list)
     """A record that one file bears out, with the row of another that has another result."""
     renamed: list[OtherName] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
+    changes: list[PlannedAmendment] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
 
     def records(self) -> Iterator[PlannedRecord]:

@@ -7,9 +7,9 @@ from functools import cache
 from ledger.command import Command
 from ledger.importing.admitting import Admissions
 from ledger.importing.plan import (
-    Change,
     FileOutcome,
     IncomingEvent,
+    PlannedAmendment,
     PlannedRecord,
     PoolPlan,
     Tournament,
@@ -99,7 +99,7 @@ class PoolWriter:
         self.touched.add(fact.event)
         return span[1] if (span := span_of(fact)) else 0
 
-    def _amend(self, changes: Iterable[Change]) -> None:
+    def _amend(self, changes: Iterable[PlannedAmendment]) -> None:
         amendments: dict[int, list[Amendment]] = defaultdict(list)
         losers: dict[int, set[int]] = defaultdict(set)
         for change in changes:

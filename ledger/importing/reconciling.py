@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 from ledger.importing.differences import Differences, amendment_between, says_the_same
 from ledger.importing.directory import Directory
 from ledger.importing.existing import PLAYERS
-from ledger.importing.plan import Change, PlannedRecord, PoolPlan, Tournament
+from ledger.importing.plan import PlannedAmendment, PlannedRecord, PoolPlan, Tournament
 from ledger.importing.sides import facing, is_open, reseated, turned
 from ledger.importing.spellings import Spellings
 from ledger.importing.tournaments import Tournaments
@@ -91,7 +91,7 @@ class _Reconciler:
         if best := min(named, key=lambda one: "name" in one.guessed, default=None):
             if stored and best.event.name != tournament.name:
                 renamed = Amendment(record=0, fields={"name": best.event.name})
-                self._plan.changes.append(Change("completed", stored, renamed, best.file))
+                self._plan.changes.append(PlannedAmendment("completed", stored, renamed, best.file))
             tournament.name, tournament.name_guessed = best.event.name, "name" in best.guessed
 
     def _sources(self, planned: PlannedRecord) -> list[_Source]:
@@ -177,7 +177,7 @@ class _Reconciler:
             file = (
                 planned.mentions[0].file if planned.mentions else self._tournament.incoming[0].file
             )
-            self._plan.changes.append(Change("completed", stored.event, amendment, file))
+            self._plan.changes.append(PlannedAmendment("completed", stored.event, amendment, file))
             from_others = not all(mention.revises for mention in planned.mentions)
             planned.record, planned.combined = (
                 game,

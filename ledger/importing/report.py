@@ -10,7 +10,7 @@ from ledger.command import Command
 from ledger.errors import at, cite
 from ledger.importing.admitting import Admissions
 from ledger.importing.counting import bad_rows
-from ledger.importing.plan import Change, FileOutcome
+from ledger.importing.plan import FileOutcome, PlannedAmendment
 from ledger.importing.planning import ImportPlan
 from ledger.queries.checking import worst_first
 from ledger.queries.duplicates import as_duplicates
@@ -138,7 +138,7 @@ def _events(command: Command, plan: ImportPlan) -> Iterator[ImportedEvent]:
         )
 
 
-def _difference(change: Change) -> Difference:
+def _difference(change: PlannedAmendment) -> Difference:
     record, event = change.amendment.record, change.event
     return Difference(
         kind=change.kind,

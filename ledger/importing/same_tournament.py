@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from ledger.importing.matching import Match
+from ledger.importing.matching import EventMatching
 from ledger.importing.placing import LONGEST_BREAK
 from ledger.importing.plan import IncomingEvent, Mention, PlannedRecord, Tournament
 from ledger.importing.sides import reseated, turned
@@ -38,7 +38,7 @@ class TournamentFinder:
         self._directory = tournaments.directory
         self._fields = tournaments.pool.system.game_fields
 
-    def match(self, match: Match) -> None:
+    def match(self, match: EventMatching) -> None:
         """Claim the games that are in a tournament which this event is."""
         for tournament in self._candidates(match) if match.new else ():
             own = {planned for planned, _ in match.known}
@@ -57,7 +57,7 @@ class TournamentFinder:
             if not match.new:
                 return
 
-    def _candidates(self, match: Match) -> list[Tournament]:
+    def _candidates(self, match: EventMatching) -> list[Tournament]:
         """Those of the same title or folder come first, and then the nearest."""
         incoming, tournaments = match.incoming, self._tournaments
         first, last = incoming.first_day, incoming.event.date
@@ -93,7 +93,9 @@ class TournamentFinder:
         marks = {mark for key in theirs for mark in name_marks(name(key))}
         return sum(not marks.isdisjoint(name_marks(name(key))) for key in ours) >= needed
 
-    def _compare(self, match: Match, tournament: Tournament, records: list[PlannedRecord]) -> None:
+    def _compare(
+        self, match: EventMatching, tournament: Tournament, records: list[PlannedRecord]
+    ) -> None:
         incoming, directory = match.incoming, self._directory
         by_id = {planned.record.id: planned for planned in records}
         theirs = [cast(Game, planned.record) for planned in records]
@@ -138,7 +140,7 @@ class TournamentFinder:
                 self._accept(match, self._same_pairings(match, records), by_id)
                 self._accept(match, self._same_seats(match, records), by_id)
 
-    def _as_compared(self, match: Match, theirs: Sequence[Game]) -> Sequence[Game]:
+    def _as_compared(self, match: EventMatching, theirs: Sequence[Game]) -> Sequence[Game]:
         """The event's games under the keys that stand, on the likeliest of its possible dates."""
         incoming, keys = match.incoming, {**self._directory.merged, **match.players}
         games = (
@@ -152,7 +154,9 @@ class TournamentFinder:
             return [game._replace(date=date) for game in games]
         return games
 
-    def _same_pairings(self, match: Match, records: Iterable[PlannedRecord]) -> list[SameGame]:
+    def _same_pairings(
+        self, match: EventMatching, records: Iterable[PlannedRecord]
+    ) -> list[SameGame]:
         """Games left on both sides, between the same two players, that no round tells apart."""
         free: dict[frozenset[int], list[Game]] = defaultdict(list)
         for planned in records:
@@ -167,7 +171,7 @@ class TournamentFinder:
                 pairs.append(SameGame(game, other, game.player1 != other.player1))
         return pairs
 
-    def _same_seats(self, match: Match, records: Sequence[PlannedRecord]) -> list[SameGame]:
+    def _same_seats(self, match: EventMatching, records: Sequence[PlannedRecord]) -> list[SameGame]:
         """Games left on both sides that differ only in a name which the other side lacks there."""
         keys = {**self._directory.merged, **match.players}
         left = [reseated(row, keys) for row in cast("list[Game]", match.new)]
@@ -178,7 +182,7 @@ class TournamentFinder:
         return pair_stand_ins(left, free, ours, [cast(Game, one.record) for one in records])
 
     def _accept(
-        self, match: Match, pairs: Iterable[SameGame], by_id: dict[int, PlannedRecord]
+        self, match: EventMatching, pairs: Iterable[SameGame], by_id: dict[int, PlannedRecord]
     ) -> None:
         rows, found = {game.id: game for game in cast("list[Game]", match.new)}, []
         for ours, theirs, swapped in pairs:

@@ -24,7 +24,7 @@ from projections.core.parameters import suggest
 _KINDS = ("club_points", "district_points", "national_points")
 
 
-class Period(NamedTuple):
+class ReturnPeriod(NamedTuple):
     since: str
     until: str
 
@@ -53,7 +53,7 @@ def pool_of_awards(pools: Mapping[str, Pool], name: str | None) -> Pool:
     return pool
 
 
-def period_of(since: str, until: str) -> Period:
+def period_of(since: str, until: str) -> ReturnPeriod:
     if until and until < since:
         message = Message(
             "period-backwards",
@@ -63,10 +63,10 @@ def period_of(since: str, until: str) -> Period:
             field="until",
         )
         raise Refused(message)
-    return Period(since, until or END_OF_TIME)
+    return ReturnPeriod(since, until or END_OF_TIME)
 
 
-def due(view: View, pool: Pool, period: Period, club: str, whole: bool = False) -> list[Due]:
+def due(view: View, pool: Pool, period: ReturnPeriod, club: str, whole: bool = False) -> list[Due]:
     """The period's awards that are not reported, and what has changed in earlier returns.
 
     `whole` gives the period as it stands, whatever was reported.
@@ -84,7 +84,7 @@ def due(view: View, pool: Pool, period: Period, club: str, whole: bool = False) 
         add(one.event, one.date, view.root(one.player), (-Decimal(each) for each in one.points))
     sent_before = set(sums)
     # An event whose date was corrected may have left its period, and is still the same award.
-    span = Period("", END_OF_TIME) if returns else period
+    span = ReturnPeriod("", END_OF_TIME) if returns else period
     accounts = latest_accounts(view, pool)
     for player, step in steps_of(view, pool, accounts, *span):
         if step.event and step.after != (step.before or 0):
@@ -93,7 +93,7 @@ def due(view: View, pool: Pool, period: Period, club: str, whole: bool = False) 
     clubs = club_histories(view, {*accounts, *(player for _, player in sums)})
     if club:
         _check_club(club, clubs.values())
-    reported = [(Period(sent.since, sent.until), title_key(sent.club)) for sent in returns]
+    reported = [(ReturnPeriod(sent.since, sent.until), title_key(sent.club)) for sent in returns]
     found = []
     for (event, player), points in sums.items():
         if not any(points):

@@ -7,7 +7,6 @@ from ledger.errors import Refused
 from ledger.results import CategoryMember
 from ledger.store.facts_seasons import CategorySet
 from ledger.text.names import title_key
-from ledger.views.lookup import today
 from ledger.views.people import PlayerNames
 from ledger.views.view import View
 from projections.core.history import END_OF_TIME
@@ -66,11 +65,6 @@ def find_category(view: View, name: str) -> Category:
             )
         )
     return known[title_key(name)]
-
-
-def category_names(view: View, day: str = "") -> list[str]:
-    """Return the categories that have members on a day, or else today."""
-    return [one.name for _, one in sorted(categories(view).items()) if one.members(day or today())]
 
 
 def category_members(view: View, name: str | None) -> list[CategoryMember]:

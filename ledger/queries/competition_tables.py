@@ -20,10 +20,10 @@ from ledger.views.people import PlayerNames
 from ledger.views.view import View
 from projections import matchpoints
 from projections.competitions import series
-from projections.competitions.bracket import Tie, bracket, is_knockout, level_final, progress
-from projections.competitions.results import DRAWN, LOST, WON, Record, Result
+from projections.competitions.bracket import CupTie, bracket, is_knockout, level_final, progress
+from projections.competitions.results import DRAWN, LOST, WON, GameSide, Record
 from projections.competitions.scheme import LEAGUE, SERIES, Scheme
-from projections.competitions.table import Place, still_to_meet, table
+from projections.competitions.table import TableLine, still_to_meet, table
 from projections.competitions.tie_breaks import Term, total
 from projections.core.exact import plain
 from projections.core.history import END_OF_TIME, SET_ASIDE, Event, Game
@@ -69,7 +69,7 @@ class _Report:
         self.warnings: list[str] = []
 
     def whole(self) -> results.CompetitionReport:
-        ties: list[Tie] = []
+        ties: list[CupTie] = []
         to_play = []
         if self.scheme.kind == SERIES:
             rows = list(self._series_rows())
@@ -96,7 +96,7 @@ class _Report:
             warnings=[*self.warnings, *self._left_out()],
         )
 
-    def _undecided(self, tie: Tie) -> Message:
+    def _undecided(self, tie: CupTie) -> Message:
         return Message(
             "level-final",
             "{one} and {two} are level in the last tie. If kicks or a toss settled it, record that "
@@ -144,7 +144,7 @@ class _Report:
                 last=outside[-1],
             )
 
-    def _split(self) -> tuple[list[Game], list[Tie]]:
+    def _split(self) -> tuple[list[Game], list[CupTie]]:
         """Return the games that are played for a table, and the ties of the others."""
         stages = [stated_in(self.pool, game, "stage") for game in self.games]
         any_named = any(stages) or any(self.groups.values())
@@ -153,7 +153,7 @@ class _Report:
         ties = bracket([pair for pair in staged if knockout[pair[0]]], self.scheme)
         return [game for stage, game in staged if not knockout[stage]], ties
 
-    def _to_play(self, games: Sequence[Game], places: Sequence[Place]) -> list[results.Meeting]:
+    def _to_play(self, games: Sequence[Game], places: Sequence[TableLine]) -> list[results.Meeting]:
         """Where nobody was entered, all who have played are to meet."""
         groups = self.groups or {place.record.player: "" for place in places}
         staying = {
@@ -195,7 +195,7 @@ class _Report:
             terms={},
         )
 
-    def _league_row(self, place: Place) -> results.TableWorking:
+    def _league_row(self, place: TableLine) -> results.TableWorking:
         row, terms = self._row(place.rank, place.group, place.record), place.tie_breaks
         figures: dict[str, Decimal | str | None] = {
             name: _decimal(total(terms[name])) if name in terms else None
@@ -206,7 +206,7 @@ class _Report:
         working = {name: [self._term(term) for term in terms[name]] for name in used}
         return replace(row, columns=figures | dict(row.columns), terms=working)
 
-    def _result(self, result: Result) -> results.TableResult:
+    def _result(self, result: GameSide) -> results.TableResult:
         return results.TableResult(
             record=f"g{result.game.id}",
             date=result.game.date,
@@ -229,7 +229,7 @@ class _Report:
             counted=term.counts,
         )
 
-    def _tie(self, tie: Tie) -> results.Tie:
+    def _tie(self, tie: CupTie) -> results.Tie:
         return results.Tie(
             depth=tie.depth,
             stage=tie.stage or None,
@@ -253,7 +253,7 @@ class _Report:
                 if "parent" in event.details or loose_key(event.name) not in titles
             }
         finishes: list[series.Finish] = []
-        played: dict[int, list[Result]] = defaultdict(list)
+        played: dict[int, list[GameSide]] = defaultdict(list)
         for event in evenings.values():
             places = table(event.games, self.scheme)
             finishes += series.finishes(event.id, places, self.scheme)
@@ -264,7 +264,7 @@ class _Report:
             yield self._series_row(line, played[line.player], evenings)
 
     def _series_row(
-        self, line: series.Total, games: list[Result], events: Mapping[int, Event]
+        self, line: series.Total, games: list[GameSide], events: Mapping[int, Event]
     ) -> results.TableWorking:
         row = self._row(line.rank, line.group, Record(line.player, games, line.bonus))
         if not self.pool.system.rates_games:

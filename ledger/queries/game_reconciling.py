@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ledger.errors import BadRow, Refused, cite
 from ledger.queries import rules_reconciling as rules
 from ledger.queries.explaining import Explainer
-from ledger.queries.rules_reconciling import Differing, Match, OtherReading, Sheet
+from ledger.queries.rules_reconciling import Differing, OtherReading, SheetGame, SheetHistory
 from ledger.readers.parsing.cells import BadCell
 from ledger.readers.parsing.decimals import Decimals
 from ledger.readers.records import GameRecord, Person, Reading
@@ -83,7 +83,7 @@ def compare_games(
         unmatched[each.game.date, players].append(each)
     signed = {name for row in rows for name, value in row.figures.items() if value < 0}
     unsigned = frozenset(_OF_PLAYER_1) - signed
-    history: list[Match | Directive] = []
+    history: list[SheetGame | Directive] = []
     not_in_sheet = []
     for one in _history(view, pool, last_day):
         if isinstance(one, Directive):
@@ -101,10 +101,12 @@ def compare_games(
             )
         elif game.date >= first_day and game.status in RATEABLE:
             not_in_sheet.append(f"g{game.id}")
-        history.append(Match(rules.alone(event, game), game, theirs, source))
+        history.append(SheetGame(rules.alone(event, game), game, theirs, source))
     _refuse_unless_game_by_game(view, pool, history, last_day)
-    followed = [_as_the_sheet_rates(one) if isinstance(one, Match) else one for one in history]
-    sheet, differing = _best_fitting(pool, Sheet(followed, _places(rows), unsigned, tolerance))
+    followed = [_as_the_sheet_rates(one) if isinstance(one, SheetGame) else one for one in history]
+    sheet, differing = _best_fitting(
+        pool, SheetHistory(followed, _places(rows), unsigned, tolerance)
+    )
     found = _explained(view, pool, sheet, differing)
     found.compared = sum(len(row.figures) for row in rows)
     lost = sorted((row for left in unmatched.values() for row in left), key=lambda row: row.game)
@@ -166,11 +168,11 @@ def _places(rows: Sequence[SheetRow]) -> dict[str, int]:
 
 
 def _refuse_unless_game_by_game(
-    view: View, pool: Pool, history: Sequence[Match | Directive], last_day: str
+    view: View, pool: Pool, history: Sequence[SheetGame | Directive], last_day: str
 ) -> None:
     """Refuse unless rating one game at a time gives the pool's real ratings."""
-    plain = [Match(m.event, m.game, {}) if isinstance(m, Match) else m for m in history]
-    _, book = rules.follow(pool, Sheet(plain, {}, frozenset(), Decimal()))
+    plain = [SheetGame(m.event, m.game, {}) if isinstance(m, SheetGame) else m for m in history]
+    _, book = rules.follow(pool, SheetHistory(plain, {}, frozenset(), Decimal()))
     real = accounts_at(view, pool, last_day)
     if pool.system.track_column or any(book[key].rating != one.rating for key, one in real.items()):
         message = Message(
@@ -182,7 +184,7 @@ def _refuse_unless_game_by_game(
         raise Refused(message)
 
 
-def _as_the_sheet_rates(match: Match) -> Match:
+def _as_the_sheet_rates(match: SheetGame) -> SheetGame:
     """Return a game as played if only the sheet rates it, or every later one would seem a slip."""
     game = match.game
     is_whole = game.player2 and game.score1.isdecimal() and game.score2.isdecimal()
@@ -192,15 +194,15 @@ def _as_the_sheet_rates(match: Match) -> Match:
     return replace(match, event=rules.alone(match.event, played), game=played, is_unrated_here=True)
 
 
-def _best_fitting(pool: Pool, sheet: Sheet) -> tuple[Sheet, list[Differing]]:
+def _best_fitting(pool: Pool, sheet: SheetHistory) -> tuple[SheetHistory, list[Differing]]:
     """A sheet's only column of ratings can hold those after the game, whatever it is called."""
     differing, _ = rules.follow(pool, sheet)
-    matches = [one for one in sheet.history if isinstance(one, Match)]
+    matches = [one for one in sheet.history if isinstance(one, SheetGame)]
     if not differing or any("after1" in one.theirs for one in matches):
         return sheet, differing
     history = [
         replace(m, theirs={n.replace("before", "after"): v for n, v in m.theirs.items()})
-        if isinstance(m, Match)
+        if isinstance(m, SheetGame)
         else m
         for m in sheet.history
     ]
@@ -209,7 +211,9 @@ def _best_fitting(pool: Pool, sheet: Sheet) -> tuple[Sheet, list[Differing]]:
     return (other, fewer) if 2 * len(fewer) < len(differing) else (sheet, differing)
 
 
-def _explained(view: View, pool: Pool, sheet: Sheet, differing: list[Differing]) -> GameComparison:
+def _explained(
+    view: View, pool: Pool, sheet: SheetHistory, differing: list[Differing]
+) -> GameComparison:
     if not differing:
         return GameComparison()
     readings = rules.other_readings(pool, sheet, differing)
@@ -321,11 +325,15 @@ def _not_held(row: SheetRow) -> Discrepancy:
 
 
 def _not_rated(
-    history: Sequence[Match | Directive], name: Callable[[int], str]
+    history: Sequence[SheetGame | Directive], name: Callable[[int], str]
 ) -> Iterator[Discrepancy]:
     """Yield the games that moved a rating in the sheet, and are set aside or unrated here."""
     for one in history:
-        if isinstance(one, Match) and one.game.status not in RATEABLE and _has_moved(one.theirs):
+        if (
+            isinstance(one, SheetGame)
+            and one.game.status not in RATEABLE
+            and _has_moved(one.theirs)
+        ):
             game = one.game
             yield _without_ours(
                 one.theirs, name(game.player1), game.date, one.source, f"g{game.id}", "not rated"

@@ -23,7 +23,7 @@ _LEAST_DOUBT = 0.05
 """No game is taken as more certain than this, or a single upset would name a player."""
 
 
-class Form(NamedTuple):
+class LatestGames(NamedTuple):
     """A player's latest rated games, added up."""
 
     player: int
@@ -48,11 +48,13 @@ class RecentForm:
             self._games[game.player1].append((expected, scored))
             self._games[game.player2].append((1 - expected, 1 - scored))
 
-    def _form(self, player: int) -> Form:
+    def _form(self, player: int) -> LatestGames:
         games = self._games[player]
         expected, scored = map(sum, zip(*games, strict=True))
         variance = sum(max(share * (1 - share), _LEAST_DOUBT) for share, _ in games)
-        return Form(player, len(games), expected, scored, abs(scored - expected) / sqrt(variance))
+        return LatestGames(
+            player, len(games), expected, scored, abs(scored - expected) / sqrt(variance)
+        )
 
     def tables(
         self, accounts: Mapping[int, Account], pool: Pool, idle_days: int

@@ -27,7 +27,7 @@ Ratings = tuple[int | None, int | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class SheetGame:
     """A game as an event of its own, with the sheet's figures for it, seen from player 1."""
 
     event: Event
@@ -37,15 +37,15 @@ class Match:
     is_unrated_here: bool = False  # rated as if played, so as to follow the sheet
 
 
-class Sheet(NamedTuple):
-    history: Sequence[Match | Directive]  # in the order of rating
+class SheetHistory(NamedTuple):
+    history: Sequence[SheetGame | Directive]  # in the order of rating
     places: Mapping[str, int]  # the decimals that each field is written with
     unsigned: frozenset[str]  # the fields that it gives without a sign
     tolerance: Decimal
 
 
 class Differing(NamedTuple):
-    match: Match
+    match: SheetGame
     field: str
     ours: Decimal
     before: Ratings  # that it was worked out from
@@ -60,12 +60,14 @@ class OtherReading(NamedTuple):
     left: list[Differing]
 
 
-def follow(pool: Pool, sheet: Sheet, *, rounding: bool = False) -> tuple[list[Differing], Book]:
+def follow(
+    pool: Pool, sheet: SheetHistory, *, rounding: bool = False
+) -> tuple[list[Differing], Book]:
     """Return the games whose figures do not follow from the sheet's earlier ones."""
     book = Book()
     found: list[Differing] = []
     for one in sheet.history:
-        if not isinstance(one, Match):
+        if not isinstance(one, SheetGame):
             pool.system.apply_directive(book, one, pool.timeline.rules(one.date))
             continue
         first, second = book[one.game.player1], book[one.game.player2]
@@ -80,7 +82,7 @@ def follow(pool: Pool, sheet: Sheet, *, rounding: bool = False) -> tuple[list[Di
     return found, book
 
 
-def _rate(pool: Pool, book: Book, match: Match) -> tuple[dict[str, Decimal], StoredStep | None]:
+def _rate(pool: Pool, book: Book, match: SheetGame) -> tuple[dict[str, Decimal], StoredStep | None]:
     """Rate one game, and return its figures and player 1's step; nothing if it is not rated."""
     system, game = pool.system, match.game
     rules = pool.timeline.rules(game.date)
@@ -103,12 +105,12 @@ def _rate(pool: Pool, book: Book, match: Match) -> tuple[dict[str, Decimal], Sto
     return {**ours, "exchange": ours["change1"], **others}, steps[0]
 
 
-def _as_sheet(sheet: Sheet, field: str, ours: Decimal) -> Decimal:
+def _as_sheet(sheet: SheetHistory, field: str, ours: Decimal) -> Decimal:
     return abs(ours) if field in sheet.unsigned else ours
 
 
 def _first_difference(
-    sheet: Sheet, match: Match, ours: Mapping[str, Decimal], *, loosely: bool
+    sheet: SheetHistory, match: SheetGame, ours: Mapping[str, Decimal], *, loosely: bool
 ) -> str:
     for field in FIELDS:
         if field in match.theirs and field in ours:
@@ -122,7 +124,9 @@ def _first_difference(
     return ""
 
 
-def _their_ratings(pool: Pool, sheet: Sheet, match: Match, ours: Mapping[str, Decimal]) -> Ratings:
+def _their_ratings(
+    pool: Pool, sheet: SheetHistory, match: SheetGame, ours: Mapping[str, Decimal]
+) -> Ratings:
     """Return the ratings after a game, as far as the sheet gives them."""
     theirs, found = match.theirs, []
     exchange = theirs.get("exchange")
@@ -137,7 +141,9 @@ def _their_ratings(pool: Pool, sheet: Sheet, match: Match, ours: Mapping[str, De
     return found[0], found[1]
 
 
-def other_readings(pool: Pool, sheet: Sheet, differing: Sequence[Differing]) -> list[OtherReading]:
+def other_readings(
+    pool: Pool, sheet: SheetHistory, differing: Sequence[Differing]
+) -> list[OtherReading]:
     """Return the readings of the rules that explain the most differences, if any explains half."""
     probes = list(differing[:: max(1, len(differing) // _PROBES)][: _PROBES + 1])
     suggested = dict.fromkeys(one for probe in probes for one in _suggested(pool, sheet, probe))
@@ -171,12 +177,12 @@ def _again(pool: Pool, probe: Differing) -> dict[str, Decimal]:
     return _rate(pool, book, probe.match)[0]
 
 
-def _explains(pool: Pool, sheet: Sheet, probe: Differing) -> bool:
+def _explains(pool: Pool, sheet: SheetHistory, probe: Differing) -> bool:
     ours = _again(pool, probe)
     return bool(ours) and not _first_difference(sheet, probe.match, ours, loosely=True)
 
 
-def _suggested(pool: Pool, sheet: Sheet, probe: Differing) -> Iterator[tuple[str, str]]:
+def _suggested(pool: Pool, sheet: SheetHistory, probe: Differing) -> Iterator[tuple[str, str]]:
     """Yield values for each parameter: its neighbours, and the one that the figure points to."""
     game = probe.match.game
     for key, text in pool.timeline.values(game.date).items():
@@ -195,7 +201,7 @@ def _suggested(pool: Pool, sheet: Sheet, probe: Differing) -> Iterator[tuple[str
 
 
 def _solved(
-    pool: Pool, sheet: Sheet, probe: Differing, key: str, value: Decimal
+    pool: Pool, sheet: SheetHistory, probe: Differing, key: str, value: Decimal
 ) -> Iterable[Decimal]:
     """Return the value that gives the sheet's figure if it is in proportion, in a few roundings."""
     changed = _with(pool, key, _plain(value + 1))

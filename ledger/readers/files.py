@@ -123,7 +123,7 @@ class _Opener:
         sheets = workbooks.sheets(data)
         unpacker.held += sum(sheet.size for sheet in sheets)
         taken: list[Reading] = []
-        others: list[tuple[workbooks.Sheet, Source]] = []
+        others: list[tuple[workbooks.Worksheet, Source]] = []
         for sheet in sheets:
             source = Source(
                 file.name, b"", options, sheet=sheet, from_1904=sheet.from_1904, held=unpacker.held

@@ -5,7 +5,7 @@ from pathlib import Path
 from ledger.errors import Refused, Unavailable
 from ledger.results import SiteBuilt
 from ledger.site.folder import Folder
-from ledger.site.pages import SUBFOLDERS, Options, Site
+from ledger.site.pages import SUBFOLDERS, Site, SiteOptions
 from ledger.store.database import Database
 from ledger.store.sqlite import Sqlite
 from ledger.views.view import Pool, View
@@ -27,7 +27,7 @@ def refuse_if_holding(root: Path, database: Database) -> None:
         )
 
 
-def build(view: View, root: Path, options: Options, pool: Pool | None) -> SiteBuilt:
+def build(view: View, root: Path, options: SiteOptions, pool: Pool | None) -> SiteBuilt:
     """Bring the site in `root` up to date, and remove the pages that it no longer has."""
     site = Site(view, options, pool)
     view.progress("Reading", 0, 0)

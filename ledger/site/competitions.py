@@ -10,7 +10,7 @@ from ledger.site.corrections import corrected_results
 from ledger.site.figures import amount
 from ledger.site.people import key_of, token
 from ledger.site.pools import PoolPages
-from ledger.site.sheets import Cell, Column, Sheet, lay_out
+from ledger.site.sheets import Cell, Column, ShownSheet, lay_out
 from projections.competitions.stages import knockout_order
 from projections.core.history import Event, Game
 from projections.core.unplayed import result_text
@@ -29,10 +29,10 @@ class Stage(NamedTuple):
 class CompetitionPage(NamedTuple):
     report: results.CompetitionReport
     events: Sequence[Event]
-    tables: Sequence[Sheet]  # one for each group
+    tables: Sequence[ShownSheet]  # one for each group
     stages: Sequence[Stage]
     through: Sequence[str]  # in a cup, who waits for their next tie
-    games: Sheet | None
+    games: ShownSheet | None
     corrected: set[int]
 
 
@@ -80,7 +80,7 @@ def _table(
     report: results.CompetitionReport,
     group: str | None,
     rows: Sequence[results.TableWorking],
-) -> Sheet:
+) -> ShownSheet:
     _, public = pages.words.gettext, pages.privacy.text
 
     def column(heading: str, style: str, figure: _Figure, english: str = "") -> Column:
@@ -124,7 +124,7 @@ def _table(
         column(_("Points"), "n key", lambda row: row.points),
     ]
     title = ", ".join(filter(None, [_("Standings"), public(group)]))
-    return Sheet("", title, columns, notes)
+    return ShownSheet("", title, columns, notes)
 
 
 def _evening(row: results.TableWorking, event: str) -> str:
@@ -134,7 +134,7 @@ def _evening(row: results.TableWorking, event: str) -> str:
     return amount(found.points) if found.counted else f"({amount(found.points)})"
 
 
-def _games(pages: PoolPages, games: Sequence[Game]) -> Sheet:
+def _games(pages: PoolPages, games: Sequence[Game]) -> ShownSheet:
     _, fields = pages.words.gettext, pages.pool.system.game_fields
 
     def row(game: Game) -> list[Text]:

@@ -20,7 +20,7 @@ _SIDED = re.compile(r"(.+?)([0-9]+)")
 _SIDES = (("ns", "north", "south", "home"), ("ew", "east", "west", "away"))
 
 
-class Place(NamedTuple):
+class RecordPlace(NamedTuple):
     """Where a record stands. `text` has a token for each person."""
 
     id: str
@@ -34,11 +34,11 @@ class FieldChange(NamedTuple):
     new: str
 
 
-class Amendment(NamedTuple):
+class GroupedCorrection(NamedTuple):
     """What one decision did to some records, all in the same way."""
 
     correction: results.Correction
-    places: Sequence[Place]
+    places: Sequence[RecordPlace]
     more: int  # the places left out
     changes: Sequence[FieldChange]
     voided: bool
@@ -52,25 +52,25 @@ class Corrections:
         self._homes: dict[int, AmendedEvent] = {}
         self._entries: dict[int, dict[str, Row]] = {}
 
-    def amendments(self, corrections: Iterable[results.Correction]) -> list[Amendment]:
+    def amendments(self, corrections: Iterable[results.Correction]) -> list[GroupedCorrection]:
         alike: dict[object, list[results.Correction]] = defaultdict(list)
         for one in corrections:
             was = () if _voids(one) else one.before.items()
             alike[one.id, *was, *one.after.items()].append(one)
         return [self._amendment(same) for same in alike.values()]
 
-    def place(self, record_id: str, with_result: bool = False) -> Place:
+    def place(self, record_id: str, with_result: bool = False) -> RecordPlace:
         """Describe a game, a row or an event, such as "g12", whether it stands or not."""
         pages, letter, number = self._pages, record_id[0], key_of(record_id)
         if letter == "e":
             event = pages.history.event(number)
-            return Place(record_id, event, event.date)
+            return RecordPlace(record_id, event, event.date)
         home = self._home(first_event_of(pages.view, letter, number) or 0)
         event, record = pages.history.event(home.holder(number)), home.record(number)
         own = pages.explainer.corrections[event.id].get(number, ())
         if any(WITHHELD in one.after.values() for one in own):  # it would tell who is concealed
-            return Place(record_id, event, event.date)
-        return Place(record_id, event, self.describe(event, record, with_result))
+            return RecordPlace(record_id, event, event.date)
+        return RecordPlace(record_id, event, self.describe(event, record, with_result))
 
     def describe(self, event: Event, record: Record, with_result: bool) -> str:
         _, merged = self._words.gettext, self._pages.view.merged
@@ -93,7 +93,7 @@ class Corrections:
         )
         return " · ".join(filter(None, parts))
 
-    def _amendment(self, same: Sequence[results.Correction]) -> Amendment:
+    def _amendment(self, same: Sequence[results.Correction]) -> GroupedCorrection:
         one = same[0]
         changes = [
             FieldChange(self._field(field), *(self._value(field, v) for v in (old, new)))
@@ -101,7 +101,7 @@ class Corrections:
             if field != "counts" and (old := one.before[field]) is not None
         ]
         places = [self.place(each.record, not changes) for each in same[:_MOST_PLACES]]
-        return Amendment(one, places, len(same) - len(places), changes, _voids(one))
+        return GroupedCorrection(one, places, len(same) - len(places), changes, _voids(one))
 
     def _field(self, field: str) -> str:
         """Return "roster 1" for roster1. Which player changed shows from the names."""

@@ -10,7 +10,7 @@ from ledger.queries import browsing
 from ledger.site.figures import amount, as_listed
 from ledger.site.people import People, key_of, keys_in
 from ledger.site.pools import PoolPages
-from ledger.site.sheets import Cell, Column, Sheet, lay_out
+from ledger.site.sheets import Cell, Column, ShownSheet, lay_out
 from ledger.text import numbers
 from ledger.views.changes import decimal
 from ledger.views.people import PlayerNames
@@ -34,8 +34,8 @@ class PlayerChange(NamedTuple):
 
 
 class EventPage(NamedTuple):
-    sheets: Sequence[Sheet]
-    travellers: Sequence[Sheet]
+    sheets: Sequence[ShownSheet]
+    travellers: Sequence[ShownSheet]
     changes: Sequence[PlayerChange]
 
 
@@ -78,7 +78,7 @@ def event_page(pages: PoolPages, event: Event, people: People) -> EventPage:
     )
 
 
-def _is_traveller(sheet: Sheet) -> bool:
+def _is_traveller(sheet: ShownSheet) -> bool:
     return sheet.english.startswith("Board {board}")
 
 
@@ -97,7 +97,9 @@ def _earned(pages: PoolPages, steps: Sequence[tuple[int, StoredStep]]) -> dict[i
     return {key: account for key, account in earned.items() if account}
 
 
-def _with_awards(pages: PoolPages, ranking: Sheet, earned: Mapping[int, Account]) -> Sheet:
+def _with_awards(
+    pages: PoolPages, ranking: ShownSheet, earned: Mapping[int, Account]
+) -> ShownSheet:
     """Add a column for each kind of point that was awarded, and one for their worth together."""
     _, pool = pages.words.gettext, pages.pool
     named = next((column for column in ranking.columns if column.style == "who"), None)

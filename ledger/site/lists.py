@@ -14,7 +14,7 @@ from ledger.store.facts import ListPublished
 from ledger.views.rating import accounts_at
 
 
-class Difference(NamedTuple):
+class RowRevision(NamedTuple):
     """Why one row differs. The revisions and `by_release` add up to it, but for rounding."""
 
     revisions: Sequence[results.Revision]
@@ -25,7 +25,7 @@ class Difference(NamedTuple):
 
 class RevisedList(NamedTuple):
     rows: Sequence[results.PublishedStanding]
-    differences: Sequence[Difference | None]  # for each row
+    differences: Sequence[RowRevision | None]  # for each row
     newcomers: Sequence[tuple[int, Sequence[results.Revision]]]  # rated since, as of its day
 
     @property
@@ -75,7 +75,7 @@ def _difference(
     row: results.PublishedStanding,
     revisions: Sequence[results.Revision],
     also_listed: Sequence[results.PublishedStanding],
-) -> Difference | None:
+) -> RowRevision | None:
     one_rating = not pages.pool.system.track_column
     change = Decimal((row.revised_rating or 0) - (row.rating or 0))
     if not one_rating:
@@ -90,7 +90,7 @@ def _difference(
         telling = [max(revisions, key=lambda one: abs(one.change))]
     if not (telling or as_listed(rest) or also_listed):
         return None
-    return Difference(telling, one_rating, as_listed(rest), also_listed)
+    return RowRevision(telling, one_rating, as_listed(rest), also_listed)
 
 
 def _telling(

@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from ledger import results
 from ledger.queries.decisions import decisions, imports
-from ledger.site.corrections import Amendment, Corrections, Place
+from ledger.site.corrections import Corrections, GroupedCorrection, RecordPlace
 from ledger.site.people import People, key_of, token
 from ledger.site.pools import PoolPages
 from ledger.site.privacy import WITHHELD, Privacy, players_in
@@ -38,7 +38,7 @@ _DATED_SOURCE = re.compile(r"command (?P<typed>d[0-9]+)|(?P<file>.+) \(in (?P<im
 _MOST_LISTED = 3
 
 
-class RuleChange(NamedTuple):
+class LoggedRuleChange(NamedTuple):
     pool: PoolPages
     rule: results.Rule
     setting: results.RuleSetting
@@ -49,10 +49,10 @@ class LogItem(NamedTuple):
     subject: str
     competition: Competition | None
     points: Decimal | None  # of a bonus or a penalty
-    places: Sequence[Place]
-    amendments: Sequence[Amendment]
+    places: Sequence[RecordPlace]
+    amendments: Sequence[GroupedCorrection]
     directives: Sequence[str]
-    rules: Sequence[RuleChange]
+    rules: Sequence[LoggedRuleChange]
     undone: "LogItem | None"
 
     @property
@@ -168,12 +168,12 @@ class Log:
         return found
 
     @cached_property
-    def _rules(self) -> dict[str, list[RuleChange]]:
+    def _rules(self) -> dict[str, list[LoggedRuleChange]]:
         found = defaultdict(list)
         for pages in self._pools.values():
             for rule in pages.rules if pages.pool.changes else ():
                 for setting in rule.history:
-                    found[setting.decision].append(RuleChange(pages, rule, setting))
+                    found[setting.decision].append(LoggedRuleChange(pages, rule, setting))
         return found
 
     @cached_property
@@ -211,7 +211,7 @@ class Log:
         facts = (entry.fact for entry in decision_entries(self._view, [key_of(decision.id)]))
         return next(Decimal(fact.points) for fact in facts if isinstance(fact, PointsAdjusted))
 
-    def _places(self, decision: results.Decision) -> list[Place]:
+    def _places(self, decision: results.Decision) -> list[RecordPlace]:
         """Return the records or events that a decision was about."""
         if decision.type in ("import", "record") and decision.reverted_by:
             return []  # those who are in it may never have been meant to be here

@@ -45,7 +45,7 @@ _MOST_POOLS_IN_MENU = 8
 """Of more, a page's menu holds only its own pool, and the home page the rest."""
 
 
-class Options(NamedTuple):
+class SiteOptions(NamedTuple):
     """How the site is wanted this time. `changes` override the ledger's settings."""
 
     language: str = "en"
@@ -68,7 +68,7 @@ def asset(address: str) -> Page:
     return _file(address, (files(PACKAGE) / address).read_text("utf-8"))
 
 
-def bare_frame(heading: str, options: Options) -> Page:
+def bare_frame(heading: str, options: SiteOptions) -> Page:
     """Return an empty page whose menu needs no ledger."""
     title = tidy(options.changes.title or "")
     templates = environment(Words(options.language), title, served=True, pools=None)
@@ -98,7 +98,7 @@ class Site:
     What it has read for one page it keeps for the next, so it must not outlive the snapshot.
     """
 
-    def __init__(self, view: View, options: Options, pool: Pool | None = None) -> None:
+    def __init__(self, view: View, options: SiteOptions, pool: Pool | None = None) -> None:
         self._view, self._options, self._words = view, options, Words(options.language)
         self.language, self.head = self._words.language, view.stream.head()
         shown = {pool.name: pool} if pool else {n: p for n, p in view.pools.items() if not p.lack}

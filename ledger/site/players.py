@@ -16,8 +16,16 @@ from ledger.site.people import People
 from ledger.site.plot import Plot, PlotStep, plot
 from ledger.site.pools import PoolPages
 from ledger.site.privacy import WITHHELD
-from ledger.site.sheets import Sheet, lay_out
-from ledger.site.tallies import OwnGame, Results, Tally, own_game, results_of, tally, was_played
+from ledger.site.sheets import ShownSheet, lay_out
+from ledger.site.tallies import (
+    OwnGame,
+    PlayerTallies,
+    Tally,
+    own_game,
+    results_of,
+    tally,
+    was_played,
+)
 from ledger.store.facts import RecordsAmended
 from ledger.text.numbers import figure
 from ledger.views.changes import decimal, moved
@@ -41,7 +49,7 @@ class StepRow(NamedTuple):
     game: OwnGame | None  # if the step is of one game
     tally: Tally
     record: str
-    scorecard: Sheet | None
+    scorecard: ShownSheet | None
 
 
 class EventRow(NamedTuple):
@@ -81,7 +89,7 @@ class Career:
         return self.pool.standings(self._player)
 
     @cached_property
-    def tallies(self) -> Results:
+    def tallies(self) -> PlayerTallies:
         return results_of(self.pool, self._player, self._own_games, self._people)
 
     @property
@@ -248,7 +256,7 @@ class Career:
             return False
         return bool(explainer.steps(self._player, [step])[0].corrections)
 
-    def _scorecard(self, step: StoredStep) -> Sheet | None:
+    def _scorecard(self, step: StoredStep) -> ShownSheet | None:
         table = self.pool.history.scorecards(step.event).get(self._player) if step.event else None
         return table and lay_out(self.pool, table)
 

@@ -56,7 +56,7 @@ class Column(NamedTuple):
         return min(_NAME, _PADDING + _LETTER * max(map(len, words), default=0))
 
 
-class Sheet(NamedTuple):
+class ShownSheet(NamedTuple):
     english: str
     title: str
     columns: Sequence[Column]
@@ -90,7 +90,7 @@ class Sheet(NamedTuple):
         return bool(records) and any(one in records for cell in cells for one in cell.records)
 
 
-def lay_out(pages: PoolPages, table: TextTable) -> Sheet:
+def lay_out(pages: PoolPages, table: TextTable) -> ShownSheet:
     say = pages.explainer.say
     columns: list[Column] = []
     for heading, *texts in zip_longest(table.header, *table.rows, fillvalue=""):
@@ -106,7 +106,9 @@ def lay_out(pages: PoolPages, table: TextTable) -> Sheet:
             columns[-1] = columns[-1]._replace(style="who", cells=cells)
         elif english != "Id":
             columns.append(Column(english, say(heading), _style(english, cells), cells))
-    sheet = Sheet(_english(table.title), say(table.title), columns, list(map(say, table.notes)))
+    sheet = ShownSheet(
+        _english(table.title), say(table.title), columns, list(map(say, table.notes))
+    )
     if sheet.is_grid:
         return sheet._replace(columns=_with_key(columns))
     if any(column.english == "Result" for column in columns):
@@ -154,7 +156,7 @@ def _with_key(columns: Sequence[Column]) -> Sequence[Column]:
     return [*columns[:key], columns[key]._replace(style="n key"), *map(_wide, columns[key + 1 :])]
 
 
-def _as_headings(sheet: Sheet, shared: Collection[str]) -> Sheet:
+def _as_headings(sheet: ShownSheet, shared: Collection[str]) -> ShownSheet:
     """Turn the columns that runs of rows share into their headings, so that a row fits a phone."""
     when = [column for column in sheet.columns if column.english in shared]
     labels = [

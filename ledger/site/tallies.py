@@ -50,7 +50,7 @@ class Partner(NamedTuple):
     last: str
 
 
-class Results(NamedTuple):
+class PlayerTallies(NamedTuple):
     total: Tally
     opponents: Sequence[tuple[int, Tally]]  # most met first
     sides: Sequence[tuple[str, Tally]]  # by roster or by colour
@@ -82,7 +82,9 @@ def was_played(game: Game) -> bool:
     return game.status in (*RATEABLE, UNRATED) and bool(game.score1 and game.player2)
 
 
-def results_of(pages: PoolPages, player: int, own: Iterable[OwnGame], people: People) -> Results:
+def results_of(
+    pages: PoolPages, player: int, own: Iterable[OwnGame], people: People
+) -> PlayerTallies:
     games = [one for one in own if was_played(one.game)]
     opponents: dict[int, Tally] = defaultdict(Tally)
     for one in games:
@@ -98,7 +100,7 @@ def results_of(pages: PoolPages, player: int, own: Iterable[OwnGame], people: Pe
     rated = [(r, one) for r, one in zip(ratings, decided, strict=True) if r is not None]
     best = max((pair for pair in rated if pair[1].lead > 0), key=lambda p: p[0], default=None)
     worst = min((pair for pair in rated if pair[1].lead < 0), key=lambda p: p[0], default=None)
-    return Results(
+    return PlayerTallies(
         tally(games),
         [(k, opponents[k]) for k in most_first({k: len(t.games) for k, t in opponents.items()})],
         _by_side(pages, player, games),

@@ -18,7 +18,7 @@ _QUICKEST = 1
 """Harder compression takes three times as long, and saves a fifth."""
 
 
-class Block(NamedTuple):
+class StoredRows(NamedTuple):
     """The content of a block: a table's header, and its rows by column."""
 
     header: str
@@ -27,11 +27,11 @@ class Block(NamedTuple):
     lines: list[int]
     rows: list[str]
 
-    def part(self, start: int, stop: int) -> "Block":
+    def part(self, start: int, stop: int) -> "StoredRows":
         columns = self.records[start:stop], self.lines[start:stop], self.rows[start:stop]
-        return Block(self.header, self.letter, *columns)
+        return StoredRows(self.header, self.letter, *columns)
 
-    def only(self, kept: Sequence[object]) -> "Block":
+    def only(self, kept: Sequence[object]) -> "StoredRows":
         """Return the rows at whose place `kept` has something true."""
         return self._replace(
             records=list(compress(self.records, kept)),
@@ -63,9 +63,9 @@ def stored_blocks(sql: Connection, vouched: dict[str, int]) -> Iterator[TextRow]
     return (stored_block(sql, digest, position) for digest, position in vouched.items())
 
 
-def pack_block(block: Block) -> TextRow:
+def pack_block(block: StoredRows) -> TextRow:
     return TextRow.of(block._asdict())
 
 
-def unpack_block(row: TextRow) -> Block:
-    return Block(**json.loads(row.content))
+def unpack_block(row: TextRow) -> StoredRows:
+    return StoredRows(**json.loads(row.content))

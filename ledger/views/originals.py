@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.store import schema
 from ledger.store.facts_erasure import OriginalsBlock, OriginalsKept
-from ledger.store.originals import Block, pack_block, store_blocks, stored_block, unpack_block
+from ledger.store.originals import StoredRows, pack_block, store_blocks, stored_block, unpack_block
 from ledger.store.spans import SpanSet
 from ledger.store.sql import delete_in
 from ledger.store.texts import TextRow
@@ -21,7 +21,7 @@ class FileRows(NamedTuple):
     file: str
     source: str
     sha256: str
-    rows: Block
+    rows: StoredRows
 
 
 class Original(NamedTuple):

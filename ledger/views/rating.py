@@ -39,7 +39,7 @@ class Month(NamedTuple):
 
 
 @dataclass
-class Rerated:
+class PoolUpdate:
     """What rating a pool again did."""
 
     pool: Pool
@@ -135,11 +135,11 @@ def accounts_at(
     return {player: aged(account, day, rules) for player, account in accounts.items()}
 
 
-def rerate(view: View, pool: Pool, since: str) -> Rerated:
+def rerate(view: View, pool: Pool, since: str) -> PoolUpdate:
     """Replace the pool's accounts from the start of a month on."""
     sql, table, until = view.sql, tables.accounts, view.last_rated_day
     if since > until:
-        return Rerated(pool, {}, {})
+        return PoolUpdate(pool, {}, {})
     earlier = select(table.c.month).where(table.c.pool == pool.name, table.c.month < since)
     resumes = sql.scalar(earlier.limit(1)) is not None
     affected = players_since(view, pool, since)
@@ -174,4 +174,4 @@ def rerate(view: View, pool: Pool, since: str) -> Rerated:
             for track, one in pool.by_track(after).items()
         ]
         insert(sql, tables.tracks, tracks)
-    return Rerated(pool, before, after, len(rated), book.warnings, book.unrated)
+    return PoolUpdate(pool, before, after, len(rated), book.warnings, book.unrated)

@@ -9,7 +9,7 @@ from ledger.text.wording import render_sheet
 from ledger.views.accounts import latest_accounts, steps_of
 from ledger.views.activity import active_from
 from ledger.views.people import PlayerNames
-from ledger.views.rating import RatingRun, Rerated, months
+from ledger.views.rating import PoolUpdate, RatingRun, months
 from ledger.views.view import Pool, View
 from projections.core.book import Account, StoredStep
 from projections.core.history import END_OF_TIME, NOBODY
@@ -23,7 +23,9 @@ def _rated(accounts: Mapping[int, Account]) -> set[int]:
     return {player for player, account in accounts.items() if account.rating is not None}
 
 
-def list_changes(view: View, pools: Iterable[Rerated], names: PlayerNames) -> Iterator[ListChange]:
+def list_changes(
+    view: View, pools: Iterable[PoolUpdate], names: PlayerNames
+) -> Iterator[ListChange]:
     """Yield those who have gained or lost a rating, each with the cause."""
     for rerated in pools:
         pool, before, after = rerated.pool, _rated(rerated.before), _rated(rerated.after)
@@ -49,7 +51,7 @@ def list_changes(view: View, pools: Iterable[Rerated], names: PlayerNames) -> It
 
 
 def activity_changes(
-    view: View, was_since: Mapping[str, str], rerated: Iterable[Rerated], names: PlayerNames
+    view: View, was_since: Mapping[str, str], rerated: Iterable[PoolUpdate], names: PlayerNames
 ) -> Iterator[ListChange]:
     """Yield the rated players who became active or idle, given each pool's former `active_from`."""
     moved = {one.pool.name: one for one in rerated}
@@ -57,7 +59,7 @@ def activity_changes(
         then, now = was_since.get(pool.name, ""), active_from(view, pool)
         if not (then or now):
             continue
-        own = moved.get(pool.name) or Rerated(pool, {}, {})
+        own = moved.get(pool.name) or PoolUpdate(pool, {}, {})
         after = own.after if then == now else latest_accounts(view, pool)
         before = {key: one for key, one in after.items() if key not in own.after} | {**own.before}
         changed = [

@@ -25,7 +25,7 @@ from ledger.views.competitions import events_affected
 from ledger.views.history import entries_by_event, event_in_force, load_amended
 from ledger.views.people import refresh_people
 from ledger.views.pools import first_days_to_rate
-from ledger.views.rating import Rerated, rerate
+from ledger.views.rating import PoolUpdate, rerate
 from ledger.views.untouched import untouched
 from ledger.views.view import View
 from projections.core.history import END_OF_TIME
@@ -51,7 +51,7 @@ class ViewUpdate:
     """What bringing the read models up to date did."""
 
     events: set[int]
-    pools: list[Rerated]
+    pools: list[PoolUpdate]
     dates: dict[str, str] = field(default_factory=dict)
 
 

@@ -12,7 +12,7 @@ from ledger.store.facts_findings import FindingsAnswered
 from ledger.text.wording import counted
 from ledger.views import tables
 from ledger.views.findings import stored_findings
-from ledger.writes.repair_file import LEAVE, Step
+from ledger.writes.repair_file import LEAVE, RepairStep
 from ledger.writes.steps import STEPS
 from projections.core.messages import Message, there_are
 from projections.core.parameters import suggest
@@ -22,7 +22,7 @@ _NOTHING_STORED = Message("bad-repairs", "Nothing was stored: a step cannot be t
 _ADVICE = Message("mend-step", "Change or delete it, and apply the file again.")
 
 
-def apply(command: Command, file: str, lines: Sequence[Step | BadRow]) -> Staged:
+def apply(command: Command, file: str, lines: Sequence[RepairStep | BadRow]) -> Staged:
     """Take the steps of a file as a decision of their own."""
     taken, answered = _take(command, file, lines, lambda id_: id_ not in command.view.answered)
     if not answered and not taken:
@@ -32,14 +32,17 @@ def apply(command: Command, file: str, lines: Sequence[Step | BadRow]) -> Staged
     return Staged("apply", _summary(taken, answered), counted(taken.total(), "step"))
 
 
-def answer(file: str, lines: Sequence[Step | BadRow], command: Command) -> None:
+def answer(file: str, lines: Sequence[RepairStep | BadRow], command: Command) -> None:
     """Take the steps of a file within another decision, for the findings that it has raised."""
     raised = {one.id for one in command.findings}
     _take(command, file, lines, raised.__contains__)
 
 
 def _take(
-    command: Command, file: str, lines: Sequence[Step | BadRow], is_asked: Callable[[str], bool]
+    command: Command,
+    file: str,
+    lines: Sequence[RepairStep | BadRow],
+    is_asked: Callable[[str], bool],
 ) -> tuple[Counter[str], dict[str, bool]]:
     """Take each step in turn. A finding with a step under it, or `leave`, is answered.
 
@@ -50,7 +53,7 @@ def _take(
     answered: dict[str, bool] = {}
     taken: Counter[str] = Counter()
     finding = ""
-    for step in (line for line in lines if isinstance(line, Step)):
+    for step in (line for line in lines if isinstance(line, RepairStep)):
         try:
             if step.verb == "ledger":
                 _refuse_unless_this_ledger(command, *step.arguments)
@@ -81,7 +84,7 @@ def _take(
 _SUPERSEDED = ("lined-up", "still-set-aside")
 
 
-def _problem(file: str, step: Step | BadRow) -> BadRow | None:
+def _problem(file: str, step: RepairStep | BadRow) -> BadRow | None:
     if isinstance(step, BadRow):
         return step
     marks = {"ledger": 1, "finding": 1, LEAVE: 0}

@@ -75,7 +75,7 @@ def hand_over_pins(
 
 
 def report_awards(
-    command: Command, period: awards.Period, club: str, pool_name: str | None
+    command: Command, period: awards.ReturnPeriod, club: str, pool_name: str | None
 ) -> Staged:
     pool = awards.pool_of_awards(command.pools, pool_name)
     due = awards.due(command.view, pool, period, club)

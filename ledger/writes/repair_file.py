@@ -26,7 +26,7 @@ _HEADING = """\
 """
 
 
-class Step(NamedTuple):
+class RepairStep(NamedTuple):
     line: int
     verb: str
     arguments: list[str]
@@ -66,7 +66,7 @@ def _who(step: str, name: Callable[[int], str]) -> str:
     return ""
 
 
-def read_steps(file: str, text: str) -> Iterator[Step | BadRow]:
+def read_steps(file: str, text: str) -> Iterator[RepairStep | BadRow]:
     """Each line that says something. An option may be written `--date D` or `date=D`."""
     for number, line in enumerate(text.splitlines(), 1):
         words = shlex.shlex(line, posix=True)
@@ -88,7 +88,7 @@ def read_steps(file: str, text: str) -> Iterator[Step | BadRow]:
             yield _step(number, verb.casefold(), rest)
 
 
-def _step(line: int, verb: str, words: list[str]) -> Step:
+def _step(line: int, verb: str, words: list[str]) -> RepairStep:
     arguments, fields = [], {}
     while words:
         word, *words = words
@@ -100,7 +100,7 @@ def _step(line: int, verb: str, words: list[str]) -> Step:
             fields[key[2:].replace("-", "_") if key.startswith("--") else key] = value
         else:
             arguments.append(word)
-    return Step(line, verb, arguments, fields)
+    return RepairStep(line, verb, arguments, fields)
 
 
 _SWITCHES = ("new", "again", "opening", "void-copies")

@@ -16,7 +16,7 @@ from projections.competitions.stages import (
 from projections.core.history import NOBODY, Game
 
 
-class Tie(NamedTuple):
+class CupTie(NamedTuple):
     """All that two players played at one stage: a game, its replay, or two legs."""
 
     depth: int  # the stage's number, from 1
@@ -39,13 +39,13 @@ def is_knockout(stage: str, scheme: Scheme, *, any_named: bool) -> bool:
     return scheme.kind == CUP and (not is_group_stage(stage) if stage else not any_named)
 
 
-def bracket(games: Sequence[tuple[str, Game]], scheme: Scheme) -> list[Tie]:
+def bracket(games: Sequence[tuple[str, Game]], scheme: Scheme) -> list[CupTie]:
     """Return the ties of knock-out games, each given with its stage, in order of play.
 
     Of a level tie, the winner is the one who plays on.
     """
     stages = _by_stage([(stage, game) for stage, game in games if is_decided(game)], scheme)
-    ties: list[Tie] = []
+    ties: list[CupTie] = []
     later: set[int] = set()
     for depth, (name, of_stage) in reversed(list(enumerate(stages, 1))):
         pairs: dict[frozenset[int], list[Game]] = defaultdict(list)
@@ -79,7 +79,7 @@ def _by_stage(games: Sequence[tuple[str, Game]], scheme: Scheme) -> list[tuple[s
     return [stages[key] for key in sorted(stages)]
 
 
-def _tie(depth: int, stage: str, games: Sequence[Game], later: set[int]) -> Tie:
+def _tie(depth: int, stage: str, games: Sequence[Game], later: set[int]) -> CupTie:
     one, two = games[0].player1, games[0].player2
     scores = {one: Fraction(0), two: Fraction(0)}
     for game in games:
@@ -92,10 +92,10 @@ def _tie(depth: int, stage: str, games: Sequence[Game], later: set[int]) -> Tie:
     else:
         going_on = later & {one, two}
         winner = going_on.pop() if len(going_on) == 1 else NOBODY
-    return Tie(depth, stage, one, two, scores[one], scores[two], winner, games)
+    return CupTie(depth, stage, one, two, scores[one], scores[two], winner, games)
 
 
-def _for_the_title(ties: Sequence[Tie]) -> Iterator[Tie]:
+def _for_the_title(ties: Sequence[CupTie]) -> Iterator[CupTie]:
     """Yield all but the ties between two who have been beaten, such as that for third place."""
     beaten: set[int] = set()
     for tie in ties:
@@ -105,13 +105,13 @@ def _for_the_title(ties: Sequence[Tie]) -> Iterator[Tie]:
         beaten |= players - {tie.winner} if tie.winner != NOBODY else set()
 
 
-def level_final(ties: Sequence[Tie]) -> Tie | None:
+def level_final(ties: Sequence[CupTie]) -> CupTie | None:
     """Return the only tie of the last stage, if it is level. No later game can say who won it."""
     last = [tie for tie in _for_the_title(ties) if tie.depth == ties[-1].depth]
     return last[0] if len(last) == 1 and last[0].winner == NOBODY else None
 
 
-def progress(ties: Sequence[Tie]) -> Mapping[int, int]:
+def progress(ties: Sequence[CupTie]) -> Mapping[int, int]:
     """Return a number for each player that rises with the stage, and with winning there.
 
     Ties that are not for the title only part those who went out at the same stage.

@@ -14,7 +14,7 @@ WON, DRAWN, LOST = range(3)
 _DECIDED = (PLAYED, UNRATED, FORFEIT, CONCESSION, BYE)
 
 
-class Result(NamedTuple):
+class GameSide(NamedTuple):
     """One player's side of a game."""
 
     game: Game
@@ -30,11 +30,11 @@ class Record:
     """What one entrant has done. Bonus points count in the table, and in no tie-break."""
 
     player: int
-    results: list[Result] = field(default_factory=list)
+    results: list[GameSide] = field(default_factory=list)
     bonus: Fraction = Fraction(0)
     earned: Fraction = Fraction(0)
 
-    def add(self, result: Result) -> None:
+    def add(self, result: GameSide) -> None:
         self.results.append(result)
         self.earned += result.points
 
@@ -43,7 +43,7 @@ class Record:
         return self.earned + self.bonus
 
     @property
-    def games(self) -> list[Result]:
+    def games(self) -> list[GameSide]:
         """The results against an opponent, forfeits among them."""
         return [result for result in self.results if result.opponent != NOBODY]
 
@@ -56,14 +56,14 @@ def is_decided(game: Game) -> bool:
     return game.status in _DECIDED and game.player1 != game.player2
 
 
-def sides(game: Game, scheme: Scheme) -> Iterator[tuple[int, Result]]:
+def sides(game: Game, scheme: Scheme) -> Iterator[tuple[int, GameSide]]:
     """Yield each player of a decided game, with their result."""
     one, two = Fraction(game.score1 or 0), Fraction(game.score2 or 0)
     if game.player2 == NOBODY:
         outcome = WON if one >= 1 else DRAWN if one else LOST
         recorded = scheme.points[outcome] if one else Fraction(0)
         points = recorded if scheme.bye is None else scheme.bye
-        yield game.player1, Result(game, NOBODY, one, two, outcome, points)
+        yield game.player1, GameSide(game, NOBODY, one, two, outcome, points)
         return
     for player, opponent, own, other in (
         (game.player1, game.player2, one, two),
@@ -73,4 +73,4 @@ def sides(game: Game, scheme: Scheme) -> Iterator[tuple[int, Result]]:
         outcome = WON if own > other else LOST if own < other or neither_came else DRAWN
         special = {FORFEIT: scheme.forfeit, CONCESSION: scheme.concession}.get(game.status)
         points = special if outcome == LOST and special is not None else scheme.points[outcome]
-        yield player, Result(game, opponent, own, other, outcome, points)
+        yield player, GameSide(game, opponent, own, other, outcome, points)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from projections.competitions.scheme import Scheme
-from projections.competitions.table import Place
+from projections.competitions.table import TableLine
 from projections.core.exact import nearest
 
 
@@ -45,7 +45,7 @@ class Total:
         return sum((one.worth for one in self.evenings if one.counts), self.bonus)
 
 
-def finishes(event: int, places: Sequence[Place], scheme: Scheme) -> Iterator[Finish]:
+def finishes(event: int, places: Sequence[TableLine], scheme: Scheme) -> Iterator[Finish]:
     """Yield the finishes of an evening of games, from its table."""
     for _, run in groupby(places, lambda place: place.rank):
         sharing = list(run)

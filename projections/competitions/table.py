@@ -14,7 +14,7 @@ from projections.core.history import Game
 
 
 @dataclass
-class Place:
+class TableLine:
     """One line of a table."""
 
     record: Record
@@ -30,7 +30,7 @@ def table(
     groups: Mapping[int, str] = {},
     bonuses: Mapping[int, Fraction] = {},
     reached: Mapping[int, int] = {},
-) -> list[Place]:
+) -> list[TableLine]:
     """Return the table, group by group. Those whom nothing parts share a rank.
 
     It holds whoever played, and the entrants in `groups`. How far each has `reached` in a cup
@@ -45,12 +45,12 @@ def table(
     for player, record in records.items():
         record.bonus = bonuses.get(player, Fraction(0))
         own = {n: breaker.terms(n, player) for n in scheme.tiebreaks if n != HEAD_TO_HEAD}
-        places.append(Place(record, groups.get(player, ""), tie_breaks=own))
+        places.append(TableLine(record, groups.get(player, ""), tie_breaks=own))
 
-    def standing(place: Place) -> tuple[str, int, Fraction]:
+    def standing(place: TableLine) -> tuple[str, int, Fraction]:
         return place.group, -reached.get(place.record.player, 0), -place.record.points
 
-    ranked: list[Place] = []
+    ranked: list[TableLine] = []
     ahead: Counter[str] = Counter()
     for (group, *_), level in groupby(sorted(places, key=standing), standing):
         for sharing in _parted(list(level), scheme.tiebreaks, breaker):
@@ -61,7 +61,9 @@ def table(
     return ranked
 
 
-def _parted(level: list[Place], names: Sequence[str], breaker: TieBreaks) -> Iterator[list[Place]]:
+def _parted(
+    level: list[TableLine], names: Sequence[str], breaker: TieBreaks
+) -> Iterator[list[TableLine]]:
     """Yield those who are level on points, best first, in runs that no tie-break parts."""
     if len(level) == 1 or not names:
         yield level
@@ -75,7 +77,7 @@ def _parted(level: list[Place], names: Sequence[str], breaker: TieBreaks) -> Ite
             place.tie_breaks[name] = place.tie_breaks.get(name, []) + terms
         figures[player] = total(terms or ())
 
-    def figure(place: Place) -> Fraction:
+    def figure(place: TableLine) -> Fraction:
         return -figures[place.record.player]
 
     for _, run in groupby(sorted(level, key=figure), figure):
@@ -84,7 +86,7 @@ def _parted(level: list[Place], names: Sequence[str], breaker: TieBreaks) -> Ite
         yield from _parted(still, names if again else names[1:], breaker)
 
 
-class Meeting(NamedTuple):
+class PendingMeeting(NamedTuple):
     """Two entrants who have games still to play."""
 
     group: str
@@ -95,14 +97,14 @@ class Meeting(NamedTuple):
 
 def still_to_meet(
     games: Iterable[Game], scheme: Scheme, groups: Mapping[int, str]
-) -> list[Meeting]:
+) -> list[PendingMeeting]:
     """Return the pairs of each group that have not met as often as the scheme says."""
     met = Counter(frozenset((g.player1, g.player2)) for g in games if is_decided(g))
     members: dict[str, list[int]] = defaultdict(list)
     for player, group in groups.items():
         members[group].append(player)
     return [
-        Meeting(group, one, two, left)
+        PendingMeeting(group, one, two, left)
         for group in sorted(members)
         for one, two in combinations(members[group], 2)
         if (left := scheme.meetings - met[frozenset((one, two))]) > 0

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from projections.competitions.results import DRAWN, LOST, WON, Record, Result
+from projections.competitions.results import DRAWN, LOST, WON, GameSide, Record
 from projections.competitions.scheme import SWISS, Scheme
 from projections.core.history import BYE, FORFEIT, NOBODY
 
@@ -101,6 +101,6 @@ class TieBreaks:
         return found
 
 
-def _was_there(result: Result) -> bool:
+def _was_there(result: GameSide) -> bool:
     """Tell whether a player was there to be paired: all but a bye that they asked for."""
     return result.opponent != NOBODY or result.outcome not in (DRAWN, LOST)

@@ -11,7 +11,7 @@ from projections.masterpoints.contest import Contest
 from projections.masterpoints.edition import DIVISION_4, NORDIC
 from projections.masterpoints.fields import HARVEST
 from projections.masterpoints.groups import ONE, Group, letter
-from projections.masterpoints.matches import Match
+from projections.masterpoints.matches import TeamMatch
 from projections.masterpoints.points import (
     CLUB,
     DISTRICT,
@@ -70,7 +70,7 @@ def _club_teams(contest: Contest, group: Group) -> list[Scale]:
     return [fixed_scale(contest.rules, "I", "I.bonus")]
 
 
-def club_teams_stake(contest: Contest, match: Match) -> Stake:
+def club_teams_stake(contest: Contest, match: TeamMatch) -> Stake:
     rounds = contest.rules.numbers("I.rounds")
     if match.phase == "final":
         points = contest.rules.number("I.final_match")
@@ -108,7 +108,7 @@ def _league(contest: Contest, group: Group) -> list[Scale]:
     return [no_scale("J", NATIONAL, reason or "", missed=True)]
 
 
-def league_stake(contest: Contest, match: Match) -> Stake:
+def league_stake(contest: Contest, match: TeamMatch) -> Stake:
     rules, division = contest.rules, int(contest.details.get("division", 0))
     if not division:
         return no_stake("J", NATIONAL, _no_division())
@@ -214,7 +214,7 @@ SCALES: dict[str, Scales] = {
     "P1": _heats,
     "P2": _simultaneous,
 }
-STAKES: dict[str, Callable[[Contest, Match], Stake | None]] = {
+STAKES: dict[str, Callable[[Contest, TeamMatch], Stake | None]] = {
     "H": lambda contest, match: None,
     "H-nordic": lambda contest, match: None,
     "I": club_teams_stake,

@@ -8,7 +8,7 @@ from projections.core.words import ClauseLine, Text, say
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import HARVEST, INDIVIDUAL, TEAMS
 from projections.masterpoints.groups import Group
-from projections.masterpoints.matches import Match
+from projections.masterpoints.matches import TeamMatch
 from projections.masterpoints.points import CLUB, DISTRICT, Scale, Stake, no_scale, no_stake
 from projections.masterpoints.tables import in_units, multiplied, points_of, table_row
 from projections.masterpoints.values import as_printed
@@ -142,7 +142,7 @@ def _series_bonus(contest: Contest, group: Group) -> Scale:
     return scale._replace(needs_opponents=is_series, needs_exact=contest.competition == "cup")
 
 
-def stake(contest: Contest, match: Match) -> Stake | None:
+def stake(contest: Contest, match: TeamMatch) -> Stake | None:
     """Return what a match is played for by A1. A2 gives nothing for one."""
     if team_table(contest) != "A1":
         return None

@@ -19,7 +19,7 @@ from projections.masterpoints.groups import ONE, Group, adjusted_entries, read_g
 from projections.masterpoints.knockouts import place_by_knockout
 from projections.masterpoints.matches import (
     HALVES,
-    Match,
+    TeamMatch,
     attendance,
     read_matches,
     squad,
@@ -100,7 +100,7 @@ class Contest:
         self.claims: set[str] = set()
         self.league: dict[int, Fraction] = {}
         self.boards = int(details.get("boards", 0))
-        self.matches: list[Match] = []
+        self.matches: list[TeamMatch] = []
         self.keys: dict[str, str] = {}
         self.teams: dict[str, Attendance] = {}
         self.vp: dict[str, Fraction] = {}
@@ -241,12 +241,12 @@ class Contest:
             setting=setting,
         )
 
-    def is_knockout(self, match: Match) -> bool:
+    def is_knockout(self, match: TeamMatch) -> bool:
         if self.table == "I":
             return match.phase != "final"
         return self.competition == "cup" or (self.table == "N" and match.phase in KNOCKOUT)
 
-    def group_of(self, match: Match) -> Group:
+    def group_of(self, match: TeamMatch) -> Group:
         """Return the group whose stake a match is played for: of two, the stronger."""
         names = [side.team.fields.get("group", "") for side in match.sides if side.team]
         groups = [self.groups[name] for name in names] or list(self.groups.values())

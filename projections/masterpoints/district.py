@@ -11,7 +11,7 @@ from projections.masterpoints import club
 from projections.masterpoints.contest import Contest
 from projections.masterpoints.fields import INDIVIDUAL, PAIRS, TEAMS
 from projections.masterpoints.groups import ONE, Group
-from projections.masterpoints.matches import Match
+from projections.masterpoints.matches import TeamMatch
 from projections.masterpoints.points import DISTRICT, Scale, Stake, no_scale, no_stake
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.seasons import BONUS, FACTOR
@@ -147,7 +147,7 @@ def by_length(rules: Rules, boards: int) -> Stake:
     return Stake("D2", DISTRICT, points, (ClauseLine("D2", text),))
 
 
-def stake(contest: Contest, match: Match) -> Stake | None:
+def stake(contest: Contest, match: TeamMatch) -> Stake | None:
     """Return a match's stake by D2 to D6, or by table A if the event misses both D1 and D2."""
     rules, group = contest.rules, contest.group_of(match)
     if contest.says("selected_clubs"):
@@ -183,7 +183,7 @@ def _for_level(contest: Contest, group: Group, stake: Stake) -> Stake:
     return stake.changed("D2", why, stake.points + each * above)
 
 
-def _for_round(contest: Contest, match: Match, stake: Stake) -> Stake:
+def _for_round(contest: Contest, match: TeamMatch, stake: Stake) -> Stake:
     """Add D4's rise for each round. A repechage match has the number of the round before it."""
     if not match.round:
         contest.warn(say("a cup match with no round is paid as one of the first round"))
@@ -201,7 +201,7 @@ def _for_round(contest: Contest, match: Match, stake: Stake) -> Stake:
     return stake.changed("D4", why, stake.points + each * rises)
 
 
-def _for_stage(contest: Contest, match: Match, stake: Stake) -> Stake:
+def _for_stage(contest: Contest, match: TeamMatch, stake: Stake) -> Stake:
     """Add the rise of D3 and D5 for each stage. A consolation group keeps the stage before."""
     reached = match.stage - match.consolation
     if reached < 2:

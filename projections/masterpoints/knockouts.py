@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from projections.core.words import ClauseLine, say
-from projections.masterpoints.matches import Match, home_part
+from projections.masterpoints.matches import TeamMatch, home_part
 from projections.masterpoints.rules import Rules
 from projections.masterpoints.standings import Entrant
 
 
 def place_by_knockout(
-    entries: Sequence[Entrant], matches: Sequence[Match], rules: Rules, size: int, unlisted: bool
+    entries: Sequence[Entrant],
+    matches: Sequence[TeamMatch],
+    rules: Rules,
+    size: int,
+    unlisted: bool,
 ) -> None:
     """Place the teams by how long they lasted, once one alone is unbeaten.
 

@@ -32,7 +32,7 @@ class MatchTeam(NamedTuple):
         return team_name(self.team) if self.team else self.label
 
 
-class Match(NamedTuple):
+class TeamMatch(NamedTuple):
     row: Row
     sides: tuple[MatchTeam, MatchTeam]
     boards: int  # 0 when not known
@@ -96,7 +96,7 @@ def _sat(team: Row | None, lineups: Sequence[Row]) -> dict[int, Fraction]:
     return {player: min(count, Fraction(HALVES)) for player, count in halves.items() if count}
 
 
-def read_matches(event: Event, rules: Rules) -> list[Match]:
+def read_matches(event: Event, rules: Rules) -> list[TeamMatch]:
     """The matches that have a result. Of two with one label, the first stands."""
     teams: dict[str, Row] = {}
     rows: dict[str, Row] = {}
@@ -130,7 +130,7 @@ def read_matches(event: Event, rules: Rules) -> list[Match]:
             for index, side in enumerate(labels)
         )
         matches.append(
-            Match(
+            TeamMatch(
                 row,
                 (home, away),
                 boards,
@@ -144,7 +144,7 @@ def read_matches(event: Event, rules: Rules) -> list[Match]:
     return matches
 
 
-def home_part(match: Match, knockout: bool, rules: Rules) -> Fraction | None:
+def home_part(match: TeamMatch, knockout: bool, rules: Rules) -> Fraction | None:
     """The home team's part of the stake; None when the result does not settle it."""
     home, away = match.sides
     winner, imps = match.row.fields.get("winner"), _both(match.row.fields, "imps")
@@ -160,7 +160,7 @@ def home_part(match: Match, knockout: bool, rules: Rules) -> Fraction | None:
     return Fraction(1, 2) if close or vp[0] == vp[1] else Fraction(vp[0] > vp[1])
 
 
-def score_text(match: Match, index: int) -> Text:
+def score_text(match: TeamMatch, index: int) -> Text:
     """The result as one side sees it."""
     own, other = match.sides[index], match.sides[1 - index]
     parts: list[Text] = []
@@ -171,7 +171,7 @@ def score_text(match: Match, index: int) -> Text:
     return parts or say("no score")
 
 
-def attendance(matches: Sequence[Match], keys: Mapping[str, str]) -> dict[str, Attendance]:
+def attendance(matches: Sequence[TeamMatch], keys: Mapping[str, str]) -> dict[str, Attendance]:
     """Add up how much each team played, and against whom."""
     teams: dict[str, Attendance] = defaultdict(Attendance)
     for match in matches:

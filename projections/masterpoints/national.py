@@ -10,7 +10,7 @@ from projections.masterpoints.district import by_length
 from projections.masterpoints.edition import BONUS_SCALES
 from projections.masterpoints.fields import INDIVIDUAL, KNOCKOUT, PAIRS, TEAMS
 from projections.masterpoints.groups import Group
-from projections.masterpoints.matches import Match
+from projections.masterpoints.matches import TeamMatch
 from projections.masterpoints.points import NATIONAL, Scale, Stake, no_scale, no_stake
 from projections.masterpoints.series import rounded
 from projections.masterpoints.tables import fixed_scale, multiplied, national_row, points_of
@@ -172,7 +172,7 @@ def _class_bonus(contest: Contest) -> Scale:
     return _best(contest, lower).after(ClauseLine(table, text))
 
 
-def stake(contest: Contest, match: Match) -> Stake:
+def stake(contest: Contest, match: TeamMatch) -> Stake:
     """Return a match's stake: a tenth of D2, with no addition for level or stage."""
     rules, table = contest.rules, contest.table
     boards = contest.boards if contest.finished and not contest.parent else None

@@ -33,7 +33,7 @@ def second_harvest(shared: dict[str, Any], event: Event, rules: Rules) -> Text |
     return None
 
 
-class Season:
+class SeasonChampionships:
     """The championships of the season that an event belongs to, kept in the book's shared state."""
 
     def __init__(self, shared: dict[str, Any], event: Event, form: str, rules: Rules) -> None:

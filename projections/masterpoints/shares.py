@@ -9,12 +9,19 @@ from typing import NamedTuple
 from projections.core.exact import plain
 from projections.core.words import ClauseLine, Phrase, Text, say
 from projections.masterpoints.contest import Contest
-from projections.masterpoints.matches import HALVES, SEATS, Match, MatchTeam, home_part, score_text
+from projections.masterpoints.matches import (
+    HALVES,
+    SEATS,
+    MatchTeam,
+    TeamMatch,
+    home_part,
+    score_text,
+)
 from projections.masterpoints.points import DISTRICT, UNIT, Award, Stake, points_phrase, units
 
 
 class Share(NamedTuple):
-    match: Match
+    match: TeamMatch
     side: MatchTeam
     stake: Stake
     points: Fraction  # not yet rounded
@@ -22,7 +29,7 @@ class Share(NamedTuple):
 
 
 def shares(
-    contest: Contest, stake_of: Callable[[Contest, Match], Stake | None]
+    contest: Contest, stake_of: Callable[[Contest, TeamMatch], Stake | None]
 ) -> dict[int, list[Share]]:
     """Each player's matches. Nobody is paid for two seats at the same time."""
     seats: dict[int, dict[Hashable, Share]] = defaultdict(dict)
@@ -51,7 +58,7 @@ def shares(
 
 
 def _shared_out(
-    contest: Contest, match: Match, index: int, stake: Stake
+    contest: Contest, match: TeamMatch, index: int, stake: Stake
 ) -> Iterator[tuple[int, Share]]:
     side = match.sides[index]
     if side.team is None or not contest.represents_norway(side.team):

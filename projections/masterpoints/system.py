@@ -36,7 +36,7 @@ from projections.masterpoints.points import (
     units,
 )
 from projections.masterpoints.rules import Rules
-from projections.masterpoints.seasons import Season, second_harvest
+from projections.masterpoints.seasons import SeasonChampionships, second_harvest
 from projections.masterpoints.sheets import coupon_sheets, team_sheets, unpaid_sheets
 
 AWARD, OPENING = "award", "opening"
@@ -118,7 +118,7 @@ class Nbf(System[Rules]):
         parent = event.details.get("parent")
         season = None
         if event.details.get("championship") == "yes":
-            season = Season(book.shared, event, classify(event, rules)[2], rules)
+            season = SeasonChampionships(book.shared, event, classify(event, rules)[2], rules)
         past = PriorEvents(season.taken() if season else {}, parts, parents.carried(parent or ""))
         contest = Contest(event, rules, past)
         payout = Payout(contest)

@@ -7,10 +7,10 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from cli.web.calls import call
-from cli.web.forms import Field, Form
+from cli.web.forms import FormInput, WriteForm
 from cli.web.naming import people, typed_player
 from cli.web.rendering import render
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.settings import is_loopback
 from cli.web.visit import Visit
 from cli.web.writing import write
@@ -19,7 +19,7 @@ from ledger.results import Invitation
 _LIST = "/officer/access"
 
 
-@route("GET", _LIST, Who.OFFICER)
+@route("GET", _LIST, Audience.OFFICER)
 def access(visit: Visit) -> Response:
     """Everybody who can sign in."""
     _ = visit.words
@@ -27,13 +27,13 @@ def access(visit: Visit) -> Response:
 
 
 @write(f"{_LIST}/player")
-def invite_player(visit: Visit) -> Form:
+def invite_player(visit: Visit) -> WriteForm:
     """Give a player a link that signs them in."""
     _, known = visit.words, people(visit).get(visit.request.query_params.get("player", ""))
     about = _("They can then report, confirm and dispute their games.")
-    return Form(
+    return WriteForm(
         _("Invite a player"),
-        [] if known else [Field("player", "player", required=True)],
+        [] if known else [FormInput("player", "player", required=True)],
         lambda values: call(
             "add_access", values.player("player"), role="player", public_url=visit.origin
         ),
@@ -47,13 +47,13 @@ def invite_player(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/officer")
-def invite_officer(visit: Visit) -> Form:
+def invite_officer(visit: Visit) -> WriteForm:
     """Give another officer a link that signs them in."""
     _ = visit.words
-    return Form(
+    return WriteForm(
         _("Invite an officer"),
         [
-            Field(
+            FormInput(
                 "name",
                 label=_("Full name"),
                 hint=_("Their decisions are kept under this name."),
@@ -88,11 +88,11 @@ def _invitation(visit: Visit, made: Invitation, name: str, with_token: bool = Fa
 
 
 @write(f"{_LIST}/revoke")
-def revoke(visit: Visit) -> Form:
+def revoke(visit: Visit) -> WriteForm:
     """End someone's links, sessions and tokens."""
     _, name = visit.words, visit.values["name"]
     known = people(visit).get(name)
-    return Form(
+    return WriteForm(
         _("Revoke"),
         [],
         lambda values: call("revoke_access", name),

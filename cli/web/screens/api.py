@@ -8,14 +8,14 @@ from starlette.responses import JSONResponse, Response
 
 from cli.web.errors import json_response
 from cli.web.report_cards import seen_report
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.values import cleaned
 from cli.web.visit import Visit
 from ledger import Refused
 from ledger.formatting import Message
 
 
-class Decision(BaseModel):
+class DecisionBody(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     reason: str = ""
@@ -23,7 +23,7 @@ class Decision(BaseModel):
     expect: int | None = None
 
 
-class Game(Decision):
+class GameBody(DecisionBody):
     player1: str
     player2: str
     result: str
@@ -33,7 +33,7 @@ class Game(Decision):
     again: bool = False
 
 
-class Acceptance(Decision):
+class Acceptance(DecisionBody):
     fields: dict[str, str] | None = None
     void: bool = False
     again: bool = False
@@ -43,12 +43,12 @@ def _query(*names: str) -> list[dict[str, object]]:
     return [{"name": name, "in": "query", "schema": {"type": "string"}} for name in names]
 
 
-def _body(model: type[Decision]) -> dict[str, object]:
+def _body(model: type[DecisionBody]) -> dict[str, object]:
     schema = model.model_json_schema()
     return {"required": True, "content": {"application/json": {"schema": schema}}}
 
 
-def _sent(visit: Visit, model: type[Decision]) -> dict[str, Any]:
+def _sent(visit: Visit, model: type[DecisionBody]) -> dict[str, Any]:
     """Return a request's JSON as arguments of `Ledger`."""
     try:
         given = model.model_validate_json(visit.values.files[0][1] or b"{}").model_dump()
@@ -66,7 +66,7 @@ def _cleaned(value: object) -> object:
     return cleaned(value) if isinstance(value, str) else value
 
 
-@route("GET", "/api/v1/list", Who.ANYBODY, parameters=_query("pool", "as_of"))
+@route("GET", "/api/v1/list", Audience.ANYBODY, parameters=_query("pool", "as_of"))
 def ranking(visit: Visit) -> Response:
     """The list, as `ratings list` gives it."""
     ledger, pool, as_of = visit.ledger, visit.values.optional("pool"), visit.values["as_of"]
@@ -81,7 +81,10 @@ def ranking(visit: Visit) -> Response:
 
 
 @route(
-    "GET", "/api/v1/explain/{player:path}", Who.ANYBODY, parameters=_query("pool", "as_of", "last")
+    "GET",
+    "/api/v1/explain/{player:path}",
+    Audience.ANYBODY,
+    parameters=_query("pool", "as_of", "last"),
 )
 def explain(visit: Visit) -> Response:
     """How a rating was reached, as `ratings explain` gives it."""
@@ -107,13 +110,13 @@ def explain(visit: Visit) -> Response:
     return json_response(ledger.in_public(found))
 
 
-@route("POST", "/api/v1/record", Who.OFFICER, requestBody=_body(Game))
+@route("POST", "/api/v1/record", Audience.OFFICER, requestBody=_body(GameBody))
 def record(visit: Visit) -> Response:
     """Record one game, as `ratings record` does."""
-    return json_response(visit.ledger.record(**_sent(visit, Game)))
+    return json_response(visit.ledger.record(**_sent(visit, GameBody)))
 
 
-@route("GET", "/api/v1/reports", Who.SIGNED_IN, parameters=_query("pool", "closed"))
+@route("GET", "/api/v1/reports", Audience.SIGNED_IN, parameters=_query("pool", "closed"))
 def reports(visit: Visit) -> Response:
     """The open reports and disputes; with closed=true, all. A player is given only their own."""
     found = visit.ledger.reports(
@@ -124,19 +127,19 @@ def reports(visit: Visit) -> Response:
     return json_response([seen_report(visit, one) for one in found])
 
 
-@route("POST", "/api/v1/reports/{id}/accept", Who.OFFICER, requestBody=_body(Acceptance))
+@route("POST", "/api/v1/reports/{id}/accept", Audience.OFFICER, requestBody=_body(Acceptance))
 def accept(visit: Visit) -> Response:
     """Count a reported result, or correct or void a disputed game."""
     return json_response(visit.ledger.accept(visit.part("id"), **_sent(visit, Acceptance)))
 
 
-@route("POST", "/api/v1/reports/{id}/decline", Who.OFFICER, requestBody=_body(Decision))
+@route("POST", "/api/v1/reports/{id}/decline", Audience.OFFICER, requestBody=_body(DecisionBody))
 def decline(visit: Visit) -> Response:
     """Close a report or a dispute with a reason, and change no game."""
-    return json_response(visit.ledger.decline(visit.part("id"), **_sent(visit, Decision)))
+    return json_response(visit.ledger.decline(visit.part("id"), **_sent(visit, DecisionBody)))
 
 
-@route("GET", "/api/openapi.json", Who.ANYBODY)
+@route("GET", "/api/openapi.json", Audience.ANYBODY)
 def description(visit: Visit) -> Response:
     """This description of all routes."""
     schemes = {

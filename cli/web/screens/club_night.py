@@ -11,10 +11,10 @@ from cli.web.choosing import (
     search_people,
     takes_new_players,
 )
-from cli.web.forms import Field, Form
+from cli.web.forms import FormInput, WriteForm
 from cli.web.game_form import GameForm
 from cli.web.rendering import address
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write
@@ -28,7 +28,7 @@ _EVENTS_SHOWN = 10
 _GAMES_SHOWN = 40
 
 
-@route("GET", "/names", Who.SIGNED_IN)
+@route("GET", "/names", Audience.SIGNED_IN)
 def names(visit: Visit) -> Response:
     """The players whose names fit what is typed so far, as `q`."""
     found = search_people(visit, visit.values["q"][:100])
@@ -45,14 +45,14 @@ def names(visit: Visit) -> Response:
 
 
 @write("/officer/results")
-def enter_results(visit: Visit) -> Form:
+def enter_results(visit: Visit) -> WriteForm:
     """Record one game after another."""
     _, game, today = visit.words, GameForm(visit), str(datetime.date.today())
     details = game.detail_fields()
     event = (
         []
         if game.competition
-        else [Field("event", hint=_("Empty for a single game."), narrow=True)]
+        else [FormInput("event", hint=_("Empty for a single game."), narrow=True)]
     )
 
     def record(values: Values) -> Call:
@@ -67,17 +67,17 @@ def enter_results(visit: Visit) -> Form:
         )
 
     kept = {name: visit.values[name] for name in _KEPT_FOR_THE_NEXT}
-    return Form(
+    return WriteForm(
         _("Enter results"),
         [
-            *(Field(side, "player", required=True, narrow=True) for side in _SIDES),
+            *(FormInput(side, "player", required=True, narrow=True) for side in _SIDES),
             *new_player_ticks(visit, _SIDES),
             *(one for one in details if one.name.startswith("roster")),
             *game.result_fields(),
-            Field("date", "date", today, required=True, narrow=True),
+            FormInput("date", "date", today, required=True, narrow=True),
             *event,
             *(one for one in details if not one.name.startswith("roster")),
-            Field("again", "tick", folded=True),
+            FormInput("again", "tick", folded=True),
         ],
         record,
         address("/officer/results", **kept),

@@ -8,9 +8,9 @@ from starlette.responses import Response
 
 from cli.web.calls import call
 from cli.web.choosing import chosen_pool, new_player_ticks, pool_links, takes_new_players
-from cli.web.forms import Field, Form, Link, ledger_field
+from cli.web.forms import FormInput, Link, WriteForm, ledger_field
 from cli.web.rendering import address, render
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write
@@ -47,7 +47,7 @@ def _find(visit: Visit, id: str) -> CompetitionInfo:
     raise HTTPException(404)
 
 
-def _fields(visit: Visit, pool: str, stored: CompetitionInfo | None = None) -> list[Field]:
+def _fields(visit: Visit, pool: str, stored: CompetitionInfo | None = None) -> list[FormInput]:
     _, values = visit.words, stored.fields if stored else {}
     kinds = {"league": _("League"), "swiss": _("Swiss"), "cup": _("Cup"), "series": _("Series")}
     scores = [("", ""), ("points", _.label("points")), ("percent", _.label("percent"))]
@@ -61,7 +61,7 @@ def _fields(visit: Visit, pool: str, stored: CompetitionInfo | None = None) -> l
         "stages": {"hint": _("A cup’s stages in order, with commas, if you name them yourself.")},
     }
 
-    def fields_of(one: FormField) -> list[Field]:
+    def fields_of(one: FormField) -> list[FormInput]:
         value, folded = values.get(one.name, ""), one.name not in (*_USUAL, *values)
         field = ledger_field(_, one, value=value, folded=folded, **own.get(one.name, {}))
         return _tie_breaks(visit, field, one.choices) if one.name == _TIE_BREAKS else [field]
@@ -70,7 +70,7 @@ def _fields(visit: Visit, pool: str, stored: CompetitionInfo | None = None) -> l
     return [field for one in declared for field in fields_of(one)]
 
 
-def _tie_breaks(visit: Visit, whole: Field, known: Sequence[str]) -> list[Field]:
+def _tie_breaks(visit: Visit, whole: FormInput, known: Sequence[str]) -> list[FormInput]:
     """Return a choice for each place in the list of tie-breaks, and one to spare."""
     _, chosen = visit.words, [*filter(None, whole.value.split(", ")), ""]
     chosen += [""] * (_TIE_BREAKS_OFFERED - len(chosen))
@@ -79,7 +79,9 @@ def _tie_breaks(visit: Visit, whole: Field, known: Sequence[str]) -> list[Field]
     return [replace(part, name=f"{_TIE_BREAKS}{n}", value=v) for n, v in enumerate(chosen, 1)]
 
 
-def _joined(given: Mapping[str, str], values: Values, fields: Sequence[Field]) -> dict[str, str]:
+def _joined(
+    given: Mapping[str, str], values: Values, fields: Sequence[FormInput]
+) -> dict[str, str]:
     """Return what was given, with the choices of tie-breaks as the one list that they are."""
     parts = [one.name for one in fields if one.also_for == _TIE_BREAKS]
     joined = {name: value for name, value in given.items() if name not in parts}
@@ -88,7 +90,7 @@ def _joined(given: Mapping[str, str], values: Values, fields: Sequence[Field]) -
     return joined
 
 
-@route("GET", _LIST, Who.OFFICER)
+@route("GET", _LIST, Audience.OFFICER)
 def competitions(visit: Visit) -> Response:
     """The competitions, each with what can be done for it."""
     _, found = visit.words, [(one, actions(visit, one.id)) for one in reversed(_all(visit))]
@@ -96,13 +98,13 @@ def competitions(visit: Visit) -> Response:
 
 
 @write("/officer/add-competition")
-def add(visit: Visit) -> Form:
+def add(visit: Visit) -> WriteForm:
     """Add a league, a cup or a series."""
     _, pool = visit.words, chosen_pool(visit).name
     fields = _fields(visit, pool)
-    return Form(
+    return WriteForm(
         _("Add a competition"),
-        [Field("name", hint=_("Events of this name belong to it."), required=True), *fields],
+        [FormInput("name", hint=_("Events of this name belong to it."), required=True), *fields],
         lambda values: call(
             "add_competition",
             values["name"],
@@ -115,11 +117,11 @@ def add(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}")
-def edit(visit: Visit) -> Form:
+def edit(visit: Visit) -> WriteForm:
     """Change a competition."""
     _, one = visit.words, _find(visit, visit.part("id"))
-    fields = [Field("name", value=one.name, required=True), *_fields(visit, one.pool, one)]
-    return Form(
+    fields = [FormInput("name", value=one.name, required=True), *_fields(visit, one.pool, one)]
+    return WriteForm(
         one.name,
         fields,
         lambda values: call(
@@ -135,7 +137,7 @@ def edit(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/enter")
-def enter(visit: Visit) -> Form:
+def enter(visit: Visit) -> WriteForm:
     """Enter a player in a competition, or correct their entry."""
     _, one = visit.words, _find(visit, visit.part("id"))
     declared = visit.ledger.form("entry", pool=one.pool).fields
@@ -146,9 +148,13 @@ def enter(visit: Visit) -> Form:
         else ledger_field(_, field, folded=field.name not in ("roster", "team", "group"))
         for field in declared
     ]
-    return Form(
+    return WriteForm(
         _("Enter a player"),
-        [Field("player", "player", required=True), *new_player_ticks(visit, ["player"]), *fields],
+        [
+            FormInput("player", "player", required=True),
+            *new_player_ticks(visit, ["player"]),
+            *fields,
+        ],
         lambda values: call(
             "enter",
             one.name,
@@ -164,7 +170,7 @@ def enter(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/include")
-def include(visit: Visit) -> Form:
+def include(visit: Visit) -> WriteForm:
     """Put stored events into a competition."""
     _, one = visit.words, _find(visit, visit.part("id"))
     others = [event for event in visit.ledger.events(pool=one.pool) if event.id not in one.events]
@@ -172,9 +178,9 @@ def include(visit: Visit) -> Form:
         (event.id, f"{event.date}  {event.name or _('Single games')}")
         for event in reversed(others[-_EVENTS_OFFERED:])
     ]
-    return Form(
+    return WriteForm(
         _("Include events"),
-        [Field("events", "ticks", label=_("Events"), choices=choices, required=True)],
+        [FormInput("events", "ticks", label=_("Events"), choices=choices, required=True)],
         lambda values: call("include_events", one.name, *values.all("events"), pool=one.pool),
         f"/competitions/{one.id}.html",
         about=one.name,
@@ -182,14 +188,14 @@ def include(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/points")
-def adjust(visit: Visit) -> Form:
+def adjust(visit: Visit) -> WriteForm:
     """Give bonus or penalty points in a competition's table."""
     _, one = visit.words, _find(visit, visit.part("id"))
-    return Form(
+    return WriteForm(
         _("Bonus or penalty"),
         [
-            Field("player", "player", required=True, narrow=True),
-            Field("points", hint=_("Below 0 for a penalty."), required=True, narrow=True),
+            FormInput("player", "player", required=True, narrow=True),
+            FormInput("points", hint=_("Below 0 for a penalty."), required=True, narrow=True),
         ],
         lambda values: call(
             "adjust_points", one.name, values.player("player"), values["points"], pool=one.pool

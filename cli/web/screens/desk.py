@@ -7,9 +7,9 @@ from starlette.responses import Response
 
 from cli.web.calls import call
 from cli.web.choosing import is_large, pool_page
-from cli.web.forms import Field, Form
+from cli.web.forms import FormInput, WriteForm
 from cli.web.rendering import redirect, render
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.visit import Visit
 from cli.web.writing import write
 from ledger.results import Decision
@@ -23,7 +23,7 @@ def _log(visit: Visit) -> list[Decision]:
     return visit.remembered("log", lambda: visit.ledger.log()[::-1])
 
 
-@route("GET", "/officer", Who.OFFICER)
+@route("GET", "/officer", Audience.OFFICER)
 def desk(visit: Visit) -> Response:
     """What waits for the officer, and the way to each task. An empty ledger leads to an import."""
     _ = visit.words
@@ -41,7 +41,7 @@ def desk(visit: Visit) -> Response:
     )
 
 
-@route("GET", "/officer/decisions", Who.OFFICER)
+@route("GET", "/officer/decisions", Audience.OFFICER)
 def decisions(visit: Visit) -> Response:
     """Every decision, the latest first."""
     _, log = visit.words, _log(visit)
@@ -52,13 +52,13 @@ def decisions(visit: Visit) -> Response:
 
 
 @write("/officer/decisions/{id}/revert")
-def revert(visit: Visit) -> Form:
+def revert(visit: Visit) -> WriteForm:
     """Undo a decision."""
     _, id = visit.words, visit.part("id")
     decision = next((one for one in _log(visit) if one.id == id), None)
     if not decision:
         raise HTTPException(404)
-    return Form(
+    return WriteForm(
         _("Revert this decision"),
         [],
         lambda values: call("revert", id),
@@ -74,13 +74,15 @@ def revert(visit: Visit) -> Form:
 
 
 @write("/officer/site")
-def site_settings(visit: Visit) -> Form:
+def site_settings(visit: Visit) -> WriteForm:
     """Name the public pages, and say what they show."""
     _, settings = visit.words, visit.ledger.site_settings()
-    return Form(
+    return WriteForm(
         _("The public pages"),
         [
-            Field(key, "tick" if value in ("yes", "no") else "text", value, _.label(f"site_{key}"))
+            FormInput(
+                key, "tick" if value in ("yes", "no") else "text", value, _.label(f"site_{key}")
+            )
             for key, value in settings.items()
         ],
         lambda values: call("set_site", values.changed(settings)),

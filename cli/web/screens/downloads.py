@@ -12,9 +12,9 @@ from starlette.responses import Response, StreamingResponse
 
 from cli.web.calls import call
 from cli.web.choosing import chosen_pool, is_large, pool_links
-from cli.web.forms import Field, Form, field_at_fault
+from cli.web.forms import FormInput, WriteForm, field_at_fault
 from cli.web.rendering import address, render
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.visit import Visit
 from cli.web.writing import write
 from ledger import Refused
@@ -50,7 +50,7 @@ def _asked(
     visit: Visit,
     template: str,
     title: str,
-    fields: Sequence[Field],
+    fields: Sequence[FormInput],
     read: Callable[[Visit], Sequence[Any]],
     takes: str = "",
 ) -> Response:
@@ -92,20 +92,22 @@ def _ranking(visit: Visit) -> list[Standing]:
     return rows
 
 
-@route("GET", "/officer/lists", Who.OFFICER)
+@route("GET", "/officer/lists", Audience.OFFICER)
 def lists(visit: Visit) -> Response:
     """A list as it is, as it was on a day, or as it was known then."""
     _, values = visit.words, visit.values
     known = _("Without the corrections and late results since.")
     fields = [
-        Field("as_of", "date", values["as_of"], hint=_("Only games up to that day."), narrow=True),
-        Field("known_at", "date", values["known_at"], hint=known, narrow=True),
-        Field("everybody", "tick", values["everybody"]),
+        FormInput(
+            "as_of", "date", values["as_of"], hint=_("Only games up to that day."), narrow=True
+        ),
+        FormInput("known_at", "date", values["known_at"], hint=known, narrow=True),
+        FormInput("everybody", "tick", values["everybody"]),
     ]
     return _asked(visit, "lists", _("Lists and downloads"), fields, _ranking)
 
 
-@route("GET", "/officer/list.xlsx", Who.OFFICER)
+@route("GET", "/officer/list.xlsx", Audience.OFFICER)
 def list_as_workbook(visit: Visit) -> Response:
     """The same list, as a workbook."""
     rows = _ranking(visit)
@@ -118,19 +120,19 @@ def _awards(visit: Visit) -> list[AwardRow]:
     return visit.ledger.awards(since=since, until=until, club=club, whole=whole, pool=pool)
 
 
-@route("GET", "/officer/awards", Who.OFFICER)
+@route("GET", "/officer/awards", Audience.OFFICER)
 def awards(visit: Visit) -> Response:
     """The master points to be reported to the federation."""
     _, values = visit.words, visit.values
     fields = [
-        *(Field(name, "date", values[name], narrow=True) for name in ("since", "until")),
-        Field("club", value=values["club"]),
-        Field("whole", "tick", values["whole"], _("Also what was sent already")),
+        *(FormInput(name, "date", values[name], narrow=True) for name in ("since", "until")),
+        FormInput("club", value=values["club"]),
+        FormInput("whole", "tick", values["whole"], _("Also what was sent already")),
     ]
     return _asked(visit, "awards", _("Awards return"), fields, _awards, "grant")
 
 
-@route("GET", "/officer/awards.xlsx", Who.OFFICER)
+@route("GET", "/officer/awards.xlsx", Audience.OFFICER)
 def awards_as_workbook(visit: Visit) -> Response:
     """The same awards, as a workbook."""
     rows = _awards(visit)
@@ -138,19 +140,19 @@ def awards_as_workbook(visit: Visit) -> Response:
 
 
 @write("/officer/awards/sent")
-def awards_sent(visit: Visit) -> Form:
+def awards_sent(visit: Visit) -> WriteForm:
     """Record that a return was sent."""
     _, pool = visit.words, chosen_pool(visit, "grant").name
-    return Form(
+    return WriteForm(
         _("Mark as sent"),
-        [*(Field(name, "date", narrow=True) for name in ("since", "until")), Field("club")],
+        [*(FormInput(name, "date", narrow=True) for name in ("since", "until")), FormInput("club")],
         lambda values: call("awards_reported", pool=pool, **values.filled(_PERIOD)),
         address("/officer/awards", pool=pool),
         about=_("The next return leaves these out, and tells of any that change."),
     )
 
 
-@route("GET", "/officer/site.zip", Who.OFFICER)
+@route("GET", "/officer/site.zip", Audience.OFFICER)
 def site(visit: Visit) -> Response:
     """The static site, to be put on any web host."""
 
@@ -164,7 +166,7 @@ def site(visit: Visit) -> Response:
     return _download("site.zip", "application/zip", pack)
 
 
-@route("GET", "/officer/backup.db", Who.OFFICER)
+@route("GET", "/officer/backup.db", Audience.OFFICER)
 def backup(visit: Visit) -> Response:
     """A checked copy of the whole ledger."""
     return _download(

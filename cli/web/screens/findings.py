@@ -3,7 +3,7 @@
 from cli.web.answers import MOST_SHOWN, by_kind, meanings, repairs_from
 from cli.web.calls import Call, call
 from cli.web.choosing import is_large
-from cli.web.forms import Form
+from cli.web.forms import WriteForm
 from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write
@@ -13,7 +13,7 @@ from ledger.results import Finding
 
 
 @write("/officer/findings")
-def findings(visit: Visit) -> Form:
+def findings(visit: Visit) -> WriteForm:
     """What cannot be right, or probably is not."""
     _, slow = visit.words, is_large(visit)
     found: list[Finding] = visit.remembered("check", lambda: visit.run(call("check"), slow=slow))
@@ -23,7 +23,7 @@ def findings(visit: Visit) -> Form:
             raise Refused(Message("no-answer", "Answer at least one finding first."))
         return call("apply", repairs)
 
-    return Form(
+    return WriteForm(
         _("Findings"),
         [],
         answer,

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from cli.web.calls import Call, call
 from cli.web.choosing import is_large, pool_choices
-from cli.web.forms import Field, Form
+from cli.web.forms import FormInput, WriteForm
 from cli.web.review import page_after_import, reading_fields, reading_options, review_values
 from cli.web.values import Values
 from cli.web.visit import Visit
-from cli.web.words import Words
+from cli.web.words import ScreenWords
 from cli.web.writing import write
 from ledger import Ledger, Refused
 from ledger.formatting import Message
@@ -19,19 +19,21 @@ _LARGE = 200_000
 
 
 @write("/officer/import", uploads=True)
-def import_files(visit: Visit) -> Form:
+def import_files(visit: Visit) -> WriteForm:
     """Import files, a folder or a zip."""
     _, is_first = visit.words, not visit.pools
     fields = [
         *([] if is_first else [_pool_field(visit)]),
         replace(system_field(_, _("As the files say")), folded=not is_first),
-        Field("speed", "select", choices=_speeds(_), narrow=True, folded=True),
-        Field("include", "lines", hint=_("A pattern on each line, such as *.pgn."), folded=True),
-        Field("exclude", "lines", folded=True),
-        Field("source", folded=True),
+        FormInput("speed", "select", choices=_speeds(_), narrow=True, folded=True),
+        FormInput(
+            "include", "lines", hint=_("A pattern on each line, such as *.pgn."), folded=True
+        ),
+        FormInput("exclude", "lines", folded=True),
+        FormInput("source", folded=True),
         *reading_fields(_),
     ]
-    return Form(
+    return WriteForm(
         _("Your first rating list") if is_first else _("Import"),
         fields,
         _import,
@@ -54,19 +56,19 @@ def _are_large(files: Sequence[tuple[str, bytes]]) -> bool:
     return is_packed or sum(len(content) for _, content in files) > _LARGE
 
 
-def system_field(_: Words, unsaid: str = "") -> Field:
+def system_field(_: ScreenWords, unsaid: str = "") -> FormInput:
     """Return the choice of a rating system. With `unsaid`, the label of choosing none."""
     systems = [(one.name, _.known(one.title)) for one in Ledger.systems() if not one.problem]
     choices = [("", unsaid), *systems] if unsaid else systems
-    return Field("system", "radios", choices=choices, required=not unsaid)
+    return FormInput("system", "radios", choices=choices, required=not unsaid)
 
 
-def _pool_field(visit: Visit) -> Field:
+def _pool_field(visit: Visit) -> FormInput:
     _, pools = visit.words, pool_choices(visit.pools)
-    return Field("pool", "select", choices=[("", _("As the files say")), *pools], narrow=True)
+    return FormInput("pool", "select", choices=[("", _("As the files say")), *pools], narrow=True)
 
 
-def _speeds(_: Words) -> list[tuple[str, str]]:
+def _speeds(_: ScreenWords) -> list[tuple[str, str]]:
     return [("", ""), *((speed, _.term(speed)) for speed in ("blitz", "rapid", "classical"))]
 
 

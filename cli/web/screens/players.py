@@ -6,10 +6,10 @@ from starlette.responses import Response
 
 from cli.web.calls import Call, call
 from cli.web.choosing import chosen_pool, pool_links, search_people
-from cli.web.forms import Field, Form, Link, ledger_field
+from cli.web.forms import FormInput, Link, WriteForm, ledger_field
 from cli.web.naming import game_title, people, pool_label
 from cli.web.rendering import address, render
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write
@@ -46,7 +46,7 @@ def _page(visit: Visit, id: str) -> str:
     return f"/{public}" if visit.page(public) else f"{_LIST}/{id}"
 
 
-@route("GET", _LIST, Who.OFFICER)
+@route("GET", _LIST, Audience.OFFICER)
 def players(visit: Visit) -> Response:
     """Everybody, or those whose name fits `q`."""
     _, found = visit.words, search_people(visit, visit.values["q"])
@@ -55,22 +55,24 @@ def players(visit: Visit) -> Response:
 
 
 @write("/officer/add-player")
-def add_player(visit: Visit) -> Form:
+def add_player(visit: Visit) -> WriteForm:
     """Add a person, with a first rating if they have one."""
     _, pools = visit.words, [(one.name, pool_label(one)) for one in visit.pools_taking("seed")]
     seed = [
-        Field("rating", "number", hint=_("If they bring one."), narrow=True),
-        Field("pool", "select" if pools[1:] else "hidden", choices=pools, narrow=True),
-        Field("date", "date", label=_("From the day"), narrow=True),
+        FormInput("rating", "number", hint=_("If they bring one."), narrow=True),
+        FormInput("pool", "select" if pools[1:] else "hidden", choices=pools, narrow=True),
+        FormInput("date", "date", label=_("From the day"), narrow=True),
     ]
-    return Form(
+    return WriteForm(
         _("Add a player"),
         [
-            Field("name", label=_("Full name"), required=True),
-            Field("club"),
+            FormInput("name", label=_("Full name"), required=True),
+            FormInput("club"),
             *(seed if pools else ()),
-            Field("ids", "lines", hint=_("One on each line, such as fide:1503014."), folded=True),
-            Field("namesake", "tick", folded=True),
+            FormInput(
+                "ids", "lines", hint=_("One on each line, such as fide:1503014."), folded=True
+            ),
+            FormInput("namesake", "tick", folded=True),
         ],
         lambda values: call(
             "add_player",
@@ -86,7 +88,7 @@ def add_player(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}")
-def details(visit: Visit) -> Form:
+def details(visit: Visit) -> WriteForm:
     """Change a player's club and numbers, and whether the public sees their name."""
     _, player = visit.words, _player(visit)
 
@@ -109,17 +111,17 @@ def details(visit: Visit) -> Form:
         label = _("Undo a merge") + (f" ({id})" if player.merged[1:] else "")
         others.append(Link(label, f"{_LIST}/{id}/unmerge"))
     *usual, erase = actions(visit, player.id)[1:]
-    return Form(
+    return WriteForm(
         player.name,
         [
-            Field("club", value=player.club or ""),
-            Field(
+            FormInput("club", value=player.club or ""),
+            FormInput(
                 "ids",
                 "lines",
                 "\n".join(player.ids),
                 hint=_("One on each line, such as fide:1503014."),
             ),
-            Field("initials", "tick", "yes" if player.initials else "no"),
+            FormInput("initials", "tick", "yes" if player.initials else "no"),
         ],
         edit,
         _page(visit, player.id),
@@ -131,13 +133,13 @@ def details(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/rename")
-def rename(visit: Visit) -> Form:
+def rename(visit: Visit) -> WriteForm:
     """Give a player a new name."""
     _, player = visit.words, _player(visit)
     hint = _("The old one still finds them.")
-    return Form(
+    return WriteForm(
         _("Rename"),
-        [Field("name", "text", player.name, _("Full name"), hint, required=True)],
+        [FormInput("name", "text", player.name, _("Full name"), hint, required=True)],
         lambda values: call("rename", player.id, values["name"]),
         _page(visit, player.id),
         about=player.name,
@@ -146,12 +148,12 @@ def rename(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/alias")
-def alias(visit: Visit) -> Form:
+def alias(visit: Visit) -> WriteForm:
     """Add another spelling by which files may name a player."""
     _, player = visit.words, _player(visit)
-    return Form(
+    return WriteForm(
         _("Add a spelling"),
-        [Field("name", label=_("Full name"), hint=_("As some files write it."), required=True)],
+        [FormInput("name", label=_("Full name"), hint=_("As some files write it."), required=True)],
         lambda values: call("alias", player.id, values["name"]),
         f"{_LIST}/{player.id}",
         about=player.name,
@@ -159,16 +161,16 @@ def alias(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/seed")
-def seed(visit: Visit) -> Form:
+def seed(visit: Visit) -> WriteForm:
     """Set a player's rating."""
     _, player, pool = visit.words, _player(visit), chosen_pool(visit, "seed").name
     more = [ledger_field(_, one) for one in visit.ledger.form("seed", pool=pool).fields]
     undated = _("Leave it empty to put it before all their games.")
-    return Form(
+    return WriteForm(
         _("Set a rating"),
         [
-            Field("rating", "number", required=True, narrow=True),
-            Field("date", "date", label=_("From the day"), hint=undated, narrow=True),
+            FormInput("rating", "number", required=True, narrow=True),
+            FormInput("date", "date", label=_("From the day"), hint=undated, narrow=True),
             *more,
         ],
         lambda values: call(
@@ -186,19 +188,19 @@ def seed(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/grant")
-def grant(visit: Visit) -> Form:
+def grant(visit: Visit) -> WriteForm:
     """Give master points, or an opening balance."""
     _, player, pool = visit.words, _player(visit), chosen_pool(visit, "grant").name
     kinds = [
         (kind, _.label(kind + "_points")) for kind in ("club", "district", "national", "total")
     ]
-    return Form(
+    return WriteForm(
         _("Grant points"),
         [
-            Field("points", "number", required=True, narrow=True),
-            Field("kind", "select", label=_("Kind"), choices=kinds, narrow=True),
-            Field("date", "date", str(datetime.date.today()), narrow=True),
-            Field("opening", "tick"),
+            FormInput("points", "number", required=True, narrow=True),
+            FormInput("kind", "select", label=_("Kind"), choices=kinds, narrow=True),
+            FormInput("date", "date", str(datetime.date.today()), narrow=True),
+            FormInput("opening", "tick"),
         ],
         lambda values: call(
             "grant",
@@ -216,14 +218,14 @@ def grant(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/merge")
-def merge(visit: Visit) -> Form:
+def merge(visit: Visit) -> WriteForm:
     """Count two players as one."""
     _, player = visit.words, _player(visit)
-    return Form(
+    return WriteForm(
         _("Merge"),
         [
-            Field("keep", "player", label=_("The player to keep"), required=True),
-            Field("void_copies", "tick", folded=True),
+            FormInput("keep", "player", label=_("The player to keep"), required=True),
+            FormInput("void_copies", "tick", folded=True),
         ],
         lambda values: call(
             "merge", player.id, values.player("keep"), void_copies=values.ticked("void_copies")
@@ -235,10 +237,10 @@ def merge(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/unmerge")
-def unmerge(visit: Visit) -> Form:
+def unmerge(visit: Visit) -> WriteForm:
     """Undo the merge of a player."""
     _, id, kept = visit.words, visit.part("id"), _player(visit)
-    return Form(
+    return WriteForm(
         _("Undo a merge"),
         [],
         lambda values: call("unmerge", id),
@@ -248,7 +250,7 @@ def unmerge(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/split")
-def split(visit: Visit) -> Form:
+def split(visit: Visit) -> WriteForm:
     """Give some of a player's events or games to a namesake."""
     _, player, ledger = visit.words, _player(visit), visit.ledger
     choices: dict[str, str] = {}
@@ -260,11 +262,11 @@ def split(visit: Visit) -> Form:
         for game in ledger.games(player=player.id, pool=pool.name):
             title = f"{game.date}  {game.event or game_title(game)}"
             choices.setdefault(game.event_id if game.event else game.id, title)
-    return Form(
+    return WriteForm(
         _("Split"),
         [
-            Field("name", label=_("The other person’s name"), required=True),
-            Field(
+            FormInput("name", label=_("The other person’s name"), required=True),
+            FormInput(
                 "games",
                 "ticks",
                 label=_("What they played"),
@@ -279,10 +281,10 @@ def split(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/{{id}}/erase")
-def erase(visit: Visit) -> Form:
+def erase(visit: Visit) -> WriteForm:
     """Remove a person's name and all that names them."""
     _, player = visit.words, _player(visit)
-    return Form(
+    return WriteForm(
         _("Erase"),
         [],
         lambda values: call("erase", player.id, also=values.all("also")),

@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, Response
 
 from cli.web.forms import Link
 from cli.web.rendering import HEAD, address, fragment, redirect, render
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.screens import competitions, players, records
 from cli.web.visit import Visit
 from cli.web.words import PACKAGE
@@ -52,9 +52,9 @@ def own_file(visit: Visit) -> Response:
 
 
 for _path in ("/", "/index.html", *(f"/{folder}/{{name}}" for folder in _FOLDERS)):
-    route("GET", _path, Who.ANYBODY)(page)
+    route("GET", _path, Audience.ANYBODY)(page)
 for _path in _OWN_FILES:
-    route("GET", _path, Who.ANYBODY)(own_file)
+    route("GET", _path, Audience.ANYBODY)(own_file)
 
 
 @cache

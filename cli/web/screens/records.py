@@ -7,9 +7,9 @@ from starlette.responses import Response
 
 from cli.web.calls import call
 from cli.web.choosing import new_player_ticks, takes_new_players
-from cli.web.forms import Field, Form, Link, ledger_field
+from cli.web.forms import FormInput, Link, WriteForm, ledger_field
 from cli.web.rendering import address, redirect
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write
@@ -29,7 +29,7 @@ def event_actions(visit: Visit, id: str, of_games: bool) -> list[Link]:
     return [*links, Link(_("Void"), f"{own}/void", danger=True)]
 
 
-def stored_fields(visit: Visit, stored: results.Form) -> list[Field]:
+def stored_fields(visit: Visit, stored: results.Form) -> list[FormInput]:
     """Return the fields of a stored record. Those that are rarely used and empty are folded."""
     return [
         ledger_field(visit.words, one, folded=not one.value and one.name not in _ALWAYS_SHOWN)
@@ -37,7 +37,7 @@ def stored_fields(visit: Visit, stored: results.Form) -> list[Field]:
     ]
 
 
-def corrections(values: Values, fields: Sequence[Field]) -> Mapping[str, str]:
+def corrections(values: Values, fields: Sequence[FormInput]) -> Mapping[str, str]:
     """Return the fields that were changed, as `Ledger.correct` takes them."""
     changed = values.changed(one.name for one in fields)
     if "result" in changed and values["status"]:  # or a new result would end a forfeit
@@ -53,7 +53,7 @@ def _stored(visit: Visit) -> results.Form:
 
 
 @write("/officer/records/{id}")
-def correct(visit: Visit) -> Form:
+def correct(visit: Visit) -> WriteForm:
     """Correct a game, a bridge row or an event, beside the row that it was read from."""
     _, stored = visit.words, _stored(visit)
     id, fields = str(stored.id), stored_fields(visit, stored)
@@ -65,7 +65,7 @@ def correct(visit: Visit) -> Form:
             raise Refused(Message("no-change", "Change something first."))
         return changed
 
-    return Form(
+    return WriteForm(
         _("Correct this event") if is_event else _("Correct this result"),
         [*fields, *new_player_ticks(visit, seats)],
         lambda values: call("correct", id, change(values), new=takes_new_players(visit, seats)),
@@ -89,7 +89,7 @@ def _page_after(visit: Visit, id: str, event: str) -> str:
     return f"/events/{event if id == event else visit.ledger.show_record(id).event_id}.html"
 
 
-@route("GET", "/officer/records/{id}/add", Who.OFFICER)
+@route("GET", "/officer/records/{id}/add", Audience.OFFICER)
 def add_game(visit: Visit) -> Response:
     """Lead to the entering of a forgotten game of an event."""
     event = visit.ledger.show(visit.part("id"))
@@ -97,10 +97,10 @@ def add_game(visit: Visit) -> Response:
 
 
 @write("/officer/records/{id}/void")
-def void(visit: Visit) -> Form:
+def void(visit: Visit) -> WriteForm:
     """Withdraw a game, a bridge row or an event."""
     _, stored = visit.words, _stored(visit)
-    return Form(
+    return WriteForm(
         _("Void this event") if stored.id == stored.event_id else _("Void this result"),
         [],
         lambda values: call("void", stored.id),
@@ -113,7 +113,7 @@ def void(visit: Visit) -> Form:
 
 
 @write("/officer/records/{id}/join")
-def join(visit: Visit) -> Form:
+def join(visit: Visit) -> WriteForm:
     """Make two events one."""
     _, stored = visit.words, _stored(visit)
     events = visit.ledger.events(pool=stored.pool)
@@ -124,9 +124,13 @@ def join(visit: Visit) -> Form:
         for one in near
         if one.id != stored.id
     ]
-    return Form(
+    return WriteForm(
         _("Join with another event"),
-        [Field("event", "select", label=_("The event to keep"), choices=choices, required=True)],
+        [
+            FormInput(
+                "event", "select", label=_("The event to keep"), choices=choices, required=True
+            )
+        ],
         lambda values: call("join", stored.id, values["event"]),
         f"/events/{stored.event_id}.html",
         about=_.message(stored.title),

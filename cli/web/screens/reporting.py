@@ -9,12 +9,12 @@ from starlette.responses import Response
 
 from cli.web.calls import Call, call
 from cli.web.choosing import folded
-from cli.web.forms import Field, Form
+from cli.web.forms import FormInput, WriteForm
 from cli.web.game_form import GameForm
 from cli.web.naming import people
 from cli.web.rendering import render
 from cli.web.report_cards import seen_game
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write
@@ -46,7 +46,7 @@ def _own_report(visit: Visit) -> Report:
     raise HTTPException(403, _("That is not about a game of yours."))
 
 
-@route("GET", _OWN_PAGE, Who.PLAYER)
+@route("GET", _OWN_PAGE, Audience.PLAYER)
 def own_page(visit: Visit) -> Response:
     """What waits for this player, what came of their reports, and their latest games."""
     _, reports, games = visit.words, _own_reports(visit)[::-1], _own_games(visit)
@@ -76,8 +76,8 @@ def _opponent(visit: Visit, text: str) -> str:
     return found[0]
 
 
-@write(f"{_OWN_PAGE}/report", Who.PLAYER)
-def report(visit: Visit) -> Form:
+@write(f"{_OWN_PAGE}/report", Audience.PLAYER)
+def report(visit: Visit) -> WriteForm:
     """Report a result of one's own."""
     _, game = visit.words, GameForm(visit)
     own = {"roster1": _("Your roster"), "roster2": _("Their roster")}
@@ -95,17 +95,17 @@ def report(visit: Visit) -> Form:
             again=values.ticked("again"),
         )
 
-    return Form(
+    return WriteForm(
         _("Report a result"),
         [
-            Field("player2", "player", label=_("Opponent"), required=True, also_for="opponent"),
+            FormInput("player2", "player", label=_("Opponent"), required=True, also_for="opponent"),
             *details,
             *game.result_fields(
                 (_("I won"), _("Draw"), _("I lost")), (_("Your score"), _("Their score"))
             ),
-            Field("date", "date", str(datetime.date.today()), required=True),
+            FormInput("date", "date", str(datetime.date.today()), required=True),
             _note(visit, folded=True),
-            Field("again", "tick", folded=True),
+            FormInput("again", "tick", folded=True),
         ],
         send,
         _OWN_PAGE,
@@ -117,15 +117,15 @@ def report(visit: Visit) -> Form:
     )
 
 
-def _note(visit: Visit, *, required: bool = False, folded: bool = False) -> Field:
+def _note(visit: Visit, *, required: bool = False, folded: bool = False) -> FormInput:
     _ = visit.words
     hint = _("Only you and the officers can read it.")
-    return Field("note", "lines", hint=hint, required=required, folded=folded)
+    return FormInput("note", "lines", hint=hint, required=required, folded=folded)
 
 
-def _answer(visit: Visit, title: str, method: str, *fields: Field) -> Form:
+def _answer(visit: Visit, title: str, method: str, *fields: FormInput) -> WriteForm:
     about = _own_report(visit)
-    return Form(
+    return WriteForm(
         title,
         fields,
         lambda values: call(
@@ -138,22 +138,22 @@ def _answer(visit: Visit, title: str, method: str, *fields: Field) -> Form:
     )
 
 
-@write(f"{_OWN_PAGE}/reports/{{id}}/confirm", Who.PLAYER)
-def confirm(visit: Visit) -> Form:
+@write(f"{_OWN_PAGE}/reports/{{id}}/confirm", Audience.PLAYER)
+def confirm(visit: Visit) -> WriteForm:
     """Agree with the result that an opponent has reported."""
     _ = visit.words
     return _answer(visit, _("Confirm the result"), "confirm")
 
 
-@write(f"{_OWN_PAGE}/reports/{{id}}/contest", Who.PLAYER)
-def contest(visit: Visit) -> Form:
+@write(f"{_OWN_PAGE}/reports/{{id}}/contest", Audience.PLAYER)
+def contest(visit: Visit) -> WriteForm:
     """Disagree with the result that an opponent has reported."""
     _ = visit.words
     return _answer(visit, _("Contest the result"), "contest", _note(visit))
 
 
-@write(f"{_OWN_PAGE}/reports/{{id}}/withdraw", Who.PLAYER)
-def withdraw(visit: Visit) -> Form:
+@write(f"{_OWN_PAGE}/reports/{{id}}/withdraw", Audience.PLAYER)
+def withdraw(visit: Visit) -> WriteForm:
     """Take back one's own report or dispute."""
     _ = visit.words
     return _answer(visit, _("Withdraw"), "withdraw")
@@ -166,13 +166,13 @@ def _players_of(visit: Visit, record: str) -> Sequence[str]:
         return ()
 
 
-@write(f"{_OWN_PAGE}/games/{{id}}/dispute", Who.PLAYER)
-def dispute(visit: Visit) -> Form:
+@write(f"{_OWN_PAGE}/games/{{id}}/dispute", Audience.PLAYER)
+def dispute(visit: Visit) -> WriteForm:
     """Tell the officers that a stored game of one's own is wrong."""
     _, id = visit.words, visit.part("id")
     if not id[1:].isdigit() or visit.player not in _players_of(visit, id):
         raise HTTPException(403, _("That is not about a game of yours."))
-    return Form(
+    return WriteForm(
         _("Dispute this game"),
         [replace(_note(visit, required=True), label=_("What is wrong?"))],
         lambda values: call("dispute", id, visit.player, note=values["note"]),

@@ -7,9 +7,9 @@ from starlette.responses import Response
 
 from cli.web.calls import Call, call
 from cli.web.choosing import chosen_pool, pool_links
-from cli.web.forms import Field, Form, ledger_field
+from cli.web.forms import FormInput, WriteForm, ledger_field
 from cli.web.rendering import render
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.screens.records import corrections, stored_fields
 from cli.web.values import Values
 from cli.web.visit import Visit
@@ -27,7 +27,7 @@ def _report(visit: Visit) -> Report:
     raise HTTPException(404)
 
 
-@route("GET", _QUEUE, Who.OFFICER)
+@route("GET", _QUEUE, Audience.OFFICER)
 def queue(visit: Visit) -> Response:
     """The reports and disputes that are open, and the last that were closed."""
     _, reports = visit.words, visit.ledger.reports(closed=True)
@@ -41,13 +41,13 @@ def queue(visit: Visit) -> Response:
 
 
 @write(f"{_QUEUE}/{{id}}/accept")
-def accept(visit: Visit) -> Form:
+def accept(visit: Visit) -> WriteForm:
     """Count a reported result, or put a disputed game right."""
     _, report = visit.words, _report(visit)
     is_dispute = report.kind == "dispute"
     if is_dispute:
         fields = stored_fields(visit, visit.ledger.form(str(report.game)))
-        tick = Field("void", "tick", "no", _("Void the game instead"))
+        tick = FormInput("void", "tick", "no", _("Void the game instead"))
     else:
         stated = {**report.fields, "result": report.result or "", "date": report.date}
         fields = [
@@ -57,14 +57,14 @@ def accept(visit: Visit) -> Form:
             for one in visit.ledger.form("game", pool=report.pool).fields
             if not one.name.startswith("player")
         ]
-        tick = Field("again", "tick", "no", folded=True)
+        tick = FormInput("again", "tick", "no", folded=True)
 
     def rule(values: Values) -> Call:
         void, again = values.ticked("void"), values.ticked("again")
         changed = {} if void else corrections(values, fields)
         return call("accept", report.id, changed, void=void, again=again)
 
-    return Form(
+    return WriteForm(
         _("Correct the game") if is_dispute else _("Accept the result"),
         [*fields, tick],
         rule,
@@ -77,10 +77,10 @@ def accept(visit: Visit) -> Form:
 
 
 @write(f"{_QUEUE}/{{id}}/decline")
-def decline(visit: Visit) -> Form:
+def decline(visit: Visit) -> WriteForm:
     """Close a report or a dispute, and change no game."""
     _, report = visit.words, _report(visit)
-    return Form(
+    return WriteForm(
         _("Decline"),
         [],
         lambda values: call("decline", report.id),
@@ -94,7 +94,7 @@ def decline(visit: Visit) -> Form:
 
 
 @write("/officer/reporting")
-def when_reports_count(visit: Visit) -> Form:
+def when_reports_count(visit: Visit) -> WriteForm:
     """Say when a reported result counts."""
     _, pool = visit.words, chosen_pool(visit, "games").name
     choices = [
@@ -102,9 +102,9 @@ def when_reports_count(visit: Visit) -> Form:
         ("accepted", _("When an officer accepts it")),
     ]
     now = visit.ledger.reporting(pool=pool).counts
-    return Form(
+    return WriteForm(
         _("When a report counts"),
-        [Field("counts", "radios", now, pool, choices=choices, required=True)],
+        [FormInput("counts", "radios", now, pool, choices=choices, required=True)],
         lambda values: call("set_reporting", values["counts"], pool=pool),
         _QUEUE,
         jumps=[pool_links(visit, "games")],

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from cli.web.gate import count_failure
 from cli.web.rendering import redirect, render
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.visit import Visit
 from ledger import Refused, Unavailable
 from ledger.results import User
@@ -34,7 +34,7 @@ def _tried(visit: Visit, use: Callable[[str], T]) -> T:
         raise HTTPException(401, text) from None
 
 
-@route("GET", "/sign-in/{code}", Who.ANYBODY)
+@route("GET", "/sign-in/{code}", Audience.ANYBODY)
 def invitation(visit: Visit) -> Response:
     """Ask before a link is used up, since chat programs fetch links to show them."""
     _ = visit.words
@@ -48,7 +48,7 @@ def invitation(visit: Visit) -> Response:
     return render(visit, "sign_in", _("Sign in"), is_another=is_another)
 
 
-@route("POST", "/sign-in/{code}", Who.ANYBODY)
+@route("POST", "/sign-in/{code}", Audience.ANYBODY)
 def sign_in(visit: Visit) -> Response:
     """Use up a link, and set the session's cookie."""
     signed_in = _tried(visit, visit.ledger.sign_in)
@@ -66,7 +66,7 @@ def sign_in(visit: Visit) -> Response:
     return response
 
 
-@route("POST", "/sign-out", Who.SIGNED_IN)
+@route("POST", "/sign-out", Audience.SIGNED_IN)
 def sign_out(visit: Visit) -> Response:
     """End this browser's session."""
     visit.ledger.sign_out(visit.session)

@@ -4,10 +4,10 @@ from starlette.responses import Response
 
 from cli.web.calls import call
 from cli.web.choosing import is_large, pool_choices
-from cli.web.forms import Field, Form
+from cli.web.forms import FormInput, WriteForm
 from cli.web.rendering import address, render
 from cli.web.review import page_after_import, reading_fields, reading_options, review_values
-from cli.web.routes import Who, route
+from cli.web.routes import Audience, route
 from cli.web.screens.importing import system_field
 from cli.web.visit import Visit
 from cli.web.writing import write
@@ -15,7 +15,7 @@ from cli.web.writing import write
 _LIST = "/officer/sources"
 
 
-@route("GET", _LIST, Who.OFFICER)
+@route("GET", _LIST, Audience.OFFICER)
 def sources(visit: Visit) -> Response:
     """The sources that are followed."""
     _, followed = visit.words, [one for one in visit.ledger.sources() if one.kind]
@@ -23,16 +23,16 @@ def sources(visit: Visit) -> Response:
 
 
 @write(f"{_LIST}/add")
-def add_source(visit: Visit) -> Form:
+def add_source(visit: Visit) -> WriteForm:
     """Follow a Google sheet."""
     _, pools = visit.words, pool_choices(visit.pools)
     shared = _("In Google Sheets, share it with “Anyone with the link”, and copy that link.")
-    return Form(
+    return WriteForm(
         _("Follow a sheet"),
         [
-            Field("place", label=_("The sheet’s link"), hint=shared, required=True),
-            Field("name", hint=_("What to call it here."), required=True),
-            Field("pool", "select", choices=pools) if pools else system_field(_),
+            FormInput("place", label=_("The sheet’s link"), hint=shared, required=True),
+            FormInput("name", hint=_("What to call it here."), required=True),
+            FormInput("pool", "select", choices=pools) if pools else system_field(_),
         ],
         lambda values: call(
             "add_source",
@@ -49,10 +49,10 @@ def add_source(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/sync")
-def sync(visit: Visit) -> Form:
+def sync(visit: Visit) -> WriteForm:
     """Import what is new in the sources."""
     _, names = visit.words, visit.values.all("name")
-    return Form(
+    return WriteForm(
         _("Sync"),
         reading_fields(_),
         lambda values: call("sync", *names, **reading_options(values)),
@@ -68,10 +68,10 @@ def sync(visit: Visit) -> Form:
 
 
 @write(f"{_LIST}/remove")
-def remove_source(visit: Visit) -> Form:
+def remove_source(visit: Visit) -> WriteForm:
     """Stop following a source."""
     _, name = visit.words, visit.values["name"]
-    return Form(
+    return WriteForm(
         _("Stop following"),
         [],
         lambda values: call("remove_source", name),

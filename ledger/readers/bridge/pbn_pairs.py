@@ -12,7 +12,7 @@ from ledger.readers.bridge.events import (
     places_add_up,
 )
 from ledger.readers.bridge.pbn_event import PbnEvent
-from ledger.readers.bridge.pbn_text import Cells, Pbn, TableRow
+from ledger.readers.bridge.pbn_text import Cells, Pbn, PbnRow
 from ledger.readers.bridge.people import known_people, person, split_pair
 from ledger.readers.bridge.results import contract_fields, without_score
 from ledger.readers.parsing.cells import BadCell, quoted
@@ -207,7 +207,7 @@ def _entries(
             reading.problems.append(fault.at(row.line))
 
 
-def _players(row: TableRow, issuer: str, reading: Reading) -> tuple[Person, ...]:
+def _players(row: PbnRow, issuer: str, reading: Reading) -> tuple[Person, ...]:
     cells = row.cells
     if "playerid" in cells:
         return known_people(person(cells["name"], cells["memberid"], issuer, cells["club"]))

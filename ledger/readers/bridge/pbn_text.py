@@ -67,7 +67,7 @@ class Cells(dict[str, str]):
         return ""
 
 
-class TableRow(NamedTuple):
+class PbnRow(NamedTuple):
     line: int
     board: str
     cells: Cells  # by column, in lower case
@@ -80,8 +80,8 @@ class Pbn:
     meta: Cells
     line: int  # of the first tag
     tags: Cells = field(default_factory=Cells)  # the first value of each
-    totals: list[TableRow] = field(default_factory=list)
-    scores: list[TableRow] = field(default_factory=list)
+    totals: list[PbnRow] = field(default_factory=list)
+    scores: list[PbnRow] = field(default_factory=list)
 
 
 @dataclass
@@ -124,8 +124,8 @@ def _events(games: Iterable[_Game]) -> list[Pbn]:
         pbn = events.setdefault(key, Pbn(game.meta, game.line))
         for tag, value in tags.items():
             pbn.tags.setdefault(tag, value)
-        pbn.scores += (TableRow(line, board, row) for line, row in game.tables.get(_SCORES, ()))
-        totals = [TableRow(line, board, row) for line, row in game.tables.get(_TOTALS, ())]
+        pbn.scores += (PbnRow(line, board, row) for line, row in game.tables.get(_SCORES, ()))
+        totals = [PbnRow(line, board, row) for line, row in game.tables.get(_TOTALS, ())]
         if not pbn.totals:
             pbn.totals = totals
         elif totals and [row.cells for row in totals] != [row.cells for row in pbn.totals]:

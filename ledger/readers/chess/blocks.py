@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ledger.readers.chess.rows import Row, is_name
+from ledger.readers.chess.rows import PageRow, is_name
 from ledger.readers.parsing.table import is_total
 
 _WIDEST = 500
@@ -21,9 +21,9 @@ class SecondLine(NamedTuple):
 
 @dataclass
 class Block:
-    captions: list[Row] = field(default_factory=list)
-    headers: list[Row] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
+    captions: list[PageRow] = field(default_factory=list)
+    headers: list[PageRow] = field(default_factory=list)
+    rows: list[PageRow] = field(default_factory=list)
     second_lines: dict[int, SecondLine] = field(default_factory=dict)  # by index in `rows`
 
     def column(self, at: int | None) -> list[str]:
@@ -33,7 +33,7 @@ class Block:
         return max(len(row.cells) for row in self.rows)
 
 
-def find_blocks(rows: Sequence[Row]) -> Iterator[Block]:
+def find_blocks(rows: Sequence[PageRow]) -> Iterator[Block]:
     """A header or a number 1 begins a table, unless the numbers run on after a page break."""
     block, above, had_first = Block(), Block(), False
     for row in rows:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ledger.readers.chess.fields import unnamed_event
 from ledger.readers.chess.pages import is_vega
-from ledger.readers.chess.rows import HEADING, PAGE_TEXT, PAGE_TITLE, Row, is_name
+from ledger.readers.chess.rows import HEADING, PAGE_TEXT, PAGE_TITLE, PageRow, is_name
 from ledger.readers.chess.time_controls import not_blitz, speed_in_words
 from ledger.readers.parsing.cells import BadCell
 from ledger.readers.parsing.dates import Dates, looks_like_date
@@ -64,17 +64,17 @@ class Days(NamedTuple):
     possible: tuple[str, ...] = ()
 
 
-class Title(NamedTuple):
+class CaptionTitle(NamedTuple):
     name: str
     guessed: bool = True
 
 
 class RoundHeading(NamedTuple):
     number: int  # 0 for none
-    row: Row
+    row: PageRow
 
 
-def _text(row: Row) -> str:
+def _text(row: PageRow) -> str:
     return " ".join(" ".join(row.filled())[:_LONGEST].split())
 
 
@@ -82,7 +82,7 @@ def _without_dates(text: str) -> str:
     return _DATE.sub(lambda date: "" if looks_like_date(date[0]) else date[0], text)
 
 
-def heading(captions: Sequence[Row]) -> str:
+def heading(captions: Sequence[PageRow]) -> str:
     """Return the largest heading, else the first plain line, else the page's title; or ""."""
     for role in (HEADING, "", PAGE_TITLE):
         for row in sorted((row for row in captions if row.role == role), key=lambda row: row.level):
@@ -93,17 +93,17 @@ def heading(captions: Sequence[Row]) -> str:
     return ""
 
 
-def event_title(captions: Sequence[Row], source: Source) -> Title:
+def event_title(captions: Sequence[PageRow], source: Source) -> CaptionTitle:
     """Return the name that the officer gives, else the heading, else the file's name."""
     if given := source.options.fields.get("event"):
-        return Title(given, guessed=False)
+        return CaptionTitle(given, guessed=False)
     titles = [row for row in captions if row.role == PAGE_TITLE and row.filled()]
     if titles and is_vega(source):  # its headings name the place and the page
-        return Title(_text(titles[0]))
-    return Title(heading(captions) or unnamed_event(source))
+        return CaptionTitle(_text(titles[0]))
+    return CaptionTitle(heading(captions) or unnamed_event(source))
 
 
-def round_heading(captions: Sequence[Row]) -> RoundHeading:
+def round_heading(captions: Sequence[PageRow]) -> RoundHeading:
     """Return the round that the nearest line above a table names, with that line."""
     for row in reversed(captions):
         # A page's menu has a label and links to all the rounds, or to the ranking after one.
@@ -113,21 +113,21 @@ def round_heading(captions: Sequence[Row]) -> RoundHeading:
         is_menu = _AFTER_ROUND.search(text) and row.role != HEADING
         if len(rounds := _ROUND.findall(text)) == 1 and not is_menu:
             return RoundHeading(int("".join(rounds[0])), row)
-    return RoundHeading(0, Row(0, []))
+    return RoundHeading(0, PageRow(0, []))
 
 
-def stated_speed(captions: Sequence[Row]) -> str:
+def stated_speed(captions: Sequence[PageRow]) -> str:
     texts = (text for text in map(_text, captions) if _TIME_CONTROL.match(text))
     return next(filter(None, map(speed_in_words, texts)), "")
 
 
-def speed_notices(captions: Sequence[Row]) -> list[Notice]:
+def speed_notices(captions: Sequence[PageRow]) -> list[Notice]:
     """Say so if they state a time control that is not blitz."""
     slow = (row for row in captions if stated_speed([row]) not in ("", "blitz"))
     return [not_blitz([_text(row)], row.line) for row in islice(slow, 1)]
 
 
-def dates_in(row: Row) -> list[str]:
+def dates_in(row: PageRow) -> list[str]:
     """Return the dates that a line holds, unless it tells when the page was made."""
     text = _text(row)
     if _PRINTED.search(text) or (_CLOCK_READING.search(text) and not _DATE_LABEL.match(text)):
@@ -135,7 +135,7 @@ def dates_in(row: Row) -> list[str]:
     return [date for date in _DATE.findall(text) if looks_like_date(date)]
 
 
-def event_days(captions: Sequence[Row], source: Source, reading: Reading) -> Days | None:
+def event_days(captions: Sequence[PageRow], source: Source, reading: Reading) -> Days | None:
     """Return the days that the captions give; None if they give none.
 
     A line labelled as the date is taken first, then one that holds only dates, then the event's
@@ -197,7 +197,7 @@ def undated(line: int, source: Source) -> Days:
     return Days("", problem=Problem(line, "date", message))
 
 
-def describe(event: EventRecord, title: Title, days: Days) -> None:
+def describe(event: EventRecord, title: CaptionTitle, days: Days) -> None:
     """Note on an event how far its name and date can be believed."""
     event.date_problem, event.possible_dates = days.problem, days.possible
     if title.guessed:

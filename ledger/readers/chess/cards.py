@@ -21,7 +21,7 @@ _COLOURS = {**dict.fromkeys("whvб", 0), "b": 1, "": 1, **dict.fromkeys("snčpz�
 COLOUR_LETTERS = "".join(_COLOURS)
 
 
-class Outcome(NamedTuple):
+class CardGame(NamedTuple):
     """What one player's line says of one game."""
 
     round: int  # in a grid, the first or second meeting
@@ -41,7 +41,7 @@ class Card(NamedTuple):
     person: Person
     rating: str
     total: Decimal | None  # as printed
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[CardGame]
     unscored_byes: int = 0  # whose points only the total shows
 
     def adds_up(self) -> bool:
@@ -62,7 +62,7 @@ class Agreement(NamedTuple):
     stated: int  # outcomes that name an opponent
 
 
-def points(outcomes: Sequence[Outcome]) -> Decimal:
+def points(outcomes: Sequence[CardGame]) -> Decimal:
     return sum((Decimal(outcome.score) for outcome in outcomes if outcome.score), Decimal(0))
 
 
@@ -149,7 +149,7 @@ class CardMatcher:
             Doubt("printed-total", _total_differs(card), (card.line,)) for card in wrong
         ]
 
-    def _pairs(self) -> Iterator[tuple[Card, Card | None, Outcome, Outcome]]:
+    def _pairs(self) -> Iterator[tuple[Card, Card | None, CardGame, CardGame]]:
         done: set[_Meeting] = set()
         for card in self._cards.values():
             for outcome in () if is_bye(card.person.name) else card.outcomes:
@@ -171,7 +171,7 @@ class CardMatcher:
         unread = meeting in self._unread or meeting._replace(opponent=0) in self._unread
         return unread or meeting.player in self._lost
 
-    def _answer(self, card: Card, outcome: Outcome, other: Card | None) -> Outcome | None:
+    def _answer(self, card: Card, outcome: CardGame, other: Card | None) -> CardGame | None:
         """Return the opponent's side of a finished game, or report why there is none."""
         if other is card:
             why = Message("own-number", "names this player's own number: correct it")
@@ -213,7 +213,7 @@ class CardMatcher:
         self._problem(card, outcome, why)
         return None
 
-    def _cite(self, outcome: Outcome) -> str:
+    def _cite(self, outcome: CardGame) -> str:
         if self._has_rounds:
             return fragment(
                 "{text} in round {round}", text=quoted(outcome.text), round=outcome.round
@@ -222,7 +222,7 @@ class CardMatcher:
             "{text} against number {number}", text=quoted(outcome.text), number=outcome.opponent
         )
 
-    def _problem(self, card: Card, outcome: Outcome, why: Message) -> None:
+    def _problem(self, card: Card, outcome: CardGame, why: Message) -> None:
         message = why.within("{game} {message}", game=self._cite(outcome))
         add_problem(self._reading, Problem(card.line, "result", message))
 
@@ -260,7 +260,7 @@ def _plain(number: Decimal) -> str:
     return f"{number.normalize():f}"
 
 
-def agree(outcome: Outcome, answer: Outcome) -> bool:
+def agree(outcome: CardGame, answer: CardGame) -> bool:
     """Whether two outcomes tell of one game. Some programs mark a forfeit on one side only."""
     statuses = {outcome.status, answer.status}
     if UNREAD in statuses or (len(statuses) > 1 and statuses != {PLAYED, FORFEIT}):
@@ -268,7 +268,7 @@ def agree(outcome: Outcome, answer: Outcome) -> bool:
     return answer.score == _OPPOSITE[outcome.score] or outcome.score == answer.score == "0"
 
 
-def agreement(numbers: Sequence[int], lines: Sequence[Sequence[Outcome]]) -> Agreement:
+def agreement(numbers: Sequence[int], lines: Sequence[Sequence[CardGame]]) -> Agreement:
     """Count how far the players' lines confirm each other, if they have these numbers."""
     outcomes = {
         (number, outcome.round, outcome.opponent): outcome

@@ -22,9 +22,9 @@ from ledger.readers.chess.fields import SYSTEM
 from ledger.readers.chess.notations import two_games_notice
 from ledger.readers.chess.pages import is_page, is_vega, may_hold, page_rows, row_texts
 from ledger.readers.chess.round_cells import with_rounds_joined
-from ledger.readers.chess.rows import Row
+from ledger.readers.chess.rows import PageRow
 from ledger.readers.chess.table_players import Players, is_of_teams, read_players
-from ledger.readers.chess.table_results import Results, ways_to_read
+from ledger.readers.chess.table_results import BlockGames, ways_to_read
 from ledger.readers.chess.text_layouts import layouts
 from ledger.readers.chess.unused import table_of_teams, unused_lines, unused_table
 from ledger.readers.reader import Reader
@@ -46,11 +46,11 @@ _GRID_SIGN = re.compile(r"[*½×■●\\]|(?<!\w)[xX]+(?!\w)|(?:\W{1,9}[210WDL]\
 
 class _Table(NamedTuple):
     block: Block
-    results: Results
+    results: BlockGames
 
 
 class _Found(NamedTuple):
-    rows: Sequence[Row]
+    rows: Sequence[PageRow]
     tables: list[_Table]
     others: list[Block]  # that hold results, and are no crosstable
 
@@ -61,7 +61,7 @@ class _Found(NamedTuple):
 _found_on_page: WeakKeyDictionary[Source, _Found] = WeakKeyDictionary()
 
 
-def _find_tables(rows: Sequence[Row]) -> _Found:
+def _find_tables(rows: Sequence[PageRow]) -> _Found:
     rows = list(with_rounds_joined(rows))
     found = _Found(rows, [], [])
     for block in find_blocks(rows):
@@ -90,7 +90,7 @@ def recognise(source: Source) -> bool:
         return False
     if is_page(source):
         return may_hold(source, _VEGA_SIGN) and bool(_search(source).tables)
-    rows = with_rounds_joined([Row(line, cells) for line, cells in source.top])
+    rows = with_rounds_joined([PageRow(line, cells) for line, cells in source.top])
     top = ["\t".join(row.cells)[:2000] for row in rows]
     games = [len(_GAME_CELL.findall(text)) for text in top]
     if sum(count > 1 for count in games) > 1 or (

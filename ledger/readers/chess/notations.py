@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ledger.readers.chess.cards import COLOUR_LETTERS, PENDING, UNREAD, Outcome
+from ledger.readers.chess.cards import COLOUR_LETTERS, PENDING, UNREAD, CardGame
 from ledger.readers.parsing.game_results import is_bye
 from ledger.readers.records import Notice
 from projections.core.history import BYE, FORFEIT, PLAYED, UNFINISHED
@@ -70,21 +70,21 @@ class Notation(NamedTuple):
     def names_opponent(self, cell: str) -> bool:
         return any(int(match["opponent"]) for match in self._matches(cell))
 
-    def outcomes(self, cell: str) -> list[Outcome]:
+    def outcomes(self, cell: str) -> list[CardGame]:
         """Return the games and byes of a cell, as yet in round 0; none for an absence."""
         found = []
         for match in self._matches(cell):
             opponent, colour = int(match["opponent"]), match.groupdict().get("colour") or ""
             for game, score in enumerate(self.results[match["result"]]):
                 status = score.status if opponent else BYE
-                found.append(Outcome(0, opponent, score.points, status, cell, colour, game > 0))
+                found.append(CardGame(0, opponent, score.points, status, cell, colour, game > 0))
         if found:
             return found
         text = compact(cell)
         if text in self.byes or is_bye(cell):
             usual = "0.5" if "half" in text else "0" if "pair" in text or "zero" in text else "1"
-            return [Outcome(0, 0, points, BYE, cell) for points in self.byes.get(text, [usual])]
-        return [] if _NOTHING.fullmatch(text) else [Outcome(0, 0, "", UNREAD, cell)]
+            return [CardGame(0, 0, points, BYE, cell) for points in self.byes.get(text, [usual])]
+        return [] if _NOTHING.fullmatch(text) else [CardGame(0, 0, "", UNREAD, cell)]
 
     def _matches(self, cell: str) -> list[re.Match[str]]:
         """Match the cell as one game, or else as the two of a double round: "W4 D4"."""

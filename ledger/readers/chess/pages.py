@@ -20,7 +20,7 @@ from ledger.readers.chess.rows import (
     MOST_CELLS,
     PAGE_TEXT,
     PAGE_TITLE,
-    Row,
+    PageRow,
     within_limits,
 )
 from ledger.readers.chess.text_layouts import aligned
@@ -58,7 +58,7 @@ _VEGA_PART = re.compile(
 )
 _VEGA_FORFEITS = {"1": "+", "0": "-", "½": "½f"}
 
-_read: WeakKeyDictionary[Source, list[Row]] = WeakKeyDictionary()
+_read: WeakKeyDictionary[Source, list[PageRow]] = WeakKeyDictionary()
 
 
 class _Cell(NamedTuple):
@@ -90,7 +90,7 @@ def _text(source: Source) -> str:
     return source.text
 
 
-def page_rows(source: Source) -> list[Row]:
+def page_rows(source: Source) -> list[PageRow]:
     """Return the page's rows, which are found once for all readers. Raises Unreadable."""
     if source not in _read:
         if source.data.count(b"<") > _MOST_TAGS:
@@ -111,11 +111,11 @@ def row_texts(source: Source, reading: Reading) -> dict[int, str]:
     return texts
 
 
-def _rows(text: str) -> Iterator[Row]:
+def _rows(text: str) -> Iterator[PageRow]:
     text = _HIDDEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)
     text = _COLOUR_AND_NAME.sub(r"\1", text) + "</table>"
     known_cells = Memo(_cell)
-    above = Row(0, [])
+    above = PageRow(0, [])
     cells: list[_Cell] = []
     merged: _Merged = {}
     tag, attributes, position = "", "", 0
@@ -161,29 +161,29 @@ def _continue_merged(cells: list[_Cell], merged: _Merged) -> None:
             merged[at] = cell, rows_left - 1
 
 
-def _table_row(line: int, cells: list[_Cell], above: Row) -> Row:
+def _table_row(line: int, cells: list[_Cell], above: PageRow) -> PageRow:
     if cells[0].number:
         if len(above.cells) == len(cells):
             above.cells.insert(0, "")  # the header has one title for number and name
         cells = [_Cell(cells[0].number), *cells]
     ratings = {at: cell.rating for at, cell in enumerate(cells) if cell.rating}
-    return Row(line, [cell.text for cell in cells], ratings=ratings or None)
+    return PageRow(line, [cell.text for cell in cells], ratings=ratings or None)
 
 
-def _text_rows(markup: str, tag: str, line: int) -> Iterator[Row]:
+def _text_rows(markup: str, tag: str, line: int) -> Iterator[PageRow]:
     """Yield what follows a tag that is no cell."""
     if tag == "pre":
         text = html.unescape(_TAG.sub("", markup))
         yield from aligned(enumerate(text.split("\n", MOST_CELLS), line))
     elif tag == "title":
-        yield Row(line, [_plain(markup)], PAGE_TITLE)
+        yield PageRow(line, [_plain(markup)], PAGE_TITLE)
     elif tag == "caption":
-        yield Row(line, [_plain(markup)], HEADING, _CAPTION_LEVEL)
+        yield PageRow(line, [_plain(markup)], HEADING, _CAPTION_LEVEL)
     else:
         role, level = (HEADING, int(tag[1])) if tag.startswith("h") else (PAGE_TEXT, 0)
         for paragraph in _BREAK.split(markup):
             if not paragraph.isspace() and (text := _plain(paragraph)):
-                yield Row(line, [text], role, level)
+                yield PageRow(line, [text], role, level)
                 role, level = PAGE_TEXT, 0
             line += paragraph.count("\n")
 

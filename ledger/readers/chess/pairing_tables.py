@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ledger.readers.chess.captions import round_heading
-from ledger.readers.chess.rows import Row, is_name, meaning
+from ledger.readers.chess.rows import PageRow, is_name, meaning
 from ledger.readers.chess.unused import is_result
 from ledger.readers.parsing.cells import header_word
 
@@ -30,7 +30,7 @@ _WIDEST = 60
 
 
 class Header(NamedTuple):
-    row: Row
+    row: PageRow
     columns: dict[str, int]  # our name: position
     has_colours: bool = True  # in a team match, the columns are the teams'
 
@@ -38,11 +38,11 @@ class Header(NamedTuple):
 @dataclass
 class PairingTable:
     header: Header
-    captions: list[Row]  # between the table before and this one
-    rows: list[Row] = field(default_factory=list)
+    captions: list[PageRow]  # between the table before and this one
+    rows: list[PageRow] = field(default_factory=list)
 
 
-def read_header(row: Row) -> Header | None:
+def read_header(row: PageRow) -> Header | None:
     """Return the columns, if this row is the header of pairings."""
     if not 3 <= len(row.cells) <= _WIDEST or row.number():
         return None
@@ -76,14 +76,14 @@ def read_header(row: Row) -> Header | None:
     return Header(row, found, has_colours)
 
 
-def _numbers(row: Row) -> list[int]:
+def _numbers(row: PageRow) -> list[int]:
     return [at for at, cell in enumerate(row.cells) if cell.isdecimal()]
 
 
-def find_pairing_tables(rows: Sequence[Row]) -> Iterator[PairingTable]:
+def find_pairing_tables(rows: Sequence[PageRow]) -> Iterator[PairingTable]:
     """Yield each table. A line that names a round starts another under the same header."""
     table: PairingTable | None = None
-    captions: list[Row] = []
+    captions: list[PageRow] = []
     for row in rows:
         if header := read_header(row):
             if table:
@@ -101,7 +101,7 @@ def find_pairing_tables(rows: Sequence[Row]) -> Iterator[PairingTable]:
         yield table
 
 
-def _is_board(row: Row, header: Header) -> bool:
+def _is_board(row: PageRow, header: Header) -> bool:
     """A page's row is as wide as its header; a sheet's may lack empty cells at its end."""
     columns = header.columns
     named = any(is_name(row.cell(columns[side])) for side in ("player1", "player2"))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ledger.readers.chess import pgn
 from ledger.readers.chess.captions import (
+    CaptionTitle,
     Days,
-    Title,
     dates_in,
     describe,
     event_days,
@@ -32,7 +32,7 @@ from ledger.readers.chess.pairing_tables import (
     find_pairing_tables,
     read_header,
 )
-from ledger.readers.chess.rows import HEADING, Row, is_name, meaning, number_in
+from ledger.readers.chess.rows import HEADING, PageRow, is_name, meaning, number_in
 from ledger.readers.chess.text_layouts import delimited
 from ledger.readers.chess.unused import looks_like_game, unused_lines
 from ledger.readers.parsing.cells import BadCell, quoted
@@ -61,7 +61,7 @@ class _Side(NamedTuple):
 class _Setting(NamedTuple):
     """What the lines above a table say of its games."""
 
-    title: Title
+    title: CaptionTitle
     days: Days
     round: int
     speed: str
@@ -97,7 +97,7 @@ class _Boards:
                     if cells.get("date"):
                         own = own._replace(days=self._day(cells["date"], row))
                     if cells.get("event"):
-                        own = own._replace(title=Title(cells["event"], guessed=False))
+                        own = own._replace(title=CaptionTitle(cells["event"], guessed=False))
                     if games := self._games(row, table, own):
                         days[Heading(own.title.name, "", own.days.last)] += games
                         settings.setdefault((own.title.name.casefold(), own.days.last), own)
@@ -117,7 +117,7 @@ class _Boards:
         reading.notices += self._dates.notices
         return reading
 
-    def _day(self, text: str, row: Row) -> Days:
+    def _day(self, text: str, row: PageRow) -> Days:
         return Days(self._dates.read(text, row.line).date, guessed=False)
 
     def _column(self, name: str) -> list[str]:
@@ -139,7 +139,7 @@ class _Boards:
             if table is not first:
                 captions = [row for row in captions if row.role == HEADING]
                 if title.guessed and not is_vega(source) and (name := heading(captions)):
-                    title, number = Title(name), 0
+                    title, number = CaptionTitle(name), 0
             if found := event_days(captions, source, reading):
                 whole = days = found
             if above.number:
@@ -150,7 +150,7 @@ class _Boards:
             settings.append(_Setting(title, days, number, speed, table.header.has_colours))
         return settings
 
-    def _games(self, row: Row, table: PairingTable, setting: _Setting) -> list[GameRecord]:
+    def _games(self, row: PageRow, table: PairingTable, setting: _Setting) -> list[GameRecord]:
         """Return the games of a board: none for an absence or a game that is on. Raises BadCell."""
         columns = table.header.columns
         written = row.cell(columns["result"])
@@ -202,7 +202,7 @@ class _Boards:
             else game(white, None, second, 2 * number),
         ]
 
-    def _side(self, row: Row, table: PairingTable, side: str) -> _Side | None:
+    def _side(self, row: PageRow, table: PairingTable, side: str) -> _Side | None:
         """Return the player on one side of a board; None for nobody. Raises BadCell."""
         columns = table.header.columns
         at = columns[f"player{side}"]
@@ -214,7 +214,7 @@ class _Boards:
         return _Side(who, outside_rating(rating)) if who else None
 
 
-def _is_unpaired(row: Row, header: Header) -> bool:
+def _is_unpaired(row: PageRow, header: Header) -> bool:
     """Whether Black is a word for nobody, in any language: one score, and no rating or number."""
     columns = header.columns
     if not ("board" in columns and grid_total(row.cell(columns["result"]))):
@@ -267,7 +267,7 @@ def _two_games(result: GameResult, written: str) -> Sequence[GameResult]:
     ]
 
 
-def _is_export(row: Row) -> bool:
+def _is_export(row: PageRow) -> bool:
     """Whether this is Swiss-Manager's header. Its points are those before the round, not scores."""
     header = read_header(row)
     if header is None or "board" not in header.columns:
@@ -275,14 +275,14 @@ def _is_export(row: Row) -> bool:
     return _has_points(row) or not header.has_colours
 
 
-def _has_points(header: Row) -> bool:
+def _has_points(header: PageRow) -> bool:
     return sum(meaning(cell).column == "total" for cell in header.cells) == 2
 
 
 def recognise(source: Source) -> bool:
     """Also a page of games under a header that is not known, so that they are asked about."""
     if not is_page(source):
-        return any(_is_export(Row(line, cells)) for line, cells in source.top)
+        return any(_is_export(PageRow(line, cells)) for line, cells in source.top)
     if pgn.recognise(source) or not may_hold(source, _VEGA_SIGN):
         return False
     if is_vega(source) and _VEGA_SUMMARY.search(source.head):

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ledger.readers.chess.captions import describe, event_days, event_title, undated
-from ledger.readers.chess.cards import UNREAD, Card, CardMatcher, Outcome
+from ledger.readers.chess.cards import UNREAD, Card, CardGame, CardMatcher
 from ledger.readers.chess.fields import FIDE, SYSTEM, chess_id, outside_rating
 from ledger.readers.chess.names import may_be_cut, read_names, tell_apart
 from ledger.readers.chess.notations import grid_results
 from ledger.readers.chess.pages import is_page, may_hold, page_rows
-from ledger.readers.chess.rows import HEADING, Row, number_in
+from ledger.readers.chess.rows import HEADING, PageRow, number_in
 from ledger.readers.parsing.cells import BadCell, header_word
 from ledger.readers.reader import Reader
 from ledger.readers.records import EventRecord, Person, Reading
@@ -43,11 +43,11 @@ _OPPOSITE = {"1": "0", "0.5": "0.5", "0": "1", "": "", "w": "b", "b": "w"}
 
 @dataclass
 class _CardTable:
-    caption: Row
+    caption: PageRow
     owner: re.Match[str]
-    header: Row
+    header: PageRow
     columns: dict[str, int]
-    rows: list[Row] = field(default_factory=list)
+    rows: list[PageRow] = field(default_factory=list)
 
     def games(self) -> Iterator[dict[str, str]]:
         """Yield the cells of each game that was played, by our names of the columns."""
@@ -57,7 +57,7 @@ class _CardTable:
                 yield cells
 
 
-def _tables(rows: Sequence[Row]) -> Iterator[_CardTable]:
+def _tables(rows: Sequence[PageRow]) -> Iterator[_CardTable]:
     for at, caption in enumerate(rows[:-1]):
         if caption.role == HEADING and (owner := _OWNER.fullmatch(caption.cell(0))):
             header = rows[at + 1]
@@ -72,11 +72,11 @@ def _tables(rows: Sequence[Row]) -> Iterator[_CardTable]:
                 yield table
 
 
-def _outcome(cells: dict[str, str]) -> Outcome:
+def _outcome(cells: dict[str, str]) -> CardGame:
     scores = grid_results(cells["result"]) or ()
     score, status = scores[0] if len(scores) == 1 else ("", UNREAD)
     number, opponent = number_in(cells["round"]), number_in(cells["opponent's number"])
-    return Outcome(number, opponent, score, status, cells["result"], cells["colour"].lower())
+    return CardGame(number, opponent, score, status, cells["result"], cells["colour"].lower())
 
 
 def _cards(tables: Sequence[_CardTable]) -> tuple[list[Card], bool]:
@@ -87,7 +87,7 @@ def _cards(tables: Sequence[_CardTable]) -> tuple[list[Card], bool]:
     owners = {int(table.owner["number"]): table for table in tables}
     written = {number: table.owner["name"] for number, table in owners.items()}
     lines = {number: table.caption.line for number, table in owners.items()}
-    outcomes: dict[int, list[Outcome]] = {number: [] for number in owners}
+    outcomes: dict[int, list[CardGame]] = {number: [] for number in owners}
     stated = {(n, _outcome(cells).round) for n, table in owners.items() for cells in table.games()}
     ids: dict[int, str] = {}
     for number, table in owners.items():

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ledger.readers.chess.rows import Row
+from ledger.readers.chess.rows import PageRow
 
 _ROUND_TITLE = re.compile(r"[^\W\d]{1,6}\.? ?[0-9]{1,2}|[0-9]{1,2}\. ?[^\W\d]{1,6}\.?")
 
 
-def with_rounds_joined(rows: Sequence[Row]) -> Iterator[Row]:
+def with_rounds_joined(rows: Sequence[PageRow]) -> Iterator[PageRow]:
     """Yield the rows with each round in one cell, where its title stands over two or three."""
     rounds: list[range] = []
     for row in rows:
@@ -24,7 +24,7 @@ def with_rounds_joined(rows: Sequence[Row]) -> Iterator[Row]:
         yield row
 
 
-def _rounds(header: Row) -> list[range]:
+def _rounds(header: PageRow) -> list[range]:
     starts = [at for at, cell in enumerate(header.cells) if _ROUND_TITLE.fullmatch(cell)]
     starts = [at for at in starts if not header.cell(at + 1)]
     widths = {later - earlier for earlier, later in pairwise(starts)}

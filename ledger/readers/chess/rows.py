@@ -53,7 +53,7 @@ _MEANINGS = {
 _NO_MEANING = Meaning("", 0)
 
 
-class Row(NamedTuple):
+class PageRow(NamedTuple):
     """A row of a table, or a line of text as a row of one cell."""
 
     line: int
@@ -87,7 +87,7 @@ class Row(NamedTuple):
         return sum(1 for cell in self.filled()[1:] if grid_results(cell) or names_opponent(cell))
 
 
-def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+def within_limits(rows: Iterable[PageRow]) -> Iterator[PageRow]:
     """Pass the rows on. Raises Unreadable once they are more than any tournament has."""
     cells = size = 0
     for row in rows:

@@ -10,7 +10,7 @@ from ledger.readers.chess.fields import FIDE, LOCAL, chess_id, outside_rating
 from ledger.readers.chess.names import BIRTH_YEARS, may_be_cut, read_names, tell_apart
 from ledger.readers.chess.notations import compact
 from ledger.readers.chess.rows import is_name, meaning, number_in
-from ledger.readers.chess.table_results import Results
+from ledger.readers.chess.table_results import BlockGames
 from ledger.readers.parsing.cells import BadCell
 from ledger.readers.parsing.people import person
 from ledger.readers.records import Problem
@@ -27,7 +27,7 @@ class Players(NamedTuple):
     names_cut: bool
 
 
-def read_players(block: Block, results: Results, *, by_vega: bool) -> Players:
+def read_players(block: Block, results: BlockGames, *, by_vega: bool) -> Players:
     columns = _named_columns(block, results)
     cells = {column: block.column(at) for column, at in columns.items()}
     written = cells.get("name") or block.column(None)
@@ -89,7 +89,7 @@ def _total(cell: str) -> Decimal | None:
     return Decimal((match[1] or "0").replace(",", ".")) + (Decimal("0.5") if match[2] else 0)
 
 
-def _named_columns(block: Block, results: Results) -> dict[str, int]:
+def _named_columns(block: Block, results: BlockGames) -> dict[str, int]:
     """Name the columns by the header, and where there is none by what they hold."""
     free = [at for at in range(block.width()) if at not in results.columns]
     claims = [

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ledger.readers.chess.blocks import Block
-from ledger.readers.chess.cards import UNREAD, Agreement, Outcome, agree, agreement
+from ledger.readers.chess.cards import UNREAD, Agreement, CardGame, agree, agreement
 from ledger.readers.chess.notations import (
     DOUBLE_ROUNDS,
     SWISS_MANAGER,
@@ -31,12 +31,12 @@ _ROUND_TITLE = re.compile(r"\D{0,10}([1-9][0-9]?)\D{0,10}")
 _ReadCell = Callable[[str], Sequence[Score] | None]
 
 
-class Results(NamedTuple):
+class BlockGames(NamedTuple):
     """One way to read a block's games."""
 
     columns: Sequence[int]
     numbers: Sequence[int]  # of each row, as its opponents call it
-    outcomes: list[list[Outcome]]  # of each row
+    outcomes: list[list[CardGame]]  # of each row
     agreement: Agreement
     has_rounds: bool
     from_totals: bool  # a cell gives the points of two games together
@@ -47,7 +47,7 @@ class Results(NamedTuple):
         return self.unmistakable or (confirmed >= 4 and 2 * confirmed > stated)
 
 
-def ways_to_read(block: Block) -> Iterator[Results]:
+def ways_to_read(block: Block) -> Iterator[BlockGames]:
     """Yield the ways that may fit, until one leaves no outcome unconfirmed."""
     for notation in likely_notations(cell for row in block.rows for cell in row.cells):
         if swiss := _swiss(block, notation):
@@ -75,7 +75,7 @@ def _rounds_in_header(block: Block, columns: Sequence[int]) -> list[int]:
     return []
 
 
-def _swiss(block: Block, notation: Notation) -> Results | None:
+def _swiss(block: Block, notation: Notation) -> BlockGames | None:
     read = Memo(notation.outcomes)
     columns = []
     for at in range(block.width()):
@@ -101,14 +101,16 @@ def _swiss(block: Block, notation: Notation) -> Results | None:
     ]
     from_totals = notation is DOUBLE_ROUNDS
     candidates = (
-        Results(columns, each, outcomes, agreement(each, outcomes), True, from_totals, unmistakable)
+        BlockGames(
+            columns, each, outcomes, agreement(each, outcomes), True, from_totals, unmistakable
+        )
         for each in _numberings(block, columns[0])
     )
     best = max(candidates, key=lambda results: results.agreement)
     return None if from_totals and not _mostly_adds_up_to_two(best) else best
 
 
-def _mostly_adds_up_to_two(results: Results) -> bool:
+def _mostly_adds_up_to_two(results: BlockGames) -> bool:
     """Whether most pairs of cells share out the points of two games."""
     totals: dict[tuple[int, int, int], Decimal] = defaultdict(Decimal)
     for number, row in zip(results.numbers, results.outcomes, strict=True):
@@ -122,18 +124,18 @@ def _mostly_adds_up_to_two(results: Results) -> bool:
     return 2 * fitting > len(totals)
 
 
-def _meetings(opponent: int, cells: Sequence[str], read: _ReadCell) -> list[Outcome]:
+def _meetings(opponent: int, cells: Sequence[str], read: _ReadCell) -> list[CardGame]:
     text = " ".join(filter(None, cells))
     results = [read(cell) for cell in cells]
     if None in results:
-        return [Outcome(1, opponent, "", UNREAD, text)]
+        return [CardGame(1, opponent, "", UNREAD, text)]
     games = [game for each in results for game in each or ()]
-    return [Outcome(n, opponent, *game, text) for n, game in enumerate(games, 1)]
+    return [CardGame(n, opponent, *game, text) for n, game in enumerate(games, 1)]
 
 
 def _grid_outcomes(
     own: Sequence[Sequence[str]], numbers: Sequence[int], each: int, read: _ReadCell
-) -> list[list[Outcome]]:
+) -> list[list[CardGame]]:
     """`own` has every row's cells of the grid, `each` for an opponent."""
     others = range(1, len(numbers) + 1)
     met = {
@@ -154,7 +156,7 @@ def _grid_outcomes(
     return [[outcome for other in others for outcome in met.get((n, other), ())] for n in numbers]
 
 
-def _grids(block: Block) -> Iterator[Results]:
+def _grids(block: Block) -> Iterator[BlockGames]:
     size, width = len(block.rows), block.width()
     rows = [row.cells + [""] * (width + _MOST_COLUMNS_AN_OPPONENT) for row in block.rows]
     orders = {tuple(each): None for each in _numberings(block, width)}
@@ -169,13 +171,13 @@ def _grids(block: Block) -> Iterator[Results]:
                     yield _grid(rows, numbers, range(start, start + size * each))
 
 
-def _grid(rows: Sequence[list[str]], numbers: Sequence[int], columns: range) -> Results:
+def _grid(rows: Sequence[list[str]], numbers: Sequence[int], columns: range) -> BlockGames:
     own = [cells[columns.start : columns.stop] for cells in rows]
     each = len(columns) // len(rows)
     outcomes = _grid_outcomes(own, numbers, each, grid_results)
-    games = Results(columns, numbers, outcomes, agreement(numbers, outcomes), False, False)
+    games = BlockGames(columns, numbers, outcomes, agreement(numbers, outcomes), False, False)
     if each > 1 or games.is_crosstable():
         return games
     outcomes = _grid_outcomes(own, numbers, each, grid_total)
-    totals = Results(columns, numbers, outcomes, agreement(numbers, outcomes), False, True)
+    totals = BlockGames(columns, numbers, outcomes, agreement(numbers, outcomes), False, True)
     return totals if _mostly_adds_up_to_two(totals) else games

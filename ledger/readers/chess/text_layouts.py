@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from ledger.readers.chess.rows import TITLES, Row, is_name, meaning, within_limits
+from ledger.readers.chess.rows import TITLES, PageRow, is_name, meaning, within_limits
 from ledger.readers.parsing.cells import clean
 from ledger.readers.records import Unreadable
 from ledger.readers.source import Source
@@ -30,12 +30,12 @@ class _Span(NamedTuple):
     end: int
 
 
-def delimited(source: Source, most: int | None = None) -> list[Row]:
+def delimited(source: Source, most: int | None = None) -> list[PageRow]:
     """Return the rows of a sheet or CSV file, or only its first `most`. Raises Unreadable."""
-    return list(within_limits(Row(line, cells) for line, cells in islice(source.rows, most)))
+    return list(within_limits(PageRow(line, cells) for line, cells in islice(source.rows, most)))
 
 
-def layouts(source: Source, most: int | None = None) -> Iterator[list[Row]]:
+def layouts(source: Source, most: int | None = None) -> Iterator[list[PageRow]]:
     """Yield the rows in each way that the file may be laid out. Raises Unreadable."""
     try:
         yield delimited(source, most)
@@ -44,7 +44,9 @@ def layouts(source: Source, most: int | None = None) -> Iterator[list[Row]]:
             raise
     if not source.is_sheet:
         numbered = enumerate(islice(source.open(), most), 1)
-        whole = within_limits(Row(line, [text[:_WIDEST].rstrip("\n")]) for line, text in numbered)
+        whole = within_limits(
+            PageRow(line, [text[:_WIDEST].rstrip("\n")]) for line, text in numbered
+        )
         lines = [(row.line, _TERMINAL_COLOUR.sub("", row.cell(0))) for row in whole]
         yield list(within_limits(aligned(lines)))
         yield list(within_limits(ragged(lines)))
@@ -91,34 +93,34 @@ def _columns(tokens: Iterable[re.Match[str]]) -> list[_Span]:
     return columns
 
 
-def aligned(lines: Iterable[_TextLine]) -> Iterator[Row]:
+def aligned(lines: Iterable[_TextLine]) -> Iterator[PageRow]:
     """Yield the rows of text whose columns are lined up with spaces."""
     for table in _tables(list(lines)):
         texts = {line: text[:_WIDEST].expandtabs().replace("\xa0", " ") for line, text in table}
-        words = list(within_limits(Row(n, [t[0] for t in _tokens(texts[n])]) for n in texts))
+        words = list(within_limits(PageRow(n, [t[0] for t in _tokens(texts[n])]) for n in texts))
         players = (row for row in words if row.number() and row.results() > 1)
         columns = _columns(token for row in players for token in _tokens(texts[row.line]))
         borders = [(left.end + right.start) / 2 for left, right in pairwise(columns)]
         for row in words:
             if not (row.is_header() or (row.number() and len(row.cells) > 2)):
-                yield Row(row.line, [clean(" ".join(row.cells))])
+                yield PageRow(row.line, [clean(" ".join(row.cells))])
                 continue
             cells: list[list[str]] = [[] for _ in range(len(borders) + 1)]
             for token in _tokens(texts[row.line]):
                 cells[bisect_right(borders, sum(token.span()) / 2)].append(token[0])
-            yield Row(row.line, [clean(" ".join(cell)) for cell in cells])
+            yield PageRow(row.line, [clean(" ".join(cell)) for cell in cells])
 
 
-def ragged(lines: Sequence[_TextLine]) -> Iterator[Row]:
+def ragged(lines: Sequence[_TextLine]) -> Iterator[PageRow]:
     """Yield the rows of pasted text, whose tabs are uneven or have become single spaces.
 
     Number, name and rating are counted from a line's start, and the other cells from its end.
     """
     tabbed = {line for line, text in lines if "\t" in text}
     rows = (
-        Row(n, list(filter(None, map(clean, text.split("\t")))))
+        PageRow(n, list(filter(None, map(clean, text.split("\t")))))
         if n in tabbed
-        else Row(n, list(filter(None, (clean(token[0]) for token in _tokens(text)))))
+        else PageRow(n, list(filter(None, (clean(token[0]) for token in _tokens(text)))))
         for n, text in lines
     )
     split = []
@@ -133,7 +135,7 @@ def ragged(lines: Sequence[_TextLine]) -> Iterator[Row]:
             split.append((row.line, [" ".join(row.cells)], []))
     width = max((len(rest) for _, _, rest in split), default=0)
     for line, front, rest in split:
-        yield Row(line, [*front, *[""] * (width - len(rest)), *rest] if rest else front)
+        yield PageRow(line, [*front, *[""] * (width - len(rest)), *rest] if rest else front)
 
 
 def _front_and_rest(cells: list[str], tabbed: bool) -> tuple[list[str], list[str]]:

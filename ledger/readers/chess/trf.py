@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from ledger.readers.chess.cards import PENDING, UNREAD, Card, CardMatcher, Outcome
+from ledger.readers.chess.cards import PENDING, UNREAD, Card, CardGame, CardMatcher
 from ledger.readers.chess.fields import (
     FIDE,
     SYSTEM,
@@ -16,7 +16,7 @@ from ledger.readers.chess.fields import (
     unnamed_event,
 )
 from ledger.readers.chess.time_controls import not_blitz, read_clock, speed_in_words
-from ledger.readers.chess.trf_dates import ROUND_WIDTH, ROUNDS_START, Field, read_calendar
+from ledger.readers.chess.trf_dates import ROUND_WIDTH, ROUNDS_START, ReportLine, read_calendar
 from ledger.readers.parsing import limits
 from ledger.readers.parsing.cells import BadCell, clean, quoted
 from ledger.readers.parsing.people import person
@@ -63,13 +63,13 @@ _BYES = {
 @dataclass
 class _Report:
     line: int = 1
-    fields: dict[str, Field] = field(default_factory=dict)
-    players: list[Field] = field(default_factory=list)
+    fields: dict[str, ReportLine] = field(default_factory=dict)
+    players: list[ReportLine] = field(default_factory=list)
     byes: dict[str, str] = field(default_factory=_BYES.copy)
     usual_scoring: bool = True  # a win is worth 1
 
-    def value(self, code: str) -> Field:
-        return self.fields.get(code, Field(0, ""))
+    def value(self, code: str) -> ReportLine:
+        return self.fields.get(code, ReportLine(0, ""))
 
 
 def _reports(source: Source) -> Iterator[_Report]:
@@ -86,10 +86,10 @@ def _reports(source: Source) -> Iterator[_Report]:
             report = _Report(line)
         if code == "001":
             source.memory.spend(limits.MESSAGE_SIZE + len(text) * _MEMORY_A_BYTE, line)
-            report.players.append(Field(line, text.strip()))
+            report.players.append(ReportLine(line, text.strip()))
         elif code in _FIELDS:
             source.memory.spend(limits.EVENT_SIZE + len(text), line)
-            report.fields.setdefault(code, Field(line, clean(text.lstrip()[3:]), text.strip()))
+            report.fields.setdefault(code, ReportLine(line, clean(text.lstrip()[3:]), text.strip()))
         elif code:
             if bye := _ALLOCATED_BYE.match(text[:200]):
                 report.byes["u"] = bye[1].removesuffix(".0")
@@ -121,17 +121,17 @@ def _aligned(text: str, encoding: str) -> str:
     raise BadCell("layout", message)
 
 
-def _outcomes(text: str, byes: dict[str, str]) -> Iterator[Outcome]:
+def _outcomes(text: str, byes: dict[str, str]) -> Iterator[CardGame]:
     for number, at in enumerate(range(ROUNDS_START, len(text), ROUND_WIDTH), 1):
         cell = text[at : at + ROUND_WIDTH].ljust(ROUND_WIDTH)
         match = _ROUND.fullmatch(cell.lower())
         opponent, code = (int(match[1].strip() or 0), match[3]) if match else (0, "")
         if match and opponent and code in _GAMES:
-            yield Outcome(number, opponent, *_GAMES[code], cell.strip(), match[2].strip(" -"))
+            yield CardGame(number, opponent, *_GAMES[code], cell.strip(), match[2].strip(" -"))
         elif opponent or code not in byes:
-            yield Outcome(number, 0, "", UNREAD, cell.strip())
+            yield CardGame(number, 0, "", UNREAD, cell.strip())
         elif byes[code] != "0":
-            yield Outcome(number, 0, byes[code], BYE, cell.strip())
+            yield CardGame(number, 0, byes[code], BYE, cell.strip())
 
 
 def _card(line: int, text: str, report: _Report, encoding: str) -> Card:

@@ -17,7 +17,7 @@ _ROUND_ORDERS = ("ymd", "ydm", "dmy", "mdy")
 _THREE_NUMBERS = re.compile(r"([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4})")
 
 
-class Field(NamedTuple):
+class ReportLine(NamedTuple):
     """A line of a report."""
 
     line: int
@@ -68,7 +68,9 @@ def _in_the_events_year(written: Sequence[str], first: str, last: str) -> list[s
     return dates if all(_date(date, "ymd") and first <= date <= last for date in dates) else []
 
 
-def _periods(start: Field, end: Field, written: Sequence[str], options: Options) -> set[_Period]:
+def _periods(
+    start: ReportLine, end: ReportLine, written: Sequence[str], options: Options
+) -> set[_Period]:
     """Return the first and last day, in each order that they and the round dates leave possible."""
     periods = {o: _Period(_date(start.value, o), _date(end.value, o)) for o in _ORDERS}
     periods = {order: days for order, days in periods.items() if "" < days.first <= days.last}
@@ -84,7 +86,7 @@ def _periods(start: Field, end: Field, written: Sequence[str], options: Options)
     return possible
 
 
-def _as_written(start: Field, end: Field, options: Options, reading: Reading) -> _Period:
+def _as_written(start: ReportLine, end: ReportLine, options: Options, reading: Reading) -> _Period:
     """Read the two days as any other dates are read. Raises Unreadable."""
     dates = Dates([start.value, end.value], options)
     try:
@@ -106,7 +108,7 @@ def _as_written(start: Field, end: Field, options: Options, reading: Reading) ->
     return _Period(first, last)
 
 
-def _by_round(days: Field, rounds: int) -> dict[int, str]:
+def _by_round(days: ReportLine, rounds: int) -> dict[int, str]:
     """Return the dates of line 132 as written. Where some are blank, their columns tell which."""
     written = re.sub(r"([./]) (?=[0-9])", r"\1", days.value).split()
     if len(written) >= rounds:
@@ -118,7 +120,12 @@ def _by_round(days: Field, rounds: int) -> dict[int, str]:
 
 
 def read_calendar(
-    start: Field, end: Field, days: Field, rounds: int, options: Options, reading: Reading
+    start: ReportLine,
+    end: ReportLine,
+    days: ReportLine,
+    rounds: int,
+    options: Options,
+    reading: Reading,
 ) -> Calendar:
     """Return the date of each round, from lines 042, 052 and 132."""
     by_round = _by_round(days, rounds)
@@ -156,7 +163,7 @@ def read_calendar(
 
 
 def _filled(
-    known: dict[int, str], rounds: int, period: _Period, days: Field, reading: Reading
+    known: dict[int, str], rounds: int, period: _Period, days: ReportLine, reading: Reading
 ) -> list[str]:
     """Date a blank round like the one before it, and blank rounds at the end on the last day."""
     dates, date, last_known = [], min(period.first, *known.values()), max(known)

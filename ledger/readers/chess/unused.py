@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ledger.readers.chess.names import read_names
-from ledger.readers.chess.rows import Row, is_name
+from ledger.readers.chess.rows import PageRow, is_name
 from ledger.readers.parsing.cells import quoted
 from ledger.readers.records import Doubt, Reading
 from projections.core.messages import Message
@@ -21,13 +21,13 @@ def is_result(cell: str) -> bool:
     return _RESULT.fullmatch(cell) is not None
 
 
-def looks_like_game(row: Row) -> bool:
+def looks_like_game(row: PageRow) -> bool:
     """Whether a line holds one chess result, and words enough for two names."""
     text = "  ".join(row.cells)[:_LONGEST]
     return len(_RESULT.findall(text)) == 1 and len(_WORD.findall(text)) > 1
 
 
-def unused_lines(rows: Iterable[Row], reading: Reading) -> list[Doubt]:
+def unused_lines(rows: Iterable[PageRow], reading: Reading) -> list[Doubt]:
     """Return one doubt for those of the rows that look like a game, and are none of those read.
 
     A page may show a crosstable and also the pairings of its rounds.
@@ -72,7 +72,7 @@ def table_of_teams(line: int) -> Doubt:
     return Doubt("unused-line", message)
 
 
-def _has_pair(row: Row, met: set[frozenset[str]]) -> bool:
+def _has_pair(row: PageRow, met: set[frozenset[str]]) -> bool:
     cells = [cell for cell in row.cells if is_name(cell)][:8]
     names = [part.name for part in read_names(cells, clubs=True).values()]
     return any(frozenset((one, other)) in met for one in names for other in names)

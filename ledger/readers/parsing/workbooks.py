@@ -20,7 +20,7 @@ _STRAY_CELLS = "delete any stray cells far from the table, or save the sheet as 
 
 
 @dataclass
-class Sheet:
+class Worksheet:
     """Goes through a sheet's rows, numbered as the spreadsheet shows them, as often as asked."""
 
     name: str
@@ -53,14 +53,14 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
     return "xl/workbook.xml" in names or "xl/workbook.bin" in names
 
 
-def sheets(data: bytes) -> list[Sheet]:
+def sheets(data: bytes) -> list[Worksheet]:
     """Return the sheets of a workbook. Raises Unreadable."""
-    found: list[Sheet] = []
+    found: list[Worksheet] = []
     for line in _converted(data).splitlines():
         if line.startswith(b"["):
             found[-1].packed.append(line)
         elif "fault" not in (about := json.loads(line)):
-            found.append(Sheet(**about))
+            found.append(Worksheet(**about))
         elif workbook_process.CELL_LIMIT in about["fault"]:
             raise limits.exceeded("a sheet", _largest(), _STRAY_CELLS)
         else:

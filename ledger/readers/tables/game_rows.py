@@ -23,9 +23,9 @@ from ledger.readers.parsing.people import issuer_named, person, plain_text, whol
 from ledger.readers.records import GameRecord, Notice, Person, Reading, Unreadable
 from ledger.readers.tables import both_sides, games_header, headings, left_over
 from ledger.readers.tables.grouping import Heading, group_events
-from ledger.readers.tables.marks import Marks
+from ledger.readers.tables.marks import MarkFinder
 from ledger.readers.tables.name_cells import field_in_names, split_name
-from ledger.readers.tables.outcomes import Outcome, OutcomeReader, refuse_points, side_words
+from ledger.readers.tables.outcomes import OutcomeCells, OutcomeReader, refuse_points, side_words
 from ledger.readers.tables.side_order import SideOrder
 from projections.core.history import BYE, FORFEIT, RATEABLE, UNFINISHED
 from projections.core.messages import Message
@@ -51,13 +51,15 @@ class GameRows:
         self._table, self._reading, self._fields = table, reading, fields
         self._winner_first = winner_first
         self._outcomes = OutcomeReader(side_words(table), winner_first=winner_first)
-        self._outcome_columns = [name for name in Outcome._fields if table.has(name)] or ["result"]
+        self._outcome_columns = [name for name in OutcomeCells._fields if table.has(name)] or [
+            "result"
+        ]
         self._dates = table.dates(others=() if table.has("date") else self._heading_dates())
         self._when_cells = [Memo(partial(table.cell, column)) for column in _WHEN]
         self._whens, self._rounds = Memo(self._when), Memo(headings.round_number)
         self._events = Memo(plain_text)
         self._people = Memo[_Cells, Person | None](self._person)
-        self._marks = Marks(table)
+        self._marks = MarkFinder(table)
         self._in_names = field_in_names(table)
         self._section = headings.Section()
         self._unused: dict[int, Sequence[str]] = {}  # the first has its cells
@@ -199,11 +201,11 @@ class GameRows:
 
     # One group of cells
 
-    def _outcome(self, cells: _Cells) -> Outcome:
-        written = dict.fromkeys(Outcome._fields, "")
+    def _outcome(self, cells: _Cells) -> OutcomeCells:
+        written = dict.fromkeys(OutcomeCells._fields, "")
         for column, cell in zip(self._outcome_columns, cells, strict=True):
             written[column] = self._table.cell(column, cell)
-        return Outcome(**written)
+        return OutcomeCells(**written)
 
     def _result(self, cells: _Cells) -> GameResult | None:
         self._table.source.memory.spend(2 * limits.VALUE_SIZE, self._line)
@@ -226,7 +228,9 @@ class GameRows:
         result = self._outcomes.read(outcome, (first, second))
         return self._noting_one_side(result, outcome), tuple(words.items())
 
-    def _noting_one_side(self, result: GameResult | None, outcome: Outcome) -> GameResult | None:
+    def _noting_one_side(
+        self, result: GameResult | None, outcome: OutcomeCells
+    ) -> GameResult | None:
         if result and result.one_sided and "one-sided" not in self._noted:
             self._noted.add("one-sided")
             message = Message(

@@ -27,7 +27,7 @@ _OF_RATED = re.compile(r".*\b(?:rated|ranked|counts?)\b")
 _LONGEST = 200
 
 
-class Marks:
+class MarkFinder:
     """Looks at the columns of no known meaning, and at the headings between rows."""
 
     def __init__(self, table: Table) -> None:

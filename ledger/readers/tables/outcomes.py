@@ -20,7 +20,7 @@ _FIRST_WON, _SECOND_WON = "1", "0"  # as a result is written for the first playe
 _NOBODY_WON = {"none", "nobody", "aucun", "personne", "nikdo", "ingen"}
 
 
-class Outcome(NamedTuple):
+class OutcomeCells(NamedTuple):
     """The cells, cleaned, each under the name of its column."""
 
     result: str
@@ -42,7 +42,7 @@ class OutcomeReader:
         self._sides = sides
         self._winner_first = winner_first
 
-    def needs_row(self, cells: Outcome) -> bool:
+    def needs_row(self, cells: OutcomeCells) -> bool:
         """Whether these cells may name a player, or hold a word that is not known."""
         if self._winner_first or cells.winner or _is_unknown_status(cells.status):
             return True
@@ -55,8 +55,8 @@ class OutcomeReader:
         return bool(found and found.one_sided)
 
     def without_words(
-        self, cells: Outcome, names: tuple[str, str]
-    ) -> tuple[Outcome, dict[str, str]]:
+        self, cells: OutcomeCells, names: tuple[str, str]
+    ) -> tuple[OutcomeCells, dict[str, str]]:
         """Take out a result or status that is an unknown word, which a league may define."""
         words = {}
         if _is_unknown_status(cells.status):
@@ -69,7 +69,7 @@ class OutcomeReader:
                     words["result"] = cells.result
         return cells._replace(**dict.fromkeys(words, "")), words
 
-    def read(self, cells: Outcome, names: tuple[str, str] = ("", "")) -> GameResult | None:
+    def read(self, cells: OutcomeCells, names: tuple[str, str] = ("", "")) -> GameResult | None:
         """Return the result; None for a fixture. `names` are the players'. Raises BadCell."""
         result = self._who_won(cells.result, names) or cells.result
         if scored := read_result(cells.both_scores):
@@ -94,7 +94,7 @@ class OutcomeReader:
             return found._replace(status=UNRATED)
         return found
 
-    def _check_agreement(self, found: GameResult, told: str, cells: Outcome) -> None:
+    def _check_agreement(self, found: GameResult, told: str, cells: OutcomeCells) -> None:
         expected = read_result(told)
         if expected and expected.status == PLAYED and expected.lead() != found.lead():
             message = Message(
@@ -184,7 +184,7 @@ def _words(text: str) -> set[str]:
     return set(map(normalize_word, re.findall(r"\w+", text))) or {text}
 
 
-def _is_rated(cells: Outcome) -> bool:
+def _is_rated(cells: OutcomeCells) -> bool:
     rated = not cells.rated or _switch("rated", cells.rated)
     return rated and not (cells.unrated and _switch("unrated", cells.unrated))
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from cli.web.app import create_app
-from cli.web.settings import Settings
+from cli.web.settings import ServerSettings
 from ledger import Ledger
 from tests.support import EXAMPLES, ROOT
 
@@ -164,7 +164,7 @@ class Browser:
 
 
 def application(db, **settings):
-    return create_app(Settings(str(db), **settings))
+    return create_app(ServerSettings(str(db), **settings))
 
 
 @contextmanager

@@ -12,13 +12,13 @@ import pytest
 from ledger import Ledger
 from ledger.queries.ranking import ranking
 from ledger.site.folder import MANIFEST
-from ledger.site.pages import Options, Site
+from ledger.site.pages import Site, SiteOptions
 from tests.ledger.site.club import HOSTILE_TITLE, Page, chess, contents
 from tests.support import EXAMPLES, write
 
 
 def with_site(ledger, work):
-    return ledger._read(lambda view: work(Site(view, Options())))
+    return ledger._read(lambda view: work(Site(view, SiteOptions())))
 
 
 def test_a_page_made_alone_is_the_page_of_the_build(club):
@@ -139,7 +139,7 @@ def cost(grow, size):
 
     def render_all(view):
         with cProfile.Profile() as profile:
-            site = Site(view, Options())
+            site = Site(view, SiteOptions())
             site.preload()
             weight = sum(
                 len(site.page(path).text) for path in site.addresses() if "assets" not in path

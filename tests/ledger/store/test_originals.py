@@ -6,7 +6,7 @@ import pytest
 
 from ledger import Ledger
 from ledger.command import Intent
-from ledger.store.originals import Block
+from ledger.store.originals import StoredRows
 from ledger.views.originals import FileRows, keep_originals, originals_of, with_originals
 from tests.faults.forging import stranger
 from tests.faults.rig import execute, on_server
@@ -17,7 +17,7 @@ ROWS = {"g1": "I. V.;Ola;1-0;", "g2": "Ola;Per;0-1;seen by Vexmoor", "g3": "Per;
 def keep(ledger, rows, version="v1"):
     def work(command):
         numbers, lines = [int(record[1:]) for record in rows], list(range(2, len(rows) + 2))
-        block = Block("home;away;result;note", "g", numbers, lines, list(rows.values()))
+        block = StoredRows("home;away;result;note", "g", numbers, lines, list(rows.values()))
         file = FileRows("club.csv", "club", version, block)
         command.add(keep_originals(command.view, [file]))
         return command.close("import", "")
