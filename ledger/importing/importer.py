@@ -1,6 +1,6 @@
 """One import from end to end: read before the write begins, then plan and store within it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -28,19 +28,13 @@ class NothingNew(Refused):
 
 def prepare_import(session: Session, *jobs: Job) -> Callable[[Command], Imported]:
     """Read the files, and return the write that imports them. It can be run more than once."""
-    remembered = Remembered()
-    with suppress(Unavailable):  # there may be no ledger yet; if it is more, the write says so
-        remembered = session.read(Remembered.of)
-    session.progress("Reading", 0, 0)
-    files = [file for given, request in jobs for file in read(given, request, remembered)]
-
-    if not files and any(request.include or request.exclude for _, request in jobs):
-        template = "Nothing was imported: {option:include} and {option:exclude} leave no file."
-        raise Refused(Message("none-chosen", template))
+    read_ahead = [_read_jobs(session, jobs)]
 
     def work(command: Command) -> Imported:
+        # Planning uses the readings up. A second run, after a race to start the ledger, is rare.
+        files = read_ahead.pop() if read_ahead else _read_jobs(session, jobs)
         command.view.progress("Comparing", 0, 0)
-        plan = plan_import(list(map(_fresh, files)), command.view)
+        plan = plan_import(files, command.view)
         count_rows(plan)
         refuse_if_bad(plan.files)
         as_before = all(_is_as_before(file, plan.past) for file in plan.files)
@@ -54,16 +48,21 @@ def prepare_import(session: Session, *jobs: Job) -> Callable[[Command], Imported
     return work
 
 
+def _read_jobs(session: Session, jobs: Sequence[Job]) -> list[FileOutcome]:
+    remembered = Remembered()
+    with suppress(Unavailable):  # there may be no ledger yet; if it is more, the write says so
+        remembered = session.read(Remembered.of)
+    session.progress("Reading", 0, 0)
+    files = [file for given, request in jobs for file in read(given, request, remembered)]
+    if not files and any(request.include or request.exclude for _, request in jobs):
+        template = "Nothing was imported: {option:include} and {option:exclude} leave no file."
+        raise Refused(Message("none-chosen", template))
+    return files
+
+
 def _is_as_before(file: FileOutcome, past: PastImports) -> bool:
     reading = file.reading
     same = past.is_latest(reading.sha256, reading.source) and not file.added
     # A source that was added anew has its options to remember.
     settled = file.settings or not reading.columns
     return file.request.followed and (not reading.format or bool(same and settled))
-
-
-def _fresh(file: FileOutcome) -> FileOutcome:
-    """A copy that planning can write on."""
-    reading = file.reading
-    copy = replace(reading, problems=[*reading.problems], notices=[*reading.notices])
-    return FileOutcome(copy, file.request, file.options, file.settings, file.names)

@@ -86,6 +86,8 @@ class Intake:
                 self.reading.problems.append(record.date_problem)
                 continue
             event = self._with_rows(record) if record.rows else self._with_games(record)
+            if not self.directory.contested:  # whose findings cite them
+                record.games = []  # which would hold a third of a large import's memory
             if event and event.records:
                 guessed = frozenset(record.guessed if event.games else ())
                 incoming = IncomingEvent(event, files, guessed, speed=record.speed)

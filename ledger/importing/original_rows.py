@@ -74,6 +74,7 @@ def _of_new(view: View, file: FileOutcome) -> StoredRows:
     block = StoredRows(
         file.reading.header, letter, numbers, lines, file.reading.originals_at(lines)
     )
+    file.reading.row_texts = tuple  # this was their last use, and they take as much as the file
     if view.erased:
         block = block.only(list(map(view.erased.isdisjoint, chain(*map(_seated, parts)))))
     return block if all(block.rows) else block.only(block.rows)
