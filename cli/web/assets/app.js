@@ -38,6 +38,9 @@ async function send(form, button) {
   sent.delete("files");
   for (const [name, file] of files) sent.append("files", file, name);
   form.ariaBusy = "true";
+  // The answer replaces the form, and would undo whatever was changed meanwhile.
+  const fields = form.querySelectorAll(":is(input, select, textarea):enabled");
+  for (const field of fields) field.disabled = true;
   (button?.parentElement ?? form.querySelector(".submit"))?.after(working);
   working.hidden = bar.hidden = false;
   try {
@@ -55,6 +58,7 @@ async function send(form, button) {
     // The server is gone, or a proxy has answered for it. That is said below.
   }
   form.ariaBusy = null;
+  for (const field of fields) field.disabled = false;
   bar.hidden = true;
   task.textContent = form.dataset.failed;
 }

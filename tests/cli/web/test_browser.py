@@ -261,6 +261,33 @@ def test_every_screen_fits_a_phone_in_the_longest_language(device, club, who):
     assert too_wide == []
 
 
+def test_the_menu_covers_no_link_on_a_phone(device, club):
+    phone = device(club.url, club.sessions["officer"], **PHONE)
+    phone.goto("/officer")
+    # The fewer the links, the sooner they would fit beside the title, where the menu is.
+    phone.evaluate("document.querySelector('.masthead nav > a').remove()")
+    phone.evaluate("document.querySelector('.brand').textContent = 'X'")
+    menu, links = (
+        phone.locator(one).first.bounding_box() for one in (".menu", ".masthead nav > a")
+    )
+    assert links["y"] > menu["y"] + menu["height"] / 2
+
+
+def test_a_form_cannot_be_changed_while_its_answer_is_awaited(officer):
+    waiting = []
+    officer.goto("/officer/import")
+    officer.route("**/officer/import", lambda request: waiting.append(request))
+    officer.evaluate(DROP, SHEET)
+    officer.wait_for_selector("form[aria-busy]")
+    while not waiting:
+        officer.wait_for_timeout(10)
+    field = officer.locator("main input[type=radio]").first
+    assert field.is_disabled()
+    waiting.pop().continue_()
+    officer.wait_for_selector("body:not(:has([aria-busy]))")
+    assert field.is_enabled()
+
+
 @pytest.mark.parametrize(("scheme", "size"), [("light", DESK), ("dark", PHONE)])
 def test_each_kind_of_screen_is_accessible(device, club, scheme, size):
     from axe_playwright_python.sync_playwright import Axe
