@@ -53,6 +53,12 @@ def _game_field(
     return system.game_fields.index(field), kept(field, system.check_detail(field, value))
 
 
+def _let_go(record: EventRecord) -> None:
+    """Free what was taken in, a third of a large import's memory. Clubs are noted later."""
+    record.games = []
+    record.rows = [row for row in record.rows if any(one.club for one in row.players)]
+
+
 class Intake:
     """Takes in one file. Its bad rows go to its reading's problems."""
 
@@ -87,7 +93,7 @@ class Intake:
                 continue
             event = self._with_rows(record) if record.rows else self._with_games(record)
             if not self.directory.contested:  # whose findings cite them
-                record.games = []  # which would hold a third of a large import's memory
+                _let_go(record)
             if event and event.records:
                 guessed = frozenset(record.guessed if event.games else ())
                 incoming = IncomingEvent(event, files, guessed, speed=record.speed)
