@@ -34,7 +34,7 @@ def fill(program: Program, games: int | None) -> str:
     file = Path(os.environ.get("RATINGS_CORPUS", ""), "bloodbowl/matches-2003-2016.csv.gz")
     if games or not file.exists():
         histories.blood_bowl(file := program.folder / "generated.csv", games or GAMES)
-    program.import_anew(DB, [file.resolve()], "--system", "tbn")
+    program.import_anew(DB, [file.resolve()], "--system", "tbn", "--skip-bad")
     return file.name
 
 
