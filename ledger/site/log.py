@@ -80,8 +80,8 @@ class Log:
     ) -> None:
         self._view, self._pools, self._people, self._privacy = view, pools, people, privacy
         self._words = words
-        self._hosts = {home: pools[name] for home, name in privacy.hosts.items()}
-        self.corrections = {home: Corrections(pages, words) for home, pages in self._hosts.items()}
+        self.hosts = {home: pools[name] for home, name in privacy.hosts.items()}
+        self.corrections = {home: Corrections(pages, words) for home, pages in self.hosts.items()}
         """By the pool that stores the records."""
 
     def items(self) -> list[LogItem]:
@@ -149,7 +149,7 @@ class Log:
         spans, found = tables.spans.c, defaultdict[str, dict[int, str]](dict)
         query = select(spans.decision, spans.event, spans.pool).order_by(spans.event)
         for decision, event, pool in self._view.sql.execute(query):
-            if pool in self._hosts:
+            if pool in self.hosts:
                 found[f"d{decision}"][event] = pool
         return found
 
@@ -157,7 +157,7 @@ class Log:
     def _corrected(self) -> dict[str, dict[str, list[results.Correction]]]:
         """The corrections by decision and pool. A game that was moved is in two events."""
         found: dict[str, dict[str, list[results.Correction]]] = {}
-        for pool, pages in self._hosts.items():
+        for pool, pages in self.hosts.items():
             altered = self._people.altered_events[pool]
             pages.explainer.load(altered)
             once = {
@@ -225,7 +225,7 @@ class Log:
             number = key_of(id)
             event = number if id[0] == "e" else first_event_of(self._view, id[0], number)
             for pool in pools_of(self._view, [event or 0]).values():
-                if pool.name in self._hosts:
+                if pool.name in self.hosts:
                     places.append(self.corrections[pool.name].place(id))
         return places
 

@@ -243,7 +243,7 @@ class Site:
 
     def _event(self, number: int, ending: str) -> Draft | None:
         pool = pools_of(self._view, [number]).get(number)
-        if ending != ".html" or not pool or not (pages := self._host(pool.name)):
+        if ending != ".html" or not pool or not (pages := self._log.hosts.get(pool.name)):
             return None
         event, corrections = pages.history.event(number), self._log.corrections[pool.name]
         found = pages.history.corrections(number)
@@ -258,9 +258,6 @@ class Site:
             "set_aside": [corrections.describe(event, one, True) for one in event.set_aside],
         }
         return Draft("event", title, values, pages, f"e{number}")
-
-    def _host(self, home: str) -> PoolPages | None:
-        return self._pools.get(self._privacy.hosts.get(home, ""))
 
     def _competition(self, number: int, ending: str) -> Draft | None:
         found = competitions_of(self._view).by_id.get(number)
@@ -293,11 +290,10 @@ class Site:
         values["careers"] = self._careers[1]
         if apart:
             return Draft("player_steps", "", values)
-        hosts = {home: self._pools[name] for home, name in self._privacy.hosts.items()}
         values["ids"] = people.ids(key)
         values["withdrawn"] = [
             amendment
-            for pool, taken in players.withdrawn(self._view, hosts, key).items()
+            for pool, taken in players.withdrawn(self._view, self._log.hosts, key).items()
             for amendment in self._log.corrections[pool].amendments(taken)
         ]
         if not own:

@@ -75,9 +75,12 @@ class View:
 
     def facts_in_force(self, subject: str, kind: type[F]) -> list[tuple[ChainEntry, F]]:
         """As `facts_for`, without those of reverted decisions."""
-        return [
-            pair for pair in self.facts_for(subject, kind) if pair[0].decision not in self.reverted
-        ]
+        if (subject, kind) not in self.memo:
+            found = self.facts_for(subject, kind)
+            self.memo[subject, kind] = [
+                one for one in found if one[0].decision not in self.reverted
+            ]
+        return list(self.memo[subject, kind])
 
     def last_fact(
         self, subject: str, kind: type[F], until: str = END_OF_TIME

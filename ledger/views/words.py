@@ -33,9 +33,7 @@ class Translation(NamedTuple):
 
 def definitions(view: View, pool: str) -> dict[str, tuple[int, WordDefined]]:
     """Return each of a pool's words by its key, with the decision that defined it."""
-    if WordDefined not in view.memo:
-        view.memo[WordDefined] = view.facts_in_force(WordDefined.NAME, WordDefined)
-    facts = view.memo[WordDefined]
+    facts = view.facts_in_force(WordDefined.NAME, WordDefined)
     return {normalize_word(one.word): (e.decision, one) for e, one in facts if one.pool == pool}
 
 
