@@ -46,7 +46,7 @@ class PublicExplainer(Explainer):
         return super().say(self._privacy.sentence(text))
 
 
-class PlayerHistory:
+class PoolHistory:
     def __init__(self, explainer: PublicExplainer) -> None:
         self.explainer, self.view, self.pool = explainer, explainer.view, explainer.pool
         self.preloaded = False

@@ -14,7 +14,7 @@ from ledger.queries import browsing, publications, rule_sets
 from ledger.queries.competition_tables import report
 from ledger.queries.competitions import members
 from ledger.queries.ranking import ranking
-from ledger.site.history import PlayerHistory, PublicExplainer
+from ledger.site.history import PoolHistory, PublicExplainer
 from ledger.site.people import key_of
 from ledger.site.privacy import Privacy
 from ledger.site.terms import TERMS
@@ -46,7 +46,7 @@ class PoolPages:
         self.hosts_events = privacy.hosts[pool.home.name] == pool.name
         self.label = privacy.text(pool.name.upper() if pool.name == pool.system_name else pool.name)
         self.explainer = PublicExplainer(view, pool, words.language, privacy)
-        self.history = PlayerHistory(self.explainer)
+        self.history = PoolHistory(self.explainer)
         self._reports: dict[int, results.CompetitionReport] = {}
         self._rosters: dict[str, str] = {}
 
