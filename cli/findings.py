@@ -1,6 +1,6 @@
 """Findings, for people to read: grouped by kind, in the ledger's order, which is worst first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cli.wording import worded
 from ledger.formatting import counted
@@ -11,13 +11,17 @@ _LONGEST_REPAIR = 100
 _NEXT = "`ratings check --output repairs.txt` writes the repairs, and `ratings apply` makes them."
 
 
-def summary(findings: Sequence[Finding], every: bool = False, advise: bool = True) -> Iterator[str]:
-    """The total, then each kind with a few examples. `every` leaves none out."""
+def by_kind(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
     kinds: dict[str, list[Finding]] = {}
     for one in findings:
         kinds.setdefault(one.kind, []).append(one)
+    return kinds
+
+
+def summary(findings: Sequence[Finding], every: bool = False, advise: bool = True) -> Iterator[str]:
+    """The total, then each kind with a few examples. `every` leaves none out."""
     yield f"{counted(len(findings), 'finding')}{_set_aside(findings)}:"
-    for kind, of_kind in kinds.items():
+    for kind, of_kind in by_kind(findings).items():
         yield f"  {kind.replace('-', ' ').capitalize()} ({len(of_kind):,}{_set_aside(of_kind)})"
         shown = of_kind if every else of_kind[:_EXAMPLES]
         yield from (f"    {line}" for one in shown for line in _lines(one, every))

@@ -22,9 +22,12 @@ def json_number(value: Decimal) -> int | float:
     return int(value) if value == value.to_integral_value() else float(value)
 
 
+def json_text(value: object) -> str:
+    return json.dumps(as_data(value, TERMINAL), ensure_ascii=False, default=json_number)
+
+
 def print_json(value: object) -> None:
-    data = as_data(value, TERMINAL)
-    terminal.data(json.dumps(data, ensure_ascii=False, default=json_number) + "\n")
+    terminal.data(json_text(value) + "\n")
 
 
 def emit(

@@ -1,10 +1,9 @@
 """The officer's answers to findings, from a form to a file of repairs."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from cli.web.values import Values
 from cli.web.visit import Visit
-from ledger.results import Finding
 
 MOST_SHOWN = 200
 
@@ -23,13 +22,6 @@ def _steps(values: Values) -> Iterator[str]:
             meaning = values[f"meaning:{id}"].replace("\\", "\\\\").replace('"', '\\"')
             yield f"finding {id}"
             yield from (step.replace("=?", f"={meaning}") for step in values.lines(f"steps:{id}"))
-
-
-def by_kind(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
-    kinds: dict[str, list[Finding]] = {}
-    for one in findings:
-        kinds.setdefault(one.kind, []).append(one)
-    return kinds
 
 
 def meanings(visit: Visit) -> Mapping[str, Sequence[str]]:

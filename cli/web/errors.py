@@ -1,6 +1,5 @@
 """What a browser or a script is told when its request cannot be answered."""
 
-import json
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -8,12 +7,12 @@ from http import HTTPStatus
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from cli.output import json_number
+from cli.output import json_text
 from cli.web.rendering import render
 from cli.web.visit import Visit
 from cli.wording import TERMINAL
 from ledger import LedgerError, Refused, Unavailable
-from ledger.results import as_data, coded
+from ledger.results import coded
 
 _log = logging.getLogger("uvicorn.error")
 
@@ -22,8 +21,7 @@ def json_response(
     result: object, status: int = 200, headers: Mapping[str, str] | None = None
 ) -> Response:
     """Return a result in the JSON of the command line."""
-    text = json.dumps(as_data(result, TERMINAL), ensure_ascii=False, default=json_number)
-    return Response(text, status, headers, "application/json")
+    return Response(json_text(result), status, headers, "application/json")
 
 
 def status_of(error: Exception) -> int:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cli.web.answers import MOST_SHOWN, by_kind, meanings, repairs_from
+from cli.findings import by_kind
+from cli.web.answers import MOST_SHOWN, meanings, repairs_from
 from cli.web.choosing import pool_page
 from cli.web.forms import FormInput
 from cli.web.values import WAS, Values

@@ -23,7 +23,7 @@ from ledger.readers.records import Notice, Problem
 from ledger.text.wording import counted
 from ledger.views.amendments import players_of
 from ledger.views.findings import step
-from ledger.views.invariants import last_possible_day
+from ledger.views.invariants import date_in_the_future, last_possible_day
 from projections.core.columns import GameColumns
 from projections.core.history import Game
 from projections.core.messages import Message
@@ -81,10 +81,6 @@ def _may_be_bad(incoming: IncomingEvent, last_day: str) -> bool:
     return plays_themself or not "" < incoming.first_day <= incoming.event.date <= last_day
 
 
-def in_the_future(date: str) -> Message:
-    return Message("future-date", "{date} is in the future: correct it", date=date, field="date")
-
-
 def _fault(
     planned: PlannedRecord, directory: Directory, objections: Mapping[int, Message], last_day: str
 ) -> Problem | None:
@@ -95,7 +91,7 @@ def _fault(
         return origin.date_problems[record.file]
     if date > last_day:
         line = record.line if isinstance(record, Game) else origin.line
-        return Problem(line, "date", in_the_future(date))
+        return Problem(line, "date", date_in_the_future(date))
     for key in players_of(record):
         if key in objections:
             return Problem(record.line, "player", objections[key])

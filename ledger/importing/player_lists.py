@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ledger.errors import cite
-from ledger.importing.checking import in_the_future
 from ledger.importing.directory import Directory
 from ledger.importing.erased_lines import Listed, find_erased
 from ledger.importing.past import PastImports
@@ -19,7 +18,7 @@ from ledger.text.names import tidy
 from ledger.text.wording import counted, describe_change
 from ledger.views.accounts import latest_accounts
 from ledger.views.erased import ErasedNames
-from ledger.views.invariants import last_possible_day
+from ledger.views.invariants import date_in_the_future, last_possible_day
 from ledger.views.view import Pool, View
 from projections.core.history import Directive
 from projections.core.messages import Message
@@ -129,7 +128,7 @@ class PlayerLists:
 
     def _checked(self, record: PlayerRecord, player: int, file: str) -> Iterator[Directive]:
         if record.date > last_possible_day():
-            raise RuleViolation("date", in_the_future(record.date))
+            raise RuleViolation("date", date_in_the_future(record.date))
         rules = self._pool.timeline.rules(record.date)
         for kind, fields in directives_in(record, self._pool.system):
             stored = self._pool.system.check_directive(kind, fields, rules)

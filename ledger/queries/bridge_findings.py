@@ -64,13 +64,10 @@ def matches_twice(copy: PoolCopy) -> Iterator[Finding]:
                 event=copy.title(event),
                 keep=copy.title(keep),
             )
-            ids = [f"e{event.id}", f"e{keep.id}"]
-            sources = [source_of(event.rows[0]), source_of(keep.rows[0])]
-            del copy.events[event.id]
-            doubt = finding("double", text, ids, repair=[step("void", ids[0])], sources=sources)
+            doubt = copy.drop_double(event, keep, text)
             if copy.is_new(keep.rows[0]) and not copy.is_new(event.rows[0]):
                 # The longer one waits only while the shorter stands.
-                yield copy.setting_aside(replace(doubt, records=ids[:1]), keep.rows)
+                yield copy.setting_aside(replace(doubt, records=[f"e{event.id}"]), keep.rows)
             else:
                 yield copy.setting_aside(doubt, event.rows)
 

@@ -8,10 +8,10 @@ from ledger.results import Finding
 from ledger.text.titles import a_typo_apart
 from ledger.text.wording import counted
 from ledger.views.competitions import (
-    TEAM_FIELDS,
     are_cup_games,
     competition_of,
     competitions_of,
+    entered_with_team,
     has_teams,
     stated_in,
 )
@@ -53,7 +53,7 @@ def without_roster(copy: PoolCopy) -> Iterator[Finding]:
     for event in copy.asked if known.by_id else ():
         competition = competition_of(copy.view, copy.pool, event)
         entries = known.entries(competition.id) if competition else {}
-        with_team = {player for player, entry in entries.items() if entry.keys() & set(TEAM_FIELDS)}
+        with_team = entered_with_team(entries)
         for game in event.games if with_team else ():
             if competition and game.status in RATEABLE and not has_teams(copy.pool, game):
                 for player in {game.player1, game.player2} - with_team:

@@ -22,11 +22,16 @@ def settings_of(view: View, pool: Pool) -> dict[str, str]:
     return found
 
 
-def last_day_of_play(view: View, pool: Pool) -> str:
-    """Return the day of the pool's latest result, or today if it has none."""
+def latest_result_day(view: View, pool: Pool) -> str:
+    """Return the day of the pool's latest result, or "" if it has none."""
     events = tables.events.c
     latest = select(func.max(events.last)).where(events.pool == pool.home.name, events.size > 0)
-    return view.sql.scalar(latest) or today()
+    return view.sql.scalar(latest) or ""
+
+
+def last_day_of_play(view: View, pool: Pool) -> str:
+    """Return that day, or else today."""
+    return latest_result_day(view, pool) or today()
 
 
 def active_from(view: View, pool: Pool, as_of: str = "") -> str:

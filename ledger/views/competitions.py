@@ -157,6 +157,11 @@ def has_teams(pool: Pool, game: Game) -> bool:
     return any(stated_in(pool, game, name + seat) for name in TEAM_FIELDS for seat in "12")
 
 
+def entered_with_team(entries: Entries) -> set[int]:
+    """Return the players whose entry gives a roster or a tier."""
+    return {player for player, entry in entries.items() if entry.keys() & set(TEAM_FIELDS)}
+
+
 def filled_in(pool: Pool, game: Game, shared: Mapping[str, str], entries: Entries) -> Game:
     """Return a game with its blanks filled from fields that games share, and from entries.
 

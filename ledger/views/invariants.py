@@ -32,6 +32,10 @@ def last_possible_day() -> str:
     return str(datetime.date.today() + datetime.timedelta(days=1))
 
 
+def date_in_the_future(date: str) -> Message:
+    return Message("future-date", "{date} is in the future: correct it", date=date, field="date")
+
+
 def broken_in(pool: Pool, event: Event, name: Name) -> Iterator[Finding]:
     """The invariants that one event breaks."""
     if event.games:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from ledger.store.sql import delete_in, insert
 from ledger.views import tables
@@ -20,6 +20,7 @@ from ledger.views.accounts import (
     packed,
     players_since,
 )
+from ledger.views.activity import latest_result_day
 from ledger.views.history import events_between, load_events
 from ledger.views.view import Pool, View
 from projections.core.book import Account, Book
@@ -126,9 +127,7 @@ def accounts_at(
         day = pool.timeline.list_day(date)
         accounts = book_at(view, pool, day, players).accounts
     else:
-        events = tables.events.c
-        played = select(func.max(events.last)).where(events.pool == pool.home.name, events.size > 0)
-        day, accounts = view.sql.scalar(played) or "", latest_accounts(view, pool, players)
+        day, accounts = latest_result_day(view, pool), latest_accounts(view, pool, players)
     if not is_day(day):
         return accounts
     aged, rules = pool.system.aged, pool.timeline.rules(day)

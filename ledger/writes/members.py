@@ -8,7 +8,7 @@ from ledger.store.facts_awards import AwardsReported, PinsHandedOver, ReportedAw
 from ledger.store.personal import Note
 from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
-from ledger.views.invariants import last_possible_day
+from ledger.views.invariants import date_in_the_future, last_possible_day
 from ledger.views.lookup import choose_pool
 from ledger.views.view import Pool, View
 from ledger.writes.players import living_player
@@ -49,9 +49,7 @@ def hand_over_pins(
 ) -> Staged:
     view = command.view
     if date > last_possible_day():
-        raise Refused(
-            Message("future-date", "{date} is in the future: correct it", date=date, field="date")
-        )
+        raise Refused(date_in_the_future(date))
     person = living_player(view, player)
     pools = [choose_pool(view.pools, pool_name)] if pool_name else view.pools.values()
     owing = {pool.name: pins for pool in pools if (pins := _owed(view, pool, person.player, date))}

@@ -21,6 +21,7 @@ from ledger.views.competitions import (
     as_rated,
     competition_of,
     competitions_of,
+    entered_with_team,
     filled_in,
     has_teams,
     shared_fields,
@@ -161,7 +162,7 @@ def _outside(competition: Competition, date: str) -> Message:
 def _lacking_entries(view: View, competition: Competition, game: Game) -> Iterator[Message]:
     """Yield a warning for a player who is not entered, or whose entry alone has no roster."""
     entries, pool = competitions_of(view).entries(competition.id), view.pools[competition.pool]
-    with_team = {player for player, entry in entries.items() if entry.keys() & set(TEAM_FIELDS)}
+    with_team = entered_with_team(entries)
     for player in filter(None, map(view.root, (game.player1, game.player2))):
         about = {"player": PlayerNames(view)[player], "name": competition.name}
         if entries and player not in entries:

@@ -16,7 +16,7 @@ from ledger.store.facts_site import SiteSet
 from ledger.text.names import tidy, title_key
 from ledger.text.wording import counted
 from ledger.views import tables
-from ledger.views.activity import active_from
+from ledger.views.activity import active_from, latest_result_day
 from ledger.views.lookup import today
 from ledger.views.view import Pool, View
 from ledger.writes.fields import normalize_fields, only_known
@@ -26,13 +26,12 @@ from projections.core.system import RuleViolation, check_field
 
 
 def _last_day(view: View, pool: Pool) -> str:
-    events, links = tables.events.c, tables.links.c
-    played = select(func.max(events.last)).where(events.pool == pool.home.name, events.size > 0)
+    links = tables.links.c
     ordered = select(func.max(links.date)).where(
         links.subject.in_([f"orders:{name}" for name in pool.directive_sources]),
         links.decision.not_in(view.reverted),
     )
-    return max(view.sql.scalar(played) or "", view.sql.scalar(ordered) or "")
+    return max(latest_result_day(view, pool), view.sql.scalar(ordered) or "")
 
 
 def publish(command: Command, pool: Pool, name: str, as_of: str, active_since: str) -> Published:

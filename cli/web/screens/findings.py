@@ -1,6 +1,7 @@
 """Findings, each with its repair to accept or decline."""
 
-from cli.web.answers import MOST_SHOWN, by_kind, meanings, repairs_from
+from cli.findings import by_kind
+from cli.web.answers import MOST_SHOWN, meanings, repairs_from
 from cli.web.calls import Call, call
 from cli.web.choosing import is_large
 from cli.web.forms import WriteForm

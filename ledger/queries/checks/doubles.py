@@ -157,11 +157,7 @@ def entries_twice(copy: PoolCopy) -> Iterator[Finding]:
                     event=copy.title(event),
                     keep=copy.title(keep),
                 )
-                ids = [f"e{event.id}", f"e{keep.id}"]
-                sources = [source_of(event.rows[0]), source_of(keep.rows[0])]
-                del copy.events[event.id]
-                doubt = finding("double", text, ids, repair=[step("void", ids[0])], sources=sources)
-                yield copy.setting_aside(doubt, event.rows)
+                yield copy.setting_aside(copy.drop_double(event, keep, text), event.rows)
 
 
 def _same_evening(one: Event, two: Event) -> bool:

@@ -30,7 +30,7 @@ _CROWD = 500
 
 
 def _records_of(copy: PoolCopy, player: int) -> list[Record]:
-    events = (copy.events[n] for n in copy.events_of.get(player, ()) if n in copy.events)
+    events = copy.events_with(player)
     return [record for event in events for record in event.records if player in players_of(record)]
 
 
@@ -75,7 +75,7 @@ def no_person(copy: PoolCopy) -> Iterator[Finding]:
 
 def _names_beside(copy: PoolCopy, player: int) -> list[str]:
     """The others in a player's events."""
-    events = (copy.events[n] for n in copy.events_of[player] if n in copy.events)
+    events = copy.events_with(player)
     return [copy.name(key) for key in set().union(*map(copy.players, events)) - {player}]
 
 
@@ -170,7 +170,7 @@ def _alike_by_chance(copy: PoolCopy, one: int, two: int) -> bool:
 def _met_by(copy: PoolCopy, player: int) -> set[int]:
     """Everyone in a player's games and rows, the player too."""
     met: set[int] = set()
-    for event in (copy.events[n] for n in copy.events_of.get(player, ()) if n in copy.events):
+    for event in copy.events_with(player):
         seated: Iterable[Sequence[int]] = (row.players for row in event.rows)
         if event.games:
             games = copy.columns(event)

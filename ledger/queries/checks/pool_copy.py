@@ -11,10 +11,12 @@ from ledger.errors import cite
 from ledger.queries.duplicates import meetings, meetings_in
 from ledger.results import Finding
 from ledger.views.amendments import Record, in_order, through_merges
+from ledger.views.findings import finding, step
 from ledger.views.people import Identity
 from ledger.views.view import Pool, View
 from projections.core.columns import GameColumns
 from projections.core.history import NOBODY, Event, Game, Row
+from projections.core.messages import Message
 
 
 @dataclass
@@ -72,6 +74,10 @@ class PoolCopy:
                 found[player].append(event.id)
         return dict(found)
 
+    def events_with(self, player: int) -> list[Event]:
+        """A player's events that the repairs so far have left."""
+        return [self.events[n] for n in self.events_of.get(player, ()) if n in self.events]
+
     def root(self, player: int) -> int:
         while player in self.merged:
             player = self.merged[player]
@@ -105,6 +111,13 @@ class PoolCopy:
             self.wanted = {*self.wanted, keep.id}
         for player in event.players() & self.events_of.keys():
             self.events_of[player] = sorted({*self.events_of[player], keep.id} - {event.id})
+
+    def drop_double(self, event: Event, keep: Event, text: Message) -> Finding:
+        """Let an event of rows go, and return the finding that it repeats `keep`."""
+        del self.events[event.id]
+        ids = [f"e{event.id}", f"e{keep.id}"]
+        sources = [source_of(event.rows[0]), source_of(keep.rows[0])]
+        return finding("double", text, ids, repair=[step("void", ids[0])], sources=sources)
 
     def take_as_new(self, ids: Collection[str]) -> None:
         """Check these records as new ones, also if they are set aside."""
