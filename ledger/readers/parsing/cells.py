@@ -21,8 +21,10 @@ _INVISIBLE = re.compile(
 _UNDECOMPOSED = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "º": "", "°": ""})
 _LONGEST_HEADER = 100
 _FORMULA_ERROR = re.compile(
-    r"#(?:[A-ZÀ-Ž_/0.]{3,20}[!?]|N/A|NV|I/T|NENÍ_K_DISPOZICI|DĚLENÍ_NULOU|#{2,})"
-)  # in any language; a row of # is a column too narrow for its value
+    r"#(?:[A-ZÀ-Ž_/0.]{3,20}[!?]|N/A|NV|I/T|NENÍ_K_DISPOZICI|DĚLENÍ_NULOU|#{2,}"
+    r"|GETTING_DATA)|(?:Err|Chyba|Feil|Fehler) ?:5\d\d"
+)  # in any language; a row of # is a column too narrow for its value; Err:502 is LibreOffice's
+_SIGNS_OF_FAULT = (re.compile(rb"#[^ 0-9]"), re.compile(rb":5\d\d"))  # and not "Cup #3"
 
 
 class BadCell(Exception):
@@ -77,6 +79,11 @@ def header_word(title: str) -> str:
 _remembered_word = lru_cache(maxsize=16_384)(normalize_word)
 
 
+def may_hold_formula_fault(data: bytes) -> bool:
+    """Look quickly through many cells at once."""
+    return any(sign.search(data) for sign in _SIGNS_OF_FAULT)
+
+
 def formula_fault(column: str, text: str) -> Message | None:
     """Say what is wrong with a cell whose formula gave no value; None for any other cell."""
     if text == UNCALCULATED:
@@ -86,7 +93,7 @@ def formula_fault(column: str, text: str) -> Message | None:
             "open the workbook in a spreadsheet, have it recalculate, and save it",
             column=column,
         )
-    if text.startswith("#") and _FORMULA_ERROR.fullmatch(text):
+    if _FORMULA_ERROR.fullmatch(text):
         return Message(
             "formula-error",
             "{column} {text} is not understood: it is a spreadsheet's error; mend the cell",

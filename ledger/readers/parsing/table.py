@@ -14,6 +14,7 @@ from ledger.readers.parsing.cells import (
     formula_fault,
     header_word,
     listed,
+    may_hold_formula_fault,
     quoted,
 )
 from ledger.readers.parsing.dates import Dates, looks_like_date
@@ -28,7 +29,6 @@ _TOTAL = (
 _TOTAL_LABEL = re.compile(rf"(?:{_TOTAL})\b[^,]{{0,30}}", re.IGNORECASE)
 _BATCH = 256
 """Rows that are turned into columns together: few enough to stay in the processor's cache."""
-_START_OF_FAULT = re.compile(rb"#[^ 0-9]")  # of a formula: "#REF!", and not "Cup #3"
 _CAUSES = {"name": "player", "id": "player", "score": "result", "winner": "result"}
 
 
@@ -128,7 +128,7 @@ class Table:
         below = dropwhile(lambda row: row[0] <= self.line, self.source.raw_rows())
         used = {name: self.columns[name] for name in names if name in self.columns}
         messages = 0
-        may_have_faults = self.source.is_sheet or _START_OF_FAULT.search(self.source.data)
+        may_have_faults = self.source.is_sheet or may_hold_formula_fault(self.source.data)
         while batch := list(islice(below, _BATCH)):
             rows: dict[int, Sequence[str]] = dict(batch)
             if set(map(len, rows.values())) != {width} or any(
@@ -251,9 +251,10 @@ def _drop_formula_faults(
     reading: Reading,
 ) -> bool:
     """Make a problem of each row where a formula failed to give a value. Say if there was one."""
-    suspects = {name: at for name, at in used.items() if "#" in "".join(columns[at])}
     before = len(rows)
-    for name, at in suspects.items():
+    for name, at in used.items():
+        if not may_hold_formula_fault(" ".join(columns[at]).encode(errors="replace")):
+            continue
         kind = re.sub(r"\d*(@.*)?$", "", name)
         for line, cells in list(rows.items()):
             text = cells[at].strip()

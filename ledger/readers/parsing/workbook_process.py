@@ -27,33 +27,32 @@ UNCALCULATED = "#UNCALCULATED!"
 _ROWS_IN_A_LINE = 64
 _FORMULA = rb"<f\b[^>]*+(?:(?<=/)>|>[^<]*+</f>)"
 _NO_VALUE = rb"<v ?/>|<v></v>|"
-_ODS_ERROR = re.compile(rb'<table:table-cell\b[^>]*?calcext:value-type="error"[^>]*+>')
-_ODS_VALUE = re.compile(rb' (?:office|calcext):(?:string-)?value(?:-type)?="[^"]*"')
 
-_Errors = dict[int, list[tuple[int, str]]]
-"""A sheet's error cells by row, each with its column."""
+_Range = tuple[tuple[int, int], tuple[int, int]]
+"""The row and column of a first cell, and those of a last."""
 
 
 def lines(data: bytes, most_cells: int, most_text: int) -> Iterator[str]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    from_1904, is_xls = False, not data.startswith(b"PK")
+    is_xls = not data.startswith(b"PK")
+    is_ods = not is_xls and "content.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
     if not is_xls:
-        data, from_1904 = _with_faults_as_text(data)
+        data, from_1904 = _with_uncalculated_as_text(data)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    errors: dict[str, _Errors] = {}
     if is_xls:
-        errors, from_1904 = _xls_errors(data)
+        from_1904 = _xls_counts_from_1904(data)
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = workbook.get_sheet_by_name(about.name)
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
         last_row, last_column = sheet.end or (0, 0)
         if (last_row + 1) * (last_column + 1) > most_cells:
             raise ValueError(CELL_LIMIT)
         hidden = about.visible != SheetVisibleEnum.Visible
         yield json.dumps({"name": about.name, "hidden": hidden, "from_1904": from_1904})
-        rows = _rows(sheet, last_column + 1, errors.get(about.name, {})) if sheet.end else iter(())
+        merges = [] if is_ods else sheet.merged_cell_ranges  # the library reads none in ods
+        rows = _rows(sheet, last_column + 1, merges) if sheet.end else iter(())
         while some := list(islice(rows, _ROWS_IN_A_LINE)):
             most_text -= len(line := json.dumps(some))
             if most_text < 0:
@@ -61,17 +60,15 @@ def lines(data: bytes, most_cells: int, most_text: int) -> Iterator[str]:
             yield line
 
 
-def _rows(sheet: Any, width: int, errors: _Errors) -> Iterator[list[str]]:
+def _rows(sheet: Any, width: int, merges: list[_Range]) -> Iterator[list[str]]:
     """Yield each row as text. A cell that is merged downwards holds for each of its rows."""
     merged = defaultdict(list)
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in merges:
         if bottom > top and column < width:
             merged[top].append((column, bottom))
     holding: dict[int, tuple[int, str]] = {}
-    for number, values in enumerate(sheet.iter_rows()):
+    for number, values in enumerate(sheet.iter_rows(preserve_errors=True)):
         cells = [""] * (width - len(values)) + list(map(cell_text, values))
-        for column, error in errors.get(number, ()):
-            cells[column] = error
         if any(cells):  # else one record takes several rows, and would be read twice
             for column, (bottom, text) in holding.items():
                 if number <= bottom:
@@ -81,10 +78,10 @@ def _rows(sheet: Any, width: int, errors: _Errors) -> Iterator[list[str]]:
         yield cells
 
 
-def _with_faults_as_text(data: bytes) -> tuple[bytes, bool]:
-    """Return an xlsx or ods file whose failed formulas are text, and whether it counts from 1904.
+def _with_uncalculated_as_text(data: bytes) -> tuple[bytes, bool]:
+    """Return a workbook whose formulas without a value are text, and whether it counts from 1904.
 
-    The library reads an error, and a formula that has no value, as an empty cell.
+    The library reads such a formula as an empty cell.
     """
     archive = zipfile.ZipFile(io.BytesIO(data))
     names = archive.namelist()
@@ -94,16 +91,12 @@ def _with_faults_as_text(data: bytes) -> tuple[bytes, bool]:
     uncalculated = re.compile(
         rb'<c ((?:(?!t=)\w+="[^"]*" ?)*+)(?:t="n" ?)?>%b(?:%b%b)</c>' % (_FORMULA, zero, _NO_VALUE)
     )
+    as_text = rb'<c \1 t="str"><v>%b</v></c>' % UNCALCULATED.encode()
     mended = {}
     for name in names:
-        if name == "content.xml" or re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
             before = archive.read(name)
-            after = _ODS_ERROR.sub(_as_ods_text, re.sub(rb'(<c [^>]*\bt=)"e"', rb'\1"str"', before))
-            if b"<f" in after:
-                after = uncalculated.sub(
-                    rb'<c \1 t="str"><v>%b</v></c>' % UNCALCULATED.encode(), after
-                )
-            if after != before:
+            if b"<f" in before and (after := uncalculated.sub(as_text, before)) != before:
                 mended[name] = after
     if mended:
         packed = io.BytesIO()
@@ -114,24 +107,13 @@ def _with_faults_as_text(data: bytes) -> tuple[bytes, bool]:
     return data, bool(re.search(rb'date1904="(1|true)"', settings))
 
 
-def _xls_errors(data: bytes) -> tuple[dict[str, _Errors], bool]:
-    """Return an xls file's error cells by sheet, and whether it counts from 1904."""
+def _xls_counts_from_1904(data: bytes) -> bool:
     import xlrd
 
     book = xlrd.open_workbook(
-        file_contents=data, logfile=sys.stderr, ragged_rows=True, ignore_workbook_corruption=True
+        file_contents=data, logfile=sys.stderr, on_demand=True, ignore_workbook_corruption=True
     )
-    errors: dict[str, _Errors] = {sheet.name: defaultdict(list) for sheet in book.sheets()}
-    for sheet in book.sheets():
-        for row in range(sheet.nrows):
-            for column, cell in enumerate(sheet.row(row)):
-                if cell.ctype == xlrd.XL_CELL_ERROR:
-                    errors[sheet.name][row].append((column, xlrd.error_text_from_code[cell.value]))
-    return errors, bool(book.datemode)
-
-
-def _as_ods_text(cell: re.Match[bytes]) -> bytes:
-    return _ODS_VALUE.sub(b"", cell[0]).replace(b" ", b' office:value-type="string" ', 1)
+    return bool(book.datemode)
 
 
 def cell_text(cell: object) -> str:

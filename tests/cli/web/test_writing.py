@@ -306,7 +306,8 @@ def test_a_list_is_given_as_on_a_day_and_as_known_then(club):
         page = club.officer.open("/officer/lists", pool="5elo", **asked)
         assert f"Jana Veselá {expected['Jana Veselá']}" in page.text
         workbook = club.officer.client.get(next(link for link in page.links if "xlsx" in link))
-        rows = CalamineWorkbook.from_filelike(io.BytesIO(workbook.content)).get_sheet_by_index(0)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(workbook.content))
+        rows = book.get_sheet_by_index(0, load_merged_cells=False)
         assert {row[2]: row[3] or None for row in rows.to_python()[1:]} == expected
     assert list(club.officer.open("/officer/lists", as_of="soon").errors) == ["as_of"]
 

@@ -10,8 +10,8 @@ from python_calamine import CalamineWorkbook
 
 def cells(path):
     if path.suffix == ".xlsx":
-        rows = CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
-        return [[str(cell).strip() for cell in row] for row in rows]
+        sheet = CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False)
+        return [[str(cell).strip() for cell in row] for row in sheet.to_python()]
     return [
         [
             " ".join(html.unescape(re.sub("(?s)<.*?>", "", cell)).split())

@@ -79,23 +79,38 @@ def test_an_error_in_an_xls_file(column):
     assert "#REF!" in problem.message
 
 
-def test_an_error_in_an_ods_file():
-    def row(*texts, last=""):
-        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-        return f"<table:table-row>{''.join(map(cell.format, texts))}{last}</table:table-row>"
+@pytest.mark.parametrize("shown", ["#N/A", "Err:502"])
+@pytest.mark.parametrize("column", ["result", "event", "player"])
+def test_an_error_in_an_ods_file(column, shown):
+    def row(*texts):
+        text = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        cells = (error if one is None else text.format(one) for one in texts)
+        return f"<table:table-row>{''.join(cells)}</table:table-row>"
 
     error = (
         '<table:table-cell table:formula="of:=NA()" office:value-type="string" '
-        'office:string-value="" calcext:value-type="error"><text:p>#N/A</text:p></table:table-cell>'
+        'office:string-value="" calcext:value-type="error">'
+        f"<text:p>{shown}</text:p></table:table-cell>"
     )
+    game = list(GAME)
+    game[{"event": 1, "player": 2, "result": 4}[column]] = None
     content = (
         "<office:document-content><office:body><office:spreadsheet>"
-        f'<table:table table:name="S">{row(*HEADER)}{row(*GAME[:4], last=error)}'
+        f'<table:table table:name="S">{row(*HEADER)}{row(*game)}'
         "</table:table></office:spreadsheet></office:body></office:document-content>"
     )
     kind = "application/vnd.oasis.opendocument.spreadsheet"
     data = zipped({"mimetype": kind, "META-INF/manifest.xml": "<a/>", "content.xml": content})
-    assert faults(read_one(data)) == [(2, "result")]
+    reading = read_one(data)
+    assert faults(reading) == [(2, column)]
+    assert shown in reading.problems[0].message
+
+
+@pytest.mark.parametrize("shown", ["#REF!", "Err:502", "Chyba:504", "Err :511"])
+def test_an_error_that_was_saved_as_csv_names_no_event(shown):
+    rows = [HEADER, GAME, [GAME[0], shown, *GAME[2:]]]
+    reading = read_one("\n".join(map(",".join, rows)).encode())
+    assert (faults(reading), [event.name for event in reading.events]) == ([(3, "event")], ["Cup"])
 
 
 @pytest.mark.parametrize("saved", [b"<v>0</v>", b"<v />", b""])
@@ -114,3 +129,15 @@ def test_a_calculated_formula_gives_its_value():
 def test_a_bare_serial_number_counts_from_the_workbooks_own_year():
     data = workbook(lambda _, sheet: sheet.write("C5", 43897), {"date_1904": True})
     assert [game.date for game in games_of(read_one(data))] == ["2024-03-08"] * 2
+
+
+@pytest.mark.parametrize(("from_1904", "serial"), [(False, 45359), (True, 43897)])
+def test_so_does_one_in_an_xls_file(from_1904, serial):
+    book, data = xlwt.Workbook(), io.BytesIO()
+    book.dates_1904 = from_1904
+    sheet = book.add_sheet("Games")
+    for number, row in enumerate([HEADER, [serial, *GAME[1:]]]):
+        for place, value in enumerate(row):
+            sheet.write(number, place, value)
+    book.save(data)
+    assert [game.date for game in games_of(read_one(data.getvalue()))] == ["2024-03-08"]
