@@ -34,40 +34,52 @@ from cli.commands import (
 from cli.options import settings
 from ledger import LedgerError
 
-app = typer.Typer(
-    help="An event-sourced ratings ledger for chess, Blood Bowl, bridge and other games. "
-    "Start with `ratings import FILE`, `ratings list` and `ratings explain PLAYER`.",
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for module in (
-    serving,
-    importing,
-    sources,
-    ratings,
-    records,
-    seasons,
-    correcting,
-    checking,
-    reconciling,
-    publishing,
-    evidence,
-    pools,
-    bridge,
-    words,
-    upkeep,
-):
-    app.add_typer(module.app)
 players.app.add_typer(erasure.app)
-app.add_typer(players.app, name="player")
-app.add_typer(rules.app, name="rules")
-app.add_typer(reports.app, name="report")
-app.add_typer(access.app, name="access")
-app.add_typer(competitions.app, name="competition")
-app.add_typer(seasons.category_app, name="category")
-app.add_typer(pools.pool_app, name="pool")
+_TOPICS = (
+    *(serving, importing, sources, ratings, records, seasons, correcting, checking),
+    *(reconciling, publishing, evidence, pools, bridge, words, upkeep),
+)
+_GROUPS = {
+    "player": players.app,
+    "rules": rules.app,
+    "report": reports.app,
+    "access": access.app,
+    "competition": competitions.app,
+    "category": seasons.category_app,
+    "pool": pools.pool_app,
+}
+
+
+def application(command: str = "") -> typer.Typer:
+    """Return all the commands, or only the topic that has this one: Typer is slow over each."""
+    parts = [*((None, topic.app) for topic in _TOPICS), *_GROUPS.items()]
+    app = typer.Typer(
+        help="An event-sourced ratings ledger for chess, Blood Bowl, bridge and other games. "
+        "Start with `ratings import FILE`, `ratings list` and `ratings explain PLAYER`.",
+        no_args_is_help=True,
+        callback=_everywhere,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    needed = [(name, part) for name, part in parts if command in _commands(name, part)]
+    for name, part in needed or parts:
+        app.add_typer(part, name=name)
+    return app
+
+
+def _commands(group: str | None, part: typer.Typer) -> list[str]:
+    if group:
+        return [group]
+    names = [one.name or one.callback.__name__ for one in part.registered_commands if one.callback]
+    names += [one.name for one in part.registered_groups if one.name]
+    return [name.replace("_", "-") for name in names]
+
+
+def _command_in(arguments: Sequence[str]) -> str:
+    while arguments and arguments[0] in ("--db", "--wait"):
+        arguments = arguments[2:]
+    return arguments[0] if arguments else ""
 
 
 def _version(wanted: bool) -> None:
@@ -78,7 +90,6 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _everywhere(
     db: Annotated[
         str, typer.Option(envvar="RATINGS_DB", metavar="PATH|URL", help="The ledger.")
@@ -105,7 +116,7 @@ def run(arguments: Sequence[str]) -> int:
     readable = list(map(_mended, arguments, ["", *arguments]))
     settings.json = False
     try:
-        app(readable, prog_name="ratings")
+        application(_command_in(readable))(readable, prog_name="ratings")
     except SystemExit as ending:
         if ending.code == 130:
             terminal.err(terminal.INTERRUPTED)

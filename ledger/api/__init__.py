@@ -2,7 +2,7 @@
 
 Each topic has its methods in a module here, its results in the module of that name in
 `ledger.results`, and its page in `docs/reference`. A method reads its arguments, and hands one
-query or one write to the session.
+query or one write to the session. It imports that itself, so that a command loads only its own.
 """
 
 from ledger.api.access import AccessMethods

@@ -9,16 +9,13 @@ from types import MappingProxyType
 
 from ledger.command import Command
 from ledger.errors import BadRow, Refused
-from ledger.readers.records import Options, Unreadable
+from ledger.readers.records import Options
 from ledger.views.lookup import (
     Day,
     choose_pool,
     read_day,
 )
 from ledger.views.view import Pool, View
-from ledger.writes import applying
-from ledger.writes.fields import normalize_fields
-from ledger.writes.repair_file import read_steps
 from projections.core.messages import Message
 
 File = str | os.PathLike[str]
@@ -36,6 +33,8 @@ def reading_options(
     headers: Mapping[str, str],
     fields: Mapping[str, object],
 ) -> Options:
+    from ledger.writes.fields import normalize_fields
+
     order = (date_order or "").casefold()
     if order not in ("", "dmy", "mdy", "ymd"):
         raise Refused(
@@ -59,6 +58,9 @@ def pool_if_named(view: View, name: str | None) -> Pool | None:
 
 def answers_in(repairs: Input | None) -> Callable[[Command], None] | None:
     """The steps of a file of repairs, as the last of another decision."""
+    from ledger.writes import applying
+    from ledger.writes.repair_file import read_steps
+
     if repairs is None:
         return None
     name, text = text_of(repairs)
@@ -68,6 +70,7 @@ def answers_in(repairs: Input | None) -> Callable[[Command], None] | None:
 def text_of(file: Input) -> tuple[str, str]:
     """The name and text of a file that a person has edited."""
     from ledger.readers.locating import load
+    from ledger.readers.records import Unreadable
     from ledger.readers.source import Source
 
     name, content = file if isinstance(file, tuple) else (Path(file).name, Path(file))

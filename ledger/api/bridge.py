@@ -7,7 +7,6 @@ from ledger import results
 from ledger.api.arguments import NOTHING, File, Number, reading_options
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.queries import awards, scoring
 from ledger.session import translate_rule_errors
 from ledger.views.lookup import (
     Day,
@@ -16,7 +15,6 @@ from ledger.views.lookup import (
     today,
 )
 from ledger.views.view import View
-from ledger.writes import adjustments, members
 
 
 class BridgeMethods(LedgerBase):
@@ -35,6 +33,8 @@ class BridgeMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Coupons or foreign points, today's unless dated; or an opening balance."""
+        from ledger.writes import adjustments
+
         fields = {"kind": kind, "points": str(points)} | ({"opening": "yes"} if opening else {})
         when = read_day(date) or ("" if opening else today())
         typed = adjustments.PlayerDirective("grant", player, when, fields)
@@ -61,6 +61,7 @@ class BridgeMethods(LedgerBase):
 
         What was reported already is left out, unless the `whole` period is asked for.
         """
+        from ledger.queries import awards
 
         def work(view: View) -> list[results.AwardRow]:
             chosen = awards.pool_of_awards(view.pools, pool)
@@ -83,6 +84,9 @@ class BridgeMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Record that what `awards` gives for these arguments was sent to the federation."""
+        from ledger.queries import awards
+        from ledger.writes import members
+
         period = awards.period_of(read_day(since), min(read_day(until) or today(), today()))
         return self._decide(
             lambda c: members.report_awards(c, period, club or "", pool),
@@ -101,6 +105,8 @@ class BridgeMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Record that a player got the pin for a title, or all those that they were owed."""
+        from ledger.writes import members
+
         return self._decide(
             lambda c: members.hand_over_pins(
                 c, player, title or "", read_day(date) or today(), pool
@@ -119,6 +125,8 @@ class BridgeMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Record that a player belongs to a club from a day, today's unless dated. "" is none."""
+        from ledger.writes import members
+
         return self._decide(
             lambda c: members.join_club(c, player, club, read_day(since) or today()),
             Intent(reason, dry_run, expect),
@@ -135,6 +143,8 @@ class BridgeMethods(LedgerBase):
         encoding: str | None = None,
     ) -> results.Scored:
         """Score the boards of a file without storing it."""
+        from ledger.queries import scoring
+
         with translate_rule_errors():
             return scoring.score_file(
                 Path(file), reading_options(date, None, encoding, headers, fields), rules

@@ -7,11 +7,8 @@ from ledger.api.arguments import NOTHING, Number, pool_if_named
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
 from ledger.errors import Refused
-from ledger.queries import competition_tables
-from ledger.queries.competitions import competitions, find_competition
 from ledger.views.lookup import Day, Moment, find_player, read_day
 from ledger.views.view import View
-from ledger.writes import competitions as writes
 from projections.core.messages import Message
 
 
@@ -28,6 +25,8 @@ class CompetitionsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Add a league, cup or series. Events of its name belong to it."""
+        from ledger.writes import competitions as writes
+
         intent = Intent(reason, dry_run, expect)
         return self._decide(
             lambda c: writes.add(c, name, fields, pool, system), intent, create=True
@@ -44,6 +43,8 @@ class CompetitionsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Change a competition's fields, and rate its games again."""
+        from ledger.writes import competitions as writes
+
         intent = Intent(reason, dry_run, expect)
         return self._decide(lambda command: writes.edit(command, name, fields, pool), intent)
 
@@ -60,6 +61,8 @@ class CompetitionsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Enter a player in a competition, or correct their entry."""
+        from ledger.writes import competitions as writes
+
         intent = Intent(reason, dry_run, expect)
         return self._decide(lambda c: writes.enter(c, name, player, fields, pool, new), intent)
 
@@ -73,6 +76,8 @@ class CompetitionsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Put stored events into a competition, whatever their names and dates."""
+        from ledger.writes import competitions as writes
+
         intent = Intent(reason, dry_run, expect)
         return self._decide(lambda c: writes.place_events(c, name, events, pool, out=False), intent)
 
@@ -86,6 +91,8 @@ class CompetitionsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Take events out of a competition. They are still rated."""
+        from ledger.writes import competitions as writes
+
         intent = Intent(reason, dry_run, expect)
         return self._decide(lambda c: writes.place_events(c, name, events, pool, out=True), intent)
 
@@ -102,6 +109,8 @@ class CompetitionsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Give bonus points in a competition's table, or below 0 a penalty. No rating moves."""
+        from ledger.writes import competitions as writes
+
         return self._decide(
             lambda c: writes.adjust(c, name, player, str(points), read_day(date), pool),
             Intent(reason, dry_run, expect),
@@ -111,6 +120,8 @@ class CompetitionsMethods(LedgerBase):
         self, *, pool: str | None = None, known_at: Moment | None = None
     ) -> list[results.CompetitionInfo]:
         """The leagues, cups and series."""
+        from ledger.queries.competitions import competitions
+
         return self._read(lambda view: competitions(view, pool_if_named(view, pool)), known_at)
 
     def competition(
@@ -122,6 +133,8 @@ class CompetitionsMethods(LedgerBase):
         known_at: Moment | None = None,
     ) -> results.CompetitionReport:
         """One competition: its table with the working, its bracket, and who has still to meet."""
+        from ledger.queries import competition_tables
+        from ledger.queries.competitions import find_competition
 
         def work(view: View) -> results.CompetitionReport:
             number = find_competition(view, name, pool).id
@@ -151,6 +164,8 @@ class CompetitionsMethods(LedgerBase):
         known_at: Moment | None = None,
     ) -> results.TableWorking:
         """How each figure of a player's row in a competition's table was reached."""
+        from ledger.queries import competition_tables
+        from ledger.queries.competitions import find_competition
 
         def work(view: View) -> results.TableWorking:
             found = find_competition(view, name, pool)

@@ -10,13 +10,6 @@ from ledger.views.lookup import (
     Day,
     read_day,
 )
-from ledger.writes import (
-    adjustments,
-    corrections,
-    games,
-    reverting,
-    voiding,
-)
 
 
 class CorrectingMethods(LedgerBase):
@@ -39,6 +32,7 @@ class CorrectingMethods(LedgerBase):
 
         One that equals a stored game is set aside, unless it was played `again`.
         """
+        from ledger.writes import games
 
         def work(command: Command) -> results.Recorded:
             names = player1, player2
@@ -59,6 +53,8 @@ class CorrectingMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Order 5ELO's A2 correction at the end of a date. A second that day needs `again`."""
+        from ledger.writes import adjustments
+
         return self._decide(
             lambda c: adjustments.order_a2(c, read_day(date), shift, pool, again),
             Intent(reason, dry_run, expect),
@@ -75,6 +71,8 @@ class CorrectingMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Amend a game, board result, entry or event."""
+        from ledger.writes import corrections
+
         return self._decide(
             lambda c: corrections.correct(c, id, fields, new), Intent(reason, dry_run, expect)
         )
@@ -88,6 +86,8 @@ class CorrectingMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Withdraw a game, board result, entry or event."""
+        from ledger.writes import voiding
+
         return self._decide(lambda c: voiding.void(c, id), Intent(reason, dry_run, expect))
 
     def revert(
@@ -99,4 +99,6 @@ class CorrectingMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Undo any decision but an erasure."""
+        from ledger.writes import reverting
+
         return self._write(lambda c: reverting.revert(c, id), Intent(reason, dry_run, expect))

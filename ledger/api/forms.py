@@ -2,7 +2,6 @@
 
 from ledger import results
 from ledger.api.base import LedgerBase
-from ledger.writes import forms
 
 
 class FormMethods(LedgerBase):
@@ -12,6 +11,8 @@ class FormMethods(LedgerBase):
 
     def form(self, subject: str, *, pool: str | None = None) -> results.Form:
         """The fields that `correct` takes for an id, or those of a kind of write."""
+        from ledger.writes import forms
+
         if subject == "columns" and not pool:  # there may be no ledger yet
             blank = [results.FormField(name=n, value="", choices=()) for n in forms.columns()]
             return results.Form(pool=None, fields=blank)

@@ -12,8 +12,6 @@ from ledger.api.arguments import (
 )
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.importing.request import ImportRequest, checked_speed
-from ledger.queries import decisions
 from ledger.views.lookup import Day
 
 
@@ -48,6 +46,7 @@ class ImportingMethods(LedgerBase):
         """
         from ledger.importing.importer import prepare_import
         from ledger.importing.links import refuse_links
+        from ledger.importing.request import ImportRequest, checked_speed
 
         refuse_links(files)
         options = reading_options(date, date_order, encoding, headers, fields)
@@ -68,6 +67,8 @@ class ImportingMethods(LedgerBase):
 
     def imports(self) -> list[results.ImportInfo]:
         """Each file of each import."""
+        from ledger.queries import decisions
+
         return self._read(decisions.imports)
 
     @staticmethod

@@ -8,12 +8,9 @@ from ledger import results
 from ledger.api.arguments import File, pool_if_named
 from ledger.api.base import LedgerBase
 from ledger.command import Command, Intent
-from ledger.queries import publications
-from ledger.queries.site_settings import site_settings
 from ledger.store.facts_site import SiteSet
 from ledger.views.lookup import Day, Moment, choose_pool, read_day
 from ledger.views.view import View
-from ledger.writes import publishing
 
 Public = TypeVar("Public", list[results.Standing], list[results.Player], results.Explanation)
 
@@ -31,6 +28,7 @@ class PublishingMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Published:
         """Fix a list as published, with the ledger's head hash."""
+        from ledger.writes import publishing
 
         def work(command: Command) -> results.Published:
             chosen = choose_pool(command.pools, pool)
@@ -42,12 +40,15 @@ class PublishingMethods(LedgerBase):
 
     def publications(self, *, pool: str | None = None) -> list[results.Publication]:
         """The lists that were published."""
+        from ledger.queries import publications
+
         return self._read(lambda view: publications.publications(view, pool_if_named(view, pool)))
 
     def published(
         self, name: str, *, pool: str | None = None, known_at: Moment | None = None
     ) -> list[results.PublishedStanding]:
         """A list as it was published, beside its revised form."""
+        from ledger.queries import publications
 
         def work(view: View) -> list[results.PublishedStanding]:
             _, listed = publications.find_list(view, name, pool_if_named(view, pool))
@@ -77,6 +78,8 @@ class PublishingMethods(LedgerBase):
 
     def site_settings(self) -> dict[str, str]:
         """The site's `title`, and "yes" or "no" for `show_ids` and `indexing`."""
+        from ledger.queries.site_settings import site_settings
+
         return self._read(site_settings).as_text()
 
     def set_site(
@@ -88,12 +91,15 @@ class PublishingMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Change some of `site_settings`, for the static and the served site alike."""
+        from ledger.writes import publishing
+
         return self._decide(
             lambda command: publishing.set_site(command, settings), Intent(reason, dry_run, expect)
         )
 
     def in_public(self, result: Public) -> Public:
         """The same ranking, players or explanation, with only what the site would show of it."""
+        from ledger.queries.site_settings import site_settings
         from ledger.site.public_results import PublicResults
 
         def work(view: View) -> Public:

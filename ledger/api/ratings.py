@@ -5,17 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from ledger import results
-from ledger.admin.spreadsheets import write_spreadsheet
 from ledger.api.arguments import NOTHING, File
 from ledger.api.base import LedgerBase
 from ledger.errors import Refused
-from ledger.queries import (
-    diff,
-    explaining,
-    ranking,
-)
-from ledger.queries.members import still_owed
-from ledger.queries.proposals import under
 from ledger.views.lookup import (
     Day,
     Moment,
@@ -47,6 +39,9 @@ class RatingsMethods(LedgerBase):
 
         `everybody` includes those who are not active, and `proposal` holds rule values to try.
         """
+        from ledger.queries import ranking
+        from ledger.queries.proposals import under
+
         query = partial(
             ranking.ranking,
             as_of=read_day(as_of),
@@ -79,6 +74,9 @@ class RatingsMethods(LedgerBase):
         proposal: Mapping[str, object] = NOTHING,
     ) -> results.Explanation:
         """How a rating was reached: every step, or the `last` few. `since` is a published list."""
+        from ledger.queries import explaining
+        from ledger.queries.proposals import under
+
         if proposal and since:
             text = "A published list has its own rules: give {option:since} or {option:proposal}."
             raise Refused(Message("proposal-since", text))
@@ -108,6 +106,7 @@ class RatingsMethods(LedgerBase):
         roster: str | None = None,
     ) -> list[results.Point]:
         """A rating over time."""
+        from ledger.queries import explaining
 
         def work(view: View) -> list[results.Point]:
             key, chosen = player_in_pool(view, player, pool)
@@ -127,6 +126,9 @@ class RatingsMethods(LedgerBase):
         handed_over: bool = False,
     ) -> list[results.Title]:
         """The titles or classes reached between two days: who is owed a pin."""
+        from ledger.queries import ranking
+        from ledger.queries.members import still_owed
+
         last = min(filter(None, map(read_day, (as_of, until))), default="")
 
         def work(view: View) -> list[results.Title]:
@@ -140,9 +142,13 @@ class RatingsMethods(LedgerBase):
 
     def diff(self, start: Moment | None = None, end: Moment | None = None) -> results.Diff:
         """Who moved: by default since the last published list, or else by the last decision."""
+        from ledger.queries import diff
+
         return self._read(lambda view: diff.diff(view, start, end))
 
     @staticmethod
     def write_spreadsheet(rows: Sequence[object], file: File) -> None:
         """Write a list of results as .csv or .xlsx, in which all text stays text."""
+        from ledger.admin.spreadsheets import write_spreadsheet
+
         write_spreadsheet(rows, Path(file))

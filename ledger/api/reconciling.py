@@ -6,9 +6,6 @@ from ledger import results
 from ledger.api.arguments import NOTHING, Input, Number, given_file, reading_options
 from ledger.api.base import LedgerBase
 from ledger.errors import Refused
-from ledger.queries import (
-    reconciling,
-)
 from ledger.views.lookup import (
     Day,
     choose_pool,
@@ -33,6 +30,7 @@ class ReconcilingMethods(LedgerBase):
         """Compare with a list kept elsewhere. `as_of` dates the figures that have no date."""
         from ledger.importing.reading import Remembered, read
         from ledger.importing.request import ImportRequest
+        from ledger.queries import reconciling
 
         try:
             allowed = abs(number(str(tolerance)))

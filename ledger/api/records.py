@@ -3,11 +3,6 @@
 from ledger import results
 from ledger.api.arguments import pool_if_named
 from ledger.api.base import LedgerBase
-from ledger.queries import (
-    browsing,
-    evidence,
-    games,
-)
 from ledger.views.history import load_amended
 from ledger.views.lookup import (
     Day,
@@ -33,6 +28,8 @@ class RecordsMethods(LedgerBase):
         club: str | None = None,
     ) -> list[results.EventInfo]:
         """The tournaments, matches and evenings that stand: all, or a period's or a club's."""
+        from ledger.queries import browsing
+
         days = min(filter(None, map(read_day, (as_of, until))), default=""), read_day(since)
         return self._read(
             lambda v: browsing.events(v, pool_if_named(v, pool), *days, club or ""), known_at
@@ -48,6 +45,7 @@ class RecordsMethods(LedgerBase):
         known_at: Moment | None = None,
     ) -> list[results.GameInfo]:
         """The games that stand, in the order of history."""
+        from ledger.queries import games
 
         def work(view: View) -> list[results.GameInfo]:
             if not view.pools:
@@ -70,6 +68,7 @@ class RecordsMethods(LedgerBase):
         self, event: str, *, pool: str | None = None, known_at: Moment | None = None
     ) -> results.EventReport:
         """One event: its crosstable or recap sheet, its records, changes and awards."""
+        from ledger.queries import browsing
 
         def work(view: View) -> results.EventReport:
             number = find_event(view, event, pool_if_named(view, pool))
@@ -79,4 +78,6 @@ class RecordsMethods(LedgerBase):
 
     def show_record(self, record: str, *, known_at: Moment | None = None) -> results.RecordReport:
         """One game or bridge row by its id, with its original row and each later change."""
+        from ledger.queries import evidence
+
         return self._read(lambda view: evidence.show_record(view, record), known_at)

@@ -6,10 +6,8 @@ from ledger import results
 from ledger.api.arguments import NOTHING, pool_if_named
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.queries import reports
 from ledger.views.lookup import choose_pool, find_player
 from ledger.views.view import View
-from ledger.writes import reporting, rulings
 
 
 class ReportsMethods(LedgerBase):
@@ -25,6 +23,7 @@ class ReportsMethods(LedgerBase):
 
         A player, `seen_by`, is given only their own, and no note that another wrote.
         """
+        from ledger.queries import reports
 
         def work(view: View) -> list[results.Report]:
             chosen = pool_if_named(view, pool)
@@ -54,6 +53,8 @@ class ReportsMethods(LedgerBase):
 
         If the opponent has reported that game, this confirms or contests their report.
         """
+        from ledger.writes import reporting
+
         return self._write(
             lambda c: reporting.report_result(
                 c, (player, opponent), {**fields, "result": result}, pool, note, again
@@ -71,6 +72,8 @@ class ReportsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Reported:
         """The opponent agrees with a reported result."""
+        from ledger.writes import reporting
+
         return self._write(
             lambda c: reporting.confirm(c, id, player), Intent(reason, dry_run, expect)
         )
@@ -86,6 +89,8 @@ class ReportsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Reported:
         """The opponent disagrees with a reported result, which then waits for an officer."""
+        from ledger.writes import reporting
+
         return self._write(
             lambda c: reporting.contest(c, id, player, note), Intent(reason, dry_run, expect)
         )
@@ -100,6 +105,8 @@ class ReportsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Reported:
         """Its writer takes an open report or dispute back."""
+        from ledger.writes import reporting
+
         return self._write(
             lambda c: reporting.withdraw(c, id, player), Intent(reason, dry_run, expect)
         )
@@ -115,6 +122,8 @@ class ReportsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Reported:
         """A player says that a stored game of theirs is wrong. It counts meanwhile."""
+        from ledger.writes import reporting
+
         return self._write(
             lambda c: reporting.dispute(c, game, player, note), Intent(reason, dry_run, expect)
         )
@@ -131,6 +140,8 @@ class ReportsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Reported:
         """Count a result, with `fields` over it; or correct a disputed game by them, or void it."""
+        from ledger.writes import rulings
+
         return self._write(
             lambda c: rulings.accept(c, id, fields, void, again), Intent(reason, dry_run, expect)
         )
@@ -144,10 +155,13 @@ class ReportsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Reported:
         """Close a report or a dispute, and change no game. The players see the reason."""
+        from ledger.writes import rulings
+
         return self._write(lambda c: rulings.decline(c, id), Intent(reason, dry_run, expect))
 
     def reporting(self, *, pool: str | None = None) -> results.Reporting:
         """When a reported result counts in a pool."""
+        from ledger.queries import reports
 
         def work(view: View) -> results.Reporting:
             chosen = choose_pool(view.pools, pool, needs="games")
@@ -165,6 +179,8 @@ class ReportsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Let reported results count once "confirmed" by the opponent, or once "accepted"."""
+        from ledger.writes import rulings
+
         return self._decide(
             lambda c: rulings.set_reporting(c, counts, pool), Intent(reason, dry_run, expect)
         )

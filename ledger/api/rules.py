@@ -4,18 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ledger import results
-from ledger.admin.files import write_output
 from ledger.api.arguments import NOTHING, File
 from ledger.api.base import LedgerBase
 from ledger.command import Command, Intent
-from ledger.queries import (
-    browsing,
-    evaluating,
-    health,
-    newcomers,
-    rule_sets,
-    systems,
-)
 from ledger.views.lookup import (
     Day,
     Moment,
@@ -24,19 +15,21 @@ from ledger.views.lookup import (
     today,
 )
 from ledger.views.view import View
-from ledger.writes import rules as rule_changes
-from ledger.writes.pools import add_pool
 from projections.core.timeline import RuleChange
 
 
 class RulesMethods(LedgerBase):
     def pools(self, *, known_at: Moment | None = None) -> list[results.PoolInfo]:
         """The pools, each with its system and size."""
+        from ledger.queries import browsing
+
         return self._read(browsing.pools, known_at)
 
     @staticmethod
     def systems() -> list[results.SystemInfo]:
         """The rating systems, built in and installed."""
+        from ledger.queries import systems
+
         return systems.systems()
 
     def add_pool(
@@ -50,6 +43,8 @@ class RulesMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Start a pool. With `games_of`, it rates that pool's games by its own rules."""
+        from ledger.writes.pools import add_pool
+
         return self._decide(
             lambda command: add_pool(command, name, system, games_of),
             Intent(reason, dry_run, expect),
@@ -60,6 +55,8 @@ class RulesMethods(LedgerBase):
         self, *, pool: str | None = None, as_of: Day | None = None, known_at: Moment | None = None
     ) -> list[results.Rule]:
         """Each parameter's value on a day (default: today), its clause and its history."""
+        from ledger.queries import rule_sets
+
         date = read_day(as_of) or today()
         return self._read(lambda v: rule_sets.show(v, choose_pool(v.pools, pool), date), known_at)
 
@@ -75,6 +72,8 @@ class RulesMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Change parameters from the start of a date; with none, from the start."""
+        from ledger.queries import rule_sets
+        from ledger.writes import rules as rule_changes
 
         def work(command: Command) -> results.Written:
             chosen, date = command.pool(pool, system), read_day(from_date)
@@ -94,6 +93,8 @@ class RulesMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Set whatever a TOML rule set says that the pool's rules do not already."""
+        from ledger.writes import rules as rule_changes
+
         document = rule_changes.read_toml(Path(file))
 
         def work(command: Command) -> results.Written:
@@ -105,6 +106,9 @@ class RulesMethods(LedgerBase):
 
     def save_rules(self, file: File, *, pool: str | None = None) -> None:
         """Write the pool's rules, with their dated changes, as TOML."""
+        from ledger.admin.files import write_output
+        from ledger.queries import rule_sets
+
         text = self._read(lambda view: rule_sets.to_toml(choose_pool(view.pools, pool)))
         write_output(Path(file), text.encode())
 
@@ -123,6 +127,8 @@ class RulesMethods(LedgerBase):
 
         A `proposal`, and the systems named in `against`, are tried on the same games.
         """
+        from ledger.queries import evaluating
+
         rivals = [against] if isinstance(against, str) else against
 
         def work(view: View) -> results.Evaluation:
@@ -144,6 +150,7 @@ class RulesMethods(LedgerBase):
         every: str | None = None,
     ) -> results.Health:
         """The active players' total and mean for `every` month or year, and what moved them."""
+        from ledger.queries import health
 
         def work(view: View) -> results.Health:
             chosen = choose_pool(view.pools, pool)
@@ -160,6 +167,7 @@ class RulesMethods(LedgerBase):
         min_games: int = 5,
     ) -> list[results.Newcomer]:
         """Who waits for a first rating, with a proposed seed for those who have `min_games`."""
+        from ledger.queries import newcomers
 
         def work(view: View) -> list[results.Newcomer]:
             return newcomers.newcomers(

@@ -5,12 +5,9 @@ from collections.abc import Mapping
 from ledger import results
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.queries.categories import category_members
-from ledger.queries.seasons import season
 from ledger.views.activity import settings_of
 from ledger.views.lookup import Day, Moment, choose_pool, read_day
 from ledger.views.view import View
-from ledger.writes.seasons import set_category, set_pool
 
 
 class SeasonsMethods(LedgerBase):
@@ -25,6 +22,8 @@ class SeasonsMethods(LedgerBase):
         known_at: Moment | None = None,
     ) -> results.Season:
         """Each player's change and results between two days: by default, in the current season."""
+        from ledger.queries.seasons import season
+
         days = read_day(since), read_day(until)
 
         def work(view: View) -> results.Season:
@@ -48,12 +47,16 @@ class SeasonsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Say for how many months a player stays on the list, or when a season starts."""
+        from ledger.writes.seasons import set_pool
+
         return self._decide(lambda c: set_pool(c, settings, pool), Intent(reason, dry_run, expect))
 
     def categories(
         self, category: str | None = None, *, known_at: Moment | None = None
     ) -> list[results.CategoryMember]:
         """Who is in a category, or in any, and when."""
+        from ledger.queries.categories import category_members
+
         return self._read(lambda view: category_members(view, category), known_at)
 
     def add_to_category(
@@ -67,6 +70,8 @@ class SeasonsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Put players into a category, such as junior: for ever, or between two days."""
+        from ledger.writes.seasons import set_category
+
         days, intent = (read_day(from_date), read_day(until)), Intent(reason, dry_run, expect)
         return self._decide(
             lambda c: set_category(c, category, players, *days, member=True), intent
@@ -83,6 +88,8 @@ class SeasonsMethods(LedgerBase):
         expect: int | None = None,
     ) -> results.Written:
         """Take players out of a category: altogether, or between two days."""
+        from ledger.writes.seasons import set_category
+
         days, intent = (read_day(from_date), read_day(until)), Intent(reason, dry_run, expect)
         return self._decide(
             lambda c: set_category(c, category, players, *days, member=False), intent

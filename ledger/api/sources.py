@@ -7,7 +7,6 @@ from ledger import results
 from ledger.api.arguments import NOTHING, File, Input, answers_in, reading_options
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.importing.request import ImportRequest, checked_speed
 from ledger.results.sources import SourceInfo
 from ledger.views.lookup import Day
 
@@ -39,6 +38,7 @@ class SourcesMethods(LedgerBase):
         `sheets_only` refuses any place but a Google sheet, for a caller who is elsewhere.
         """
         from ledger.importing import followed
+        from ledger.importing.request import ImportRequest, checked_speed
 
         request = ImportRequest(
             reading_options(date, date_order, encoding, headers, fields),
@@ -95,6 +95,7 @@ class SourcesMethods(LedgerBase):
         """
         from ledger.importing import followed
         from ledger.importing.importer import NothingNew, prepare_import
+        from ledger.importing.request import ImportRequest
 
         places = self._read(lambda view: followed.places_of(view, names))
         request = ImportRequest(

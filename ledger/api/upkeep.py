@@ -6,18 +6,17 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from ledger import results, session
-from ledger.admin import copies
 from ledger.api.arguments import File
 from ledger.api.base import LedgerBase
 from ledger.command import Intent
-from ledger.queries import decisions, reports
 from ledger.store.stream import Stream
-from ledger.writes import erasure
 
 
 class UpkeepMethods(LedgerBase):
     def log(self) -> list[results.Decision]:
         """Every decision, with the position and hash at which it ends. It holds players' notes."""
+        from ledger.queries import decisions, reports
+
         return self._read(lambda view: reports.with_notes(view, decisions.decisions(view).values()))
 
     def replay(
@@ -40,6 +39,8 @@ class UpkeepMethods(LedgerBase):
 
     def export(self, file: File) -> results.Copied:
         """Write the whole ledger as JSON Lines."""
+        from ledger.admin import copies
+
         return copies.export(self._session, Path(file))
 
     def restore(
@@ -54,10 +55,14 @@ class UpkeepMethods(LedgerBase):
 
         With `replace`, a ledger in a file is set aside for it under another name.
         """
+        from ledger.admin import copies
+
         return copies.restore(self._session, Path(file), Intent("", dry_run, expect), replace)
 
     def backup(self, file: File) -> results.Copied:
         """Write a consistent, checked copy as a SQLite ledger, while others go on writing."""
+        from ledger.admin import copies
+
         return copies.backup(self._session, Path(file))
 
     def erase(
@@ -75,6 +80,8 @@ class UpkeepMethods(LedgerBase):
         `also` are other players who are the same person, by id, or other words that name them.
         A text with the words of one of `keep` is spared. Only a dry run shows what goes.
         """
+        from ledger.writes import erasure
+
         also, keep = ([texts] if isinstance(texts, str) else texts for texts in (also, keep))
         intent = Intent(reason, dry_run, expect)
         erased = self._write(lambda command: erasure.erase(command, player, also, keep), intent)

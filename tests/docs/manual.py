@@ -6,7 +6,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 from typer.main import get_command
 
-from cli.main import app
+from cli.main import application
 from tests.support import ROOT
 
 DOCS = ROOT / "docs"
@@ -54,7 +54,7 @@ def commands():
         for word, below in getattr(command, "commands", {}).items():
             yield from walk(f"{name} {word}".strip(), below)
 
-    return dict(walk("", get_command(app)))
+    return dict(walk("", get_command(application())))
 
 
 def runnable():
