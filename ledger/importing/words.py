@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from hashlib import sha256
 from itertools import chain
+from operator import attrgetter
 
 from ledger.command import Command
 from ledger.errors import cite
@@ -38,11 +39,10 @@ def translate(reading: Reading, view: View | None, pool: Pool) -> dict[int, Word
     if not any(event.games for event in reading.events):
         return {}
     dictionary = Dictionary(view, pool)
-    details = (game.details for event in reading.events for game in event.games)
-    foreign = {pair for pair in set(chain.from_iterable(details)) if not dictionary.is_plain(*pair)}
-    if not foreign:
+    games = list(chain.from_iterable(event.games for event in reading.events))
+    stated = set(chain.from_iterable(map(attrgetter("details"), games)))
+    if not (foreign := {pair for pair in stated if not dictionary.is_plain(*pair)}):
         return {}
-    games = (game for event in reading.events for game in event.games)
     results = Counter(normalize_word(dict(game.details).get(RESULT, "")) for game in games)
     said: dict[int, WordedGame] = {}
     as_erased = erased_texts(view) if view and view.erased else str

@@ -65,9 +65,15 @@ def account_columns(account: Account) -> tuple[int | None, int, str, bytes]:
 
 
 def month_rows(
-    pool: Pool, month: str, closed: Iterable[tuple[int, Account, list[StepFields]]]
+    pool: Pool,
+    month: str,
+    closed: Iterable[tuple[int, Account, list[StepFields]]],
+    players: set[int],
 ) -> Iterator[PageRow]:
-    """Yield the rows that store one month's accounts and steps, as `Book.close` gives them."""
+    """Yield the rows that store one month's accounts and steps, as `Book.close` gives them.
+
+    Whose they are is added to `players`.
+    """
     pages: dict[int, tuple[dict[int, Any], dict[int, Any]]] = defaultdict(lambda: ({}, {}))
     for player, account, taken in closed:
         accounts, steps = pages[player // _PAGE]
@@ -75,6 +81,7 @@ def month_rows(
         steps[player] = taken
     for page in list(pages):
         accounts, steps = pages.pop(page)  # freed while the processor still has them at hand
+        players.update(accounts)
         yield pool.name, page, month, packed(accounts), packed(steps)
 
 

@@ -152,11 +152,10 @@ def rerate(view: View, pool: Pool, since: str) -> PoolUpdate:
     for month in months(view, pool, since, until):
         run.play(month, until)
         rated.update(event.id for event in month.events)
-        affected.update([player for player, account in book.items() if account.steps])
         closed = book.close()
         if (now := packed(book.shared)) != shared:
             closed, shared = chain(closed, [(SHARED, Account(extra=book.shared), [])]), now
-        rows += month_rows(pool, month.name, closed)
+        rows += month_rows(pool, month.name, closed, affected)
         if len(rows) >= _ROWS_AT_ONCE:
             insert(sql, table, rows)
             rows = []

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ledger.readers.parsing.delimited import CellRow, join_cells
 
+_CHUNK = 1 << 16
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]+)+")
 
 
@@ -30,15 +31,20 @@ class RowTexts:
 
     @cached_property
     def _rows(self) -> list[str]:
+        may_have_address = self._sheet is not None or b"@" in self._data
         rows = self._lines()
         for first, last in sorted(self._row_ends.items()):
             rows[first - 1] = "\n".join(rows[first - 1 : last])
-        for place in [place for place, row in enumerate(rows) if "@" in row]:
-            rows[place] = _ADDRESS.sub("…", rows[place])
+        for place, row in enumerate(rows) if may_have_address else ():
+            if "@" in row:
+                rows[place] = _ADDRESS.sub("…", row)
         return rows
 
     def _lines(self) -> list[str]:
         if self._sheet is not None:
             return [join_cells(cells) for _, cells in self._sheet]
-        data, self._data = self._data, b""
-        return [line.removesuffix("\n") for line in io.TextIOWrapper(io.BytesIO(data), self._codec)]
+        text, self._data = io.TextIOWrapper(io.BytesIO(self._data), self._codec), b""
+        lines: list[str] = []
+        while some := text.read(_CHUNK) + text.readline():
+            lines += some.removesuffix("\n").split("\n")
+        return lines

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ def group_events(days: Mapping[Heading, list[GameRecord]]) -> list[EventRecord]:
     for (event_id, _, _), by_date in series.items():
         in_order = [by_date[date] for date in sorted(by_date)]
         for run in [in_order] if event_id else _runs(in_order):
-            games = sorted((game for day in run for game in day), key=attrgetter("line"))
+            games = sorted(chain.from_iterable(run), key=attrgetter("line"))
             event = EventRecord(names[games[0].line], games, line=games[0].line)
             events.append((_place(event_id), event.line, event))
     return [event for *_, event in sorted(events, key=lambda found: found[:2])]
