@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ledger.readers.chess.pages import is_page
+from ledger.readers.chess.pages import as_sheet, is_page, is_vega
 from ledger.readers.locating import GivenFile, PathFilter, find_files, load, printable_name
 from ledger.readers.parsing import archives, limits, workbooks
 from ledger.readers.reader import Reader
@@ -89,7 +89,11 @@ class _Opener:
                 source = Source(file.name, data, options, held=unpacker.held)
                 # A wildcard names all the pages of a site, those without results too.
                 named = file.named and (file.alone or not is_page(source))
-                yield file.cited(self._take(source, unpacker) or unrecognised(source, named))
+                reading = self._take(source, unpacker)
+                told = reading and (reading.events or reading.problems)
+                if not told and is_page(source) and not is_vega(source):
+                    reading = self._as_table(source, unpacker, named and not reading) or reading
+                yield file.cited(reading or unrecognised(source, named))
         except Unreadable as fault:
             yield file.refused(fault.problem)
 
@@ -141,6 +145,27 @@ class _Opener:
             else:
                 reading = passed_over(source) if taken else unrecognised(source, file.named)
             yield file.cited(reading, sheet.name)
+
+    def _as_table(self, page: Source, unpacker: archives.Unpacker, named: bool) -> Reading | None:
+        """Read a page as the sheet that it was saved from.
+
+        A web site's lists of entrants and standings look like sheets too. So unless the officer
+        named the page, it is taken only for its games.
+        """
+        try:
+            sheet = as_sheet(page)
+        except Unreadable:
+            if named:
+                raise
+            return None
+        reading = self._take(sheet, unpacker)
+        if not reading and named and any(len(cells) > 1 for _, cells in sheet.top):
+            return unrecognised(sheet, named)
+        if not reading or not (named or any(event.games for event in reading.events)):
+            return None
+        reading.encoding = page.encoding
+        reading.notices = [*page.notices, *reading.notices]
+        return reading
 
     def _take(self, source: Source, unpacker: archives.Unpacker) -> Reading | None:
         """Return the reading of the first reader that recognises the source."""

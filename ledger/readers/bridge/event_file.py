@@ -14,7 +14,7 @@ _HEADER = re.compile(
 
 
 def recognise(source: Source) -> bool:
-    return bool(_HEADER.search(source.head))
+    return "[" in source.head and bool(_HEADER.search(source.head))
 
 
 def read(source: Source) -> Reading:

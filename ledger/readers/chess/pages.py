@@ -99,6 +99,15 @@ def page_rows(source: Source) -> list[PageRow]:
     return _read[source]
 
 
+def as_sheet(page: Source) -> Source:
+    """Return a page as a sheet, whose rows keep their lines where they can. Raises Unreadable."""
+    rows, line = [], 0
+    for row in page_rows(page):
+        if row.role != PAGE_TITLE:
+            rows.append((line := max(row.line, line + 1), row.cells))
+    return Source(page.name, b"", page.options, sheet=rows, held=len(page.data))
+
+
 def row_texts(source: Source, reading: Reading) -> dict[int, str]:
     """Return the cells that a page's games were read from."""
     if not is_page(source):
@@ -211,5 +220,7 @@ def _vega_game(kind: str, opponent: str, score: str) -> str:
 
 
 def _plain(markup: str) -> str:
-    text = html.unescape(_TAG.sub("", _BREAK.sub(" ", markup[:20_000])))
-    return clean(" ".join(text.split()))
+    text = markup[:20_000]
+    if "<" in text:
+        text = _TAG.sub("", _BREAK.sub(" ", text))
+    return clean(" ".join(html.unescape(text).split()))

@@ -66,7 +66,7 @@ class PageRow(NamedTuple):
         return self.cells[at] if at is not None and at < len(self.cells) else ""
 
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
     def rating_beside(self, at: int | None) -> str:
         return self.ratings.get(at, "") if self.ratings and at is not None else ""

@@ -41,10 +41,12 @@ class RowTexts:
         return rows
 
     def _lines(self) -> list[str]:
-        if self._sheet is not None:
-            return [join_cells(cells) for _, cells in self._sheet]
-        text, self._data = io.TextIOWrapper(io.BytesIO(self._data), self._codec), b""
         lines: list[str] = []
+        if self._sheet is not None:
+            for line, cells in self._sheet:
+                lines += [""] * (line - 1 - len(lines)) + [join_cells(cells)]
+            return lines
+        text, self._data = io.TextIOWrapper(io.BytesIO(self._data), self._codec), b""
         while some := text.read(_CHUNK) + text.readline():
             lines += some.removesuffix("\n").split("\n")
         return lines
