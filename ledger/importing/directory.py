@@ -4,12 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
+from sqlalchemy import select
+
 from ledger.importing.shared_ids import shared_ids
-from ledger.queries.duplicates import ids_differ, meetings
+from ledger.queries.duplicates import events_of_group, ids_differ, meetings
 from ledger.readers.records import Notice, Person, Reading
 from ledger.store.personal import Note
+from ledger.store.sql import select_in
 from ledger.text.likeness import related
 from ledger.text.names import federation_id, id_key, issuer_of, name_key, tidy
+from ledger.views import tables
+from ledger.views.accounts import first_months
 from ledger.views.lookup import parse_id
 from ledger.views.people import Identity, identities, players_known_as
 from ledger.views.view import View
@@ -236,6 +241,16 @@ class Directory:
         if ids_differ(self.people[one], self.people[two]):
             return True
         return bool(self._view and min(one, two) > 0 and meetings(self._view, one, two))
+
+    def formats_naming(self, key: int, but_for: int) -> set[str]:
+        """The formats from which a stored player's events came, but for one event."""
+        if not (view := self._view) or key < 0:
+            return set()
+        pools = (view.pools[name] for name in first_months(view, key))
+        events = {number for pool in pools for number in events_of_group(view, pool, key)}
+        spans = tables.spans.c
+        rows = select_in(view.sql, select(spans.format), spans.event, events - {but_for})
+        return {row.format for row in rows}
 
     def unite(self, spelling: int, person: int) -> None:
         """Make two keys one person, who goes by the name of the second."""

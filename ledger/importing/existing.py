@@ -28,7 +28,7 @@ WITHDRAWN = "*"
 """Among the fields that an officer set, it stands for a void."""
 PLAYERS = "players"
 EVENT = "event"
-GAME_GUESSES = frozenset({"date", "details", "results", "sides"})
+GAME_GUESSES = frozenset({"date", "days", "details", "results", "sides"})
 """What a file may leave a game only a guess of."""
 
 

@@ -152,7 +152,7 @@ def _by_title(tournaments: Tournaments, match: EventMatching) -> Tournament | No
     if not (incoming.title and tournaments.has_title(incoming.title)):
         return None
     games = [reseated(game, tournaments.directory.merged) for game in incoming.event.games]
-    other_than = {*match.rivals, *match.likely}
+    other_than = match.rivals | (match.likely.keys() - match.apart)
     if incoming.first_day:
         return tournament_to_join(tournaments, incoming.title, games, other_than)
     fitting = [

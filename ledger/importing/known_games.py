@@ -15,11 +15,13 @@ from typing import NamedTuple, cast
 from ledger.importing.edited_rows import find_edited
 from ledger.importing.matching import EventMatching
 from ledger.importing.plan import Mention, PlannedRecord, Tournament
+from ledger.importing.return_games import keep_apart
 from ledger.importing.same_tournament import TournamentFinder
 from ledger.importing.sides import turned
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import same_result
 from ledger.store.spans import SpanSet
+from ledger.store.texts import is_erased
 from projections.core.history import NOBODY, Game
 
 _ANYONE = -(1 << 62)
@@ -78,6 +80,8 @@ class GameMatcher:
 
     def match(self) -> None:
         near = {match: found for match in self._matches if (found := self._same_title(match))}
+        keep_apart(near, self._directory.merged)
+        near = {match: [t for t in found if t not in match.apart] for match, found in near.items()}
         doubtful = self._directory.erased or self._directory.ambiguous
         for loose in (False, True) if doubtful else (False,):
             for test in (_as_it_stands, _identical, _repeated):
@@ -86,6 +90,7 @@ class GameMatcher:
         finder = TournamentFinder(self._tournaments, self._claimed)
         for match in self._matches:
             finder.match(match)
+        finder.match_other_days(self._matches)
         for match, tournaments in near.items():
             others = [one for one in tournaments if one not in match.rivals]
             self._match_by_day(match, others, self._changed, loose=False)
@@ -99,7 +104,9 @@ class GameMatcher:
             recordings = tournament.stored.recordings if tournament.stored else ()
             return all(recording.source not in incoming.file.names for recording in recordings)
 
-        return sorted((one for one in near if incoming.title in one.titles), key=from_elsewhere)
+        # An export lacks what tells an erased title again, so that may be any.
+        alike = (one for one in near if incoming.title in one.titles or is_erased(one.name))
+        return sorted(alike, key=from_elsewhere)
 
     def _versions(self, tournament: Tournament) -> dict[tuple[str, int, int], list[_Version]]:
         """A tournament's games by day and pairing, those that stand first."""
@@ -177,8 +184,15 @@ class GameMatcher:
 
     def _supplied(self, planned: PlannedRecord) -> bool:
         """Whether these files' source supplied a game. Only then may an erased side be theirs."""
-        stored, names = planned.stored, self._matches[0].incoming.file.names
-        return planned.id in self._lineage or bool(stored and stored.recording.source in names)
+        source = planned.stored.recording.source if planned.stored else None
+        own = source in self._matches[0].incoming.file.names or planned.id in self._lineage
+        return own or (planned.reverted and source in self._reverted_sources)
+
+    @cached_property
+    def _reverted_sources(self) -> set[str]:
+        """Those of the games that these files bring back."""
+        stored = (planned.stored for planned in self._claimed if planned.stored)
+        return {one.recording.source for one in stored if one.reverted and not one.typed}
 
     def _changed(self, game: Game, version: _Version, _swapped: bool) -> bool:
         """The same pairing with another result: from an unrelated file it is another game."""

@@ -18,6 +18,7 @@ class EventMatching:
     likely: dict[Tournament, dict[int, PlannedRecord]] = field(default_factory=dict)
     """The tournaments that it may be, and by the id of each game, its twin there."""
     rivals: set[Tournament] = field(default_factory=set)  # those that it cannot be
+    apart: set[Tournament] = field(default_factory=set)  # it may go on with these, as other games
     players: dict[int, int] = field(default_factory=dict)  # its key: the tournament's
 
     def accept(self, found: Iterable[tuple[PlannedRecord, Mention]]) -> None:

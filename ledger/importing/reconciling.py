@@ -18,6 +18,7 @@ from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import same_result
 from ledger.queries.overlap_players import was_played
 from ledger.store.facts import Amendment
+from ledger.store.texts import is_erased
 from projections.core.history import FORFEIT, PLAYED, Game, Row
 
 
@@ -77,7 +78,8 @@ class _Reconciler:
 
     def _settle_name(self) -> None:
         tournament, stored = self._tournament, self._tournament.stored
-        if (tournament.name and not tournament.name_guessed) or (stored and stored.conflict(0)):
+        stated = is_erased(tournament.name) or (tournament.name and not tournament.name_guessed)
+        if stated or (stored and stored.conflict(0)):
             return
         sources = {recording.source for recording in stored.recordings} if stored else set()
         named = [
@@ -125,7 +127,7 @@ class _Reconciler:
             return game
         filling = [one.game for one in _best_for("details", sources) if one.fills_gaps]
         game = _with_result(game, _result(sources, keep=bool(planned.stored)))._replace(
-            date=_first(one.game.date for one in _best_for("date", sources)),
+            date=_first(one.game.date for one in sorted(sources, key=_date_rank)),
             round=game.round or next((one.round for one in filling if one.round), 0),
             details=tuple(map(_first, zip(*(one.details for one in filling), strict=True))),
         )
@@ -187,6 +189,12 @@ class _Reconciler:
 
 def _best_for(fact: str, sources: Iterable[_Source]) -> list[_Source]:
     return sorted(sources, key=lambda one: fact in one.guessed)
+
+
+def _date_rank(source: _Source) -> tuple[bool, bool, str]:
+    """Of dates that each stand for a whole event, the earliest is the nearest to the game's own."""
+    guessed, for_all = "date" in source.guessed, "days" in source.guessed
+    return guessed, for_all and not guessed, source.game.date if for_all and not guessed else ""
 
 
 def _first(values: Iterable[str]) -> str:

@@ -57,6 +57,32 @@ class TournamentFinder:
             if not match.new:
                 return
 
+    def match_other_days(self, matches: Sequence[EventMatching]) -> None:
+        """Settle the likely parts of a long event of which another part is sure.
+
+        A sheet with no rounds makes an event of each day, and their grid is one.
+        """
+        doubtful = [match for match in matches if match.likely and match.incoming.title]
+        sure = {
+            match.incoming.title
+            for match in (matches if doubtful else ())
+            if any(match.incoming.title in one.tournament.titles for one, _ in match.known)
+        }
+        for match in (match for match in doubtful if match.incoming.title in sure):
+            games = {game.id: game for game in match.incoming.event.games}
+            for tournament, twins in list(match.likely.items()):
+                pairs = [self._paired(games[number], twin) for number, twin in twins.items()]
+                guesses = match.incoming.guessed.union(*(one.guessed for one in twins.values()))
+                fits = "date" in guesses and match.incoming.title in tournament.titles
+                if fits and tournament not in match.apart and all(pair.agrees for pair in pairs):
+                    self._accept(match, pairs, {twin.record.id: twin for twin in twins.values()})
+                    match.same.append(tournament)
+                    del match.likely[tournament]
+
+    def _paired(self, game: Game, twin: PlannedRecord) -> SameGame:
+        game, other = reseated(game, self._directory.merged), cast(Game, twin.record)
+        return SameGame(game, other, other.player1 == game.player2 or other.player2 == game.player1)
+
     def _candidates(self, match: EventMatching) -> list[Tournament]:
         """Those of the same title or folder come first, and then the nearest."""
         incoming, tournaments = match.incoming, self._tournaments
@@ -68,6 +94,8 @@ class TournamentFinder:
         for date in incoming.possible_dates:
             found += tournaments.between(date, date, NEAR_DAYS)
 
+        if not (found or in_folder):
+            return []
         gaps = {one: tournaments.days_from(one, first, last) for one in (*in_folder, *found)}
 
         def distance(tournament: Tournament) -> tuple[bool, bool, int]:
@@ -76,10 +104,18 @@ class TournamentFinder:
             return other_title, incoming.file.folder not in folders, gaps[tournament]
 
         def within_reach(tournament: Tournament) -> bool:
-            guesses = (incoming.guessed, *(planned.guessed for planned in tournament.records))
-            return gaps[tournament] <= NEAR_DAYS or any("date" in guessed for guessed in guesses)
+            if gaps[tournament] <= NEAR_DAYS or "date" in incoming.guessed:
+                return True
+            records = tournament.records
+            if any("date" in planned.guessed for planned in records):
+                return True
+            # A running crosstable, and the final one: other weeks have other results.
+            games = (cast(Game, planned.record) for planned in records)
+            return sum(_mark(game) in marks for game in games) >= _ESTABLISHED
 
-        return sorted(filter(within_reach, gaps), key=distance)
+        merged = self._directory.merged
+        marks = {_mark(reseated(g, merged)) for g in incoming.event.games if g.round}
+        return sorted(filter(within_reach, (t for t in gaps if t not in match.apart)), key=distance)
 
     def _share_people(self, incoming: IncomingEvent, records: Iterable[PlannedRecord]) -> bool:
         """A quick test that spares most comparisons: are a third of the names somewhat alike?"""
@@ -107,11 +143,13 @@ class TournamentFinder:
         )
         guesses = (incoming.guessed, *(planned.guessed for planned in records))
         loose_dates = established or any("date" in guessed for guessed in guesses)
+        same_title = bool(incoming.title and incoming.title in tournament.titles)
         overlap = find_overlap(
             ours,
             theirs,
             directory.name,
-            same_title=beside or bool(incoming.title and incoming.title in tournament.titles),
+            same_title=beside or same_title,
+            other_title=bool(incoming.title and tournament.name) and not (beside or same_title),
             loose_dates=loose_dates,
         )
         verdict = Verdict.SAME if established else overlap.verdict
@@ -125,8 +163,15 @@ class TournamentFinder:
             match.rivals.add(tournament)
             self._claimed.difference_update(match.withdraw(tournament))
         elif verdict is Verdict.LIKELY:
-            twins = {pair.ours.id: by_id[pair.theirs.id] for pair in overlap.games if pair.agrees}
-            match.likely[tournament] = twins
+            # If it is a copy, so are the games whose results it has otherwise.
+            ours_paired = {pair.ours.id for pair in overlap.games}
+            theirs_paired = {pair.theirs.id for pair in overlap.games}
+            others = _same_pairings(
+                (reseated(game, overlap.players) for game in ours if game.id not in ours_paired),
+                (game for game in theirs if game.id not in theirs_paired),
+            )
+            pairs = (*overlap.games, *others)
+            match.likely[tournament] = {pair.ours.id: by_id[pair.theirs.id] for pair in pairs}
         elif verdict is Verdict.SAME:
             match.same += [] if established else [tournament]
             match.players |= overlap.players
@@ -137,7 +182,7 @@ class TournamentFinder:
                 match, (p for p in overlap.games if sure or p.ours.date == p.theirs.date), by_id
             )
             if len(agreed) >= _ESTABLISHED:
-                self._accept(match, self._same_pairings(match, records), by_id)
+                self._accept(match, _same_pairings(*self._left(match, records)), by_id)
                 self._accept(match, self._same_seats(match, records), by_id)
 
     def _as_compared(self, match: EventMatching, theirs: Sequence[Game]) -> Sequence[Game]:
@@ -154,30 +199,20 @@ class TournamentFinder:
             return [game._replace(date=date) for game in games]
         return games
 
-    def _same_pairings(
+    def _left(
         self, match: EventMatching, records: Iterable[PlannedRecord]
-    ) -> list[SameGame]:
-        """Games left on both sides, between the same two players, that no round tells apart."""
-        free: dict[frozenset[int], list[Game]] = defaultdict(list)
-        for planned in records:
-            if planned not in self._claimed:
-                free[frozenset(players_of(planned.record))].append(cast(Game, planned.record))
-        keys, pairs = {**self._directory.merged, **match.players}, []
-        for row in cast("list[Game]", match.new):
-            game = reseated(row, keys)
-            others = free.get(frozenset(players_of(game)), [])
-            if other := next((g for g in others if not (g.round and game.round)), None):
-                others.remove(other)
-                pairs.append(SameGame(game, other, game.player1 != other.player1))
-        return pairs
+    ) -> tuple[list[Game], list[Game]]:
+        """The event's games that are still new, and the tournament's that are still free."""
+        keys = {**self._directory.merged, **match.players}
+        left = [reseated(row, keys) for row in cast("list[Game]", match.new)]
+        return left, [cast(Game, one.record) for one in records if one not in self._claimed]
 
     def _same_seats(self, match: EventMatching, records: Sequence[PlannedRecord]) -> list[SameGame]:
         """Games left on both sides that differ only in a name which the other side lacks there."""
-        keys = {**self._directory.merged, **match.players}
-        left = [reseated(row, keys) for row in cast("list[Game]", match.new)]
-        free = [cast(Game, one.record) for one in records if one not in self._claimed]
+        left, free = self._left(match, records)
         if not (left and free):
             return []
+        keys = {**self._directory.merged, **match.players}
         ours = [reseated(game, keys) for game in match.incoming.event.games]
         return pair_stand_ins(left, free, ours, [cast(Game, one.record) for one in records])
 
@@ -195,6 +230,24 @@ class TournamentFinder:
                 row = turned(row, self._fields) if swapped else row
                 found.append((planned, Mention(match.incoming, row, swapped, revises)))
         match.accept(found)
+
+
+def _mark(game: Game) -> tuple[int, frozenset[tuple[int, str]]]:
+    return game.round, frozenset(((game.player1, game.score1), (game.player2, game.score2)))
+
+
+def _same_pairings(ours: Iterable[Game], theirs: Iterable[Game]) -> list[SameGame]:
+    """Pair games between the same two players that no round tells apart."""
+    free: dict[frozenset[int], list[Game]] = defaultdict(list)
+    for game in theirs:
+        free[frozenset(players_of(game))].append(game)
+    pairs = []
+    for game in ours:
+        others = free.get(frozenset(players_of(game)), [])
+        if other := next((g for g in others if not (g.round and game.round)), None):
+            others.remove(other)
+            pairs.append(SameGame(game, other, game.player1 != other.player1))
+    return pairs
 
 
 def _may_be_chance(incoming: IncomingEvent, tournament: Tournament, overlap: Overlap) -> bool:

@@ -17,7 +17,7 @@ from ledger.importing.plan import (
     Tournament,
 )
 from ledger.importing.sides import facing
-from ledger.queries.overlap_players import NUMBERED, is_cut, names_alike
+from ledger.queries.overlap_players import NUMBERED, is_cut, is_shortened, names_alike
 from ledger.readers.records import Notice
 from ledger.text.likeness import normalize, why_alike
 from ledger.views.amendments import players_of
@@ -26,6 +26,8 @@ from projections.core.messages import Message
 
 _SURE_CUT = 12
 """A name that was cut after so many letters is hardly anyone else's."""
+_WRITTEN_OUT = {"pgn", "trf"}
+"""The formats that have room for any name."""
 _NamedBy = Callable[[int], set[IncomingEvent | None]]
 
 
@@ -45,6 +47,7 @@ class Spellings:
         """The best keys of each game whose sources differ on them."""
         self.replaced: dict[Tournament, dict[int, int]] = defaultdict(dict)
         """By tournament, the names that stand for one better name throughout."""
+        self._cut_alike: set[_Spelling] = set()
         self._shown_by: dict[_Spelling, tuple[Tournament, Mention]] = {}
         self._games: dict[_Spelling, list[PlannedRecord]] = defaultdict(list)
 
@@ -54,9 +57,10 @@ class Spellings:
             if not tournament.has_one_source:
                 self._settle_within(tournament)
         meanings = Counter(spelling.worse for spelling in self._shown_by)
-        for spelling in self._shown_by:
+        doubtful = [spelling for spelling in self._shown_by if spelling not in self._cut_alike]
+        for spelling in doubtful:
             self._tell(spelling)
-        for spelling in self._shown_by:
+        for spelling in doubtful:
             if meanings[spelling.worse] == 1 and self._is_one_person(*spelling):
                 self._directory.unite(spelling.worse, self._directory.final(spelling.better))
 
@@ -71,6 +75,9 @@ class Spellings:
         meanings = Counter(spelling.worse for spelling in found)
         for worse, better in found:
             outdone = self._is_fuller(better, worse) or named_by(worse) < named_by(better)
+            if self._is_cut_from(worse, better, named_by):
+                outdone = True
+                self._cut_alike.add(_Spelling(worse, better))
             if meanings[worse] == 1 and outdone and not self._appear_together(worse, better):
                 self.replaced[tournament][worse] = better
 
@@ -110,15 +117,24 @@ class Spellings:
         right after a round; then a stored player's; then the best source's."""
         best, *others = sorted(keys, key=lambda key: key < 0)
         for other in others:
-            if self._is_fuller(other, best) or (
-                named_by(best) < named_by(other) and not self._is_fuller(best, other)
-            ):
+            fuller = self._is_fuller(other, best) or self._is_cut_from(best, other, named_by)
+            if fuller or (named_by(best) < named_by(other) and not self._is_fuller(best, other)):
                 best = other
         return best
 
+    def _is_cut_from(self, key: int, other: int, named_by: _NamedBy) -> bool:
+        """Whether the sources reach a player only by an alias that is another's name cut short."""
+        directory, sources = self._directory, named_by(key)
+        if key < 0 or None in sources or not directory.people[key].aliases:
+            return False
+        files = (file for incoming in sources if incoming for file in incoming.files.values())
+        written = {one.name for file in files for one, held in file.keys.items() if held == key}
+        return bool(written) and all(is_cut(name, directory.name(other)) for name in written)
+
     def _is_fuller(self, key: int, than: int) -> bool:
         full, short = self._directory.name(key), self._directory.name(than)
-        return is_cut(short, full) or (len(full) > len(short) + 1 and bool(why_alike(short, full)))
+        longer = len(full) > len(short) + 1 and not NUMBERED.search(full)
+        return is_shortened(short, full) or (longer and bool(why_alike(short, full)))
 
     @cached_property
     def _events_of(self) -> dict[int, set[IncomingEvent]]:
@@ -151,8 +167,20 @@ class Spellings:
             return False
         if worse in directory.same or directory.final(better) == worse:
             return False
+        if not same_words and self._is_written_out(_Spelling(worse, better)):
+            return False
         apart = self._appear_together(worse, better)
         return not (apart or directory.seen_apart(worse, directory.final(better)))
+
+    def _is_written_out(self, spelling: _Spelling) -> bool:
+        """Whether a name that looks cut is somebody's whole name in another tournament."""
+        here, homes = self._shown_by[spelling][0], self._plan.homes
+        formats = self._directory.formats_naming(spelling.worse, but_for=here.id) | {
+            incoming.file.reading.format
+            for incoming in self._events_of[spelling.worse]
+            if homes[incoming] is not here and spelling.worse not in self.replaced[homes[incoming]]
+        }
+        return not formats.isdisjoint(_WRITTEN_OUT)
 
     def _tell(self, spelling: _Spelling) -> None:
         tournament, mention = self._shown_by[spelling]

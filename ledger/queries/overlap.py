@@ -27,9 +27,9 @@ NEAR_DAYS = 6
 
 _AGREEMENT = 0.9
 """The share of their common games on which two sources of one tournament agree."""
-_SUSPICION = 0.75
+SUSPICION = 0.75
 # How many pairings must agree. The less else there is to go by, the more are needed.
-_FEW, _SEVERAL, _BEYOND_CHANCE = 3, 6, 20
+_FEW, _SEVERAL, _MANY, _BEYOND_CHANCE = 3, 6, 10, 20
 _SHARED_START = 12
 _FARTHEST_COPY = 45
 """Days between two events that are still compared with each other."""
@@ -94,6 +94,7 @@ def find_overlap(
     name: Namer,
     *,
     same_title: bool = False,
+    other_title: bool = False,
     loose_dates: bool = False,
 ) -> Overlap:
     """Compare two lists of games, in which one key is one person.
@@ -101,7 +102,7 @@ def find_overlap(
     `loose_dates` says that the dates of one list were only guessed, as from a page's heading.
     """
     players = line_up(ours, theirs, name)
-    pairs = _pair_games(ours, theirs, players, name, by_round=True)
+    pairs = _pair_games(ours, theirs, players, name, by_round=True, same_title=same_title)
     if sum(pair.agrees for pair in pairs) < _AGREEMENT * min(len(ours), len(theirs)):
         # Some programs number the two games of a double round apart, and some do not.
         unnumbered = _pair_games(ours, theirs, players, name, by_round=False)
@@ -127,6 +128,7 @@ def find_overlap(
         gap=gap or 0,
         same_day=gap == 0,
         same_title=same_title,
+        other_title=other_title,
         loose_dates=loose_dates,
     )
     verdict = evidence.verdict()
@@ -146,13 +148,14 @@ class _Evidence:
     gap: int
     same_day: bool
     same_title: bool
+    other_title: bool  # each has one, and they differ
     loose_dates: bool
 
     def verdict(self) -> Verdict:
         if self.same_title and self.same_day and self.pairings and self.share >= 0.5:
             return Verdict.SAME
         near = self.loose_dates and self.gap <= NEAR_DAYS and self.pairings >= _SEVERAL
-        if self.same_title and near and self.share >= _SUSPICION:
+        if self.same_title and near and self.share >= SUSPICION:
             return Verdict.SAME  # as when one source has a round that was later paired anew
         settles, suggests = self._pairings_needed()
         if self.share >= _AGREEMENT and self.pairings >= settles:
@@ -160,20 +163,23 @@ class _Evidence:
         if self.share >= _AGREEMENT and self.pairings >= suggests:
             return Verdict.LIKELY
         enough = _FEW if self.same_day else max(suggests, _SEVERAL + 1)
-        if self.share >= _SUSPICION and self.pairings >= enough:
+        if self.share >= SUSPICION and self.pairings >= enough:
             return Verdict.LIKELY
         return Verdict.UNRELATED
 
     def _pairings_needed(self) -> tuple[float, int]:
         """How many settle that it is one tournament, and how many suggest it."""
         if self.gap > NEAR_DAYS:
-            if self.loose_dates and self.same_title and self.by_round and not self.whole:
-                return _SEVERAL, _FEW  # a round of a long event, whose page gives one date
+            if self.same_title and not self.whole and (self.by_round or self.loose_dates):
+                # A part of a long event, of which one source gives a single date.
+                return (_SEVERAL if self.by_round and self.loose_dates else _MANY), _FEW
             return (_BEYOND_CHANCE if self.loose_dates else float("inf")), _BEYOND_CHANCE
         if self.loose_dates and self.same_title:
             return 1, 1
         if self.loose_dates and self.by_round:
             return 2, 2
+        if self.other_title and not (self.by_round or self.whole):
+            return _MANY, _FEW  # finalists meet again, and their results may be carried over
         return (_FEW if self.same_day or self.by_round or self.loose_dates else _SEVERAL), _FEW
 
 
@@ -233,6 +239,7 @@ def _pair_games(
     name: Namer,
     *,
     by_round: bool,
+    same_title: bool = False,
 ) -> list[SameGame]:
     """Each game is in at most one pair, and the surest pairs are made first."""
     free: dict[frozenset[int], list[Game]] = defaultdict(list)
@@ -251,7 +258,7 @@ def _pair_games(
             else:
                 left.append(game)
     rest = [game for games in free.values() for game in games]
-    return pairs + _pair_namesakes(left, rest, players, name) if pairs else pairs
+    return pairs + _pair_namesakes(left, rest, players, name) if pairs or same_title else []
 
 
 def _pair_namesakes(

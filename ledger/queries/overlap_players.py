@@ -43,9 +43,19 @@ def is_cut(short: str, full: str) -> bool:
     return not (start[-1].isdigit() and whole[len(start)].isdigit())  # "Guest 1", "Guest 12"
 
 
+def is_shortened(short: str, full: str) -> bool:
+    """Whether one name is the other cut off, or only some of its words, as a first name is."""
+    if NUMBERED.search(full):
+        return False
+    some, all_ = (set(normalize(name).split()) for name in (NUMBERED.sub("", short), full))
+    fewer = bool(some) and some < all_ and all(map(str.isalpha, all_))
+    return fewer or is_cut(short, full) or (some == all_ and bool(NUMBERED.search(short)))
+
+
 @lru_cache(_NAMES_KEPT)
 def names_alike(one: str, other: str) -> bool:
-    return bool(why_alike(one, other)) or is_cut(one, other) or is_cut(other, one)
+    cut = is_cut(one, other) or is_cut(other, one)
+    return bool(why_alike(one, other)) or cut or is_shortened(*sorted((one, other), key=len))
 
 
 class _Outing(NamedTuple):

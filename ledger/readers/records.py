@@ -61,7 +61,8 @@ class EventRecord:
     # Evidence, by which several files' accounts of one tournament are found and reconciled.
     guessed: set[str] = field(default_factory=set)
     """What the file does not state as such: "name" or "date" from a heading, "sides" and "rounds"
-    where a grid gives no colours or order. A source that states it is believed first."""
+    where a grid gives no colours or order, "days" where one date stands for all rounds. A source
+    that states it is believed first."""
     first_day: str = ""  # ISO; of a `Reading.summary`, whose `date` is the last
     date_problem: "Problem | None" = None
     """Set when the date is missing or can be read in several ways, and so left "". It is a bad row

@@ -153,6 +153,7 @@ def _event(table: _Table, days: Days, source: Source, reading: Reading) -> Event
     event.speed = stated_speed(block.captions)
     reading.notices += speed_notices(block.captions)
     describe(event, title, days)
+    event.guessed.add("days")
     if not any(outcome.colour for row in results.outcomes for outcome in row):
         event.guessed.add("sides")
     if not results.has_rounds:

@@ -135,6 +135,7 @@ def read(source: Source) -> Reading:
     if played := [game for game in games if game.status == PLAYED]:
         event = EventRecord(title.name, played, line=first.caption.line)
         describe(event, title, days)
+        event.guessed.add("days")
         if cut:
             event.guessed.add("names")
         reading.events.append(event)

@@ -100,7 +100,7 @@ def test_too_much_in_common_to_pass_and_too_little_to_settle_is_set_aside():
     other = [*GAMES[:-2], *_flipped()[-2:]]
     plan = planned({"a.pgn": pgn(GAMES, "Oak", DAY), "b.csv": table(other, "Elm", DAY)})
     [question] = plan.questions
-    assert (question.kind, len(question.set_aside)) == ("double", len(GAMES) - 2)
+    assert (question.kind, len(question.set_aside)) == ("double", len(GAMES))
 
 
 def test_a_crosstable_joins_round_files_whose_titles_differ():

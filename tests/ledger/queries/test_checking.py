@@ -92,6 +92,23 @@ def test_games_that_an_event_holds_twice_are_voided(club):
     assert repaired(club, "double") == {"Oak Blitz": 6}
 
 
+def test_so_are_those_of_two_people_whose_names_were_cut_to_one(club):
+    games = spelt(OAK, DI, f"{CY[:17]}-Pine")
+    store(club, "Oak Blitz", "2024-03-01", games)
+    cut = spelt(spelt(OAK, DI, CY[:17]), CY, CY[:17])
+    again = [game for game in cut if game[1:3].count(CY[:17]) == 1]
+    store(club, "Oak Blitz", "2024-03-01", again, "page.html", event=1)
+    assert club.check(output="repairs.txt")[0].kind == "double"
+    club.apply("repairs.txt")
+    assert (len(club.games()), club.check()) == (6, [])
+
+
+def test_an_interim_table_that_was_stored_beside_the_final_one_is_joined(club):
+    store(club, "Oak League", "2024-03-01", OAK[:4])
+    store(club, "Oak League", "2024-03-29", OAK, "final.csv")
+    assert repaired(club, "double") == {"Oak League": 6}
+
+
 def test_next_week_s_tournament_of_the_same_players_is_no_double(club):
     store(club, "Oak Blitz", "2024-03-01", OAK)
     store(club, "Oak Blitz", "2024-03-08", OAK, "next.csv")

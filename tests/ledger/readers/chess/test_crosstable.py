@@ -331,7 +331,7 @@ def test_vegas_name_cell_holds_number_title_and_rating():
         )
     reading = read(crosstable, vega_page(html(rows)))
     [event] = reading.events
-    assert (event.name, event.guessed) == ("Oak Blitz 2 2024", {"name"})
+    assert (event.name, event.guessed) == ("Oak Blitz 2 2024", {"name", "days"})
     first = event.games[0]
     assert (first.player1, first.date) == (Person("Ash,Al (Ace)"), "2024-11-05")
     assert first.details == (("rating1", "1900"), ("rating2", "1900"))
@@ -363,7 +363,7 @@ def test_only_the_events_own_date_beats_the_officers(above, day):
 
 def test_the_officers_name_beats_a_heading():
     [event] = read(crosstable, TABLE, fields={"event": "Cup"}).events
-    assert (event.name, event.guessed) == ("Cup", set())
+    assert (event.name, event.guessed) == ("Cup", {"days"})
 
 
 @pytest.mark.parametrize(
@@ -382,7 +382,7 @@ def test_a_date_in_doubt_is_left_for_other_files_to_settle(line, option, possibl
 def test_a_table_accounts_for_its_columns_totals_and_guesses():
     reading = read(crosstable, GRID)
     [event] = reading.events
-    assert event.guessed == {"name", "date", "sides", "rounds"}
+    assert event.guessed == {"name", "date", "days", "sides", "rounds"}
     assert {"Name": "name", "Elo": "rating", "2": "opponent"}.items() <= reading.columns.items()
 
 
