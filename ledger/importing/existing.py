@@ -16,7 +16,7 @@ from ledger.store.spans import SpanSet
 from ledger.text.names import title_key
 from ledger.views import tables
 from ledger.views.amendments import Record, apply_amendments
-from ledger.views.competitions import as_rated
+from ledger.views.competitions import Competitions, as_rated, competitions_of
 from ledger.views.erased import erased_texts
 from ledger.views.history import entries_by_event
 from ledger.views.originals import originals_of
@@ -169,6 +169,12 @@ class ExistingRecords:
                     record.guesses = frozenset(guesses)
                     record.combined = record.id in self._guesses.get(("combined", ""), ())
         return [self._events[number] for number in numbers]
+
+    @property
+    def competitions(self) -> Competitions | None:
+        """The ledger's competitions, if it has any."""
+        known = competitions_of(self._view) if self._view else None
+        return known if known and known.by_id else None
 
     def as_rated(self, event_name: str, game: Game) -> Game:
         """A game with what it would take from the competition of its event's name."""

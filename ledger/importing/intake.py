@@ -10,6 +10,7 @@ from typing import Any
 from ledger.importing.directory import Directory
 from ledger.importing.existing import ExistingRecords
 from ledger.importing.plan import FileOutcome, IncomingEvent
+from ledger.importing.seasons import by_season
 from ledger.readers.parsing.cells import Memo
 from ledger.readers.records import EventRecord, GameRecord, Notice, Person, Problem
 from ledger.store.facts import FREE_FIELDS
@@ -87,6 +88,8 @@ class Intake:
     def events(self) -> Iterator[IncomingEvent]:
         """Yield each event that has a good record."""
         files = {self.reading.file: self.file}
+        if self.reading.format == "games" and (known := self._existing.competitions):
+            self.reading.events = by_season(self.reading.events, known, self.pool.name)
         for record in self.reading.events:
             if record.date_problem and not record.games:
                 self.reading.problems.append(record.date_problem)

@@ -36,9 +36,14 @@ def tournament_to_join(
         return set() if place is None else {game.details[place] for game in of} - {""}
 
     margin = LONGEST_BREAK if all(game.round for game in games) or stages(games) else 1
+    known, pool = tournaments.existing.competitions, tournaments.pool.name
     fitting = []
     for tournament in tournaments.titled(title, min(dates), max(dates), margin):
         held = games_of(tournament) if tournament.is_open and tournament not in other_than else []
+        if known and known.is_other_season(
+            pool, tournament.id, title, {g.date for g in held}, dates
+        ):
+            continue
         if held and (
             _goes_on(held, games) or _next_stage(held, stages(held), games, stages(games))
         ):

@@ -13,6 +13,7 @@ from ledger.views.competitions import (
     competitions_of,
     entered_with_team,
     has_teams,
+    shares,
     stated_in,
 )
 from ledger.views.findings import finding, step
@@ -51,13 +52,12 @@ def without_roster(copy: PoolCopy) -> Iterator[Finding]:
     known = competitions_of(copy.view)
     lacking: dict[tuple[int, int], list[Game]] = defaultdict(list)
     for event in copy.asked if known.by_id else ():
-        competition = competition_of(copy.view, copy.pool, event)
-        entries = known.entries(competition.id) if competition else {}
-        with_team = entered_with_team(entries)
-        for game in event.games if with_team else ():
-            if competition and game.status in RATEABLE and not has_teams(copy.pool, game):
-                for player in {game.player1, game.player2} - with_team:
-                    lacking[competition.id, player].append(game)
+        for number, part in shares(copy.view, copy.pool, event).items():
+            with_team = entered_with_team(known.entries(number)) if number else set()
+            for game in part.games if with_team else ():
+                if game.status in RATEABLE and not has_teams(copy.pool, game):
+                    for player in {game.player1, game.player2} - with_team:
+                        lacking[number, player].append(game)
     for (number, player), games in lacking.items():
         text = Message(
             "no-roster-entered",

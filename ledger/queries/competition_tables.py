@@ -9,12 +9,12 @@ from fractions import Fraction
 from sqlalchemy import select
 
 from ledger import results
-from ledger.queries.competitions import described, members
+from ledger.queries.competitions import described, events_in, members
 from ledger.queries.decisions import decisions
 from ledger.store.facts_competitions import PointsAdjusted
 from ledger.text.wording import counted
 from ledger.views import tables
-from ledger.views.competitions import Competition, competitions_of, loose_key, stated_in
+from ledger.views.competitions import Competition, competitions_of, loose_key, shares, stated_in
 from ledger.views.history import load_events
 from ledger.views.people import PlayerNames
 from ledger.views.view import View
@@ -48,7 +48,7 @@ class _Report:
         self.view, self.competition, self.as_of = view, competition, as_of
         self.pool, self.scheme = view.pools[competition.pool], Scheme.of(competition.fields)
         self.numbers = members(view, self.pool)[competition.id]
-        self.events = list(load_events(view, self.numbers))
+        self.events = events_in(view, competition, self.numbers)
         self.games = [game for event in self.events for game in event.games if game.date <= as_of]
         self.games.sort(key=lambda game: (game.date, game.time))
         self.entries = competitions_of(view).entries(competition.id)
@@ -129,13 +129,16 @@ class _Report:
             )
         known, events, pool = competitions_of(self.view), tables.events.c, self.pool.name
         query = select(tables.events).where(events.pool == pool, events.size > 0)
-        if outside := [
-            f"e{row.id}"
+        doubtful = [
+            row.id
             for row in self.view.sql.execute(query.order_by(events.last))
-            if loose_key(row.name) == loose_key(self.competition.name)
-            and row.id not in known.placed
-            and not known.owner(pool, row.id, row.name, row.first, row.last)
-        ]:
+            if row.id not in known.placed
+            and loose_key(row.name) in self.competition.titles
+            and not known.owner(pool, row.id, row.name, row.first)
+            and (row.id in self.numbers or loose_key(row.name) == loose_key(self.competition.name))
+        ]
+        loaded = load_events(self.view, doubtful)
+        if outside := [f"e{one.id}" for one in loaded if 0 in shares(self.view, self.pool, one)]:
             yield Message(
                 "events-outside",
                 "Left out, for being outside the competition's dates: {events} of its name, the "

@@ -1,6 +1,7 @@
 """Which competitions there are, and which events belong to each."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from sqlalchemy import select
 
@@ -8,10 +9,11 @@ from ledger.errors import Refused
 from ledger.results import CompetitionInfo
 from ledger.text.names import tidy
 from ledger.views import tables
-from ledger.views.competitions import Competition, competition_of, competitions_of, loose_key
+from ledger.views.competitions import Competition, competitions_of, loose_key, shares
 from ledger.views.history import load_events
 from ledger.views.lookup import choose_pool
 from ledger.views.view import Pool, View
+from projections.core.history import Event
 from projections.core.messages import Message
 from projections.core.parameters import suggest
 
@@ -48,17 +50,28 @@ def members(view: View, pool: Pool) -> dict[int, list[int]]:
     own = [one for one in known.by_id.values() if one.pool == pool.name]
     query = select(tables.events).where(table.pool == pool.name, table.size > 0)
     rows = view.sql.execute(query.order_by(table.last, table.id)).all() if own else []
-    if pool.system.rates_games:
-        owners = {r.id: known.owner(pool.name, r.id, r.name, r.first, r.last) for r in rows}
-    else:  # only the event itself tells its parent
-        near = (
-            r.id for r in rows if r.id in known.placed or any(c.spans(r.first, r.last) for c in own)
-        )
-        owners = {one.id: competition_of(view, pool, one) for one in load_events(view, near)}
-    for event, owner in owners.items():
-        if owner:
-            found[owner.id].append(event)
+    owners: dict[int, Iterable[int]] = {}
+    for row in rows:
+        if row.id in known.placed:
+            owners[row.id] = [known.placed[row.id]]
+            continue
+        # Of an event with rows, only the event itself tells its parent.
+        named = known.titled(pool.name, row.name) if pool.system.rates_games else own
+        if near := [one for one in named if one.spans(row.first, row.last)]:
+            is_whole = all(near[-1].spans(day, day) for day in (row.first, row.last))
+            owners[row.id] = [near[-1].id] if is_whole and pool.system.rates_games else ()
+    for event in load_events(view, [number for number, of in owners.items() if not of]):
+        owners[event.id] = shares(view, pool, event)
+    for number, of_event in owners.items():
+        for owner in filter(None, of_event):
+            found[owner].append(number)
     return found
+
+
+def events_in(view: View, competition: Competition, numbers: Iterable[int]) -> list[Event]:
+    """Load a competition's events, each with only the games that belong to it."""
+    pool = view.pools[competition.pool]
+    return [shares(view, pool, event)[competition.id] for event in load_events(view, numbers)]
 
 
 def competitions(view: View, pool: Pool | None = None) -> list[CompetitionInfo]:

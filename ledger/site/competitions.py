@@ -11,6 +11,7 @@ from ledger.site.figures import amount
 from ledger.site.people import key_of, token
 from ledger.site.pools import PoolPages
 from ledger.site.sheets import Cell, Column, ShownSheet, lay_out
+from ledger.views.competitions import shares
 from projections.competitions.stages import knockout_order
 from projections.core.history import Event, Game
 from projections.core.unplayed import result_text
@@ -38,7 +39,8 @@ class CompetitionPage(NamedTuple):
 
 def competition_page(pages: PoolPages, number: int) -> CompetitionPage:
     report = pages.competition_report(number)
-    events = [pages.history.event(key_of(id)) for id in report.events]
+    whole = (pages.history.event(key_of(id)) for id in report.events)
+    events = [shares(pages.view, pages.pool, event)[number] for event in whole]
     games = sorted((g for event in events for g in event.games), key=lambda g: (g.date, g.round))
     corrections = (one for event in events for one in pages.history.corrections(event.id))
     return CompetitionPage(

@@ -4,7 +4,7 @@ A game is stored with only what it states. What it leaves blank is filled in eac
 event is loaded, so that a corrected entry or competition rates its games again.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -83,12 +83,32 @@ class Competitions:
         found = self._by_title.get((pool, loose_key(name)), ())
         return sorted(found, key=lambda one: loose_key(one.name) == loose_key(name))
 
-    def owner(self, pool: str, event: int, name: str, first: str, last: str) -> Competition | None:
-        """Return the competition that an event was put into, or else the one of its name."""
+    def owner(self, pool: str, event: int, name: str, day: str) -> Competition | None:
+        """Return the competition of an event whose play is all on one day."""
+        return self.by_id.get(self.by_day(pool, event, name, [day])[day])
+
+    def by_day(self, pool: str, event: int, name: str, days: Collection[str]) -> dict[str, int]:
+        """Return the number of the competition that each of an event's days belongs to, or 0.
+
+        A day that is within no competition's dates stays with the one before: it was postponed.
+        """
         if event in self.placed:
-            return self.by_id.get(self.placed[event])
-        fitting = [one for one in self.titled(pool, name) if one.spans(first, last)]
-        return fitting[-1] if fitting else None
+            return dict.fromkeys(days, self.placed[event])
+        titled, found, latest = self.titled(pool, name), {}, 0
+        for day in sorted(days):
+            holding = (one.id for one in reversed(titled) if one.spans(day, day))
+            found[day] = latest = next(holding, latest)
+        return found
+
+    def is_other_season(
+        self, pool: str, event: int, name: str, days: Set[str], more: Set[str]
+    ) -> bool:
+        """Tell whether games on `more` days are of another season than an event's own."""
+        seasons = self.by_day(pool, 0, name, days | more)
+        held = {seasons[day] for day in days}
+        if self.placed.get(event) in (one.id for one in self.titled(pool, name)):
+            held, seasons = {0, self.placed[event]}, self.by_day(pool, 0, name, more)
+        return held.isdisjoint(seasons[day] for day in more)
 
     def entries(self, competition: int) -> Entries:
         """Return a competition's entries, in order of entering.
@@ -117,13 +137,28 @@ def competitions_of(view: View) -> Competitions:
     return found
 
 
-def competition_of(view: View, pool: Pool, event: Event) -> Competition | None:
-    """Return the competition that an event belongs to. In bridge, `parent` names it too."""
-    known, days = competitions_of(view), (next(iter(event.days), event.date), event.date)
-    if not known.by_id:
-        return None
-    names = event.details.get("parent", ""), event.name
-    return next(filter(None, (known.owner(pool.name, event.id, n, *days) for n in names)), None)
+def _owners_by_day(view: View, pool: Pool, event: Event) -> dict[str, int]:
+    """In bridge, `parent` names the competition too."""
+    known, days = competitions_of(view), event.days or [event.date]
+    if parent := event.details.get("parent"):
+        found = known.by_day(pool.name, event.id, parent, days)
+        if any(found.values()):
+            return found
+    return known.by_day(pool.name, event.id, event.name, days)
+
+
+def competition_of(view: View, pool: Pool, event: Event, day: str = "") -> Competition | None:
+    """Return the competition that an event belongs to on one of its days, or else on its last."""
+    known = competitions_of(view).by_id
+    return known.get(_owners_by_day(view, pool, event).get(day or event.date, 0)) if known else None
+
+
+def shares(view: View, pool: Pool, event: Event) -> dict[int, Event]:
+    """Return the part of an event that each competition has, by number. Under 0 is the rest."""
+    owners = _owners_by_day(view, pool, event)
+    if len(numbers := dict.fromkeys(owners.values())) == 1:
+        return dict.fromkeys(numbers, event)
+    return {n: in_order(event, [g for g in event.games if owners[g.date] == n]) for n in numbers}
 
 
 def side_fields(pool: Pool) -> list[str]:
@@ -187,18 +222,22 @@ def _shared(pool: Pool, competition: Competition) -> dict[str, str]:
 
 def with_defaults(view: View, pool: Pool, event: Event) -> Event:
     """Return an event whose games have taken what they leave blank from its competition."""
-    competition = event.games and competition_of(view, pool, event)
-    if not competition:
+    known = competitions_of(view)
+    owners = _owners_by_day(view, pool, event) if known.by_id and event.games else {}
+    given = {n: (_shared(pool, known.by_id[n]), known.entries(n)) for n in {*owners.values()} - {0}}
+    if not given:
         return event
-    shared, entries = _shared(pool, competition), competitions_of(view).entries(competition.id)
-    games = [filled_in(pool, game, shared, entries) for game in event.games]
+    games = [
+        filled_in(pool, game, *given[number]) if (number := owners[game.date]) else game
+        for game in event.games
+    ]
     return in_order(event, games)
 
 
 def as_rated(view: View, pool: Pool, event: int, name: str, game: Game) -> Game:
     """Return a game as it would be rated in an event. Number 0 is a new event."""
     known = competitions_of(view)
-    competition = known.owner(pool.name, event, name, game.date, game.date)
+    competition = known.owner(pool.name, event, name, game.date)
     if not competition:
         return game
     entries = known.entries(competition.id)

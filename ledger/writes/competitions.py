@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from ledger.command import Command, Staged
 from ledger.errors import Refused
-from ledger.queries.competitions import find_competition, members
+from ledger.queries.competitions import events_in, find_competition, members
 from ledger.store.facts_competitions import CompetitionSet, EntrySet, EventsPlaced, PointsAdjusted
 from ledger.text.names import tidy
 from ledger.text.wording import counted
 from ledger.views.competitions import (
     Competition,
     competition_fields,
-    competition_of,
     competitions_of,
     loose_key,
+    shares,
     side_fields,
 )
 from ledger.views.history import load_events, pools_of
@@ -245,15 +245,18 @@ def place_events(
         if its_pool.name != pool.name:
             text = "{id} is not an event of the pool {pool}."
             raise Refused(Message("other-pool", text, id=f"e{number}", pool=pool.name))
-    owners = {event.id: competition_of(view, pool, event) for event in load_events(view, numbers)}
-    moving = tuple(number for number, owner in owners.items() if (owner is competition) == out)
+    owners = {event.id: shares(view, pool, event).keys() for event in load_events(view, numbers)}
+    own = {competition.id}
+    moving = tuple(n for n, held in owners.items() if (held >= own if out else held != own))
     if not moving:
         text = 'None of that is in "{name}".' if out else 'All that is in "{name}" already.'
         raise Refused(Message("no-change", text, name=competition.name))
     for number in moving:
-        if not out and (owner := owners[number]):
-            text = 'e{event} was in "{name}", and is no longer.'
-            command.warnings.append(Message("event-moved", text, event=number, name=owner.name))
+        for other in sorted(owners[number] - {0, competition.id}):
+            text, was = 'e{event} was in "{name}", and is no longer.', competitions_of(view).by_id
+            command.warnings.append(
+                Message("event-moved", text, event=number, name=was[other].name)
+            )
     command.add(EventsPlaced(competition=0 if out else competition.id, events=moving))
     ids = [f"e{number}" for number in moving]
     what = ", ".join(ids) if len(ids) <= 5 else counted(len(ids), "event")
@@ -275,7 +278,7 @@ def adjust(
     key = find_key(view, player, its_pool)
     who, events = PlayerNames(view)[view.root(key)], members(view, its_pool)[competition.id]
     if view.root(key) not in competitions_of(view).entries(competition.id) and not any(
-        view.root(key) in event.players() for event in load_events(view, events)
+        view.root(key) in event.players() for event in events_in(view, competition, events)
     ):
         text = '{player} is not entered in "{name}": see {action:enter}.'
         raise Refused(Message("not-entered", text, player=who, name=competition.name))

@@ -57,7 +57,7 @@ def event_to_join(view: View, pool: Pool, name: str, game: Game) -> int:
     """
     number = event_named(view, pool, name, game) or _cup_named(view, pool, name, game.date)
     known = competitions_of(view)
-    wanted = known.owner(pool.name, 0, name, game.date, game.date)
+    wanted = known.owner(pool.name, 0, name, game.date)
     if not number or not known.titled(pool.name, name):
         return number
     event = load_event(view, number)
@@ -123,7 +123,7 @@ def check_competition(
     command.flush()
     view = command.view
     stored = load_event(view, event)
-    found = competition_of(view, pool, stored)
+    found = competition_of(view, pool, stored, game.date)
     if wanted and not wanted.spans(game.date, game.date):
         raise Refused(_outside(wanted, game.date))
     if wanted and (not found or found.id != wanted.id):

@@ -391,3 +391,63 @@ def test_a_cup_with_no_stages_tells_the_final_from_the_match_for_third_place(loc
     """
     local.import_files(write("cup.csv", games))
     assert [row.name for row in local.competition_table("Cup")] == ["Al", "Cy", "Di", "Bo"]
+
+
+SPRING = """date,event,round,player1,player2,result
+2024-06-06,League,1,Al,Bo,1-0
+2024-06-13,League,2,Bo,Al,1-1
+"""
+AUTUMN = "2024-09-05,League,1,Cy,Di,1-0\n2024-09-06,League,1,Al,Bo,0-2\n"
+
+
+def add_seasons(ledger):
+    ledger.add_competition("Old", {"event": "League", "end": "2024-06-30"}, system="tbn")
+    ledger.add_competition("New", {"event": "League", "start": "2024-07-01", "importance": "cup"})
+    for name in ("Al", "Bo"):
+        ledger.enter("Old", name, {"roster": ROSTERS[name]}, new=not ledger.games())
+
+
+def points(ledger, name):
+    return {row.name: row.points for row in ledger.competition_table(name)}
+
+
+@pytest.mark.parametrize("added_first", [True, False])
+@pytest.mark.parametrize(
+    "files",
+    [[SPRING + AUTUMN], [SPRING, SPRING + AUTUMN], [SPRING, SPRING.split()[0] + "\n" + AUTUMN]],
+)
+def test_each_game_is_in_the_season_that_holds_its_day(local, files, added_first):
+    if added_first:
+        add_seasons(local)
+    for number, text in enumerate(files):
+        local.import_files(write(f"{number}.csv", text), system="tbn")
+    if added_first:
+        assert [one.events for one in local.competitions()] == [["e1"], ["e2"]]
+    else:
+        add_seasons(local)
+    assert points(local, "Old") == {"Al": 4, "Bo": 1}
+    assert points(local, "New") == {"Al": 0, "Bo": 3, "Cy": 3, "Di": 0}
+    taken = [(game.columns["roster1"], game.columns["importance"]) for game in local.games()]
+    assert taken == [("Orc", None), ("Goblin", None), (None, "cup"), (None, "cup")]
+    again = local.import_files(write("all.csv", SPRING + AUTUMN))
+    assert (again.added, again.findings) == (0, [])
+    local.verify()
+
+
+def test_a_late_game_stays_in_its_season_and_an_early_one_is_left_out_with_a_warning(local):
+    local.import_files(write("games.csv", SPRING), system="tbn")
+    local.add_competition("League", {"end": "2024-06-10"})
+    assert points(local, "League") == {"Al": 4, "Bo": 1}
+    local.edit_competition("League", {"start": "2024-06-10", "end": ""})
+    assert points(local, "League") == {"Al": 1, "Bo": 1}
+    assert [one.code for one in local.competition("League").warnings] == ["events-outside"]
+    local.include_events("League", "e1")
+    assert points(local, "League") == {"Al": 4, "Bo": 1}
+
+
+def test_a_new_season_does_not_join_an_event_that_was_put_into_the_last(local):
+    add_seasons(local)
+    local.import_files(write("old.csv", SPRING.replace("-06-", "-07-")))
+    local.include_events("Old", "e1")
+    local.import_files(write("new.csv", SPRING.split()[0] + "\n" + AUTUMN.split()[0]))
+    assert [one.events for one in local.competitions()] == [["e1"], ["e2"]]
