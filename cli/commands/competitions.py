@@ -14,7 +14,10 @@ app = typer.Typer(help="Run leagues, cups and series, with their tables.", no_ar
 Name = Annotated[str, typer.Argument(help="The competition's name.")]
 Events = Annotated[list[str], typer.Argument(metavar="EVENT", help="Ids such as e31, or names.")]
 Points = Annotated[str, typer.Argument(help="So many points of the table.")]
-From = Annotated[o.Text, text_option("The day that it counts from. Default: today.", "DATE")]
+From = Annotated[
+    o.Text,
+    text_option("The day that it counts from. Default: today, held within its dates.", "DATE"),
+]
 _ADD = 'competition add "Ligue des Marais" --system tbn'
 _INCLUDE = 'competition include "Ligue des Marais" "Coupe des Roseaux"'
 _FIELDS = (

@@ -51,6 +51,10 @@ class Competition:
         """Tell whether any of the days from `first` to `last` is within its dates."""
         return first <= self.fields.get("end", END_OF_TIME) and last >= self.fields.get("start", "")
 
+    def day_nearest(self, day: str) -> str:
+        """Return a day if it is within its dates, or else its first or last."""
+        return min(max(day, self.fields.get("start", "")), self.fields.get("end", END_OF_TIME))
+
 
 class Competitions:
     """A ledger's competitions at one position. Entries are loaded when they are asked for."""

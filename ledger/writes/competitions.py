@@ -282,9 +282,8 @@ def adjust(
     ):
         text = '{player} is not entered in "{name}": see {action:enter}.'
         raise Refused(Message("not-entered", text, player=who, name=competition.name))
-    command.add(
-        PointsAdjusted(competition=competition.id, player=key, points=points, date=date or today())
-    )
+    date = date or competition.day_nearest(today())
+    command.add(PointsAdjusted(competition=competition.id, player=key, points=points, date=date))
     kind = "penalty" if points.startswith("-") else "bonus"
     summary = f'{who} has a {kind} of {points.removeprefix("-")} in "{competition.name}".'
     return Staged(kind, summary, f"c{competition.id} p{key}", events=())

@@ -451,3 +451,10 @@ def test_a_new_season_does_not_join_an_event_that_was_put_into_the_last(local):
     local.include_events("Old", "e1")
     local.import_files(write("new.csv", SPRING.split()[0] + "\n" + AUTUMN.split()[0]))
     assert [one.events for one in local.competitions()] == [["e1"], ["e2"]]
+
+
+def test_a_bonus_given_after_the_end_is_in_the_final_table(local):
+    add_seasons(local)
+    local.adjust_points("Old", "Al", 2, reason="painted team")
+    assert local.competition_table("Old", as_of="2024-06-30")[0].points == 2
+    assert local.competition_table("Old", as_of="2024-06-29")[0].points == 0
