@@ -8,6 +8,7 @@ from ledger.store.facts_awards import PinsHandedOver
 from ledger.store.personal import Note
 from ledger.text.names import tidy
 from ledger.views.club_history import ClubHistory
+from ledger.views.invariants import last_possible_day
 from ledger.views.people import notes_in_force
 from ledger.views.view import Pool, View
 
@@ -33,8 +34,9 @@ def clubs_on(view: View, players: Iterable[int], day: str) -> dict[int, str]:
 def club_notes(view: View, sightings: Iterable[tuple[int, str, str]]) -> dict[int, Note]:
     """The notes for each (player, day, club) that a file shows, unless that day has its club."""
     seen: dict[int, dict[str, str]] = defaultdict(dict)
+    last_day = last_possible_day()
     for player, date, club in sightings:
-        if date and tidy(club) and player not in view.erased:
+        if "" < date <= last_day and tidy(club) and player not in view.erased:
             seen[player][date] = tidy(club)
     histories = club_histories(view, map(view.root, seen))
     notes = {}

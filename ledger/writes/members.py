@@ -17,6 +17,8 @@ from projections.core.messages import Message, fragment
 
 
 def join_club(command: Command, player: str, club: str, since: str) -> Staged:
+    if since > last_possible_day():
+        raise Refused(date_in_the_future(since))
     person, club = living_player(command.view, player), tidy(club)
     command.note({person.player: Note(clubs={since: club})}, lasting=False)
     history = club_histories(command.view, [person.player])[person.player]

@@ -149,3 +149,12 @@ def test_games_that_are_rated_as_a_block_have_no_ratings_of_their_own(local):
         local.record("Al", "Bo", result, {"date": date})
     assert [game.before1 for game in local.games()] == [1500, None, None]
     assert [game.before1 for game in local.games(event="e2")] == [None]
+
+
+def test_a_club_cannot_be_joined_in_the_future(league):
+    league.member("Al", "North", since="2024-01-01")
+    with pytest.raises(Refused, match="in the future"):
+        league.member("Al", "South", since="2999-01-01")
+    players = "name,club,rating,date\nAl,South,50,2999-01-01\nBo,South,50,2024-01-01"
+    league.import_files(write("players.csv", players), skip_bad=True)
+    assert [row.name for row in league.ranking(club="North")] == ["Al"]
