@@ -56,18 +56,19 @@ def ranking(
     everybody: bool = False,
     limit: int | None = None,
     only: Collection[int] | None = None,
+    also: Collection[Track] = (),
 ) -> list[Standing]:
     """Return the list, with movement since the last published one.
 
     With `since`, it counts only the points earned from that day on. Unless it is for `everybody`,
     it follows the pool's setting for who is active. `limit` and `only` pick rows, and leave the
-    ranks as they are.
+    ranks as they are. Those in `also` count as active, even with no game rated yet.
     """
     if not (active_since or everybody or since):
         active_since = active_from(view, pool, as_of)
     then = {} if since else _last_published(view, pool, as_of)
     narrowed = club or category or roster
-    if (limit or only is not None) and not (as_of or since or narrowed):
+    if (limit or only is not None) and not (as_of or since or narrowed or also):
         # A few rows of the latest list need nobody else's account.
         places = latest_ranks(view, pool, active_since, limit, only)
         accounts = pool.by_track(accounts_at(view, pool, "", {one.player for one in places}))
@@ -77,7 +78,7 @@ def ranking(
             field = latest_ranks(view, pool, active_since)
             then = {track: rating for track, rating in then.items() if track in field}
     else:
-        accounts = _field(view, pool, as_of, since, active_since, club, category, roster)
+        accounts = _field(view, pool, as_of, since, active_since, club, category, roster, also)
         place = ranks({track: account.rating for track, account in accounts.items()})
         last = len(place) + 1
         wanted = [
@@ -124,12 +125,12 @@ def _field(
     club: str,
     category: str,
     roster: str,
+    also: Collection[Track],
 ) -> dict[Track, Account]:
     """Return the accounts of all who are on a list."""
-    whole = accounts_at(view, pool, as_of)
-    accounts = active(
-        pool, _earned(view, pool, whole, since, as_of) if since else whole, active_since
-    )
+    whole = {track.player: Account() for track in also} | accounts_at(view, pool, as_of)
+    tracks = pool.by_track(_earned(view, pool, whole, since, as_of) if since else whole)
+    accounts = {t: own for t, own in tracks.items() if own.last >= active_since or t in also}
     if club:
         members = of_club(view, whole, club, as_of)
         accounts = {track: one for track, one in accounts.items() if track.player in members}

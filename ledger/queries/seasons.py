@@ -34,7 +34,8 @@ def season(
         text = "The period would end on {until}, before it starts on {since}."
         raise Refused(Message("bad-dates", text, since=since, until=until, field="until"))
     system, as_of = pool.system, until if until < today() else ""
-    listed = ranking(view, pool, as_of, active_since=since, club=club, category=category)
+    outcomes = _outcomes(view, pool, since, until)
+    listed = ranking(view, pool, as_of, "", since, club, category=category, also=set(outcomes))
     rows = {pool.track_in(int(row.id[1:]), row.columns): row for row in listed}
     steps: dict[Track, list[StoredStep]] = defaultdict(list)
     for player, step in steps_of(view, pool, (track.player for track in rows), since, until):
@@ -42,7 +43,6 @@ def season(
     gains = {track: _moved(pool, [step for step in steps[track] if step.event]) for track in rows}
     best = max(filter(None, gains.values()), default=Decimal())
     place = ranks({track: row.rating for track, row in rows.items()})
-    outcomes = _outcomes(view, pool, since, until)
 
     def standing(track: Track) -> SeasonStanding:
         row, own, results = rows[track], steps[track], outcomes[track]
@@ -79,17 +79,23 @@ def _moved(pool: Pool, steps: list[StoredStep]) -> Decimal | None:
 
 
 def _outcomes(view: View, pool: Pool, since: str, until: str) -> dict[Track, Counter[int]]:
-    """Count the wins, draws and losses in games that were played, rated or not."""
+    """Count the wins, draws and losses in games that were played, rated or not.
+
+    Whoever played only before, in an event that is rated in the period, is there with none.
+    """
     found: dict[Track, Counter[int]] = defaultdict(Counter)
     system = pool.system
     spans = events_between(view, pool, since, until) if system.rates_games else ()
     for event in map(pool.as_rated, load_events(view, (number for _, _, number in spans))):
+        waited = system.rates_whole_events and event.name and event.date <= until
         for game in event.games:
-            if since <= game.date <= until and game.status in (*RATEABLE, UNRATED):
+            within = since <= game.date <= until
+            if (within or waited) and game.status in (*RATEABLE, UNRATED):
                 details = dict(zip(system.game_fields, game.details, strict=False))
                 lead = Decimal(game.score1 or 0) - Decimal(game.score2 or 0)
                 for side, player, own in (("1", game.player1, lead), ("2", game.player2, -lead)):
                     if player != NOBODY:
                         key = system.track_key(details.get(system.track_column + side, ""))
-                        found[Track(player, key)][WON if own > 0 else LOST if own else DRAWN] += 1
+                        outcome = WON if own > 0 else LOST if own else DRAWN
+                        found[Track(player, key)][outcome] += within
     return found

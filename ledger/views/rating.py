@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from ledger.views.activity import latest_result_day
 from ledger.views.history import events_between, load_events
 from ledger.views.view import Pool, View
 from projections.core.book import Account, Book
-from projections.core.history import END_OF_TIME, NOBODY, Directive, Event
+from projections.core.history import END_OF_TIME, NOBODY, RATEABLE, UNRATED, Directive, Event
 from projections.core.timeline import is_day, play
 from projections.core.words import Text
 
@@ -126,12 +126,28 @@ def accounts_at(
     if date:
         day = pool.timeline.list_day(date)
         accounts = book_at(view, pool, day, players).accounts
+        for player, last in _last_in_events_under_way(view, pool, day).items():
+            if player in accounts and last > accounts[player].last:
+                accounts[player] = replace(accounts[player], last=last)
     else:
         day, accounts = latest_result_day(view, pool), latest_accounts(view, pool, players)
     if not is_day(day):
         return accounts
     aged, rules = pool.system.aged, pool.timeline.rules(day)
     return {player: aged(account, day, rules) for player, account in accounts.items()}
+
+
+def _last_in_events_under_way(view: View, pool: Pool, day: str) -> dict[int, str]:
+    """Return each player's last day of play, up to a day, in events that are yet to be rated."""
+    spans = events_between(view, pool, day, day) if pool.system.rates_whole_events else ()
+    played = (
+        (game.date, player)
+        for event in load_events(view, (number for _, last, number in spans if last > day))
+        for game in event.games
+        if game.date <= day and game.status in (*RATEABLE, UNRATED)
+        for player in (game.player1, game.player2)
+    )
+    return {player: date for date, player in sorted(played)}
 
 
 def rerate(view: View, pool: Pool, since: str) -> PoolUpdate:

@@ -99,6 +99,8 @@ class System(ABC, Generic[R]):
     """Whose id a bare number is."""
     speed: ClassVar[str] = ""
     """The speed of play that it rates, if only one: blitz, rapid or classical."""
+    rates_whole_events: ClassVar[bool] = False
+    """Whether a named event's games all wait to be rated on its last day."""
     own_files_only: ClassVar[bool] = False
     """Whether to refuse a file whose format belongs to another system."""
     honour: ClassVar[str] = ""

@@ -28,6 +28,7 @@ class FiveElo(System[Rules]):
     shown_places = 0
     rating_scale = ELO_SCALE
     speed = "blitz"
+    rates_whole_events = True
     own_files_only = True
     issuer = "fide"
     honour = "class"

@@ -158,3 +158,27 @@ def test_a_club_cannot_be_joined_in_the_future(league):
     players = "name,club,rating,date\nAl,South,50,2999-01-01\nBo,South,50,2024-01-01"
     league.import_files(write("players.csv", players), skip_bad=True)
     assert [row.name for row in league.ranking(club="North")] == ["Al"]
+
+
+def test_games_of_an_event_that_is_rated_later_count_on_their_own_day(local):
+    players = "name,rating,date\nAl,1800,2024-01-01\nBo,1600,2024-01-01\nCy,1500,2024-01-01"
+    games = """
+        date,event,round,white,black,result
+        2024-12-13,Winter,1,Al,Bo,0-1
+        2024-12-13,Winter,1,Cy,Di,1-0
+        2025-01-10,Winter,2,Cy,Al,0-1
+        """
+    local.import_files(write("players.csv", players), write("games.csv", games), system="5elo")
+    before, after = (local.season(until=day).rows for day in ("2024-12-31", "2025-12-31"))
+    assert {row.name: (row.games, row.won, row.change or 0) for row in before} == {
+        "Al": (1, 0, 0),
+        "Bo": (1, 1, 0),
+        "Cy": (1, 1, 0),
+        "Di": (1, 0, 0),
+    }
+    assert {row.name: row.games for row in after} == {"Al": 1, "Bo": 0, "Cy": 1, "Di": 0}
+    assert [row.name for row in after if row.most_improved] == ["Bo"]
+    local.set_pool({"active_months": 3})
+    on_list = {row.name: row.last_played for row in local.ranking(as_of="2025-01-05")}
+    assert on_list == dict.fromkeys(("Al", "Bo", "Cy"), "2024-12-13")
+    assert local.ranking(as_of="2024-12-12") == []
