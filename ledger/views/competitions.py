@@ -110,7 +110,7 @@ class Competitions:
         """Tell whether games on `more` days are of another season than an event's own."""
         seasons = self.by_day(pool, 0, name, days | more)
         held = {seasons[day] for day in days}
-        if self.placed.get(event) in (one.id for one in self.titled(pool, name)):
+        if self.placed.get(event) in {one.id for one in self.titled(pool, name)}:
             held, seasons = {0, self.placed[event]}, self.by_day(pool, 0, name, more)
         return held.isdisjoint(seasons[day] for day in more)
 

@@ -4,7 +4,7 @@ from sqlalchemy import Column, Index, LargeBinary, MetaData, Table
 
 from ledger.store.schema import NUMBER, TEXT
 
-LAYOUT = 3
+LAYOUT = 4
 """Raised when these tables, or what goes into them, change: ledgers then rebuild."""
 
 metadata = MetaData()

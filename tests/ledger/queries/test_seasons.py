@@ -1,5 +1,7 @@
 """A season's list, categories, who is active, proposals, and games for scripts."""
 
+import datetime
+
 import pytest
 
 from ledger import Refused
@@ -152,10 +154,11 @@ def test_games_that_are_rated_as_a_block_have_no_ratings_of_their_own(local):
 
 
 def test_a_club_cannot_be_joined_in_the_future(league):
+    later = datetime.date.today() + datetime.timedelta(days=90)
     league.member("Al", "North", since="2024-01-01")
     with pytest.raises(Refused, match="in the future"):
-        league.member("Al", "South", since="2999-01-01")
-    players = "name,club,rating,date\nAl,South,50,2999-01-01\nBo,South,50,2024-01-01"
+        league.member("Al", "South", since=later)
+    players = f"name,club,rating,date\nAl,South,50,{later}\nBo,South,50,2024-01-01"
     league.import_files(write("players.csv", players), skip_bad=True)
     assert [row.name for row in league.ranking(club="North")] == ["Al"]
 
