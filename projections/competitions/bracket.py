@@ -10,8 +10,11 @@ from projections.competitions.scheme import CUP, Scheme
 from projections.competitions.stages import (
     THIRD_PLACE,
     is_group_stage,
+    is_play_off,
     knockout_order,
     plain_words,
+    stage_name,
+    without_leg,
 )
 from projections.core.history import NOBODY, Game
 
@@ -29,12 +32,19 @@ class CupTie(NamedTuple):
     games: Sequence[Game]
 
 
+def _listed(stage: str, scheme: Scheme) -> int | None:
+    """Return a stage's place among those that a competition names itself."""
+    listed = [plain_words(name) for name in scheme.stages]
+    forms = map(plain_words, (stage, without_leg(stage), stage_name(stage)))
+    return next((listed.index(form) for form in forms if form in listed), None)
+
+
 def is_knockout(stage: str, scheme: Scheme, *, any_named: bool) -> bool:
     """Tell whether a game of this stage is for the bracket, and not for a table.
 
     A cup's games with no stage are, unless others have one: then they are its group games.
     """
-    if plain_words(stage) in map(plain_words, scheme.stages) or knockout_order(stage) is not None:
+    if _listed(stage, scheme) is not None or is_play_off(stage):
         return True
     return scheme.kind == CUP and (not is_group_stage(stage) if stage else not any_named)
 
@@ -59,24 +69,55 @@ def bracket(games: Sequence[tuple[str, Game]], scheme: Scheme) -> list[CupTie]:
 
 def _by_stage(games: Sequence[tuple[str, Game]], scheme: Scheme) -> list[tuple[str, list[Game]]]:
     """Return the stages in order: those unnamed, those of unknown name, then the known ones."""
-    listed = {plain_words(name): index for index, name in enumerate(scheme.stages)}
     seen: dict[str, int] = {}
-    depths: Counter[int] = Counter()
-    opponents: dict[int, int] = {}
-    stages: dict[tuple[int, int], tuple[str, list[Game]]] = {}
+    stages: dict[tuple[int, int], list[tuple[str, Game]]] = defaultdict(list)
     for name, game in games:
-        words, one, two = plain_words(name), game.player1, game.player2
-        if opponents.get(one) != two or opponents.get(two) != one or two == NOBODY:
-            depths[one] = depths[two] = max(depths[one], depths[two]) + 1
-            opponents[one], opponents[two], depths[NOBODY] = two, one, 0
-        if words in listed:
-            key = 2, listed[words]
+        if (place := _listed(name, scheme)) is not None:
+            key = 2, place
         elif (order := knockout_order(name)) is not None:
             key = 3, order
         else:
-            key = (1, seen.setdefault(words, len(seen))) if name else (0, game.round or depths[one])
-        stages.setdefault(key, (name, []))[1].append(game)
-    return [stages[key] for key in sorted(stages)]
+            key = (1, seen.setdefault(plain_words(stage_name(name)), len(seen))) if name else (0, 0)
+        stages[key].append((name, game))
+    found: list[tuple[str, list[Game]]] = []
+    for (kind, place), own in sorted(stages.items()):
+        if kind == 0 or (kind == 1 and _has_rounds([game for _, game in own])):
+            found += _by_round(own)
+        else:
+            name = scheme.stages[place] if kind == 2 else stage_name(own[0][0])
+            found.append((name, [game for _, game in own]))
+    return found
+
+
+def _has_rounds(games: Sequence[Game]) -> bool:
+    """Tell whether anybody is in two ties. If not, "Barrage 1" and "Barrage 2" are one stage."""
+    pairs = {frozenset((game.player1, game.player2)) for game in games}
+    players = [player for pair in pairs for player in pair - {NOBODY}]
+    return len(players) > len(set(players))
+
+
+def _by_round(games: Sequence[tuple[str, Game]]) -> list[tuple[str, list[Game]]]:
+    """Divide a stage by the names of its parts, else by its rounds, else by who has played."""
+    named: dict[str, list[Game]] = defaultdict(list)
+    names: dict[str, str] = {}
+    for name, game in games:
+        bare = without_leg(name)
+        named[names.setdefault(plain_words(bare), bare)].append(game)
+    if len(named) > 1:
+        return list(named.items())
+    [name] = named
+    depths: Counter[int] = Counter()
+    opponents: dict[int, int] = {}
+    began: dict[int, int] = {}  # the round of each player's tie, whatever that of a later leg
+    rounds: dict[int, list[Game]] = defaultdict(list)
+    for game in named[name]:
+        one, two = game.player1, game.player2
+        if opponents.get(one) != two or opponents.get(two) != one or two == NOBODY:
+            depths[one] = depths[two] = max(depths[one], depths[two]) + 1
+            opponents[one], opponents[two], depths[NOBODY] = two, one, 0
+            began[one] = began[two] = game.round or depths[one]
+        rounds[began[one]].append(game)
+    return [(name, rounds[number]) for number in sorted(rounds)]
 
 
 def _tie(depth: int, stage: str, games: Sequence[Game], later: set[int]) -> CupTie:

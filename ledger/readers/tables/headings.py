@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.readers.parsing.dates import looks_like_date
 from ledger.readers.records import GameRecord
-from projections.competitions.stages import is_group_stage, knockout_order
+from projections.competitions.stages import is_group_stage, is_play_off, knockout_order
 
 _ROUND_WORD = r"(?:round|rd|ronde|ronda|runde|kolo|tour|journ[ée]e|match ?day)"
 _ROUND = re.compile(
@@ -32,7 +32,7 @@ class Section(NamedTuple):
 def round_number(text: str) -> int:
     """Return the round in a cell; 0 for a stage, or anything else."""
     number = _ROUND_NUMBER.fullmatch(text)
-    is_named = is_stage(text) and (knockout_order(text) or is_group_stage(text))
+    is_named = is_stage(text) and (is_play_off(text) or is_group_stage(text))
     return int(number[1]) if number and not is_named else 0
 
 

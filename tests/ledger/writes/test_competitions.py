@@ -458,3 +458,16 @@ def test_a_bonus_given_after_the_end_is_in_the_final_table(local):
     local.adjust_points("Old", "Al", 2, reason="painted team")
     assert local.competition_table("Old", as_of="2024-06-30")[0].points == 2
     assert local.competition_table("Old", as_of="2024-06-29")[0].points == 0
+
+
+def test_a_numbered_stage_in_a_round_column_is_no_round(local):
+    games = """
+        date,event,round,player1,player2,result
+        2024-03-01,Cup,Semifinale 1,Al,Bo,1-0
+        2024-03-01,Cup,Semifinale 2,Cy,Di,1-0
+        2024-03-08,Cup,Finale,Cy,Al,1-0
+        """
+    local.add_competition("Cup", {"kind": "cup"}, system="tbn")
+    local.import_files(write("cup.csv", games))
+    ranks = {row.name: row.rank for row in local.competition_table("Cup")}
+    assert ranks == {"Cy": 1, "Al": 2, "Bo": 3, "Di": 3}

@@ -233,3 +233,49 @@ def test_a_series_adds_up_the_best_evenings(fields, expected):
     ]
     found = [(one.rank, NAMES[one.player], one.points) for one in series.totals(finished, rules)]
     assert sorted(found) == expected
+
+
+@pytest.mark.parametrize(
+    ("order", "names"),
+    [
+        (-16, "Last 16 (2nd leg); 8e de finale 7; 1/8 finale retour; Round of 16 - 3"),
+        (-8, "Quart de finale 3; QF2; 1/4 de finale n°2; Čtvrtfinále – odveta; Kvartfinale 4"),
+        (-4, "Semi-final 1, first leg; Demi-finale aller; 2e demi-finale; Semifinále, 1. zápas"),
+        (-4, "Semifinale 2. kamp; Semifinale returkamp; Play-off semi-final B; 1/2 finale 1"),
+        (-3, "Finale B; Match pour la 3e place; Third place match; Kamp om 3. plass"),
+        (-2, "Final replay; Finale, match retour; Final game 2"),
+        (None, "Final 4; Final round; Poule finale; Journée 2 retour; 2; Barrage 1"),
+    ],
+)
+def test_the_number_of_a_tie_or_a_leg_leaves_its_stage_the_same(order, names):
+    assert {name for name in names.split("; ") if knockout_order(name) != order} == set()
+
+
+def test_a_leagues_play_offs_are_not_in_its_table():
+    play_offs = ["Barrage", "Baráž 2", "Sluttspill", "League play-off", "Consolation final"]
+    others = ["Final round", "Journée finale", "Poule finale", "Play-off group A", "Matchs retour"]
+    found = [name for name in play_offs + others if is_knockout(name, scheme(), any_named=True)]
+    assert found == play_offs
+
+
+@pytest.mark.parametrize(
+    ("stages", "names"),
+    [
+        ("Semi 1 leg 1; Semi 2; Semi 1 leg 2; Final", ["Semi", "Final"]),
+        ("Barrage 1 aller; Barrage 2; Barrage 1 retour; Finale", ["Barrage", "Finale"]),
+        ("Barrage 1 aller; Barrage 1; Barrage 1 retour; Barrage 2", ["Barrage 1", "Barrage 2"]),
+        ("Play-off; Play-off; Play-off; Play-off", ["Play-off", "Play-off"]),
+    ],
+)
+def test_ties_and_legs_make_one_stage_until_somebody_plays_on(stages, names):
+    played = [game._replace(round=0) for game in games("AB 3-0, CD 1-0, BA 1-0, CA 1-0")]
+    found = bracket(list(zip(stages.split("; "), played, strict=True)), scheme(kind="cup"))
+    assert ties(found) == [(1, "AB", "A"), (1, "CD", "C"), (2, "CA", "C")]
+    assert [tie.stage for tie in found[1:]] == names
+
+
+@pytest.mark.parametrize("stages", [["", "", ""], ["Aller", "Retour", "Aller"]])
+def test_two_legs_in_two_rounds_are_one_tie(stages):
+    played = games("AB 3-0", "BA 1-0", "AC 0-1")
+    found = bracket(list(zip(stages, played, strict=True)), scheme(kind="cup"))
+    assert ties(found) == [(1, "AB", "A"), (2, "AC", "C")]
