@@ -193,8 +193,8 @@ def _best_for(fact: str, sources: Iterable[_Source]) -> list[_Source]:
 
 def _date_rank(source: _Source) -> tuple[bool, bool, str]:
     """Of dates that each stand for a whole event, the earliest is the nearest to the game's own."""
-    guessed, for_all = "date" in source.guessed, "days" in source.guessed
-    return guessed, for_all and not guessed, source.game.date if for_all and not guessed else ""
+    for_all = "days" in source.guessed
+    return "date" in source.guessed, for_all, source.game.date if for_all else ""
 
 
 def _first(values: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ whole.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple, cast
 
 from ledger.importing.matching import EventMatching
@@ -27,6 +28,7 @@ _SUREST_FIRST: tuple[Callable[[SameGame], bool], ...] = (
 class _Pair(NamedTuple):
     game: SameGame
     planned: PlannedRecord
+    guessed: frozenset[str]  # by either side
 
 
 def keep_apart(
@@ -38,29 +40,49 @@ def keep_apart(
         for match, tournaments in near.items()
         for tournament in tournaments
     }
-    agreeing = [pair.game.agrees for pairs in compared.values() for pair in pairs]
-    same_file = sum(agreeing) >= max(_FEW_GAMES, SUSPICION * len(agreeing))
+    everything = [pair for pairs in compared.values() for pair in pairs]
+    same_file = len(everything) >= _FEW_GAMES and not _differing(everything)
     for (match, tournament), pairs in () if same_file else compared.items():
-        agree = sum(pair.game.agrees for pair in pairs)
-        differ = len(pairs) - agree
-        pgns = [pair for pair in pairs if _both_pgn(match, pair.planned)]
-        if differ > max(1, agree) or differ >= max(_MANY_DIFFER, (1 - SUSPICION) * len(pairs)):
-            match.apart.add(tournament)
-        elif differ > 1 and agree < SUSPICION * len(pairs):
-            match.apart.add(tournament)
-            match.likely[tournament] = {pair.game.ours.id: pair.planned for pair in pairs}
-        elif pgns and len(pairs) < _FEW_GAMES:  # a match is often saved a game to a file
-            match.apart.add(tournament)
-            alike = (pair for pair in pgns if pair.game.agrees and not pair.game.swapped)
-            match.likely[tournament] = {pair.game.ours.id: pair.planned for pair in alike}
+        differing = _differing(pairs)
+        colours = [pair for pair in pairs if "sides" not in pair.guessed]
+        returned = 2 * sum(pair.game.swapped for pair in colours) > len(pairs)
+        if (differing > 1 and returned) or (differing >= _MANY_DIFFER and not colours):
+            twins = []
+        elif differing >= _MANY_DIFFER or (differing > 1 and not tournament.stored):
+            twins = pairs  # against the ledger, a few are shown as a later version's differences
+        elif pairs and all(_is_lone_pgn(match, pair.planned) for pair in pairs):
+            twins = [pair for pair in pairs if pair.game.agrees and not pair.game.swapped]
+        else:
+            continue
+        match.apart.add(tournament)
+        if twins:
+            match.likely[tournament] = {pair.game.ours.id: pair.planned for pair in twins}
 
 
-def _both_pgn(match: EventMatching, planned: PlannedRecord) -> bool:
-    if planned.stored:
-        theirs = planned.stored.recording.format
-    else:
-        theirs = planned.origin.file.reading.format if planned.origin else ""
-    return match.incoming.file.reading.format == theirs == "pgn"
+def _differing(pairs: Sequence[_Pair]) -> int:
+    """Count the pairs with another winner, unless they are too few to matter."""
+    count = sum(
+        _winner(ours) != _winner(theirs) * (-1 if swapped else 1)
+        for (ours, theirs, swapped), *_ in pairs
+    )
+    return count if count > (1 - SUSPICION) * len(pairs) else 0
+
+
+def _winner(game: Game) -> int:
+    lead = Decimal(game.score1 or 0) - Decimal(game.score2 or 0)
+    return (lead > 0) - (lead < 0)
+
+
+def _is_lone_pgn(match: EventMatching, planned: PlannedRecord) -> bool:
+    """Whether both files are PGNs of a game or two, as those of a match often are."""
+    ours, origin = match.incoming, planned.origin
+    if ours.file.reading.format != "pgn" or len(ours.event.games) >= _FEW_GAMES:
+        return False
+    if origin:
+        return origin.file.reading.format == "pgn" and len(origin.event.games) < _FEW_GAMES
+    recording = planned.stored and planned.stored.recording
+    games = recording.games if recording and recording.format == "pgn" else None
+    return bool(games and len(games.line) < _FEW_GAMES)
 
 
 def _pairs(
@@ -91,7 +113,7 @@ def _pairs(
                 pair = SameGame(game, other, other.player1 != one)
                 if not _have_slots(game, other) and fits(pair):
                     others.remove(planned)
-                    yield _Pair(pair, planned)
+                    yield _Pair(pair, planned, incoming.guessed | planned.guessed)
                     break
             else:
                 left.append(game)

@@ -107,8 +107,9 @@ class TournamentFinder:
             if gaps[tournament] <= NEAR_DAYS or "date" in incoming.guessed:
                 return True
             records = tournament.records
-            if any("date" in planned.guessed for planned in records):
-                return True
+            guessed = incoming.guessed.union(*(planned.guessed for planned in records))
+            if "date" in guessed or "days" not in guessed:
+                return "date" in guessed
             # A running crosstable, and the final one: other weeks have other results.
             games = (cast(Game, planned.record) for planned in records)
             return sum(_mark(game) in marks for game in games) >= _ESTABLISHED
@@ -141,8 +142,8 @@ class TournamentFinder:
         beside = not incoming.first_day and tournament in self._tournaments.in_folder(
             incoming.file.folder
         )
-        guesses = (incoming.guessed, *(planned.guessed for planned in records))
-        loose_dates = established or any("date" in guessed for guessed in guesses)
+        guessed = incoming.guessed.union(*(planned.guessed for planned in records))
+        loose_dates = established or "date" in guessed
         same_title = bool(incoming.title and incoming.title in tournament.titles)
         overlap = find_overlap(
             ours,
@@ -151,6 +152,7 @@ class TournamentFinder:
             same_title=beside or same_title,
             other_title=bool(incoming.title and tournament.name) and not (beside or same_title),
             loose_dates=loose_dates,
+            event_dates="days" in guessed,
         )
         verdict = Verdict.SAME if established else overlap.verdict
         if (

@@ -17,15 +17,19 @@ from ledger.importing.plan import (
     Tournament,
 )
 from ledger.importing.sides import facing
-from ledger.queries.overlap_players import NUMBERED, is_cut, is_shortened, names_alike
+from ledger.queries.overlap_players import (
+    NUMBERED,
+    is_cut,
+    is_shortened,
+    names_alike,
+    names_the_same,
+)
 from ledger.readers.records import Notice
-from ledger.text.likeness import normalize, why_alike
+from ledger.text.likeness import why_alike
 from ledger.views.amendments import players_of
 from projections.core.history import Game
 from projections.core.messages import Message
 
-_SURE_CUT = 12
-"""A name that was cut after so many letters is hardly anyone else's."""
 _WRITTEN_OUT = {"pgn", "trf"}
 """The formats that have room for any name."""
 _NamedBy = Callable[[int], set[IncomingEvent | None]]
@@ -160,14 +164,11 @@ class Spellings:
         """Whether the one spelling is safely the other's wherever it stands, and not only here."""
         directory = self._directory
         short, full = directory.name(worse), directory.name(better)
-        same_words = sorted(normalize(short).split()) == sorted(normalize(full).split())
-        if not (same_words or (len(short) >= _SURE_CUT and is_cut(short, full))) or NUMBERED.search(
-            short
-        ):
+        if not names_the_same(short, full) or is_cut(full, short) or NUMBERED.search(short):
             return False
         if worse in directory.same or directory.final(better) == worse:
             return False
-        if not same_words and self._is_written_out(_Spelling(worse, better)):
+        if is_cut(short, full) and self._is_written_out(_Spelling(worse, better)):
             return False
         apart = self._appear_together(worse, better)
         return not (apart or directory.seen_apart(worse, directory.final(better)))

@@ -16,6 +16,7 @@ from ledger.queries.overlap_players import (
     Namer,
     line_up,
     names_alike,
+    names_the_same,
     was_played,
 )
 from ledger.text.likeness import normalize
@@ -96,10 +97,12 @@ def find_overlap(
     same_title: bool = False,
     other_title: bool = False,
     loose_dates: bool = False,
+    event_dates: bool = False,
 ) -> Overlap:
     """Compare two lists of games, in which one key is one person.
 
-    `loose_dates` says that the dates of one list were only guessed, as from a page's heading.
+    `loose_dates` says that the dates of one list were only guessed, as from a page's heading, and
+    `event_dates` that one list has a single date for all its rounds.
     """
     players = line_up(ours, theirs, name)
     pairs = _pair_games(ours, theirs, players, name, by_round=True, same_title=same_title)
@@ -117,9 +120,13 @@ def find_overlap(
     # Pairings alone repeat in each round robin of one field, so they count only near in time.
     near = (gap or 0) <= NEAR_DAYS or (same_title and loose_dates)
     awaited = [pair for pair in pairs if near and pair.is_awaited]
-    by_name = {key for key, other in players.items() if names_alike(name(key), name(other))}
+    # A game or two cannot show that "Jan Novak" is "Jana Novak".
+    alike_enough = names_alike if len(agreed + awaited) >= _FEW else names_the_same
+    by_name = {key for key, other in players.items() if alike_enough(name(key), name(other))}
     by_games = players.keys() - by_name
     pairings = {frozenset((pair.ours.player1, pair.ours.player2)) for pair in agreed + awaited}
+    people = len(frozenset().union(*pairings))
+    last_rounds = {max(game.round for game in games) for games in (ours, theirs) if games}
     evidence = _Evidence(
         pairings=sum(pairing.isdisjoint(by_games) for pairing in pairings),
         share=len(agreed + awaited) / max(1, _in_common(ours, theirs, pairs) + len(awaited)),
@@ -128,7 +135,9 @@ def find_overlap(
         gap=gap or 0,
         same_day=gap == 0,
         same_title=same_title,
-        other_title=other_title,
+        interim=event_dates and len(last_rounds) > 1,
+        one_round=len(pairings) < people,
+        own_group=other_title and len(pairings) == people * (people - 1) // 2,
         loose_dates=loose_dates,
     )
     verdict = evidence.verdict()
@@ -148,7 +157,9 @@ class _Evidence:
     gap: int
     same_day: bool
     same_title: bool
-    other_title: bool  # each has one, and they differ
+    interim: bool  # one list may be the other as it stood some rounds earlier
+    one_round: bool  # what agrees is about a game for each player
+    own_group: bool  # under another title, what agrees is all the games of a few players
     loose_dates: bool
 
     def verdict(self) -> Verdict:
@@ -170,15 +181,20 @@ class _Evidence:
     def _pairings_needed(self) -> tuple[float, int]:
         """How many settle that it is one tournament, and how many suggest it."""
         if self.gap > NEAR_DAYS:
-            if self.same_title and not self.whole and (self.by_round or self.loose_dates):
+            if self.same_title and not self.whole:
                 # A part of a long event, of which one source gives a single date.
-                return (_SEVERAL if self.by_round and self.loose_dates else _MANY), _FEW
+                if self.loose_dates and self.by_round:
+                    return _SEVERAL, _FEW
+                if self.loose_dates and self.one_round:
+                    return _MANY, _FEW
+                if self.interim and self.by_round and self.share == 1:
+                    return _BEYOND_CHANCE, (_FEW if self.one_round else _MANY)
             return (_BEYOND_CHANCE if self.loose_dates else float("inf")), _BEYOND_CHANCE
         if self.loose_dates and self.same_title:
             return 1, 1
         if self.loose_dates and self.by_round:
             return 2, 2
-        if self.other_title and not (self.by_round or self.whole):
+        if self.own_group and not (self.by_round or self.whole):
             return _MANY, _FEW  # finalists meet again, and their results may be carried over
         return (_FEW if self.same_day or self.by_round or self.loose_dates else _SEVERAL), _FEW
 

@@ -15,6 +15,8 @@ NUMBERED = re.compile(r"(?<=.{16}) \([0-9]+\)$")
 """How a reader tells apart two people whose names a page has cut to the same."""
 _SHORTEST_CUT = 6
 """Letters. No program cuts a name to fewer."""
+_SURE_CUT = 12
+"""A name that was cut after so many letters is hardly anyone else's."""
 _MOST = 0.75
 _PLAYED = (*RATEABLE, UNRATED)
 _NAMES_KEPT = 1 << 14
@@ -50,6 +52,13 @@ def is_shortened(short: str, full: str) -> bool:
     some, all_ = (set(normalize(name).split()) for name in (NUMBERED.sub("", short), full))
     fewer = bool(some) and some < all_ and all(map(str.isalpha, all_))
     return fewer or is_cut(short, full) or (some == all_ and bool(NUMBERED.search(short)))
+
+
+def names_the_same(one: str, other: str) -> bool:
+    """Whether two names differ only by accents, order, or a cut that leaves much of them."""
+    short, full = sorted((one, other), key=len)
+    same_words = sorted(normalize(short).split()) == sorted(normalize(full).split())
+    return same_words or (len(short) >= _SURE_CUT and is_cut(short, full))
 
 
 @lru_cache(_NAMES_KEPT)

@@ -192,8 +192,7 @@ def _read_report(report: _Report, source: Source, reading: Reading) -> None:
         event = EventRecord(name or unnamed_event(source), games, line=report.line)
         if not name and "event" not in source.options.fields:
             event.guessed.add("name")
-        if not days.value.strip():
-            event.guessed.add("days")
+        event.guessed |= calendar.guessed
         event.possible_dates = calendar.possible
         event.date_problem, event.speed = calendar.problem, _speed(report, reading)
         if report.usual_scoring:

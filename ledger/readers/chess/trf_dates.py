@@ -29,6 +29,7 @@ class Calendar(NamedTuple):
     dates: list[str]  # of each round; "" when there is a problem
     problem: Problem | None = None
     possible: tuple[str, ...] = ()
+    guessed: frozenset[str] = frozenset()  # as in `EventRecord.guessed`
 
 
 class _Period(NamedTuple):
@@ -158,8 +159,9 @@ def read_calendar(
         )
         reading.notices.append(Notice(days.line, message))
     known = dict(zip(by_round, dates, strict=False))
-    every_round = _filled(known, rounds, period, days, reading) if known else [last]
-    return Calendar(every_round)
+    if known:
+        return Calendar(_filled(known, rounds, period, days, reading))
+    return Calendar([last], guessed=frozenset({"days"} if first == last else {"date", "days"}))
 
 
 def _filled(

@@ -87,6 +87,7 @@ _STATUSES = {
 _MARKS = {**_STATUSES, "": PLAYED, "x": FORFEIT, "z": FORFEIT}
 STATUS_MARKS = {
     **dict.fromkeys(("not rated", "non homologué", "annulé", "přátelský", "přátelák"), UNRATED),
+    **dict.fromkeys(("non-rated", "non rated", "not graded", "ungraded", "non classé"), UNRATED),
     **dict.fromkeys(("match amical", "friendly game", "casual game"), UNRATED),
     **dict.fromkeys(_UNRATED.split(), UNRATED),
     **dict.fromkeys((*_FORFEITS.split(), "w.o.", "w/o", "no show", "no-show"), FORFEIT),

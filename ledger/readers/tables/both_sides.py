@@ -1,7 +1,7 @@
 """Make one game of two rows, where a table tells each game as each of its players saw it."""
 
 from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any
 
 from ledger.readers.parsing.headers import Table
@@ -24,12 +24,14 @@ def swapped(game: GameRecord) -> GameRecord:
     return turned(game)._replace(player1=game.player2, player2=game.player1)
 
 
-def drop_mirror_rows(days: Mapping[Any, list[GameRecord]], reading: Reading) -> None:
-    """Leave one game of each two rows that mirror each other.
+def drop_mirror_rows(
+    days: Mapping[Any, list[GameRecord]], blacks: Set[int], reading: Reading
+) -> None:
+    """Leave one game of each two rows that mirror each other. `blacks` are Black's lines.
 
     If few rows have a mirror, it may be a second game between the two: then it is asked about.
     """
-    pairs = {day: _mirrors(games) for day, games in days.items()}
+    pairs = {day: _mirrors(games, blacks) for day, games in days.items()}
     mirrored = 2 * sum(map(len, pairs.values()))
     if not mirrored:
         return
@@ -44,7 +46,7 @@ def drop_mirror_rows(days: Mapping[Any, list[GameRecord]], reading: Reading) -> 
             del kept[second.line]
         joined = {first.line for first, _ in pairs[day]}
         single = [game for game in kept.values() if game.line not in joined]
-        for first, second in _mirrors(single, alike=False):
+        for first, second in _mirrors(single, blacks, alike=False):
             reading.problems += [_disagreement(first, second), _disagreement(second, first)]
             del kept[first.line], kept[second.line]
         games[:] = kept.values()
@@ -68,7 +70,9 @@ def drop_lone_rosters(days: Mapping[Any, list[GameRecord]], table: Table) -> Non
                 games[at] = game._replace(details=kept)
 
 
-def _mirrors(games: list[GameRecord], *, alike: bool = True) -> list[tuple[GameRecord, GameRecord]]:
+def _mirrors(
+    games: list[GameRecord], blacks: Set[int], *, alike: bool = True
+) -> list[tuple[GameRecord, GameRecord]]:
     """Pair the rows in which two players name each other, and if `alike` agree on the result."""
     waiting: dict[object, deque[GameRecord]] = defaultdict(deque)
     pairs = []
@@ -77,10 +81,11 @@ def _mirrors(games: list[GameRecord], *, alike: bool = True) -> list[tuple[GameR
             continue
         own = game.player1.name.casefold() or game.player1.id, alike and game.score1
         other = game.player2.name.casefold() or game.player2.id, alike and game.score2
-        if earlier := waiting.get((game.round, other, own)):
+        colour = bool(blacks) and (-1 if game.line in blacks else 1)
+        if earlier := waiting.get((game.round, other, own, -colour)):
             pairs.append((earlier.popleft(), game))
         else:
-            waiting[game.round, own, other].append(game)
+            waiting[game.round, own, other, colour].append(game)
     return pairs
 
 

@@ -59,7 +59,7 @@ class GameRows:
         self._whens, self._rounds = Memo(self._when), Memo(headings.round_number)
         self._events = Memo(plain_text)
         self._people = Memo[_Cells, Person | None](self._person)
-        self._marks = MarkFinder(table)
+        self._marks = MarkFinder(table, winner_first=winner_first)
         self._in_names = field_in_names(table)
         self._section = headings.Section()
         self._unused: dict[int, Sequence[str]] = {}  # the first has its cells
@@ -101,8 +101,9 @@ class GameRows:
             except BadCell as bad:
                 self._bad_row(bad)
         if games_header.faces_opponent(table):
-            both_sides.drop_mirror_rows(days, reading)
+            both_sides.drop_mirror_rows(days, order.blacks, reading)
             both_sides.drop_lone_rosters(days, table)
+        order.put_white_first(days.values())
         reading.doubts += order.doubts()
         if self._rounds.get("") == 0 and table.has("round"):
             for games in days.values():

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from ledger.readers.parsing.cells import Memo, quoted
@@ -23,18 +23,25 @@ _PHRASE = re.compile(
     )
 )
 _OF_NOTES = re.compile(r"$|.*(?:note|comment|kommentar|remar|pozn|merknad|bemerk|info|obs)")
-_OF_RATED = re.compile(r".*\b(?:rated|ranked|counts?)\b")
+_OF_RATED = re.compile(r".*\b(?:rated|ranked|graded|counts?)\b")
+_DRAWN = "drawn"
+_DRAW = re.compile(r"\b(?:drawn?|drew|tied?|remis|remíza|nulle?|uavgjort)\b|½")
+_REPAIRS = {_DRAWN: {"result": "1/2-1/2"}}
 _LONGEST = 200
 
 
 class MarkFinder:
     """Looks at the columns of no known meaning, and at the headings between rows."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, *, winner_first: bool) -> None:
         self._table = table
         watched = [at for at in table.unused_positions() if not table.is_mapped(at)]
         watched += [table.columns[name] for name in table.columns.keys() & {"stage", "round"}]
         self._statuses = {at: Memo(_reader_under(table.header[at])) for at in watched}
+        if winner_first:  # such a table has no other place for a draw
+            self._statuses = {
+                at: Memo(partial(_or_draw, read)) for at, read in self._statuses.items()
+            }
         if "set_aside" in table.columns:
             self._statuses[table.columns["set_aside"]] = Memo(partial(_if_said, True, UNRATED))
         self._lines: dict[tuple[Message, str], list[int]] = defaultdict(list)
@@ -59,7 +66,7 @@ class MarkFinder:
         lines = rated()
         self._mark_sections(sorted(lines))
         return [
-            Doubt("marked-row", reason, marked, True, {"status": status})
+            Doubt("marked-row", reason, marked, True, _REPAIRS.get(status, {"status": status}))
             for (reason, status), found in self._lines.items()
             if (marked := tuple(line for line in found if line in lines))
         ]
@@ -78,6 +85,12 @@ class MarkFinder:
     def _reason(self, at: int, cell: str) -> Message:
         """Only the mark is quoted: the rest of a note may name people."""
         text = cell.strip().casefold()
+        if self._statuses[at][cell] == _DRAWN:
+            return Message(
+                "marked-draw",
+                "the column {title} tells of a draw, and the row names a winner",
+                title=quoted(self._table.header[at] or str(at + 1)),
+            )
         phrase = _PHRASE.search(text[:_LONGEST])
         return Message(
             "marked-row",
@@ -97,6 +110,10 @@ def _reader_under(title: str) -> Callable[[str], str]:
     if _OF_RATED.match(title.casefold()):
         return partial(_if_said, False, UNRATED)
     return _in_words if _OF_NOTES.match(title.casefold()) else _as_a_whole
+
+
+def _or_draw(statuses: Mapping[str, str], cell: str) -> str:
+    return statuses[cell] or (_DRAWN if _DRAW.search(cell[:_LONGEST].casefold()) else "")
 
 
 def _as_a_whole(cell: str) -> str:

@@ -1,6 +1,7 @@
 """Settle whose score comes first, where a table's columns or a colour turn the sides round."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from ledger.readers.parsing.cells import header_word
 from ledger.readers.parsing.game_results import GameResult
@@ -27,13 +28,15 @@ class SideOrder:
         colours = set(map(header_word, table.first_values(columns.get("colour", 0))))
         # B is black beside W, and white (blancs, bílý) beside N or Č.
         self._black = _BLACK_MARKS | ({"b"} if "w" in colours else {"c"})
+        self.blacks: set[int] = set()
+        """The lines whose first player had Black."""
         self._doubted: dict[Message, list[int]] = defaultdict(list)
 
     def __bool__(self) -> bool:
         return self._is_away_first or "colour" in self._table.columns
 
     def settle(self, game: GameRecord, result: GameResult) -> GameRecord:
-        """Return the game with White, or the home side, as its first player."""
+        """Return the game with each side's own score, and note whether its first had Black."""
         table, cells = self._table, self._table.cells_at(game.line)
         said = defaultdict(str, {column: cells[at] for column, at in table.columns.items()})
         is_pair = sum(map(str.isdigit, said["result"])) > 1 and not said["score1"] + said["winner"]
@@ -41,12 +44,16 @@ class SideOrder:
         if header_word(said["colour"]) in self._black:
             if in_doubt:
                 self._doubted[_whites_or_own()].append(game.line)
-            return swapped(game)
-        if self._is_away_first and in_doubt:
+            self.blacks.add(game.line)
+        elif self._is_away_first and in_doubt:
             if table.columns["player2"] < table.columns["result"] < table.columns["player1"]:
                 return game._replace(score1=game.score2, score2=game.score1)
             self._doubted[_home_or_away(table)].append(game.line)
         return game
+
+    def put_white_first(self, days: Iterable[list[GameRecord]]) -> None:
+        for games in days if self.blacks else ():
+            games[:] = [swapped(game) if game.line in self.blacks else game for game in games]
 
     def doubts(self) -> list[Doubt]:
         return [

@@ -125,14 +125,14 @@ def repair(ledger, file):
 @pytest.mark.parametrize(
     "texts",
     [
-        (swiss(GAMES[:12], date=WEEKS[2]), swiss(GAMES, date=WEEKS[-1])),
-        (trf(GAMES[:12], WEEKS[2]), trf(GAMES, WEEKS[-1])),
+        (swiss(GAMES[:20], date=WEEKS[4]), swiss(GAMES, date=WEEKS[-1])),
+        (trf(GAMES[:20], WEEKS[4]), trf(GAMES, WEEKS[-1])),
     ],
     ids=["crosstable", "trf"],
 )
 def test_an_interim_table_is_a_part_of_the_final_one(ledgers, texts):
     for ledger in ledgers(*texts):
-        assert [game.date for game in counted(ledger)] == [WEEKS[2]] * 12 + [WEEKS[-1]] * 16
+        assert [game.date for game in counted(ledger)] == [WEEKS[4]] * 20 + [WEEKS[-1]] * 8
         assert (len(ledger.events()), ledger.check()) == (1, [])
 
 
@@ -167,16 +167,32 @@ def changed(games, count):
     return [one._replace(halves=(one.halves + 1) % 3) for one in games[:count]] + games[count:]
 
 
-def test_a_few_games_that_half_agree_are_asked_about(ledgers):
-    for ledger in ledgers(sheet(GAMES[:4]), sheet(changed(GAMES[:4], 2))):
+@pytest.mark.parametrize("write", [pgn, swiss])
+def test_nights_whose_results_are_nearly_the_same_are_no_parts_of_each_other(ledgers, write):
+    later = changed(GAMES[:16], 1)
+    shorter = pgn(later, days=WEEKS[1:2] * 7) if write is pgn else swiss(later, date=WEEKS[1])
+    for ledger in ledgers(write(GAMES), shorter):
+        assert (len(counted(ledger)), ledger.check()) == (44, [])
+
+
+def test_games_that_half_agree_in_the_same_colours_are_asked_about(ledgers):
+    for ledger in ledgers(sheet(GAMES), sheet(changed(GAMES, 14))):
         (finding,) = ledger.check()
-        assert (len(counted(ledger)), finding.kind, len(finding.set_aside)) == (4, "double", 4)
+        assert (len(counted(ledger)), finding.kind, len(finding.set_aside)) == (28, "double", 28)
 
 
-def test_a_renamed_file_with_a_few_corrections_is_the_same_file(local):
-    local.import_files(("old.csv", sheet(GAMES).encode()), system="elo")
-    report = local.import_files(("new.csv", sheet(changed(GAMES, 3)).encode()), system="elo")
-    assert (report.added, len(report.differences)) == (0, 3)
+@pytest.mark.parametrize("other", ["Asta", "Alder, Astri"])
+def test_one_game_does_not_show_two_names_to_be_one_person(ledgers, other):
+    for ledger in ledgers(pgn(GAMES[:1]), pgn(GAMES[:1], names=with_name(other))):
+        assert len(ledger.games()) == 2
+
+
+@pytest.mark.parametrize("size", [3, 6, 28])
+def test_a_renamed_file_with_a_few_corrections_is_the_same_file(local, size):
+    local.import_files(("old.csv", sheet(GAMES[:size]).encode()), system="elo")
+    mended = sheet(changed(GAMES[:size], 2))
+    report = local.import_files(("new.csv", mended.encode()), system="elo")
+    assert (report.added, len(report.differences)) == (0, 2)
 
 
 def test_a_match_saved_a_game_to_a_file_loses_none(ledgers):

@@ -103,12 +103,6 @@ def test_so_are_those_of_two_people_whose_names_were_cut_to_one(club):
     assert (len(club.games()), club.check()) == (6, [])
 
 
-def test_an_interim_table_that_was_stored_beside_the_final_one_is_joined(club):
-    store(club, "Oak League", "2024-03-01", OAK[:4])
-    store(club, "Oak League", "2024-03-29", OAK, "final.csv")
-    assert repaired(club, "double") == {"Oak League": 6}
-
-
 def test_next_week_s_tournament_of_the_same_players_is_no_double(club):
     store(club, "Oak Blitz", "2024-03-01", OAK)
     store(club, "Oak Blitz", "2024-03-08", OAK, "next.csv")

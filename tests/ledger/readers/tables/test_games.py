@@ -213,3 +213,23 @@ def test_odd_rows_far_down_a_long_file_keep_their_lines():
     assert rows.keys() - games.keys() == {257, 258, 700, 701, *range(740, 1100)}
     assert (games[259].player1.name, games[259].details) == ("Ida", ())
     assert games[260].details == games[1199].details == (("rating1", "5"),)
+
+
+def test_a_game_from_both_sides_with_its_colours_is_one():
+    rows = ["Ota,Eva,B,0", "Eva,Ota,W,1", "Ota,Eva,W,0"]
+    text = "\n2024-03-01,".join(["Date,Player,Opponent,Colour,Result", *rows])
+    games = games_of(read_one(text))
+    assert [(game.player1.name, game.score1) for game in games] == [("Eva", "1"), ("Ota", "0")]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Winner,Loser,Notes", "Eva,Ota,a draw"),
+        ("White,Black,Result,Graded?", "Eva,Ota,1-0,N"),
+        ("White,Black,Result,Type", "Eva,Ota,1-0,Non-rated"),
+    ],
+)
+def test_a_mark_in_an_unknown_column_sets_its_game_aside(header, cells):
+    (doubt,) = read_one(f"Date,{header}\n2024-03-01,{cells}\n").doubts
+    assert (doubt.kind, doubt.lines, doubt.sets_aside) == ("marked-row", (2,), True)
