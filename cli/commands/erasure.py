@@ -16,6 +16,7 @@ app = typer.Typer()
 
 Words = list[str] | None
 _PLACES_SHOWN = 3
+_TEXTS_SHOWN = 10
 
 
 def _what_goes(erased: Erased) -> Iterator[str]:
@@ -55,7 +56,11 @@ def erase(
         for one in preview.spellings:
             if terminal.confirm(f'Is "{one.name}" ({one.id}) also {preview.people[0]}?'):
                 more.append(one.id)
-        if preview.spellings:
+        for doubt in preview.doubtful:
+            terminal.err("\n".join(f"  {text}" for text in layout.some(doubt.texts, _TEXTS_SHOWN)))
+            if terminal.confirm(f'Does "{doubt.word}" there mean {preview.people[0]}?'):
+                more.append(doubt.word)
+        if preview.spellings or preview.doubtful:
             preview = run(dry_run=True, expect=preview.base)
         terminal.err("\n".join(_what_goes(preview)))
         if not terminal.confirm("Erase for good? It cannot be reverted."):

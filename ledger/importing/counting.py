@@ -8,6 +8,7 @@ from ledger.importing.plan import FileOutcome, PlannedRecord
 from ledger.importing.planning import ImportPlan
 from ledger.readers.records import Reading
 from ledger.text.wording import counted
+from ledger.views.amendments import players_of
 from projections.core.messages import (
     Message,
     all_of,
@@ -30,9 +31,14 @@ def count_rows(plan: ImportPlan) -> None:
                 continue
             for planned in tournament.records:
                 if planned.tournament is tournament and (
-                    of_games or of_pool.counts(planned.record)
+                    of_games or of_pool.counts(planned.record) or _is_further_result(planned)
                 ):
                     _count(planned)
+
+
+def _is_further_result(planned: PlannedRecord) -> bool:
+    """Whether it is a match or a board result that a stored event gains."""
+    return bool(planned.origin and planned.tournament.stored and not players_of(planned.record))
 
 
 def _count(planned: PlannedRecord) -> None:

@@ -17,7 +17,7 @@ from ledger.text.names import title_key
 from ledger.views import tables
 from ledger.views.amendments import Record, apply_amendments
 from ledger.views.competitions import as_rated
-from ledger.views.erased import erased_texts
+from ledger.views.erased import ErasedNames, LostTexts, erased_texts
 from ledger.views.history import entries_by_event
 from ledger.views.originals import originals_of
 from ledger.views.update import span_of
@@ -147,6 +147,14 @@ class ExistingRecords:
         self.as_erased: Callable[[str], str] = erased_texts(view) if view and view.erased else str
         """Gives a text's stand-in, if an erasure has cleared that text."""
         self._events: dict[int, StoredEvent] = {}
+
+    @cached_property
+    def lost_texts(self) -> LostTexts:
+        return LostTexts(self._view)
+
+    @cached_property
+    def erased_names(self) -> ErasedNames:
+        return ErasedNames(self._view)
 
     def outlines(self) -> list[Outline]:
         if not self._view:

@@ -122,13 +122,16 @@ class Intake:
         )
 
     def _kept(self, field: str, value: str) -> str:
-        return self._existing.as_erased(value) if field in FREE_FIELDS else value
+        kept = self._existing.as_erased(value) if field in FREE_FIELDS else value
+        if kept != value:
+            self.reading.erased[value] = kept
+        return kept
 
     def _bad(self, line: int, cause: str, message: str) -> None:
         self.reading.problems.append(Problem(line, cause, message))
 
     def _with_games(self, record: EventRecord) -> Event:
-        name = self._existing.as_erased(tidy(record.name))
+        name = self._kept("name", tidy(record.name))
         good, statuses, details = self._checked_games(record)
         if not good:
             return Event(0, name, "")
@@ -210,7 +213,7 @@ class Intake:
             )
             self._bad(record.line, "layout", no_game)
             return None
-        event = Event(0, self._existing.as_erased(tidy(record.name)), record.date)
+        event = Event(0, self._kept("name", tidy(record.name)), record.date)
         whole, rows = True, []
         try:
             details = check_fields({**self._given, **record.details}, system.event_fields)

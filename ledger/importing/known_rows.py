@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import NamedTuple, cast
 
+from ledger.importing import erased_rows
 from ledger.importing.matching import EventMatching
 from ledger.importing.plan import Mention, PlannedRecord, Tournament
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.team_matches import SEASON, count_matches, one_continues_other
 from ledger.readers.records import Notice, Problem
-from projections.core.history import Row
+from ledger.text.names import title_key
+from projections.core.history import Event, Row
 from projections.core.messages import Message
 
 _SAME_TITLE, _OTHER_TITLE = 0.5, 0.9
@@ -20,6 +23,15 @@ class _Pair(NamedTuple):
     row: Row
     planned: PlannedRecord
     edited: bool  # found by its fields or its label, and not by its players
+
+
+class _Comparison(NamedTuple):
+    """An incoming event as it would be if it is a certain tournament."""
+
+    tournament: Tournament
+    event: Event  # with the stand-ins that the tournament has
+    pairs: list[_Pair]
+    stand_ins: dict[str, str]
 
 
 def _versions(planned: PlannedRecord) -> Sequence[Row]:
@@ -40,6 +52,7 @@ class RowMatcher:
         self._tournaments, self._matches = tournaments, matches
         self._directory, self._system = tournaments.directory, tournaments.pool.system
         self._supplementary = self._system.supplementary_fields
+        self._lost = tournaments.existing.lost_texts
 
     def match(self) -> None:
         claimed: set[Tournament] = set()
@@ -48,24 +61,46 @@ class RowMatcher:
             near = self._tournaments.between(date, date)
             for tournament in sorted(near, key=lambda t: (_reverted(t), title not in t.titles)):
                 if tournament.records and tournament not in claimed:
-                    pairs = self._pairs(match, tournament)
-                    if self._is_same(match, tournament, pairs):
+                    compared = self._compare(match.incoming.event, tournament)
+                    if self._is_same(compared):
                         claimed.add(tournament)
-                        self._accept(match, tournament, pairs)
+                        self._accept(match, compared)
                         break
             if not match.same and count_matches(match.incoming.event.rows):
                 self._match_series(match, claimed)
+            if match.new and (cleared := match.incoming.file.reading.erased):
+                known = {cast(Row, one.record).fields.get("match") for _, one in match.known}
+                new = cast("list[Row]", match.new)
+                match.new = erased_rows.with_clean_labels(new, cleared, known)
 
     def _match_series(self, match: EventMatching, claimed: set[Tournament]) -> None:
         """Find a team event as it stood on another day: its last day moves as its file grows."""
         event = match.incoming.event
         near = self._tournaments.titled(match.incoming.title, event.date, event.date, SEASON)
+        if self._directory.erased:
+            unnamed = self._tournaments.between(event.date, event.date, SEASON, "erased t")
+            near += filter(self._lost_title, unnamed)
         for tournament in (one for one in near if one not in claimed and one.is_open):
             rows = [cast(Row, planned.record) for planned in tournament.standing()]
-            if one_continues_other(event.rows, rows):
+            compared = self._compare(event, tournament)
+            if one_continues_other(compared.event.rows, rows):
                 claimed.add(tournament)
-                self._accept(match, tournament, self._pairs(match, tournament))
+                self._accept(match, compared)
                 return
+
+    def _lost_title(self, tournament: Tournament) -> str:
+        """The stand-in of the title that its file gave it, if no hash tells that title again."""
+        name = tournament.stored.supplied.name if tournament.stored else ""
+        return name if name in self._lost else ""
+
+    def _compare(self, event: Event, tournament: Tournament) -> _Comparison:
+        stand_ins = {}
+        if self._directory.erased:
+            rows = [_versions(planned)[0] for planned in tournament.records]
+            details = tournament.stored.supplied.details if tournament.stored else {}
+            if stand_ins := erased_rows.stand_ins_for(event, rows, details, self._lost):
+                event = erased_rows.with_stand_ins(event, stand_ins)
+        return _Comparison(tournament, event, self._pairs(event.rows, tournament), stand_ins)
 
     def _essence(self, row: Row) -> Hashable:
         """A row's kind and fields, without those that one source gives and another does not."""
@@ -75,11 +110,11 @@ class RowMatcher:
     def _people(self, row: Row) -> frozenset[int]:
         return frozenset(map(self._directory.root, row.players))
 
-    def _pairs(self, match: EventMatching, tournament: Tournament) -> list[_Pair]:
+    def _pairs(self, rows: Sequence[Row], tournament: Tournament) -> list[_Pair]:
         """Entries go by their players, and whatever is left by its label."""
         pairs: dict[int, _Pair] = {}
         free = dict.fromkeys(sorted(tournament.records, key=lambda planned: planned.reverted))
-        rows, counted = cast("list[Row]", match.new), self._system.counted_row
+        counted = self._system.counted_row
 
         def pair_by(key: Callable[[Row], Hashable], *, edited: bool) -> None:
             index: dict[Hashable, list[PlannedRecord]] = defaultdict(list)
@@ -124,9 +159,9 @@ class RowMatcher:
                     del free[planned]
                     pairs[row.id] = _Pair(row, planned, edited=False)
 
-    def _is_same(self, match: EventMatching, tournament: Tournament, pairs: list[_Pair]) -> bool:
-        event, counted = match.incoming.event, self._system.counted_row
-        same_title = match.incoming.title in tournament.titles
+    def _is_same(self, compared: _Comparison) -> bool:
+        (tournament, event, pairs, _), counted = compared, self._system.counted_row
+        same_title = title_key(event.name) in tournament.titles
         agreeing = [
             pair
             for pair in pairs
@@ -137,7 +172,8 @@ class RowMatcher:
             # It comes back only as it was: it may have been reverted for a detail or a name.
             was = tournament.stored.original
             whole = len(agreeing) == len(by_players) == len(event.rows) == len(was.rows)
-            return same_title and whole and (event.details, event.date) == (was.details, was.date)
+            titled = same_title or bool(self._lost_title(tournament))
+            return titled and whole and (event.details, event.date) == (was.details, was.date)
 
         def share(found: Sequence[_Pair], *, entries: bool) -> float | None:
             """Of the smaller side's entries, or of its other rows."""
@@ -163,7 +199,34 @@ class RowMatcher:
         ]
         return (share(placed, entries=True) or 0) >= _OTHER_TITLE
 
-    def _accept(self, match: EventMatching, tournament: Tournament, pairs: list[_Pair]) -> None:
+    def _keep_erased(self, match: EventMatching, compared: _Comparison) -> None:
+        """Give an event the stand-ins and the erased people of the tournament that it is."""
+        incoming, (tournament, event, pairs, stand_ins) = match.incoming, compared
+        incoming.file.reading.erased |= stand_ins
+        if incoming.title not in tournament.titles and (title := self._lost_title(tournament)):
+            incoming.file.reading.erased[event.name] = title
+            event, incoming.title = replace(event, name=title), title_key(title)
+        names = self._tournaments.existing.erased_names
+        twins = ((pair.row, _versions(pair.planned)[0]) for pair in pairs)
+        people = erased_rows.erased_players(twins, self._directory, names)
+        paired, rows = {pair.row.id for pair in pairs}, []
+        for row in event.rows:
+            guessed = (key for key in row.players if key in people and row.id not in paired)
+            for key in (key for key in guessed if people[key] not in names.marked):
+                taken = Message(
+                    "taken-for-erased",
+                    '"{name}" is taken for p{player}, who was erased and had that seat in the team',
+                    name=self._directory.name(key),
+                    player=people[key],
+                )
+                incoming.file.reading.notices.append(Notice(row.line, taken))
+            rows.append(row._replace(players=tuple(people.get(key, key) for key in row.players)))
+        incoming.event, match.new = replace(event, rows=rows), rows
+
+    def _accept(self, match: EventMatching, compared: _Comparison) -> None:
+        if self._directory.erased:
+            self._keep_erased(match, compared)
+        tournament, pairs = compared.tournament, compared.pairs
         incoming, label = match.incoming, self._system.row_key
         match.same.append(tournament)
         match.accept((p.planned, Mention(incoming, p.row, edited=p.edited)) for p in pairs)

@@ -9,6 +9,7 @@ from ledger.importing.plan import FileOutcome, Mention, PlannedRecord
 from ledger.importing.planning import ImportPlan
 from ledger.store.facts import Games, Rows
 from ledger.store.originals import StoredRows
+from ledger.text.names import title_key
 from ledger.views.amendments import players_of
 from ledger.views.originals import FileRows, keep_originals, originals_of, with_originals
 from ledger.views.view import View
@@ -41,7 +42,10 @@ def keep_rows(command: Command, plan: ImportPlan) -> None:
 
 
 def _by_letter(view: View, file: FileOutcome, others: Iterable[_Row]) -> Iterable[StoredRows]:
-    """A file's rows: those of the records that it has just given, and the others."""
+    """A file's rows: those of the records that it has just given, and the others.
+
+    A row that holds a cleared text is not kept.
+    """
     new = _of_new(view, file)
     blocks = {new.letter: new}
     for record, line, text in others:
@@ -49,7 +53,12 @@ def _by_letter(view: View, file: FileOutcome, others: Iterable[_Row]) -> Iterabl
         block.records.append(int(record[1:]))
         block.lines.append(line)
         block.rows.append(text)
-    return blocks.values()
+    if not (cleared := set(map(title_key, file.reading.erased))):
+        return blocks.values()
+    return [
+        block.only([not any(text in row for text in cleared) for row in map(title_key, block.rows)])
+        for block in blocks.values()
+    ]
 
 
 def _without_erased(view: View, records: list[PlannedRecord]) -> list[PlannedRecord]:

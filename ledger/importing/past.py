@@ -12,6 +12,7 @@ from ledger.store.facts_sources import (
     SourceSettings,
     SourcesRemembered,
 )
+from ledger.views.erased import LostTexts
 from ledger.views.view import View
 
 
@@ -61,6 +62,14 @@ class PastImports:
         """For each import of this very file, reverted or not, the lines that it skipped."""
         imports = (file for _, file in self._by_hash.get(sha256, ()) if file.format == format_)
         return [{line for line, _ in file.skipped} for file in imports]
+
+    def lost_names(self) -> dict[str, list[ImportedFile]]:
+        """By hash, the sheets of each file whose erased name is known by nothing but its bytes."""
+        lost, found = LostTexts(self._view), {}
+        for digest, imports in self._by_hash.items():
+            if own := {f.file: f for _, f in imports if f.file in lost}:
+                found[digest] = list(own.values())
+        return found
 
     def code_pages(self) -> dict[str, str]:
         """The encoding last recorded for each hash and each source, where it was not Unicode."""

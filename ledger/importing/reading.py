@@ -1,7 +1,7 @@
 """Stage 1: read the files. What the officer does not say now is as it was for each source."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,6 +12,7 @@ from ledger.importing.plan import FileOutcome
 from ledger.importing.request import ImportRequest
 from ledger.readers.files import GivenFile, read_files
 from ledger.readers.records import Options, Problem, Reading
+from ledger.store.facts import ImportedFile
 from ledger.store.facts_sources import Pairs, SourceAdded, SourceSettings
 from ledger.text.names import title_key
 from ledger.views.erased import erased_texts
@@ -30,6 +31,7 @@ class Remembered:
     code_pages: Mapping[str, str] = field(default_factory=dict)  # by hash, and by source
     added: Sequence[SourceAdded] = ()
     as_erased: Callable[[str], str] = str
+    lost_names: Mapping[str, Sequence[ImportedFile]] = field(default_factory=dict)  # by hash
 
     @classmethod
     def of(cls, view: View) -> "Remembered":
@@ -37,9 +39,9 @@ class Remembered:
         for one in past.settings.values():
             settings[one.name].append(as_answered(one, view.answered))
         systems = {pool.name: pool.system_name for pool in view.pools.values()}
-        return cls(
-            settings, systems, past.code_pages(), list(past.added.values()), erased_texts(view)
-        )
+        added = list(past.added.values())
+        lost_names = past.lost_names() if view.erased else {}
+        return cls(settings, systems, past.code_pages(), added, erased_texts(view), lost_names)
 
     def settings_of(self, source: str, request: ImportRequest) -> SourceSettings | None:
         """How a source was read for the pool that is meant, if it went to only one that fits."""
@@ -134,8 +136,11 @@ def _read(
     files: Sequence[GivenFile], request: ImportRequest, remembered: Remembered, *, date_order: bool
 ) -> list[FileOutcome]:
     given = request.options
+    sheets: Counter[tuple[str, str]] = Counter()
 
-    def name(cited: str) -> str:
+    def name(cited: str, sha256: str) -> str:
+        if not (request.added or request.source) and sha256 in remembered.lost_names:
+            return remembered.lost_names[sha256][0].source
         if added := request.added:
             return (
                 f"{added.name}/{remembered.as_erased(cited)}"
@@ -146,9 +151,9 @@ def _read(
 
     def options(cited: str, sha256: str) -> Options:
         pages = remembered.code_pages
-        encoding = given.encoding or pages.get(sha256) or pages.get(name(cited), "")
+        encoding = given.encoding or pages.get(sha256) or pages.get(name(cited, sha256), "")
         before = (
-            remembered.settings_of(name(cited), request)
+            remembered.settings_of(name(cited, sha256), request)
             or request.added
             or SourceSettings(name="", pool="")
         )
@@ -163,7 +168,11 @@ def _read(
     def outcome(reading: Reading) -> FileOutcome:
         used = options(reading.source, reading.sha256)
         own_name = remembered.as_erased(reading.source)
-        reading.file, reading.source = remembered.as_erased(reading.file), name(reading.source)
+        reading.file = remembered.as_erased(reading.file)
+        if before := remembered.lost_names.get(reading.sha256):
+            reading.file = before[sheets[reading.source, reading.sha256] % len(before)].file
+            sheets[reading.source, reading.sha256] += 1
+        reading.source = name(reading.source, reading.sha256)
         if request.followed and request.added and not request.added.path:
             reading.problems = list(map(_of_link, reading.problems))
         settings, names = remembered.settings_of(reading.source, request), [reading.source]

@@ -46,6 +46,7 @@ def translate(reading: Reading, view: View | None, pool: Pool) -> dict[int, Word
     results = Counter(normalize_word(dict(game.details).get(RESULT, "")) for game in games)
     said: dict[int, WordedGame] = {}
     as_erased = erased_texts(view) if view and view.erased else str
+    reading.erased |= {text: one for _, text in foreign if (one := as_erased(text)) != text}
     events = []
     for event in reading.events:
         kept = []
@@ -54,7 +55,7 @@ def translate(reading: Reading, view: View | None, pool: Pool) -> dict[int, Word
                 if foreign.isdisjoint(game.details):
                     kept.append(game)
                 else:  # a word that named an erased person is known by its stand-in
-                    own = ((f, as_erased(t) if (f, t) in foreign else t) for f, t in game.details)
+                    own = ((f, reading.erased.get(t, t)) for f, t in game.details)
                     worded = game._replace(details=tuple(own))
                     kept.append(_translated(worded, dictionary, results, said))
             except RuleViolation as error:

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from ledger.results.base import Result
 from ledger.results.correcting import Written
 
-__all__ = ["Copied", "Decision", "Erased", "ErasedText", "OtherSpelling", "Verified"]
+__all__ = [
+    "Copied",
+    "Decision",
+    "DoubtfulWord",
+    "Erased",
+    "ErasedText",
+    "OtherSpelling",
+    "Verified",
+]
 
 
 class Decision(Result):
@@ -51,8 +59,16 @@ class OtherSpelling(Result):
     corrected: bool  # whether a record was corrected from the one to the other
 
 
+class DoubtfulWord(Result):
+    """A word that may name the person, but may be another's name or none."""
+
+    word: str
+    texts: Sequence[str]  # that hold it, and stay
+
+
 class Erased(Written):
     people: Sequence[str]  # after a real erasure, only their ids
     texts: Sequence[ErasedText]
     rows: int  # original rows of imported files
     spellings: Sequence[OtherSpelling]
+    doubtful: Sequence[DoubtfulWord]

@@ -22,7 +22,7 @@ class OriginalsKept(Fact):
 
 
 class WithheldText(Frozen):
-    """Free text that stands in a body itself, as all did in format 1, and so cannot be removed."""
+    """A text in a body itself, which cannot be removed: any of format 1, or a name in a rule."""
 
     position: int
     path: JsonPath

@@ -41,6 +41,11 @@ def is_erased(text: str) -> bool:
     return bool(_STAND_IN.fullmatch(text))
 
 
+def holds_stand_in(text: str) -> bool:
+    """Whether a text is a stand-in, or was made of one."""
+    return bool(_STAND_IN.search(text))
+
+
 def salted_digest(salt: str, text: str) -> str:
     """Once the text and its salt are gone, no guess can be tried against this."""
     return sha256(f"{salt}\n{text}".encode()).hexdigest()
@@ -118,9 +123,20 @@ class Texts:
 
 
 def _withholding(body: bytes, withheld: Iterable[WithheldText]) -> bytes:
+    """A number that leads into an object means the name in its key at that place: a rule's."""
     tree = json.loads(body)
+    keys: dict[JsonPath, dict[int, str]] = defaultdict(dict)
     for one in withheld:
-        value_at(tree, one.path[:-1])[one.path[-1]] = stand_in(one.number)
+        holder, last = value_at(tree, one.path[:-1]), one.path[-1]
+        if isinstance(holder, dict) and isinstance(last, int):
+            keys[one.path[:-1]][last] = stand_in(one.number)
+        else:
+            holder[last] = stand_in(one.number)
+    for path, names in keys.items():
+        value_at(tree, path[:-1])[path[-1]] = {
+            f"{key.partition('.')[0]}.{names[at]}" if at in names else key: value
+            for at, (key, value) in enumerate(value_at(tree, path).items())
+        }
     return json.dumps(tree).encode()
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from ledger.text.inflections import declined, forms, spelt_out
 from ledger.text.likeness import normalize
 
 _DISTINCTIVE = 6
@@ -18,6 +19,20 @@ def words_of(text: str) -> Words:
     return re.findall(r"\d+|[^\d ]+", normalize(text.replace(",", " ")))
 
 
+def _spellings(texts: Iterable[str]) -> list[Words]:
+    """The words of each text, and again as they are spelt out where that differs."""
+    both = (one for text in texts for one in dict.fromkeys([text, spelt_out(text)]))
+    return [words for words in map(words_of, both) if words]
+
+
+def _is_inflected(name: Words, words: Sequence[str]) -> bool:
+    """Whether the words are a whole name in another case: "Jana Nováka", "Per Moes"."""
+    return len(words) == len(name) and (
+        all(word in declined(own) for word, own in zip(words, name, strict=True))
+        or list(words) == [*name[:-1], f"{name[-1]}s"]
+    )
+
+
 def _find(phrase: Words, words: Sequence[str]) -> list[int]:
     """Where the phrase's words stand together, in any order."""
     size, wanted = len(phrase), sorted(phrase)
@@ -28,11 +43,13 @@ def _find(phrase: Words, words: Sequence[str]) -> list[int]:
 class Mentions:
     """Finds a person by a whole name, the surname, a name that only they bear, or an id.
 
-    The whole name of one of the `others` is no mention, though it has the same surname.
+    The whole name of one of the `others` is no mention, though it has the same surname. A word that
+    may be theirs, but as well another's or no name at all, is only `doubtful`.
     """
 
     def __init__(self, names: Iterable[str], ids: Iterable[str], others: Iterable[str]) -> None:
-        self._names = [words for words in map(words_of, names) if words]
+        names = list(names)
+        self._names, written = _spellings(names), [set(words_of(name)) for name in names]
         self._ids = [tuple(map(words_of, one.split(":", 1))) for one in ids]
         own = {word for name in self._names for word in name}
         spelt = [[w for w in name if len(w) > 2 and not w.isdecimal()] for name in self._names]
@@ -41,22 +58,35 @@ class Mentions:
         surnames = {long[-1] for long in spelt}
         self._parts = {name for name in surnames if len(name) >= _DISTINCTIVE}
         self._parts |= {"".join(name) for name in spelt if len(name) > 1}
+        long_words = {word for long in spelt for word in long}
+        self._forms = long_words.union(*map(forms, long_words))
         self._others = [
             words
-            for words in map(words_of, others)
-            if (own.intersection(words) or self._has_part(words))
-            and not any(set(words) <= set(name) for name in self._names)
+            for words in _spellings(others)
+            if ((own | self._forms).intersection(words) or self._has_part(words))
+            and not any(set(words) <= name for name in written)
         ]
         shared = {word for name in self._others for word in name}
-        self._unshared = {word for long in spelt for word in long} - shared
-        self._single = surnames | {word for word in self._unshared if len(word) > 3}
+        self._single = surnames | {word for word in long_words - shared if len(word) > 3}
+        self._unshared = long_words.union(*map(forms, surnames)) - shared
 
     def by_name(self, text: str) -> bool:
-        words = words_of(text)
-        for other in self._others if self._has_name(words) else ():
+        spellings = _spellings([text])
+        return any(self._has_name(w) and self._has_name(self._without_others(w)) for w in spellings)
+
+    def doubtful(self, text: str) -> list[str]:
+        """The words, as written, that are a part of their name or another form of one."""
+        if self._forms.isdisjoint(words := words_of(text)):
+            return []
+        found = self._forms.intersection(self._without_others(words))
+        return [word for word in re.findall(r"[^\W\d_]+", text) if normalize(word) in found]
+
+    def _without_others(self, words: Words) -> Words:
+        words = list(words)
+        for other in self._others:
             for at in _find(other, words):
                 words[at : at + len(other)] = [""] * len(other)
-        return self._has_name(words)
+        return words
 
     def by_short_name(self, text: str) -> bool:
         """For a text that is known to be about them. In any other, "Jan" may be a month."""
@@ -85,6 +115,16 @@ class Mentions:
             not self._single.isdisjoint(words)
             or self._has_part(words)
             or any(_find(name, words) or words == name[:1] for name in self._names)
+            or (not self._forms.isdisjoint(words) and self._has_inflected(words))
+        )
+
+    def _has_inflected(self, words: Words) -> bool:
+        whole = (name for name in self._names if len(name) > 1)
+        return any(
+            _is_inflected(order, words[at : at + len(name)])
+            for name in whole
+            for order in (name, [*name[1:], name[0]], [name[-1], *name[:-1]])
+            for at in range(len(words))
         )
 
     def _has_part(self, words: Words) -> bool:

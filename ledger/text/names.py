@@ -41,6 +41,12 @@ def federation_id(text: str, issuer: str) -> str:
     return f"{match[1] or issuer}:{number}"
 
 
+def is_placeholder_id(text: str) -> bool:
+    """Whether a text is what files give to anyone who has no id, such as 0 or nbf:99999."""
+    match = _ID.fullmatch("".join(tidy(text).casefold().split()))
+    return bool(match and _PLACEHOLDER.fullmatch(match[2]))
+
+
 def is_federation_id(text: str) -> bool:
     """Whether a text is an issuer with a number, as no name is."""
     return bool(re.fullmatch(r"[a-z]+ ?: ?[0-9]+", title_key(text)))

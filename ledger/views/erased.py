@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from secrets import token_hex
 
 from ledger.store.secrets import Secrets
-from ledger.store.texts import salted_digest, stand_in
+from ledger.store.texts import holds_stand_in, salted_digest, stand_in
+from ledger.text.composed import heads
 from ledger.text.names import name_key, title_key
 from ledger.views.view import View
 
@@ -34,9 +35,30 @@ def erased_numbers(view: View) -> Callable[[str], int]:
 
 
 def erased_texts(view: View) -> Callable[[str], str]:
-    """A function that gives a text as it is, or its stand-in if it was erased."""
+    """A function that gives a text as it is, or its stand-in if it was erased.
+
+    Another file of an erased folder, or session of an erased event, keeps only its own part.
+    """
     number_of = erased_numbers(view)
-    return lambda text: stand_in(number) if (number := number_of(text)) else text
+
+    def as_erased(text: str) -> str:
+        for head, end in [(text, len(text)), *heads(text)]:
+            if number := number_of(head):
+                return stand_in(number) + text[end:]
+        return text
+
+    return as_erased
+
+
+class LostTexts:
+    """The stored texts that were erased, wholly or in part, and that no hash tells again."""
+
+    def __init__(self, view: View | None) -> None:
+        marks = Secrets(view.stream, _KIND).all() if view and view.erased else {}
+        self._marked = {stand_in(int(number)) for key, number in marks.items() if key != _SALT}
+
+    def __contains__(self, text: str) -> bool:
+        return holds_stand_in(text) and text not in self._marked
 
 
 class ErasedNames:

@@ -1,6 +1,6 @@
 """Erasing a person: their details and the texts that name them go. Their games count as before."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import unquote
 
@@ -9,7 +9,7 @@ from ledger.errors import Refused
 from ledger.importing.past import PastImports
 from ledger.queries.reports import everything_said
 from ledger.queries.traces import find_traces, other_spellings, positions_about
-from ledger.results import Erased, ErasedText, OtherSpelling
+from ledger.results import DoubtfulWord, Erased, ErasedText, OtherSpelling
 from ledger.store import facts, schema
 from ledger.store.secrets import Secrets
 from ledger.store.sql import delete_in
@@ -67,6 +67,8 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
     if texts.found or originals:
         command.add(texts.fact(originals))
     command.warnings += _warnings(view, texts, spellings, mentions)
+    doubtful = texts.doubtful()
+    command.warnings += (_may_name_them(one, min(roots)) for one in doubtful)
     command.warnings += _in_others_details(others, spellings, mentions)
 
     ids = ", ".join(f"p{key}" for key in keys)
@@ -87,6 +89,19 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
         ],
         rows=rows,
         spellings=spellings,
+        doubtful=doubtful,
+    )
+
+
+def _may_name_them(doubtful: DoubtfulWord, player: int) -> Message:
+    return Message(
+        "doubtful-word",
+        '"{word}" may name this person too, and stays in {texts}, such as "{text}". To clear '
+        "them, give that word as {option:also} to {action:erase p{player}}.",
+        word=doubtful.word,
+        texts=counted(len(doubtful.texts), "text"),
+        text=doubtful.texts[0],
+        player=player,
     )
 
 
@@ -101,7 +116,14 @@ def _warnings(
             name=one.name,
             id=one.id,
         )
-    if sealed := sum(bool(one.withheld) for one in texts.found.values()):
+    if any(one.in_rules for one in texts.found.values()):
+        yield Message(
+            "named-rule",
+            "The name of a rule names this person, and is sealed into the chain. The program "
+            "withholds it wherever it would be shown, but the ledger's file, a backup and an "
+            "export still hold it.",
+        )
+    if sealed := sum(bool(one.withheld) and not one.in_rules for one in texts.found.values()):
         yield Message(
             "sealed-texts",
             "An earlier release sealed {texts} into the chain. The program withholds what is "
@@ -156,14 +178,16 @@ def _summary(ids: str, texts: int, rows: int) -> Message:
 
 def _rebuild_without_texts(view: View) -> None:
     """Any read model may hold a copy of a text, so all are made anew."""
-    rebuilt = upkeep.rebuild(view.sql, view.progress)
-    if rebuilt.changes:
+    changes = upkeep.rebuild(view.sql, view.progress).changes
+    # A rating with a roster that was withheld only goes from one row of the list to another.
+    before = Counter((one.pool, one.id, one.before) for one in changes)
+    if before != Counter((one.pool, one.id, one.after) for one in changes):
         raise Refused(
             Message(
                 "text-is-rated",
                 "Nothing was stored: the rules read one of the texts that name this person, and "
                 "{players} would move without it. Correct it first, or spare it with "
                 "{option:keep}.",
-                players=counted(len(rebuilt.changes), "player"),
+                players=counted(len(changes), "player"),
             )
         )

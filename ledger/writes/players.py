@@ -6,7 +6,7 @@ from ledger.command import Command, Staged
 from ledger.errors import Refused
 from ledger.results import PlayerAdded
 from ledger.store.personal import Note
-from ledger.text.names import federation_id, id_key, issuer_of, name_key, tidy
+from ledger.text.names import federation_id, id_key, is_placeholder_id, issuer_of, name_key, tidy
 from ledger.views.lookup import find_player
 from ledger.views.people import Identity, merged_identities, players_known_as
 from ledger.views.view import View
@@ -38,6 +38,16 @@ def _ids(command: Command, texts: Sequence[str]) -> list[str]:
     issuer = issuers.pop() if len(issuers) == 1 else ""
     found = [federation_id(text, issuer) for text in texts]
     for text, identifier in zip(texts, found, strict=True):
+        if is_placeholder_id(text):
+            raise Refused(
+                Message(
+                    "placeholder-id",
+                    '"{text}" is a placeholder, which files give to anyone who has no number: '
+                    "give the player's own, or none.",
+                    text=text,
+                    field="ids",
+                )
+            )
         if not issuer_of(identifier):
             raise Refused(
                 Message(

@@ -1,21 +1,27 @@
 """The part of an erasure that clears free text."""
 
 import json
-from collections.abc import Callable, Collection, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
 from ledger.command import Command
+from ledger.readers.parsing.cells import normalize_word
+from ledger.results import DoubtfulWord
 from ledger.store import schema
 from ledger.store.chain import ChainEntry
-from ledger.store.facts import DecisionMade, TournamentRecorded
+from ledger.store.facts import DecisionMade, RulesSet, TournamentRecorded
 from ledger.store.facts_erasure import JsonPath, TextsErased, WithheldText
 from ledger.store.facts_findings import FindingsRaised
 from ledger.store.sql import delete_in
 from ledger.store.texts import REFERENCE, free_texts, is_erased, placed_texts, stand_in, value_at
+from ledger.text.composed import NAME_IN_A_LABEL, heads
+from ledger.text.likeness import normalize
 from ledger.text.mentions import Mentions
 from ledger.text.names import title_key
 from ledger.views.erased import erased_numbers, remember_erased
+from ledger.writes import rule_names
 
 
 @dataclass
@@ -25,7 +31,8 @@ class FoundText:
     text: str
     number: int  # of its stand-in
     places: dict[str, None] = field(default_factory=dict)  # in words, in order
-    from_file: bool = False  # whether an import may meet it again
+    in_files: set[str] = field(default_factory=set)  # the ways in which an import may meet it again
+    in_rules: bool = False  # it is a name in the key of a rule
     digests: set[str] = field(default_factory=set)
     withheld: list[WithheldText] = field(default_factory=list)
 
@@ -41,23 +48,29 @@ class TextErasure:
         self._names_them = cache(lambda t: not is_erased(t) and mentions(t) and not is_kept(t))
         self._earlier_number = erased_numbers(command.view)
         self.found: dict[str, FoundText] = {}
+        self._rule_names: dict[str, str] = {}  # those that name them, by what spellings share
+        self._staying: set[str] = set()
 
     def find(
-        self, entries: Iterable[ChainEntry], own: Collection[int], about_them: Collection[int]
+        self, entries: Sequence[ChainEntry], own: Collection[int], about_them: Collection[int]
     ) -> None:
         """Gather the texts that name them, and the notes of their `own` facts, by position.
 
         In the note or reason of a fact that is `about_them`, a short given name is enough.
         """
+        self._find_rule_names(entries)
         wanted = {}
         for entry in entries:
-            texts = set(filter(self._names_them, free_texts(entry.fact)))
+            held = free_texts(entry.fact)
+            texts = set(filter(self._names_them, held))
+            texts.update(_labels_made_of(entry, self._names_them))
             note = getattr(entry.fact, "note", "") if entry.position in own else ""
             if note and not is_erased(note):
                 texts.add(note)
             if entry.position in about_them:
                 said = (getattr(entry.fact, field, "") for field in ("note", "reason"))
                 texts.update(filter(self._speaks_of_them, said))
+            self._staying |= held - texts
             if texts:
                 wanted[entry.position] = entry, texts
         for link in sorted(self._view.stream.links_at(wanted)):
@@ -66,25 +79,55 @@ class TextErasure:
                 if text in texts:
                     self._note(entry, path, text, value_at(body, path))
 
+    def _find_rule_names(self, entries: Sequence[ChainEntry]) -> None:
+        pools = self._view.pools.values()
+        names = sorted(filter(self._names_them, rule_names.own_names(entries, pools)))
+        self._rule_names = {normalize_word(name): name for name in names}
+        fields, key = rule_names.word_fields(pools), cache(normalize_word)
+        for entry in entries if names else ():
+            for path, text in rule_names.placed_names(entry, fields):
+                if key(text) in self._rule_names:
+                    self._note(entry, path, text, text).in_rules = True
+
+    def doubtful(self) -> list[DoubtfulWord]:
+        """The words of the texts that stay which may yet name them."""
+        spelt: dict[str, str] = {}
+        texts = defaultdict(list)
+        for text in sorted(self._staying):
+            words = {normalize(word): word for word in self._mentions.doubtful(text)}
+            for key, word in words.items() if words and not self._is_kept(text) else ():
+                texts[spelt.setdefault(key, word)].append(text)
+        return [DoubtfulWord(word=word, texts=own) for word, own in texts.items()]
+
     def _speaks_of_them(self, sentence: str) -> bool:
         if is_erased(sentence) or self._is_kept(sentence):
             return False
         return self._names_them(sentence) or self._mentions.by_short_name(sentence)
 
-    def _note(self, entry: ChainEntry, path: JsonPath, text: str, stored: object) -> None:
-        if (key := title_key(text)) not in self.found:
+    def _note(self, entry: ChainEntry, path: JsonPath, text: str, stored: object) -> FoundText:
+        # All spellings of a rule's name need one stand-in, for its games to find the rule.
+        key = title_key(self._rule_names.get(normalize_word(text), text))
+        if key not in self.found:
             number = self._earlier_number(text) or self._command.number("t")
             self.found[key] = FoundText(text, number)
         found = self.found[key]
         found.places[_place(entry, path)] = None
-        found.from_file |= not isinstance(entry.fact, DecisionMade | FindingsRaised) and path != (
-            "note",
-        )
+        if not isinstance(entry.fact, DecisionMade | FindingsRaised) and path != ("note",):
+            found.in_files.update([text, *self._heads(text, path)])
         if isinstance(stored, dict):
             found.digests.add(stored[REFERENCE])
         else:
             withheld = WithheldText(position=entry.position, path=path, number=found.number)
             found.withheld.append(withheld)
+        return found
+
+    def _heads(self, text: str, path: JsonPath) -> Iterator[str]:
+        """The folder, workbook or title that names them, and that other texts will be made of."""
+        for head, end in heads(text):
+            is_joint = head[-1] == " " or path[-1] in ("file", "source")
+            shared = (title_key(one).startswith(title_key(head)) for one in self._staying)
+            if is_joint and self._names_them(text[:end]) and not any(shared):
+                yield head
 
     def cleared(self, text: str) -> str:
         """A text of the erasure's own, as it may be stored."""
@@ -102,7 +145,17 @@ class TextErasure:
         """Once the decision is stored, remove the texts themselves."""
         found = self.found.values()
         delete_in(self._view.sql, schema.texts.c.digest, (d for one in found for d in one.digests))
-        remember_erased(self._view, {one.text: one.number for one in found if one.from_file})
+        remember_erased(self._view, {text: one.number for one in found for text in one.in_files})
+
+
+def _labels_made_of(entry: ChainEntry, names_them: Callable[[str], bool]) -> Iterator[str]:
+    """The labels of matches that hold the name of such a team, if only a part of it."""
+    for rows in entry.fact.rows if isinstance(entry.fact, TournamentRecorded) else ():
+        for side in ("home", "away"):
+            teams = zip(rows.fields.get("match", ()), rows.fields.get(side, ()), strict=False)
+            for label, team in teams:
+                if team and names_them(team) and team[:NAME_IN_A_LABEL].strip() in label:
+                    yield label
 
 
 def _place(entry: ChainEntry, path: JsonPath) -> str:
@@ -110,6 +163,8 @@ def _place(entry: ChainEntry, path: JsonPath) -> str:
     name = next(step for step in reversed(path) if isinstance(step, str))
     if isinstance(entry.fact, TournamentRecorded) and name not in ("file", "source"):
         return f"{name} of e{entry.fact.event}"
+    if isinstance(entry.fact, RulesSet):
+        return f"rule of d{entry.decision}"
     if isinstance(entry.fact, FindingsRaised):
         return f"finding of d{entry.decision}"
     if isinstance(entry.fact, DecisionMade):

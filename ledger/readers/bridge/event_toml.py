@@ -14,6 +14,7 @@ from ledger.readers.parsing.cells import BadCell, clean, quoted
 from ledger.readers.parsing.dates import Dates
 from ledger.readers.records import EventRecord, Notice, Person, Problem, Reading, RowRecord
 from ledger.readers.source import Source
+from ledger.text.composed import NAME_IN_A_LABEL
 from projections.core.messages import Message, fragment, reason_of
 from projections.core.parameters import Check, suggest, yes_no
 from projections.masterpoints.carry import name_key
@@ -301,7 +302,7 @@ class _EventFile:
         if "date" in fields:
             fields["date"] = self._date(section)
         if "match" not in fields:
-            sides = "-".join(fields.get(side, "")[:30].strip() for side in teams)
+            sides = "-".join(fields.get(side, "")[:NAME_IN_A_LABEL].strip() for side in teams)
             label = f"{fields['round']}:{sides}" if "round" in fields else sides
             labels[label] += 1
             fields["match"] = label if labels[label] == 1 else f"{label}/{labels[label]}"

@@ -170,6 +170,71 @@ def test_which_texts_name_a_person(text, names_her):
     assert Mentions(["Ida Vexmoor"], ["fide:1999", "naf:5500123"], others)(text) == names_her
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "outcome"),
+    [
+        ("Věra Žáková", "Memoriál Věry Žákové", "cleared"),
+        ("Jan Novák", "Memoriál Jana Nováka", "cleared"),
+        ("Pavel Veselý", "dopis Veselému Pavlovi", "cleared"),
+        ("Kåre Håland", "Kaare Haaland phoned", "cleared"),
+        ("Kaare Haaland", "Håland phoned", "cleared"),
+        ("Per Moe", "Per Moes protest", "cleared"),
+        ("Per Moe", "Moes protest", ["Moes"]),
+        ("Jan Novák", "podle Nováka", ["Nováka"]),
+        ("Holmsen Eva", "Holmsen phoned", ["Holmsen"]),
+        ("Ida Holm", "Holms Open", ["Holms"]),
+        ("Paul Marek", "Paula phoned", ["Paula"]),
+        ("Holmsen Eva", "Ola Holmsen phoned", []),
+        ("Kåre Håland", "Liv Haaland phoned", []),
+        ("Jan Novák", "Jana Nováková phoned", []),
+        ("Per Moe", "moer and more", []),
+    ],
+)
+def test_other_forms_of_a_name_are_cleared_if_sure_and_else_offered(name, text, outcome):
+    mentions = Mentions([name], [], ["Holmsen Ola", "Liv Håland", "Jana Nováková"])
+    assert ("cleared" if mentions(text) else mentions.doubtful(text)) == outcome
+
+
+@pytest.mark.parametrize("answer", "yn")
+def test_a_doubtful_word_is_asked_about(local, shell, monkeypatch, answer):
+    local.add_player("Per Moe")
+    local.add_player("Al", reason="Moes nephew")
+    assert '"Moes" may name this person too' in shell("player erase p1 --dry-run").err
+    monkeypatch.setattr(terminal, "is_interactive", lambda: True)
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{answer}\ny\n"))
+    shell("player erase p1 --reason 'Moes wish'")
+    reasons = [one.reason for one in local.log()[1:]]
+    assert ["Moes" in reason for reason in reasons] == [answer == "n", False]
+
+
+@pytest.mark.parametrize(
+    ("system", "rule", "column"),
+    [
+        ("tbn", "importance.Quixby gala=3", "Orc,Human,Quixby-Gala"),
+        ("tbn", "tier.Quixby Vandals=1", "quixby vandals,Human,"),
+        ("naf", "roster.Quixby Vandals=yes", "Quixby Vandals,Human,"),
+    ],
+)
+def test_a_name_in_a_rule_is_withheld_and_rates_as_before(local, shell, system, rule, column):
+    games = "date,event,player1,player2,score1,score2,roster1,roster2,importance\n"
+    games += "2024-01-05,Liga,Ida Quixby,Bo,2,1,Orc,Human,\n"
+    local.import_files(write("games.csv", games), system=system)
+    shell(f"rules set '{rule}' --reason agreed")
+    games += f"2024-01-06,Liga,Cy,Bo,2,1,{column}\n"
+    local.import_files(write("games.csv", games))
+    local.publish("winter")
+    before = sorted(row.rating for row in local.ranking())
+    assert "name of a rule" in shell("player erase p1").err
+    assert sorted(row.rating for row in local.ranking()) == before
+    done = local.import_files(write("games.csv", games + f"2024-01-07,Liga,Di,Bo,2,1,{column}\n"))
+    assert (done.added, done.differences, done.findings) == (1, [], [])
+    local.site("site")
+    shown = everything_shown(shell, "rules show", "games", "show g2", "show g3", "explain Cy")
+    shown += shell("list --published winter").out
+    assert traces(write("shown", shown), *Path("site").rglob("*.*")) == []
+    local.verify()
+
+
 def test_the_officer_spares_a_text_and_adds_a_nickname(local):
     local.record(
         "Jan Black", "Ola Hvit", "1-0", {"event": "Black Rook Open"}, system="tbn", new=True

@@ -164,3 +164,9 @@ def test_an_unknown_id_never_becomes_a_name(ledger, identifier):
     ):
         with pytest.raises(Refused, match="cannot be a name"):
             attempt()
+
+
+@pytest.mark.parametrize("number", ["nbf:99999", "fide:0", "0"])
+def test_a_placeholder_is_refused_as_one(local, shell, number):
+    local.add_player("Al")
+    assert "is a placeholder" in shell.refused(f"player edit Al --id {number}")

@@ -1,0 +1,129 @@
+"""A file that is imported after an erasure brings back no name, and counts nothing twice."""
+
+from pathlib import Path
+
+import pytest
+
+from ledger import Ledger
+from tests.support import write
+
+SERIES = """
+[[event]]
+name = "{title}"
+date = {date}
+level = "district"
+entries = 8
+match_boards = 24
+[[event.entry]]
+team = "{team}"
+players = ["Ida Quixby", "Arne Myr", "Astri Lyng", "Amund Skar"]
+[[event.entry]]
+team = "Ugle"
+players = ["Berit Ugle", "Brede Tang", "Bodil Rim", "Birger Selje"]
+"""
+MATCH = """
+[[event.match]]
+round = {round}
+home = "{team}"
+away = "Ugle"
+winner = "{team}"
+lineup_home = ["Arne Myr", "Ida Quixby", "Astri Lyng", "Amund Skar"]
+"""
+NAMED = [
+    {},
+    {"team": "Lag Quixby"},
+    {"team": "Nordlys og Sildevåg, lag Quixby"},
+    {"title": "Quixby Cup"},
+    {"title": "Quixby Cup", "team": "Quixby"},
+]
+
+
+def series(rounds, file="series.toml", title="Serie 1", team="Terne", date="2016-10-18"):
+    matches = (MATCH.format(round=n + 1, team=team) for n in range(rounds))
+    return write(file, SERIES.format(title=title, team=team, date=date) + "".join(matches))
+
+
+def restored(ledger):
+    ledger.export("moved.jsonl")
+    copy = Ledger("copy.db")
+    copy.restore("moved.jsonl")
+    return copy
+
+
+def points(ledger):
+    return sorted((row.id, row.rating) for row in ledger.ranking())
+
+
+def names_her(ledger):
+    ledger.export("out.jsonl")
+    return "quixb" in Path("out.jsonl").read_text("utf-8").lower()
+
+
+@pytest.mark.parametrize("named", [*NAMED, {"file": "quixby.toml"}])
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_the_same_file_adds_nothing_to_a_restored_ledger(local, named, rounds):
+    local.import_files(file := series(rounds, **named))
+    local.erase("Ida Quixby")
+    copy = restored(local)
+    done = copy.import_files(file, update=True)
+    assert (done.added, done.differences, done.findings) == (0, [], [])
+    assert points(copy) == points(local)
+    assert not names_her(copy)
+
+
+@pytest.mark.parametrize("named", NAMED)
+@pytest.mark.parametrize("date", ["2016-10-18", "2016-11-01"])
+@pytest.mark.parametrize("moved", [False, True])
+def test_a_series_grows_as_if_nobody_was_erased(local, named, date, moved):
+    plain = Ledger("plain.db")
+    for one in (plain, local):
+        one.import_files(series(2, **named))
+    local.erase("Ida Quixby")
+    ledger = restored(local) if moved else local
+    for rounds, added in ((3, 1), (3, 0), (4, 1)):
+        plain.import_files(file := series(rounds, date=date, **named))
+        done = ledger.import_files(file)
+        assert (done.added, done.known, done.new_players) == (added, 2, [])
+        assert [one.text for one in done.differences if not one.applied] == []
+    assert points(ledger) == points(plain)
+    assert not names_her(ledger)
+
+
+def test_a_reverted_event_comes_back_without_her(local):
+    local.import_files(file := series(2, title="Quixby Cup", team="Quixby"))
+    local.revert("d1", reason="too early")
+    local.erase("p1")
+    copy = restored(local)
+    copy.import_files(file)
+    assert [one.id for one in copy.events()] == ["e1"]
+    assert not names_her(copy)
+
+
+def test_a_newcomer_in_her_seat_is_not_taken_for_her(local):
+    local.import_files(series(2))
+    local.erase("Ida Quixby")
+    write("series.toml", series(3).read_text("utf-8").replace("Ida Quixby", "Unn Ny"))
+    assert local.import_files("series.toml").new_players == ["Unn Ny"]
+
+
+def test_a_cleared_team_is_in_no_label_of_its_next_event(local):
+    local.import_files(series(1, team="Lag Quixby"))
+    local.erase("Ida Quixby")
+    later = series(2, "next.toml", "Serie 2", "Lag Quixby", "2017-10-17")
+    write(later, later.read_text("utf-8").replace("Ida Quixby", "Unn Ny"))
+    assert [local.import_files(later).added for _ in range(2)] == [2, 0]
+    assert not names_her(local)
+
+
+def test_a_cleared_folder_or_title_is_in_no_later_file_or_row(local):
+    head = "date,event,player1,player2,result\n"
+    first = "2024-01-05,Quixby Cup - Session 1,Ida Quixby,Bo,1-0\n"
+    later = (
+        "2024-01-05,Quixby Cup - Session 1,Cy,Di,1-0\n2024-01-06,Quixby Cup - Session 2,Cy,Bo,1-0\n"
+    )
+    write("all/quixby/a.csv", head + first)
+    local.import_files("all", system="5elo")
+    local.erase("Ida Quixby")
+    write("all/quixby/b.csv", head + later)
+    assert [local.import_files("all").added for _ in range(2)] == [2, 0]
+    assert not names_her(local)
