@@ -19,7 +19,11 @@ _SLOT = ("round", "board", "home", "away", "entry")
 
 
 def stand_ins_for(
-    event: Event, rows: Sequence[Row], details: Mapping[str, str], lost: LostTexts
+    event: Event,
+    rows: Sequence[Row],
+    details: Mapping[str, str],
+    lost: LostTexts,
+    directory: Directory,
 ) -> dict[str, str]:
     """Return the stand-in of each text that the event has where these stored rows have lost one."""
     found = {
@@ -29,19 +33,18 @@ def stand_ins_for(
     }
     held = {text for row in rows for text in _texts(row)}
     free = list(event.rows)
-    # Entries come first: other rows refer to them.
+    # Entries come first. Other rows refer to them, and only its players tell who a team is.
+    teams = {text for row in rows if row.kind == "entry" for text in _texts(row)}
     for old in sorted(rows, key=lambda row: row.kind != "entry"):
-        unknown = {f for f, text in old.fields.items() if text in lost} - {
-            f for f, text in old.fields.items() if text in found.values()
-        }
-        if not unknown:
+        unknown = {f for f, t in old.fields.items() if t in lost and t not in found.values()}
+        if not unknown or (old.kind != "entry" and any(old.fields[f] in teams for f in unknown)):
             continue
         fitting = [row for row in free if row.kind == old.kind and unknown <= row.fields.keys()]
         scores = {
             row.id: score
             for row in fitting
             if not any(row.fields[f] in held or row.fields[f] in found for f in unknown)
-            and (score := _likeness(_with_texts(row, found), old, unknown))
+            and (score := _likeness(_with_texts(row, found), old, unknown, directory))
         }
         if scores:
             best = max(fitting, key=lambda row: scores.get(row.id, ()))
@@ -54,11 +57,16 @@ def _texts(row: Row) -> Iterator[str]:
     return (text for field, text in row.fields.items() if field in FREE_FIELDS)
 
 
-def _likeness(row: Row, old: Row, unknown: Collection[str]) -> tuple[int, ...]:
+def _likeness(
+    row: Row, old: Row, unknown: Collection[str], directory: Directory
+) -> tuple[int, ...]:
     """Their shared players and fields, or nothing if they cannot be one row."""
-    if any(row.fields.get(f) != old.fields.get(f) for f in _SLOT if f not in unknown):
+    living = set(map(directory.root, old.players)).difference(directory.erased)
+    shared = living.intersection(map(directory.root, row.players))
+    moved = any(row.fields.get(f) != old.fields.get(f) for f in _SLOT if f not in unknown)
+    if moved or (living and not shared):
         return ()
-    return len({*row.players} & {*old.players}), len(row.fields.items() & old.fields.items())
+    return len(shared), len(row.fields.items() & old.fields.items())
 
 
 def _with_texts(row: Row, texts: Mapping[str, str]) -> Row:

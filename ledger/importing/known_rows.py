@@ -98,8 +98,8 @@ class RowMatcher:
         if self._directory.erased:
             rows = [_versions(planned)[0] for planned in tournament.records]
             details = tournament.stored.supplied.details if tournament.stored else {}
-            if stand_ins := erased_rows.stand_ins_for(event, rows, details, self._lost):
-                event = erased_rows.with_stand_ins(event, stand_ins)
+            stand_ins = erased_rows.stand_ins_for(event, rows, details, self._lost, self._directory)
+            event = erased_rows.with_stand_ins(event, stand_ins) if stand_ins else event
         return _Comparison(tournament, event, self._pairs(event.rows, tournament), stand_ins)
 
     def _essence(self, row: Row) -> Hashable:

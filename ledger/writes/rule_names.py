@@ -16,7 +16,8 @@ from projections.core.timeline import Timeline
 
 def own_names(entries: Iterable[ChainEntry], pools: Iterable[Pool]) -> set[str]:
     """The names in the keys of rules, but for those that the systems know by themselves."""
-    built_in, worded = set(), set()
+    built_in: set[str] = set()
+    worded = set()
     for pool in (pool for pool in pools if pool.system.word_fields):
         worded.add(pool.name)
         rules = Timeline(pool.system, pool.edition, ()).rules(END_OF_TIME)

@@ -99,6 +99,14 @@ def test_a_reverted_event_comes_back_without_her(local):
     assert not names_her(copy)
 
 
+def test_another_team_is_not_taken_for_the_one_that_was_cleared(local):
+    local.import_files(series(1, team="Lag Quixby"))
+    local.erase("Ida Quixby")
+    other = series(1, "other.toml", "Serie 2").read_text("utf-8").replace("Ida Quixby", "Unn Ny")
+    write("other.toml", other.replace('"A', '"Ola A'))
+    assert restored(local).import_files("other.toml").added == 2
+
+
 def test_a_newcomer_in_her_seat_is_not_taken_for_her(local):
     local.import_files(series(2))
     local.erase("Ida Quixby")
