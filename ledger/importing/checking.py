@@ -10,6 +10,7 @@ from operator import eq
 
 from ledger.importing import doubles, doubts
 from ledger.importing.directory import Directory
+from ledger.importing.missing_files import is_missing
 from ledger.importing.plan import (
     FileOutcome,
     IncomingEvent,
@@ -104,18 +105,25 @@ def _fault(
     return None
 
 
-def decide_changes(plan: PoolPlan, held_back: Iterable[FileOutcome]) -> None:
-    """Mark the changes that are to be stored, but ask first where a file looks like a slip."""
+def decide_changes(
+    plan: PoolPlan, held_back: Iterable[FileOutcome], read: Sequence[FileOutcome]
+) -> None:
+    """Mark the changes that are to be stored, but ask first where a file looks like a slip.
+
+    The files that have left a folder are judged together, beside all that were `read` from it.
+    """
     waiting = {file.reading.source for file in held_back}
     by_source: dict[str, list[PlannedAmendment]] = defaultdict(list)
     for change in plan.changes:
         if change.kind == "completed":
             change.applied = True
         elif change.file.request.update and not change.conflict:
-            by_source[change.file.reading.source].append(change)
-    for source in by_source.keys() - waiting:
-        changes, files = by_source[source], [f for f in plan.files if f.reading.source == source]
+            by_source[_judged_as(change.file)].append(change)
+    for source in sorted(by_source.keys() - waiting):
+        changes, files = by_source[source], [f for f in plan.files if _judged_as(f) == source]
         gone = [planned for file in files for planned in plan.gone.get(file, ())]
+        if is_missing(files[0]):
+            files += (file for file in read if file.request.added == files[0].request.added)
         if gone and any(file.reading.problems for file in files):
             bad_rows = Message(
                 "not-voided",
@@ -130,19 +138,19 @@ def decide_changes(plan: PoolPlan, held_back: Iterable[FileOutcome]) -> None:
             change.applied = True
 
 
+def _judged_as(file: FileOutcome) -> str:
+    added = file.request.added
+    return added.name if added and is_missing(file) else file.reading.source
+
+
 def _looks_mistaken(
     plan: PoolPlan, files: Sequence[FileOutcome], gone: Sequence[PlannedRecord]
 ) -> bool:
     """Whether a file seems to be another of the same name, or an older version."""
     gone = [planned for planned in gone if plan.counts(planned.record)]
+    matched = set().union(*(file.matched for file in files))
     known = (
-        sum(
-            plan.counts(one.record) and one.id in file.matched
-            for one in plan.records()
-            for file in files
-        )
-        if gone
-        else 0
+        sum(plan.counts(one.record) and one.id in matched for one in plan.records()) if gone else 0
     )
     if files[0].request.followed:
         return len(gone) > max(known, _MANY_GONE)
@@ -166,7 +174,7 @@ def _wrong_version(file: FileOutcome, gone: Sequence[PlannedRecord]) -> Question
         "This file lacks {rows} that {source} had, and may be an older version or another file, "
         "so nothing was corrected or voided. If it is right, add {option:yes}.",
         rows=counted(len(gone), "row"),
-        source=file.reading.source,
+        source=_judged_as(file),
     )
     void = [step("void", *(planned.shown_id for planned in gone))]
     return Question(WRONG_VERSION, text, [file.reading.file], gone, repair=lambda _: void)

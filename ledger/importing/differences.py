@@ -1,12 +1,14 @@
 """What differs between a known row and its stored record, and what would bring them level."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from operator import attrgetter
 from typing import cast
 
 from ledger.errors import cite
 from ledger.importing.existing import EVENT, PLAYERS
 from ledger.importing.known_rows import formats_of
+from ledger.importing.like_rows import LikeRows, titles_of, voided_by
 from ledger.importing.plan import (
     FileOutcome,
     IncomingEvent,
@@ -55,7 +57,7 @@ class Differences:
     """Compares the stored records of a plan with the rows that mention them."""
 
     def __init__(self, plan: PoolPlan, tournaments: Tournaments) -> None:
-        self._plan, self._directory = plan, tournaments.directory
+        self._plan, self._tournaments, self._directory = plan, tournaments, tournaments.directory
         self._as_rated, self._cited = tournaments.existing.as_rated, tournaments.existing.cited
         self._fields = plan.pool.system.game_fields
         self._supplementary = plan.pool.system.supplementary_fields
@@ -119,13 +121,32 @@ class Differences:
     def _gone(self, file: FileOutcome, planned: PlannedRecord, source: str) -> PlannedAmendment:
         stored = planned.stored
         assert stored
-        record, conflict = stored.current, stored.event.conflict(stored.id)
+        record, conflict = (
+            stored.current,
+            stored.event.conflict(stored.id) or self._kept_by(file, planned),
+        )
         text = fragment(
             "({record}) was on this line, and is gone",
             record=describe(record, self._directory.name),
         )
         void = Amendment(record=stored.id, void=True)
         return PlannedAmendment("gone", stored.event, void, file, source, text, conflict)
+
+    def _kept_by(self, file: FileOutcome, gone: PlannedRecord) -> int:
+        """The decision that voided another form of this game's row, and so chose this one."""
+        if not isinstance(game := gone.record, Game):
+            return 0
+        for title in sorted(titles_of(gone)):
+            for twin in self._voided.like(game, title):
+                together = any(gone.id in one and twin.id in one for one in file.supplied_before)
+                if twin.id in file.matched and not together:
+                    return voided_by(twin)
+        return 0
+
+    @cached_property
+    def _voided(self) -> LikeRows:
+        """The games that an officer has voided, and that a file still holds."""
+        return LikeRows(self._tournaments, filter(voided_by, self._plan.records()))
 
     def _deciding(self, planned: PlannedRecord) -> Mention | None:
         """The row that a record is compared with: its own source's, or else the best file's."""

@@ -104,7 +104,7 @@ def _witnesses(planned: PlannedRecord) -> int:
 def single_doubles(plan: PoolPlan, tournaments: Tournaments) -> Iterator[Question]:
     """New games that were typed in before, or that are stored with one side under another name."""
     fields, directory = plan.pool.system.game_fields, tournaments.directory
-    taken: set[PlannedRecord] = set()
+    taken = {one for gone in plan.gone.values() for one in gone}  # see `retyped_rows`
     for incoming in plan.homes if tournaments.has_stored and plan.pool.system.rates_games else ():
         if not (new := _new_records(plan, incoming)):
             continue

@@ -38,7 +38,9 @@ def prepare_import(session: Session, *jobs: Job) -> Callable[[Command], Imported
         count_rows(plan)
         refuse_if_bad(plan.files)
         as_before = all(_is_as_before(file, plan.past) for file in plan.files)
+        unanswered = set(command.view.unanswered)
         done = close_import(command, plan, store(command, plan))
+        as_before = as_before and unanswered <= command.view.unanswered.keys()
         if as_before and not (done.completed or any(one.applied for one in done.differences)):
             summary = Message("nothing-new", "No source has changed, and nothing was stored.")
             last = f"d{command.decision - 1}"

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
+from itertools import chain
+from pathlib import Path
 
 from ledger.store.facts import FilesImported, ImportedFile
 from ledger.store.facts_sources import (
@@ -90,6 +92,19 @@ class PastImports:
         own = (one for source, one in self._latest.items() if source.partition("/")[0] == name)
         return [pool for _, _, pool in own if pool]
 
+    def files_of_folder(self, name: str) -> list[ImportedFile]:
+        """Each file of results that was imported from a followed folder, as it last was."""
+        added = self._view.facts_in_force(SourceAdded.NAME, SourceAdded) if self._view else ()
+        since = min((entry.decision for entry, one in added if one.name == name), default=0)
+        imports = sorted(chain.from_iterable(self._by_hash.values()), key=lambda one: one[0])
+        last = {
+            file.source: file
+            for decision, file in imports
+            if decision > since and decision not in self._reverted
+            if file.pool and file.source.startswith(f"{name}/")
+        }
+        return list(last.values())
+
     @cached_property
     def _sources(self) -> tuple[dict[str, SourceAdded], dict[tuple[str, str], SourceSettings]]:
         added: dict[str, SourceAdded] = {}
@@ -102,12 +117,19 @@ class PastImports:
             if isinstance(fact, SourcesRemembered):
                 settings.update({(one.name, one.pool): one for one in fact.sources})
             elif isinstance(fact, SourceAdded | SourceRemoved):
-                for name, pool in list(settings):
-                    if fact.name in (name, name.partition("/")[0]):
-                        del settings[name, pool]
+                own = [key for key in settings if fact.name in (key[0], key[0].partition("/")[0])]
+                forgotten = [settings.pop(key) for key in own]
                 added.pop(fact.name, None)
                 if isinstance(fact, SourceAdded):
                     added[fact.name] = fact
+                    imported = [
+                        one.model_copy(update={"name": fact.name})
+                        for one in settings.values()
+                        if fact.kind == "file" and one.name == Path(fact.path).name
+                    ]
+                    for one in forgotten or imported:
+                        if one.asked and fact.pool in ("", one.pool):
+                            settings[one.name, one.pool] = _with_options(one, fact)
         return added, settings
 
     @property
@@ -128,3 +150,18 @@ class PastImports:
         """Whom each players file held when it was last imported."""
         facts = self._view.facts_for(PlayersListed.NAME, PlayersListed) if self._view else ()
         return {fact.source: fact.players for _, fact in facts}
+
+
+def _with_options(held_back: SourceSettings, added: SourceAdded) -> SourceSettings:
+    """A source that is added anew keeps its finding, for its next import to close or to repeat."""
+    mapped = {
+        theirs: "" for theirs, ours in added.headers if (theirs, ours) not in held_back.headers
+    }
+    return held_back.model_copy(
+        update={
+            "headers": added.headers,
+            "fields": added.fields,
+            "date_order": added.date_order or held_back.date_order,
+            "columns": tuple((mapped | dict(held_back.columns)).items()),  # no longer unexpected
+        }
+    )

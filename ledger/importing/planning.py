@@ -11,11 +11,14 @@ from ledger.importing.directory import Directory
 from ledger.importing.existing import ExistingRecords
 from ledger.importing.grouping import group
 from ledger.importing.intake import Intake
+from ledger.importing.last_rows import LastRows
+from ledger.importing.missing_files import drop_moved, is_missing, missing_files
 from ledger.importing.past import PastImports
 from ledger.importing.plan import FIRST_PLANNED_ID, FileOutcome, PoolPlan, Question
 from ledger.importing.player_lists import ListPlan, PlayerLists
 from ledger.importing.pools import assign_pools
 from ledger.importing.reconciling import reconcile
+from ledger.importing.retyped_rows import retyped_rows
 from ledger.importing.selecting import select
 from ledger.importing.source_changes import SourceReading, read_sources
 from ledger.importing.tournaments import Tournaments
@@ -44,7 +47,8 @@ def plan_import(files: Sequence[FileOutcome], view: View | None) -> ImportPlan:
     date_by_summaries(files)
     assign_pools(files, view.pools if view else {})
     by_pool: dict[str, list[FileOutcome]] = defaultdict(list)
-    for file in sorted(files, key=_naming_order):
+    missing = missing_files(files, plan.past, view) if view else ()
+    for file in sorted([*files, *missing], key=_naming_order):
         if file.pool:
             by_pool[file.pool.name].append(file)
             _recall(file, file.pool.name, plan.past)
@@ -58,6 +62,7 @@ def plan_import(files: Sequence[FileOutcome], view: View | None) -> ImportPlan:
             file.keys = plan.directory.resolve(file.reading, issuer)
     for of_pool in by_pool.values():
         _plan_pool(plan, of_pool, view)
+    plan.files = [*files, *(f for one in plan.pools for f in one.files if is_missing(f))]
     contested = plan.directory.contested
     doubted = [
         f for f in files if f.reading.doubts or any(person in f.keys for person in contested)
@@ -108,12 +113,14 @@ def _plan_pool(plan: ImportPlan, files: Sequence[FileOutcome], view: View | None
     events = {file: list(Intake(file, directory, existing, ids).events()) for file in files}
     for file, found in events.items():
         file.events = len(found)
-    tournaments = Tournaments(existing, pool, directory)
+    tournaments = Tournaments(existing, pool, directory, LastRows(view))
     of_pool = group(tournaments, events)
+    drop_moved(of_pool)
     reconcile(of_pool, tournaments)
     checking.check(of_pool, tournaments)
     sources = read_sources(of_pool, view.unanswered if view else ())
-    checking.decide_changes(of_pool, (one.files[0] for one in sources if one.question))
+    checking.decide_changes(of_pool, (one.files[0] for one in sources if one.question), plan.files)
+    of_pool.questions += retyped_rows(of_pool, tournaments)
     plan.pools.append(of_pool)
     plan.sources += sources
     plan.questions += of_pool.questions

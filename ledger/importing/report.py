@@ -10,6 +10,7 @@ from ledger.command import Command
 from ledger.errors import at, cite
 from ledger.importing.admitting import Admissions
 from ledger.importing.counting import bad_rows
+from ledger.importing.missing_files import is_missing
 from ledger.importing.plan import FileOutcome, PlannedAmendment
 from ledger.importing.planning import ImportPlan
 from ledger.queries.checking import worst_first
@@ -35,7 +36,11 @@ def close_import(command: Command, plan: ImportPlan, people: Admissions) -> Impo
     """End the decision, and say what it did."""
     files = plan.files
     added, known = sum(file.added for file in files), sum(file.known for file in files)
-    read = {(f.reading.source, f.reading.sha256) for f in files if f.pool or f.reading.pending}
+    read = {
+        (f.reading.source, f.reading.sha256)
+        for f in files
+        if (f.pool or f.reading.pending) and not is_missing(f)
+    }
     repeated = sum(file.repeated for file in files)
     summary = Message(
         "imported",

@@ -49,14 +49,12 @@ class SourceReading:
         )
         if not (self.question and before):
             return now
-        asked_now = () if self.asked_before else (self.question.id,)
+        earlier = tuple(finding for finding in before.asked if finding in still_open)
         return now.model_copy(
             update={
                 "columns": before.columns,
                 "date_order": before.date_order,
-                "asked": tuple(
-                    dict.fromkeys([*(f for f in before.asked if f in still_open), *asked_now])
-                ),
+                "asked": earlier if self.asked_before else (self.question.id,),
                 "changed_columns": now.columns,
                 "changed_date_order": now.date_order,
             }

@@ -1,7 +1,7 @@
 """Stage 6: store the plan, as the facts of one decision."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ledger.command import Command
 from ledger.importing import words
@@ -14,6 +14,7 @@ from ledger.importing.plan import (
 from ledger.importing.planning import ImportPlan
 from ledger.importing.player_lists import ListPlan
 from ledger.importing.pool_writer import PoolWriter
+from ledger.importing.source_changes import SourceReading
 from ledger.queries import checking
 from ledger.queries.members import club_notes
 from ledger.results import Finding
@@ -44,7 +45,11 @@ def store(command: Command, plan: ImportPlan) -> Admissions:
     for writer in writers:
         writer.write()
     keep_rows(command, plan)
-    findings = [_as_finding(question, people) for question in plan.questions]
+    replaced = _replaced(command, plan)
+    findings = [_as_finding(one, people, replaced.get(one, ())) for one in plan.questions]
+    outdated = {one.id for earlier in replaced.values() for one in earlier}
+    if outdated := outdated - {one.id for one in findings}:
+        command.add(FindingsAnswered(findings=tuple(sorted(outdated))))
     people.store()
     noted = (file for file in plan.files if file.reading.format or file.reading.problems)
     command.add(FilesImported(files=tuple(map(_noted, noted))))
@@ -89,8 +94,20 @@ def _check_outcome(command: Command, plan: ImportPlan, events: set[int]) -> None
 
 def _asked_before(command: Command, plan: ImportPlan) -> list[Finding]:
     """The open findings that hold back a source of this import."""
-    waiting = (one.before for one in plan.sources if one.asked_before)
-    ids = {number for before in waiting if before for number in before.asked}
+    return [one for source in plan.sources if source.asked_before for one in _open(command, source)]
+
+
+def _replaced(command: Command, plan: ImportPlan) -> dict[Question, list[Finding]]:
+    """A source has one finding: a new one takes over the rows of those before it."""
+    return {
+        source.question: _open(command, source)
+        for source in plan.sources
+        if source.question and not source.asked_before
+    }
+
+
+def _open(command: Command, source: SourceReading) -> list[Finding]:
+    ids = source.before.asked if source.before else ()
     return [one for one in stored_findings(command.view, None) if one.id in ids] if ids else []
 
 
@@ -105,7 +122,8 @@ def _clubs_seen(plan: ImportPlan, people: Admissions) -> Iterator[tuple[int, str
                 yield key, date, person.club
 
 
-def _as_finding(question: Question, people: Admissions) -> Finding:
+def _as_finding(question: Question, people: Admissions, replaced: Iterable[Finding]) -> Finding:
+    waiting = [record for one in replaced for record in one.set_aside]
     about = [subject.shown_id for subject in question.about]
     found = finding(
         question.kind,
@@ -113,7 +131,7 @@ def _as_finding(question: Question, people: Admissions) -> Finding:
         about,
         repair=question.repair(people),
         sources=question.sources,
-        set_aside=[subject.shown_id for subject in question.set_aside],
+        set_aside=[*waiting, *(subject.shown_id for subject in question.set_aside)],
     )
     question.id = found.id
     return found

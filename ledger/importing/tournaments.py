@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from ledger.importing.directory import Directory
 from ledger.importing.existing import ExistingRecords, StoredRecord
+from ledger.importing.last_rows import LastRows
 from ledger.importing.plan import IncomingEvent, PlannedRecord, Tournament
 from ledger.queries.overlap import days_apart
 from ledger.store.spans import SpanSet
@@ -28,8 +29,11 @@ def shifted(date: str, days: int) -> str:
 class Tournaments:
     """A stored one is loaded when it is first found. A planned one is listed below zero."""
 
-    def __init__(self, existing: ExistingRecords, pool: Pool, directory: Directory) -> None:
+    def __init__(
+        self, existing: ExistingRecords, pool: Pool, directory: Directory, last_rows: LastRows
+    ) -> None:
         self.existing, self.pool, self.directory = existing, pool, directory
+        self.last_rows = last_rows
         self._letter = "g" if pool.system.rates_games else "r"
         self._all: dict[int, Tournament] = {}
         self._numbers: dict[Tournament, int] = {}

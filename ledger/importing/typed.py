@@ -5,6 +5,7 @@ from ledger.errors import Refused
 from ledger.importing.admitting import Admissions
 from ledger.importing.directory import Directory
 from ledger.importing.existing import ExistingRecords
+from ledger.importing.last_rows import LastRows
 from ledger.importing.placing import tournament_to_join
 from ledger.importing.sides import reseated
 from ledger.importing.tournaments import Tournaments
@@ -17,7 +18,7 @@ from projections.core.messages import Message
 
 def event_named(view: View, pool: Pool, name: str, game: Game) -> int:
     """The stored event of this name that a game belongs to, or 0."""
-    tournaments = Tournaments(ExistingRecords(view, pool), pool, Directory(view))
+    tournaments = Tournaments(ExistingRecords(view, pool), pool, Directory(view), LastRows(view))
     joined = tournament_to_join(tournaments, title_key(name), [reseated(game, view.merged)])
     return joined.id if joined else 0
 

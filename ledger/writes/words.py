@@ -1,14 +1,16 @@
 """Say what a word of a league's files means, and correct the games that it stands in."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
 from ledger.command import Command, Staged
 from ledger.errors import Refused, at
+from ledger.importing.plain_words import games_with
 from ledger.importing.words import ask, waiting_games
 from ledger.readers.parsing.cells import BadCell, normalize_word
 from ledger.readers.parsing.game_results import read_result, status_named
 from ledger.store.facts import Amendment, RecordsAmended
-from ledger.store.facts_words import WordDefined, WordedGame
+from ledger.store.facts_words import WordDefined, WordedGame, WordsMet
 from ledger.text.names import tidy
 from ledger.text.wording import RESULT_FIELDS, counted
 from ledger.views.amendments import AmendedEvent, amended, fields_of
@@ -35,9 +37,11 @@ def define(command: Command, pool: Pool, word: str, given: Mapping[str, object])
     if known and known[1].meaning == meaning and not _is_waited_for(view, pool, word):
         return Staged("word", f'"{word}" means {said} already.', said, events=())
     command.add(WordDefined(pool=pool.name, word=word, meaning=meaning))
+    if plain := games_with(view, before, word):
+        command.add(WordsMet(pool=pool.name, games=tuple(plain)))
     command.flush()
-    corrected = _follow_meanings(command, pool, before)
-    effect = f" It stands in {counted(corrected, 'game')} so far." if corrected else ""
+    count = _follow_meanings(command, pool, before)[normalize_word(word)]
+    effect = f" It stands in {counted(count, 'game')} so far." if count else ""
     return Staged("word", f'"{word}" means {said} in the pool {pool.name}.{effect}', said)
 
 
@@ -120,23 +124,24 @@ def _reads(result: str) -> bool:
         return False
 
 
-def _follow_meanings(command: Command, pool: Pool, before: Dictionary) -> int:
-    """Correct the games whose words now mean something else. Return how many they are."""
+def _follow_meanings(command: Command, pool: Pool, before: Dictionary) -> Counter[str]:
+    """Correct the games whose words now mean something else. Return each word's number of games."""
     view = command.view
     now, worded = Dictionary(view, pool), worded_games(view, pool.name)
     waiting = set().union(*waiting_games(view, pool).values())
-    count = 0
+    counts: Counter[str] = Counter()
     for home, games in _by_home(view, worded):
         amendments = []
         for game in games:
             try:
-                old, new = (_fields(one, worded[game.id]) for one in (before, now))
+                said = worded[game.id]
+                old, new = (_fields(one, said) for one in (before, now))
                 stored = fields_of(game, pool.system.game_fields)
                 if game.id in waiting:  # a revert may have taken back what an earlier meaning gave
                     old = {field: text for field, text in old.items() if stored[field]}
                 if fields := _changes(stored, old, new):
                     amendments.append(_amendment(view, home, game, fields))
-                count += old != new
+                counts.update(now.translate(said.words, said.outcome).words)
             except RuleViolation as error:
                 standing = load_event(view, home.holder(game.id)).games
                 if any(one.id == game.id for one in standing):
@@ -149,7 +154,7 @@ def _follow_meanings(command: Command, pool: Pool, before: Dictionary) -> int:
                 )
             )
     ask(command, pool, (), {})
-    return count
+    return counts
 
 
 def _by_home(view: View, numbers: Collection[int]) -> Iterator[tuple[AmendedEvent, list[Game]]]:

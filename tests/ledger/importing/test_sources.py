@@ -2,8 +2,11 @@
 
 import random
 import threading
+from collections import Counter
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from shutil import rmtree
 
 import pytest
 
@@ -56,6 +59,27 @@ def test_new_rows_wait_while_a_column_is_renamed_and_count_once_it_is_mapped(loc
     local.import_files(renamed, headers={"Machin": "event"}, update=True)
     assert ([game.event for game in local.games()][-1], local.check()) == ("Fen Bowl", [])
     assert listed(local)["Al"] > 41
+
+
+@pytest.mark.parametrize("poids", ["", "Gala"])
+@pytest.mark.parametrize("followed", [False, True])
+def test_rows_wait_in_one_finding_until_the_source_is_added_with_its_new_column(
+    local, followed, poids
+):
+    local.import_files(sheet(ROWS[0]), system="tbn", **OPTIONS)
+    local.word("Gala", {"importance": "cup"})
+    if followed:
+        local.add_source("league", "league.csv")
+        local.sync()
+    rows = [ROWS[0], f"2024-03-08,Al,Cy,2-0,{poids}", "2024-03-09,Bo,Cy,1-0,"]
+    for count in (1, 2, 3):
+        local.import_files(sheet(*rows[:count], header=HEADER.replace("Poids", "Enjeu")))
+    local.add_source("league", "league.csv")
+    local.sync(update=True)
+    assert [list(one.set_aside) for one in local.check()] == [["g2", "g3"]]
+    local.add_source("league", "league.csv", headers={"Enjeu": "importance"})
+    local.sync(update=True)
+    assert (local.check(), importances(local)) == ([], [None, "cup" if poids else None, None])
 
 
 def test_a_new_column_is_asked_about_once(shell, local):
@@ -139,6 +163,67 @@ def test_two_sources_with_one_file_name_and_a_folder_are_one_decision(local):
     assert local.games() == []
 
 
+def followed_folder(ledger, **sizes):
+    for month, (name, size) in enumerate(sizes.items(), 1):
+        rows = (f"2024-{month:02}-{day:02},Al,Bo,{month}-0" for day in range(1, size + 1))
+        write(f"in/{name}.csv", "\n".join(["date,player1,player2,result", *rows]))
+    ledger.add_source("club", "in", system="tbn")
+    ledger.sync()
+
+
+def told(done):
+    return [(one.kind, one.record, one.applied) for one in done.differences]
+
+
+def test_the_games_of_a_file_that_left_its_folder_are_gone_and_come_back_with_it(local):
+    followed_folder(local, a=2, b=1)
+    Path("in/b.csv").rename("b.csv")
+    assert told(local.sync()) == told(local.sync()) == [("gone", "g3", False)]
+    assert told(local.sync(update=True)) == [("gone", "g3", True)]
+    again = local.sync(update=True)
+    assert (again.position, len(again.files), len(local.games())) == (again.base, 1, 2)
+    Path("b.csv").rename("in/b.csv")
+    assert told(local.sync(update=True)) == [("back", "g3", True)]
+    local.verify()
+
+
+def test_a_file_that_is_renamed_or_left_out_has_lost_nothing(local):
+    followed_folder(local, a=1, b=2, c=1)
+    text = Path("in/b.csv").read_text("utf-8")
+    Path("in/b.csv").unlink()
+    write("in/old/spring.csv", text)
+    local.add_source("club", "in", exclude=["c.csv"])
+    assert told(local.sync(update=True)) == []
+    write("in/old/spring.csv", text.rpartition("\n")[0])
+    assert told(local.sync(update=True)) == [("gone", "g3", True)]
+
+
+def test_a_folder_with_no_results_left_changes_nothing(local):
+    followed_folder(local, a=1)
+    for step in (
+        Path("in/a.csv").unlink,
+        lambda: write("in/notes.txt", "see you"),
+        lambda: rmtree("in"),
+    ):
+        step()
+        with pytest.raises(Refused):
+            local.sync(update=True, yes=True, skip_bad=True)
+    assert len(local.games()) == 1
+
+
+def test_missing_files_void_nothing_beside_bad_rows_and_ask_if_they_held_most(local):
+    followed_folder(local, a=2, b=6, c=6)
+    Path("in/b.csv").unlink()
+    Path("in/c.csv").unlink()
+    assert [one.kind for one in local.sync(update=True).findings] == ["rows-gone"]
+    bad = write("in/d.csv", "date,player1,player2,result\n2024-02-31,Al,Bo,2-0")
+    local.sync(update=True, yes=True, skip_bad=True)
+    assert len(local.games()) == 14
+    bad.unlink()
+    local.sync(update=True, yes=True)
+    assert len(local.games()) == 2
+
+
 NAMES = ["Alder", "Birch", "Cedar", "Damson", "Elm"]
 COLUMNS = ["date", "event", "player1", "player2", "result", "importance"]
 
@@ -202,6 +287,94 @@ def test_whatever_is_done_to_a_sheet_a_sync_gives_what_a_fresh_import_does(local
     fresh = Ledger("fresh.db")
     fresh.import_files("league.csv", system="tbn")
     assert state(local) == state(fresh)
+
+
+class KeptSheet:
+    """A sheet that is edited while an officer works on its games. It knows each game's row."""
+
+    def __init__(self, ledger, seed):
+        self.ledger, self.chance = ledger, random.Random(seed)
+        self.days = [f"2024-{month:02}-{day:02}" for month in range(1, 5) for day in range(1, 29)]
+        self.chance.shuffle(self.days)
+        self.rows = [self.new_row() for _ in range(6)]
+        self.row_of = {}  # by game
+
+    def new_row(self):
+        row = random_row(self.chance, self.days)
+        return row | {"result": row["result"] or "1-1", "key": row["date"]}
+
+    def edit(self):
+        """A row is edited in one field at a time, and not while its last edit is a conflict."""
+        chance, rows = self.chance, self.rows
+        for row in chance.sample(rows, 2):
+            field = chance.choice(["date", "date", *COLUMNS])
+            edited = row | {field: self.new_row()[field]}
+            if edited["player1"] != edited["player2"] and not row.get("conflict"):
+                row.update(edited)
+        what = chance.choice(["add", "remove", "sort", "nothing"])
+        if what == "add":
+            rows.insert(chance.randint(0, len(rows)), self.new_row())
+        elif what == "remove" and len(rows) > 3:
+            rows.remove(chance.choice(rows))
+        elif what == "sort":
+            chance.shuffle(rows)
+
+    def decide(self):
+        game = self.chance.choice(self.ledger.games())
+        field = self.chance.choice(["void", "result", "importance", "date"])
+        if field == "void":
+            self.ledger.void(game.id, reason="not played")
+            self.row_of[game.id]["voided"] = True
+        else:
+            value = {"result": "7-7", "importance": "online", "date": self.days.pop()}[field]
+            with suppress(Refused):  # it says so already
+                self.ledger.correct(game.id, {field: value}, reason="the report")
+
+    def sync(self, update):
+        sheet(*(",".join(map(row.get, COLUMNS)) for row in self.rows), header=",".join(COLUMNS))
+        done = self.ledger.sync(update=update)
+        at = {f"league.csv:{line}": row for line, row in enumerate(self.rows, 2)}
+        games = self.ledger.games()
+        self.row_of |= {game.id: at[game.source] for game in games if game.source in at}
+        for row in self.rows:
+            row["conflict"] = False
+        for one in (one for one in done.differences if one.conflict):
+            row = self.row_of.get(one.record) if one.kind == "gone" else at[one.source]
+            (row or {})["conflict"] = True
+        for one in done.findings:
+            if one.text.code == "like-voided-row":
+                at[one.sources[0]]["voided"] = True
+
+    def check(self):
+        games = self.ledger.games()
+        counted = Counter(self.row_of[game.id]["key"] for game in games if not game.set_aside)
+        held = {self.row_of[game.id]["key"] for game in games}
+        assert max(counted.values()) == 1
+        for row in self.rows:
+            assert row["key"] in held or row.get("voided") or row["conflict"]
+
+
+def repair(ledger):
+    """Take the repairs of the doubles as they are proposed."""
+    found = [one for one in ledger.check() if one.kind == "double"]
+    if lines := [line for one in found for line in (f"finding {one.id}", *one.repair)]:
+        ledger.apply(write("repairs.txt", "\n".join(lines)))
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_whatever_an_officer_decides_meanwhile_no_row_counts_twice_or_is_lost(local, seed):
+    local.add_source("league", sheet(), system="tbn")
+    kept = KeptSheet(local, seed)
+    kept.sync(update=False)
+    for _ in range(4):
+        kept.decide()
+        kept.edit()
+        for update in (False, True) if kept.chance.random() < 0.5 else (True,):
+            kept.sync(update)
+            kept.check()
+            if kept.chance.random() < 0.6:
+                repair(local)
+                kept.check()
 
 
 @pytest.fixture

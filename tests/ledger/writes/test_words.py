@@ -90,6 +90,46 @@ def test_a_word_said_again_corrects_its_games(local, right):
     assert listed(local) == right
 
 
+@pytest.mark.parametrize(
+    ("word", "meaning"), [("Nains", {"roster": "Goblin"}), ("Coupe", {"importance": "playoff"})]
+)
+def test_a_built_in_word_gets_its_meaning_in_the_games_so_far(local, word, meaning):
+    rows = [
+        "date;event;coach 1;roster 1;coach 2;roster 2;score;importance",
+        "2024-03-01;;Zoé;Nains;Loïc;Ogre;2-0;coupe",
+        "2024-03-02;Coupe;Inès;Dwarf;Zoé;Orc;1-0;cup",
+        "2024-03-03;;Loïc;Ogre;Inès;nains;1-0;Coupe",
+    ]
+    before = Ledger("before.db")
+    before.word(word, meaning, system="tbn")
+    before.import_files(write("tbn.csv", "\n".join(rows)))
+    local.import_files("tbn.csv")
+    plain, said = listed(local), local.word(word, meaning)
+    assert "stands in 2 games" in said.summary
+    assert listed(local) == listed(before) != plain
+    local.revert(said.id, reason="not so")
+    assert listed(local) == plain
+    for ledger in (local, before):
+        ledger.word("Nains", {"roster": "Halfling"})
+        ledger.word("Coupe", {"importance": "online"})
+    assert listed(local) == listed(before)
+    assert local.import_files("tbn.csv").differences == []
+
+
+def test_a_built_in_word_leaves_an_officers_correction(local):
+    local.import_files(sheet())
+    local.correct("g1", {"importance": "online"}, reason="it was")
+    before = listed(local)
+    local.word("cup", {"importance": "playoff"})
+    assert listed(local) == before
+
+
+def test_a_word_counts_only_the_games_that_it_stands_in(local):
+    local.import_files(sheet("Sylves", "Gala"))
+    assert "stands in" not in local.word("Bidule", {"roster": "Orc"}).summary
+    assert "stands in 1 game " in local.word("Gala", {"importance": "cup"}).summary
+
+
 def test_a_league_can_give_an_importance_its_own_factor(local, right):
     local.import_files(sheet("Gala"))
     local.set_rules({"importance.Gala": 2}, reason="the committee")
