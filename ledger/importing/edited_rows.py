@@ -91,7 +91,8 @@ class _GoneRows:
         self._by_line: dict[int, PlannedRecord] = {}
         self._by_date: dict[str, list[PlannedRecord]] = defaultdict(list)
         self._by_text: dict[str, list[PlannedRecord]] = defaultdict(list)
-        waiting = []
+        self._like = LikeRows(tournaments, (one for one in gone if one in self._own))
+        self._waiting: set[PlannedRecord] = set()
         for planned, row in sorted(gone.items(), key=lambda one: one[0].id in held):
             self._by_date[_as_supplied(planned).date].append(planned)
             if planned in self._own and row.line < last_line:
@@ -100,8 +101,7 @@ class _GoneRows:
                 if row.edited_to:
                     self._by_text[row.edited_to].append(planned)
                 if planned.shown_id in last_rows.set_aside:
-                    waiting.append(planned)
-        self._waiting = LikeRows(tournaments, waiting)
+                    self._waiting.add(planned)
 
     def claim(
         self, match: EventMatching, game: Game, claimed: set[PlannedRecord]
@@ -112,14 +112,16 @@ class _GoneRows:
     def _candidates(self, match: EventMatching, game: Game) -> Iterator[PlannedRecord]:
         if self._by_text:  # the edit was reported before, and is not recorded
             yield from self._by_text.get(self._file.reading.original(game.line), ())
-        in_place = self._by_line.get(game.line)
+        like, in_place = self._like.like(game, match.incoming.title), self._by_line.get(game.line)
+        if like and in_place not in like:
+            in_place = None  # it is likelier another row, which has moved to this line
         dates = dict.fromkeys((game.date, _day_for_month(game.date)))
         on_its_day = (planned for date in dates for planned in self._by_date.get(date, ()))
         for planned in filter(None, [in_place, *on_its_day]):
             if self._was(match, game, planned, planned is in_place):
                 yield planned
         # Taken for a new game, an edit would let a row count that waits for an answer.
-        yield from self._waiting.like(game, match.incoming.title)
+        yield from (planned for planned in like if planned in self._waiting)
 
     def _was(
         self, match: EventMatching, game: Game, planned: PlannedRecord, in_place: bool

@@ -66,7 +66,7 @@ def _may_hold(view: View, dictionary: Dictionary, word: str) -> set[int]:
 
 def _columns(view: View, pool: Pool) -> dict[str, set[tuple[str, str]]]:
     """Return by source each header with each field that it was ever taken for."""
-    found = defaultdict(set)
+    found: dict[str, set[tuple[str, str]]] = defaultdict(set)
     for _, fact in view.facts_for(SourcesRemembered.NAME, SourcesRemembered):
         for one in (one for one in fact.sources if one.pool == pool.name):
             found[one.name].update(one.columns, one.changed_columns)

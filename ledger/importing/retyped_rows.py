@@ -101,7 +101,7 @@ def _replace(
     if not fields.keys().isdisjoint(RESULT_FIELDS):
         fields |= {field: corrected[field] for field in RESULT_FIELDS}
     if old.stored.event.conflict(old.id, [EVENT]) and old.tournament is not new.tournament:
-        fields[EVENT] = f"e{old.tournament.id}"
+        fields[EVENT] = old.tournament.name
     return [
         step("void", old.shown_id),
         *([step("correct", new.shown_id, **fields)] if fields else []),

@@ -48,6 +48,13 @@ def test_a_row_is_in_place_on_the_line_that_it_last_had(league):
     assert [(one.kind, one.record) for one in done.differences] == [("changed", "g3")]
 
 
+def test_an_edited_row_that_moves_up_is_not_taken_for_the_one_whose_line_it_gets(local):
+    take(local, ["2024-04-01,Odile,Marc,2-1,Ogre,Goblin,league", *ROWS])
+    done = take(local, edited("05-02", "05-03"))
+    assert [(one.kind, one.record) for one in done.differences] == [("gone", "g1"), ("gone", "g2")]
+    assert [list(one.records) for one in done.findings] == [["g2", "g6"]]
+
+
 def test_an_edit_of_a_voided_game_is_a_conflict_also_after_a_sort(league):
     void = league.void("g2", reason="not played")
     for order in (1, -1):
