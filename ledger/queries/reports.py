@@ -8,9 +8,12 @@ from ledger.queries.decisions import decisions
 from ledger.results import Decision, Report, ReportStep
 from ledger.store.chain import ChainEntry
 from ledger.store.facts_reports import RecordDisputed, ReportAnswered, ReportingSet, ResultReported
-from ledger.text.wording import result_of
+from ledger.text.wording import RESULT_FIELDS, result_of
+from ledger.views.amendments import fields_of
+from ledger.views.history import entries_by_event, first_events_of, load_amended
 from ledger.views.people import PlayerNames
 from ledger.views.view import Pool, View
+from projections.core.history import Game
 from projections.core.messages import Message
 
 CONFIRMED, ACCEPTED = WHEN_COUNTED = ("confirmed", "accepted")
@@ -46,13 +49,16 @@ class Case:
         return next((f"g{answer.game}" for _, answer in self.answers if answer.game), None)
 
     @property
+    def has_counted(self) -> bool:
+        return isinstance(self.opening, ResultReported) and self.game is not None
+
+    @property
     def status(self) -> str:
-        is_result = isinstance(self.opening, ResultReported)
-        if is_result and self.game:
+        if self.has_counted:
             return "counted"
         if self.answers:
             return _STATUS_AFTER[self.answers[-1][1].action]
-        return "waiting" if is_result else "disputed"
+        return "waiting" if isinstance(self.opening, ResultReported) else "disputed"
 
     @property
     def is_open(self) -> bool:
@@ -109,10 +115,35 @@ def list_reports(
     return as_reports(view, chosen, seen_by)
 
 
+def turned(fields: Mapping[str, str]) -> dict[str, str]:
+    """A game's fields from the other player's side."""
+    other = {"1": "2", "2": "1"}
+    return {name[:-1] + other.get(name[-1], name[-1]): value for name, value in fields.items()}
+
+
+def _as_counted(view: View, chosen: Sequence[Case]) -> dict[str, dict[str, str]]:
+    """By report, its game's fields as they stand, from its writer's side, unless that is void."""
+    games = {case.id: int(case.game[1:]) for case in chosen if case.game and case.has_counted}
+    first = first_events_of(view, "g", sorted(games.values()))
+    entries = entries_by_event(view, set(first.values()))
+    homes = {event: load_amended(view, event, own) for event, own in entries.items()}
+    found = {}
+    for case in (case for case in chosen if case.id in games):
+        home = homes[first[games[case.id]]]
+        game, (player, opponent) = home.record(games[case.id]), case.parties(view)
+        if isinstance(game, Game) and home.stands(game.id):
+            fields = dict(fields_of(game, home.pool.system.game_fields))
+            fields["event"] = f"e{home.holder(game.id)}"
+            is_turned = player == view.root(game.player2) or opponent == view.root(game.player1)
+            found[case.id] = turned(fields) if is_turned else fields
+    return found
+
+
 def as_reports(view: View, chosen: Sequence[Case], seen_by: int | None) -> list[Report]:
     """A player, `seen_by`, is shown no note but their own."""
     names = PlayerNames(view, (key for case in chosen for key in case.parties(view)))
     made = decisions(view, (entry.decision for case in chosen for entry, _ in case.answers))
+    counted = _as_counted(view, chosen)
 
     def step(entry: ChainEntry, said: Said) -> ReportStep:
         writer = view.root(said.player)
@@ -128,8 +159,15 @@ def as_reports(view: View, chosen: Sequence[Case], seen_by: int | None) -> list[
 
     def report(case: Case) -> Report:
         opening, (player, *others) = case.opening, case.parties(view)
+        first = step(case.entry, opening)
         if isinstance(opening, ResultReported):
-            fields = _shown({**opening.fields, "competition": opening.competition})
+            stated, now = (
+                {**opening.fields, "competition": opening.competition},
+                counted.get(case.id, {}),
+            )
+            fields = _shown(stated | {k: now[k] for k in now if k in (*stated, *RESULT_FIELDS)})
+            changed = {k: v for k, v in _shown(stated).items() if v != fields.get(k)}
+            first = replace(first, fields=changed)
         else:
             fields = {"date": opening.date}
         date, result = fields.pop("date"), fields.pop("result", None)
@@ -137,7 +175,7 @@ def as_reports(view: View, chosen: Sequence[Case], seen_by: int | None) -> list[
             id=case.id,
             kind="result" if others else "dispute",
             pool=opening.pool,
-            status=case.status,
+            status="voided" if case.has_counted and case.id not in counted else case.status,
             open=case.is_open,
             player=f"p{player}",
             player_name=names[player],
@@ -147,7 +185,7 @@ def as_reports(view: View, chosen: Sequence[Case], seen_by: int | None) -> list[
             result=result,
             fields=fields,
             game=case.game,
-            history=[step(case.entry, opening), *(step(*pair) for pair in case.answers)],
+            history=[first, *(step(*pair) for pair in case.answers)],
         )
 
     return list(map(report, chosen))

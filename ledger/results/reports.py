@@ -31,7 +31,7 @@ class Report(Result):
     opponent: str | None
     opponent_name: str | None
     date: str
-    result: str | None  # from `player`'s side
+    result: str | None  # from `player`'s side; once it counts, as its game stands
     fields: Mapping[str, str]
     game: str | None
     history: Sequence[ReportStep]

@@ -5,7 +5,15 @@ from collections.abc import Mapping
 
 from ledger.command import Command
 from ledger.errors import Refused
-from ledger.queries.reports import CONFIRMED, Case, cases, everything_said, find_case, when_counted
+from ledger.queries.reports import (
+    CONFIRMED,
+    Case,
+    cases,
+    everything_said,
+    find_case,
+    turned,
+    when_counted,
+)
 from ledger.results import Reported
 from ledger.store.facts_reports import RecordDisputed, ReportAnswered, ResultReported
 from ledger.text.names import tidy
@@ -53,16 +61,16 @@ def report_result(
     _refuse_if_too_many(view, reported.player)
     pair = reported.player, reported.opponent
     theirs = _reports_near(view, reported, pair[::-1])
-    turned = _turned(reported.fields)
+    ours = turned(reported.fields)
     for case, fields in theirs:
-        if not _differences(fields, turned):
-            besides = {k: v for k, v in turned.items() if k not in fields}
+        if not _differences(fields, ours):
+            besides = {k: v for k, v in ours.items() if k not in fields}
             return _confirm(command, case, pair[0], besides, reported.note)
     if not again:
         for case, fields in theirs:
-            differences = _differences(fields, turned)
+            differences = _differences(fields, ours)
             if differences.keys().isdisjoint({"time", "round"}) and (
-                fields["date"] == turned["date"] or "score1" not in differences
+                fields["date"] == ours["date"] or "score1" not in differences
             ):
                 return _answer(command, case, "contest", pair[0], differences, reported.note)
         _refuse_if_known(view, reported)
@@ -113,12 +121,6 @@ def _read_report(
     )
 
 
-def _turned(fields: Mapping[str, str]) -> dict[str, str]:
-    """A game's fields from the other player's side."""
-    other = {"1": "2", "2": "1"}
-    return {name[:-1] + other.get(name[-1], name[-1]): value for name, value in fields.items()}
-
-
 def _differences(first: Mapping[str, str], second: Mapping[str, str]) -> dict[str, str]:
     """What the second states otherwise, apart from the date. A result differs as a whole."""
     names = {name for name in first.keys() & second.keys() if first[name] != second[name]}
@@ -156,7 +158,7 @@ def _refuse_if_known(view: View, reported: ResultReported) -> None:
         other = case.opening
         if isinstance(other, ResultReported) and case.is_open and set(case.parties(view)) == pair:
             said = (
-                other.fields if case.parties(view)[0] == reported.player else _turned(other.fields)
+                other.fields if case.parties(view)[0] == reported.player else turned(other.fields)
             )
             if first <= said["date"] <= last and not _differences(said, fields):
                 known.append(case.id)

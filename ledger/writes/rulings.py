@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ledger.command import Command, Staged
 from ledger.errors import Refused
+from ledger.queries.evidence import show_record
 from ledger.queries.reports import WHEN_COUNTED, Case, as_reports, cases, find_case
 from ledger.results import Reported
 from ledger.store.facts_reports import ReportAnswered, ReportingSet, ResultReported
@@ -114,10 +115,12 @@ def accept(
         raise Refused(Message("bad-ruling", template))
     if not case.game:
         game = count_result(command, case, fields, again=again)
-    elif void:
-        change = voiding.void(command, case.game)
     elif fields:
         change = corrections.correct(command, case.game, fields)
+    elif not show_record(command.view, case.game).stands:  # it was put right meanwhile
+        command.needs_reason()
+    elif void:
+        change = voiding.void(command, case.game)
     else:
         command.needs_reason()
         template = "This changes nothing in {game}: {action:correct} or {action:void} does."

@@ -45,6 +45,17 @@ def accept(visit: Visit) -> WriteForm:
     """Count a reported result, or put a disputed game right."""
     _, report = visit.words, _report(visit)
     is_dispute = report.kind == "dispute"
+    if is_dispute and not visit.ledger.show_record(str(report.game)).stands:
+        return WriteForm(
+            _("Close as put right"),
+            [],
+            lambda values: call("accept", report.id),
+            _QUEUE,
+            about=_("The players are shown your reason."),
+            reason="needed",
+            template="ruling",
+            shown={"report": report},
+        )
     if is_dispute:
         fields = stored_fields(visit, visit.ledger.form(str(report.game)))
         tick = FormInput("void", "tick", "no", _("Void the game instead"))

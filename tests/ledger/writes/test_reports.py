@@ -172,3 +172,15 @@ def test_a_player_cannot_flood_the_queue(club, monkeypatch):
         club.withdraw(report, INES)
     assert refusal(club.report, INES, JIRI, "3-0", DAY) == "too-many-reports"
     assert club.report(JIRI, INES, "3-0", DAY).report.id == "q3"
+
+
+def test_a_counted_report_says_what_its_game_does(club, shell):
+    club.report(INES, JIRI, "2-0", DAY)
+    counted = club.accept("q1", {"result": "0-1", "date": "2024-05-02"}).report
+    assert (counted.result, counted.date) == ("0-1", "2024-05-02")
+    assert counted.history[0].fields == {"result": "2-0", **DAY}
+    assert "Jiří Rákos 0-1" in str(shell("report list --all"))
+    club.correct(counted.game, {"player1": JIRI, "player2": INES}, reason="the other way round")
+    assert club.reports(closed=True)[0].result == "1-0"
+    club.void(counted.game, reason="never played")
+    assert club.reports(closed=True)[0].status == "voided"
