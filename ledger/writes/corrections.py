@@ -72,7 +72,7 @@ def correct(command: Command, text: str, given: Mapping[str, object], new: bool 
             competition_named(command.view, fields, home.pool.name)
             amendments = [(home, _of_game(command, home, record, fields, seats))]
         else:
-            amendments = [(home, _of_row(home, record, fields, seats))]
+            amendments = [(home, _of_row(command, home, record, fields, seats))]
     amendments = [(h, a) for h, a in amendments if a.fields or a.players or a.move_to]
     if not amendments:
         raise Refused(
@@ -138,7 +138,7 @@ def _of_game(
 
 
 def _of_row(
-    home: AmendedEvent, row: Row, fields: Mapping[str, str], seats: dict[int, int]
+    command: Command, home: AmendedEvent, row: Row, fields: Mapping[str, str], seats: dict[int, int]
 ) -> Amendment:
     checks = home.pool.system.row_fields[row.kind]
     only_known(fields, checks, "This record")
@@ -152,7 +152,21 @@ def _of_row(
     changed = {
         field: value for field, value in stored.items() if value != row.fields.get(field, "")
     }
+    if "contract" in checks and "score" not in fields:
+        changed |= _following_score(command, row, changed)
     return Amendment(record=row.id, fields=changed, players=seats)
+
+
+def _following_score(command: Command, row: Row, changed: Mapping[str, str]) -> dict[str, str]:
+    """The score of a bridge result, if these changes give it another."""
+    from projections.matchpoints.corrected import score_after  # only bridge should load it
+
+    before, after = row.fields.get("score", ""), score_after(row.fields, changed)
+    if after == before:
+        return {}
+    template = "The score follows: {before} → {after}."
+    command.warnings.append(Message("score-follows", template, before=before or "–", after=after))
+    return {"score": after}
 
 
 def _of_event(
