@@ -19,6 +19,7 @@ from ledger.site.terms import TERMS
 from ledger.site.words import Words
 from ledger.store.facts import GivenOrder, OrdersGiven
 from ledger.store.facts_competitions import PointsAdjusted
+from ledger.store.facts_findings import DirectivesVoided
 from ledger.text import numbers
 from ledger.views import tables
 from ledger.views.accounts import latest_accounts, steps_of
@@ -51,7 +52,7 @@ class LogItem(NamedTuple):
     points: Decimal | None  # of a bonus or a penalty
     places: Sequence[RecordPlace]
     amendments: Sequence[GroupedCorrection]
-    directives: Sequence[str]
+    directives: Sequence[tuple[str, str]]  # each with why it moves nothing, if so
     rules: Sequence[LoggedRuleChange]
     undone: "LogItem | None"
 
@@ -188,7 +189,7 @@ class Log:
                     ]
         return found
 
-    def _directive(self, pages: PoolPages, date: str, directive: GivenOrder) -> str:
+    def _directive(self, pages: PoolPages, date: str, directive: GivenOrder) -> tuple[str, str]:
         _, fields = pages.words.gettext, directive.fields
         if "points" in fields:
             amount = f"{pages.words.term(fields['kind'] + '_points', 'column')}: {fields['points']}"
@@ -196,7 +197,17 @@ class Log:
             amount = fields.get("rating", "")
         else:
             amount = _("every rating {change}").format(change=_shift(pages, date, directive))
-        return " · ".join(filter(None, [date or _("from the start"), amount]))
+        text = " · ".join(filter(None, [date or _("from the start"), amount]))
+        return text, self._out_of_force.get(directive.id, "")
+
+    @cached_property
+    def _out_of_force(self) -> dict[int, str]:
+        """By directive, the word for why it moves nothing."""
+        _, view = self._words.gettext, self._view
+        voids = view.facts_in_force("voided directives", DirectivesVoided)
+        aside = (number for one in view.unanswered.values() for number in one.directives)
+        found = dict.fromkeys(aside, self._words.term("set aside", "value"))
+        return found | {number: _("voided") for _entry, one in voids for number in one.directives}
 
     def _competition(self, decision: results.Decision) -> Competition | None:
         named = decision.type in _ABOUT_COMPETITIONS and _COMPETITION_ID.match(

@@ -116,7 +116,12 @@ class PoolPages:
         query = select(func.count(), func.sum(table.size), func.max(table.last))
         query = query.where(table.pool == self.pool.home.name, table.size > 0)
         events, games, last = self.view.sql.execute(query).one()
-        return events, int(games or 0), last or ""
+        return events, int(games or 0) - sum(self.games_set_aside.values()), last or ""
+
+    @cached_property
+    def games_set_aside(self) -> dict[str, int]:
+        """By event, how many of its stored games no count includes."""
+        return {f"e{one.id}": len(one.set_aside) for one in self.events_with_set_aside if one.games}
 
     @cached_property
     def players(self) -> int:

@@ -83,7 +83,10 @@ def order_a2(
     fields = {} if shift is None else {"shift": str(shift)}
     own = f"o{add_directive(command, pool, 'a2', date, NOBODY, fields)}"
     ask_about_repeat(command, _repeats(command, pool, date), own, again)
-    return Staged("a2", f"Ordered an A2 correction at the end of {date}.", date, events={0})
+    summary = f"Ordered an A2 correction at the end of {date}."
+    if any(own in one.set_aside for one in command.findings):
+        summary += " It is set aside, and moves nobody."
+    return Staged("a2", summary, date, events={0})
 
 
 def _repeats(command: Command, pool: Pool, date: str) -> Iterator[Finding]:

@@ -12,7 +12,7 @@ from ledger.views.history import first_event_of, first_events_of, load_amended, 
 from ledger.views.lookup import find_event, parse_id
 from ledger.views.people import PlayerNames
 from ledger.views.view import Pool, View
-from projections.core.history import Event
+from projections.core.history import SET_ASIDE, Event
 from projections.core.messages import Message, from_working
 
 
@@ -123,7 +123,7 @@ def _twice_in_a_round(event: Event, records: Collection[int], names: PlayerNames
     """Find what a slip in a name or an id leaves behind. Two games with one opponent are usual."""
     for game in (game for game in event.games if game.id in records and game.round):
         ours = {game.player1, game.player2}
-        for other in event.games:
+        for other in (other for other in event.games if other.status != SET_ASIDE):
             shared = ours & {other.player1, other.player2}
             if other.round == game.round and len(shared) == 1 and (player := shared.pop()):
                 yield Message(

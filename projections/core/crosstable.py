@@ -14,6 +14,7 @@ from projections.core.history import (
     NOBODY,
     PLAYED,
     SAME_PLAYER,
+    SET_ASIDE,
     UNFINISHED,
     UNRATED,
     Game,
@@ -80,7 +81,8 @@ class _Entrants:
 
     def __init__(self, games: Sequence[Game], clocks: Clocks) -> None:
         self.clocks = clocks
-        self.all = [game for game in games if game.status != SAME_PLAYER]
+        self.all = [game for game in games if game.status not in (SAME_PLAYER, SET_ASIDE)]
+        self.has_set_aside = any(game.status == SET_ASIDE for game in games)
         self.games: dict[int, list[Game]] = defaultdict(list)
         self.halves: Counter[int] = Counter()
         for game in self.all:
@@ -101,7 +103,8 @@ class _Entrants:
             place = places.setdefault(halves, number)
             rows.append([number, Who(player), *cells[player], plain(Fraction(halves, 2)), place])
         header = [say("No."), say("Player"), *columns, say("Points"), say("Place")]
-        return TextTable(title, header, rows, notes)
+        left_out = [say("Games that are set aside are left out.")] if self.has_set_aside else []
+        return TextTable(title, header, rows, [*notes, *left_out])
 
     def legend(self) -> list[Text]:
         """Return the notes on the signs that the table uses."""
