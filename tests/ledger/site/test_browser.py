@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 import pytest
 
 from ledger.site import pools, rankings
+from projections.languages import LANGUAGES
 from tests.ledger.site.club import (
     HOSTILE_EVENT,
     HOSTILE_NAME,
@@ -197,20 +198,30 @@ def test_axe_finds_nothing_serious_on_any_kind_of_page(visit, club, league, scre
     assert found == []
 
 
-@pytest.mark.parametrize(
-    ("address", "cell"),
-    [
-        ("events/e1.html", "td.key"),  # a crosstable's points
-        ("events/e7.html", ".games tbody tr:not(.when) td"),  # a match's result
-        ("events/e13.html", "td.award"),
-        ("events/e14.html", "td.award"),  # of teams
-        ("lists/d5.html", "td.why small"),
-        ("pools/1.html", "td.rating"),
-    ],
-)
-def test_on_a_phone_the_result_and_points_show_without_scrolling(visit, address, cell):
-    box = visit(address, **PHONE).locator(cell).first.bounding_box()
-    assert 0 < box["x"] < box["x"] + box["width"] <= 360
+MUST_SHOW = {
+    "events/e1.html": "td.key",  # a crosstable's points
+    "events/e7.html": ".games tbody tr:not(.when) td",  # a match's result
+    "events/e8.html": ".sheet tbody td:last-child",  # touchdowns
+    "events/e13.html": "td.award",
+    "events/e14.html": "td.award",  # of teams
+    "lists/d5.html": "td.why small",
+    "pools/1.html": "td.rating",
+}
+OVERFLOWING = """() => [...document.querySelectorAll("section > .scroll, thead th")]
+  .filter(one => !one.querySelector(".grid") && one.scrollWidth > one.clientWidth)
+  .map(one => one.ariaLabel || one.innerText)"""
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_on_a_phone_the_result_and_points_show_without_scrolling(visit, club, tmp_path, language):
+    club.ledger.site(tmp_path / "site", language=language)
+    top = f"{(tmp_path / 'site').as_uri()}/"
+    page = visit("index.html", top, **PHONE)
+    for address, cell in MUST_SHOW.items():
+        page.goto(top + address)
+        box = page.locator(cell).first.bounding_box()
+        assert 0 < box["x"] < box["x"] + box["width"] <= 360, address
+        assert page.evaluate(OVERFLOWING) == [], address
 
 
 def test_on_a_phone_the_club_stands_under_the_name(visit):
