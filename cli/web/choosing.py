@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from urllib.parse import urlencode
 
 from starlette.exceptions import HTTPException
 
@@ -32,9 +33,10 @@ def is_large(visit: Visit) -> bool:
     return sum(pool.games for pool in visit.pools) > _LARGE
 
 
-def pool_links(visit: Visit, takes: str = "") -> list[Link]:
-    """Return links to the same screen for each pool."""
+def pool_links(visit: Visit, takes: str = "", kept: Mapping[str, str] = {}) -> list[Link]:
+    """Return links to the same screen for each pool, with the values that are `kept`."""
     chosen, path = chosen_pool(visit, takes), visit.request.url.path
+    path += f"?{urlencode(kept)}" if kept else ""
     pools = visit.pools_taking(takes) if takes else visit.pools
     return [Link(pool_label(one), address(path, pool=one.name), one == chosen) for one in pools]
 

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 from collections.abc import Sequence
 
 from cli.web.choosing import (
@@ -12,11 +13,15 @@ from cli.web.forms import BIG, FormInput, Link, ledger_field
 from cli.web.rendering import address
 from cli.web.values import Values
 from cli.web.visit import Visit
+from ledger import Refused
+from ledger.formatting import Message
 from ledger.results import CompetitionReport, FormField
 
 _NOT_PER_GAME = ("player1", "player2", "result", "date", "event")
 _OUTCOMES = ("1-0", "½-½", "0-1")
 _EVENTS_SAMPLED = 3
+_WHOLE = re.compile("[0-9]+")
+_SCORE = re.compile("[0-9]+|[0-9]*(?:[.,][0-9]+|½)|1/2")
 
 
 class GameForm:
@@ -92,7 +97,16 @@ class GameForm:
     def result(self, values: Values) -> str:
         if not self._by_score:
             return values["result"]
-        return f"{values['score1']}-{values['score2']}"
+        return f"{self._score(values, 'score1')}-{self._score(values, 'score2')}"
+
+    def _score(self, values: Values, field: str) -> str:
+        if not (_SCORE if self._is_free else _WHOLE).fullmatch(text := values[field]):
+            if self._is_free:
+                template = '"{text}" is no score: write a number, such as 2 or 2.5.'
+                raise Refused(Message("no-number", template, text=text, field=field))
+            template = '"{text}" is no score: write a whole number, such as 2.'
+            raise Refused(Message("no-number", template, text=text, field=field))
+        return text
 
     def stated(self, values: Values, names: Sequence[str]) -> dict[str, str]:
         """Return a game's fields. What its competition says anyway is left to that."""

@@ -1,5 +1,6 @@
 """The application's templates, in the frame of the public pages."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -18,6 +19,8 @@ from ledger.formatting import figure, signed
 from ledger.results import Page
 
 HEAD = '<link rel="stylesheet" href="/app.css">\n<script src="/app.js" defer></script>'
+_TEXT = re.compile(r"(?s)<textarea.*?</textarea>|<[^>]*>|([^<]+)")
+"""In HTML, what is only read, and never sent back."""
 
 
 @cache
@@ -44,6 +47,7 @@ def _templates(language: str) -> Environment:
         signed=signed,
         message=words.message,
         linked=_linked,
+        cited=_with_visit(sentences.cited),
         repair_subjects=_with_visit(sentences.repair_subjects),
         label=words.label,
         term=words.term,
@@ -63,7 +67,7 @@ def _with_visit(function: Callable[[Visit, Any], object]) -> Callable[..., objec
 
 @pass_context
 def _linked(context: Context, text: str) -> str:
-    return sentences.sentence(context["visit"], text, bool(context.get("preview")))
+    return sentences.sentence(context["visit"], text, context.get("preview"))
 
 
 def address(path: str, **values: object) -> str:
@@ -76,7 +80,10 @@ def address(path: str, **values: object) -> str:
 
 def fragment(visit: Visit, template: str, /, **values: object) -> str:
     found = _templates(visit.words.language).get_template(f"{template}.html")
-    return found.render(values, visit=visit)
+    html = found.render(values, visit=visit)
+    if "(erased " in html:
+        return _TEXT.sub(lambda part: visit.words.stand_ins(part[0]) if part[1] else part[0], html)
+    return html
 
 
 def render(
@@ -91,7 +98,7 @@ def render(
 ) -> Response:
     """Return one of the application's own screens."""
     main = fragment(visit, template, title=title, **values)
-    html = _frame(visit, title, menu).filled(
+    html = _frame(visit, visit.words.stand_ins(title), menu).filled(
         head=HEAD, navigation=fragment(visit, "navigation"), main=main
     )
     return HTMLResponse(html, status)

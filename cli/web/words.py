@@ -25,6 +25,10 @@ _SIDE = re.compile(r"([a-z_]+)([0-9]+)")
 _PLACEHOLDER = re.compile(r"(?<==)[A-Z]{4,}\b")
 _SETTING = re.compile(r'(?<=")[^"]+=[^"]*|[^\s"]+=\S+')
 
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_STAND_IN = re.compile(r"\(erased [pt][0-9]+\)")
+_FIELD_NAMES = re.compile(r"[a-z_]+[12]?(?:, [a-z_]+[12]?)*")
+
 _STORED_WORDS = {
     **dict.fromkeys(("counts", "kind", "own", "speed", "status"), "value"),
     **dict.fromkeys(("column", "field", "figure"), "field"),
@@ -69,6 +73,10 @@ class ScreenWords(Translated):
         english = TERMS.get(group, {}).get(word)
         return self(english) if english else term(word, group, self.language)
 
+    def stand_ins(self, text: str) -> str:
+        """Return a text with what stands for each erased name or text in this language."""
+        return _STAND_IN.sub(lambda found: self.term(found[0]), text)
+
     def subject(self, text: str) -> str:
         """Return what a decision is about, without the English that the ledger stored with it."""
         if ids := _FROM_ONE_TO_ANOTHER.fullmatch(text):
@@ -108,6 +116,8 @@ class ScreenWords(Translated):
             return value
         if event := _EVENT.fullmatch(value):  # no screen shows an event's id
             return self._quoted(event[1])
+        if gap == "fields" and _FIELD_NAMES.fullmatch(value):
+            return ", ".join(self._quoted(self.label(name)) for name in value.split(", "))
         if self.language == LANGUAGES[0]:
             return value
         if gap in _STORED_WORDS:
@@ -142,8 +152,19 @@ class ScreenWords(Translated):
         if name not in ACTIONS:
             return self("the command {command}", command=TERMINAL.action(name, arguments))
         named = self._quoted(self(ACTIONS[name]))
-        rule = _SETTING.search(arguments) if name == "set_rules" else None
-        return f"{named} ({_PLACEHOLDER.sub('…', rule[0])})" if rule else named
+        if name != "set_rules" or not (rule := advised_rule(arguments)):
+            return named
+        since = " " + self("from {date}", date=rule["from_date"]) if rule["from_date"] else ""
+        return f"{named} ({rule['key']}={rule['value'] or '…'}{since})"
+
+
+def advised_rule(arguments: str) -> dict[str, str]:
+    """Return the `key`, `value` and `from_date` that some advice would set, if it names a rule."""
+    if not (setting := _SETTING.search(arguments)):
+        return {}
+    key, _, value = _PLACEHOLDER.sub("", setting[0]).rpartition("=")
+    day = _DAY.search(arguments, setting.end())
+    return {"key": key, "value": value, "from_date": day[0] if day else ""}
 
 
 @cache

@@ -115,12 +115,15 @@ def _refused(visit: Visit, form: WriteForm, error: LedgerError) -> Response:
     status = 422 if status in (400, 404) else status
     field = field_at_fault(error.message, form.fields, visit.values)
     if field and not getattr(error, "problems", ()):
+        message = error.message
+        if message.code in ("future-date", "future-directive"):  # it cites what was never stored
+            message = Message(message.code, "This date is in the future.")
         return _page(
             visit,
             form,
             status,
             unfolded={field, *ways_out(error)},
-            errors={field: sentence(visit, error.message)},
+            errors={field: sentence(visit, message)},
         )
     return _page(visit, form, status, unfolded=ways_out(error), refusal=error)
 

@@ -26,6 +26,11 @@ class Finding(Result):
     sources: Sequence[str]
     set_aside: Sequence[str]  # those of the records that are not rated until it is answered
 
+    @property
+    def is_choice(self) -> bool:
+        """Whether its repair is made only if the officer asks for that very one."""
+        return self.kind in ("other-speed", "sources-differ")
+
 
 class Written(Result):
     id: str

@@ -23,7 +23,7 @@ from ledger.site.pools import PoolPages
 from ledger.site.privacy import Privacy
 from ledger.site.rankings import Ranking, rankings
 from ledger.site.templating import environment
-from ledger.site.terms import PACKAGE
+from ledger.site.terms import PACKAGE, STAND_IN
 from ledger.site.words import Words
 from ledger.store.facts import ListPublished
 from ledger.store.facts_site import SiteSet
@@ -157,6 +157,7 @@ class Site:
         values = {"root": root, "pool": draft.pool, "indexed": self._settings.indexing}
         template = self._templates.get_template(f"{draft.template}.html")
         text = self._people.linked(template.render(values, heading=title, **draft.values), root)
+        text = STAND_IN.sub(lambda erased: self._words.term(erased[0], "value"), text)
         if address.endswith(".js"):
             return _file(address, packed(text))
         return Page(

@@ -1,5 +1,6 @@
 """The English for the ledger's stored words, by what they are the word for."""
 
+import re
 from collections.abc import Mapping
 
 from projections.languages import catalogue
@@ -167,6 +168,11 @@ TERMS: Mapping[str, Mapping[str, str]] = {
 }
 
 
+STAND_IN = re.compile(r"\(erased ([pt][0-9]+)\)")
+"""What the ledger gives in place of an erased name or text."""
+_ERASED = "(erased {id})"
+
+
 def term(word: str, group: str = "value", language: str = "en") -> str:
     """Return a stored word as the pages say it. One that its group lacks is shown as stored.
 
@@ -174,4 +180,6 @@ def term(word: str, group: str = "value", language: str = "en") -> str:
     """
     if english := TERMS[group].get(word):
         return catalogue(PACKAGE, language).get(english, english)
+    if erased := STAND_IN.fullmatch(word):
+        return catalogue(PACKAGE, language).get(_ERASED, _ERASED).format(id=erased[1])
     return word if group == "value" else word.replace("_", " ")

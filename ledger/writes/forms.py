@@ -21,7 +21,9 @@ from projections.core.system import RuleViolation
 
 _CHESS_RESULTS = ("1-0", "½-½", "0-1")
 _OF_ANY_GAME = ("player1", "player2", "result", "date", "event", "round", "time", "status")
-_KINDS = ("game", "seed", "competition", "entry", "word", "columns")
+_KINDS = ("game", "seed", "competition", "entry", "word", "columns", "rule")
+_UNLISTED_RULES = ("category.3", "B.row.12", "tier.Wood Elf", "importance.Derby", "roster.Trolls")
+"""One key of each family whose rules are listed only once they are set."""
 
 
 def form(view: View, subject: str, pool_name: str | None) -> Form:
@@ -64,6 +66,7 @@ def _names(pool: Pool, kind: str) -> Iterable[str]:
     return {
         "game": [*_OF_ANY_GAME, *system.game_fields],
         "seed": system.seed_fields,
+        "rule": ["key"],
         "competition": [*scheme.FIELDS, "start", "end", "stages", *of_games],
         "entry": [*side_fields(pool), "team", "group", "withdrawn"],
         "word": [*system.word_fields, "result", "status"],
@@ -112,6 +115,13 @@ def _fields(pool: Pool, values: Mapping[str, str]) -> list[FormField]:
     ]
 
 
+def _is_rule(pool: Pool, key: str) -> bool:
+    with suppress(RuleViolation):
+        pool.system.parameter(key, pool.edition)
+        return True
+    return False
+
+
 def _choices(pool: Pool, field: str) -> Sequence[str]:
     system, rules = pool.system, pool.timeline.rules(today())
     blank = ("",) * len(system.game_fields)
@@ -122,6 +132,8 @@ def _choices(pool: Pool, field: str) -> Sequence[str]:
             system.check_game("3", "0", PLAYED, blank, rules)
             return ()  # any score, such as touchdowns
         return _CHESS_RESULTS
+    if field == "key":
+        return [key for key in _UNLISTED_RULES if _is_rule(pool, key)]
     if field == "tiebreaks":
         return (*scheme.TIE_BREAKS, "none")
     for checks in (system.event_fields, *system.row_fields.values()):

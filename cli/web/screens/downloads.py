@@ -114,10 +114,13 @@ def list_as_workbook(visit: Visit) -> Response:
     return _download("list.xlsx", _XLSX, lambda path: write_spreadsheet(rows, path, Standing))
 
 
+def _period(visit: Visit) -> dict[str, Any]:
+    return visit.values.filled(_PERIOD)
+
+
 def _awards(visit: Visit) -> list[AwardRow]:
-    since, until, club = map(visit.values.optional, _PERIOD)
     pool, whole = chosen_pool(visit, "grant").name, visit.values.ticked("whole")
-    return visit.ledger.awards(since=since, until=until, club=club, whole=whole, pool=pool)
+    return visit.ledger.awards(whole=whole, pool=pool, **_period(visit))
 
 
 @route("GET", "/officer/awards", Audience.OFFICER)
@@ -146,9 +149,11 @@ def awards_sent(visit: Visit) -> WriteForm:
     return WriteForm(
         _("Mark as sent"),
         [*(FormInput(name, "date", narrow=True) for name in ("since", "until")), FormInput("club")],
-        lambda values: call("awards_reported", pool=pool, **values.filled(_PERIOD)),
+        lambda values: call("awards_reported", pool=pool, **_period(visit)),
         address("/officer/awards", pool=pool),
         about=_("The next return leaves these out, and tells of any that change."),
+        template="awards_sent",
+        shown={"due": lambda: visit.ledger.awards(pool=pool, **_period(visit))},
     )
 
 

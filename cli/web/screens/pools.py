@@ -1,6 +1,8 @@
 """Pools, their rules and settings, and publishing their lists."""
 
 import datetime
+from collections.abc import Iterable
+from dataclasses import replace
 
 from starlette.exceptions import HTTPException
 
@@ -9,8 +11,12 @@ from cli.web.choosing import chosen_pool, is_large, pool_choices, pool_links, po
 from cli.web.forms import FormInput, WriteForm, ledger_field
 from cli.web.naming import pool_label, pool_title
 from cli.web.screens.importing import system_field
+from cli.web.values import Values
 from cli.web.visit import Visit
 from cli.web.writing import write
+from ledger import Refused
+from ledger.formatting import Message
+from ledger.results import Rule
 
 
 @write("/officer/add-pool")
@@ -39,36 +45,59 @@ def add_pool(visit: Visit) -> WriteForm:
 
 @write("/officer/rule")
 def change_rule(visit: Visit) -> WriteForm:
-    """Change a parameter of the rules, from a day or from the start."""
-    _, pool = visit.words, chosen_pool(visit)
+    """Change a parameter of the rules, from the start or from a day."""
+    _, asked = visit.words, visit.request.query_params
+    if "value" in asked and visit.values["pool"] not in ("", *(one.name for one in visit.pools)):
+        wait = _(
+            "This rating list is not stored yet. Store its results, then load this page again."
+        )
+        raise HTTPException(409, wait)
+    pool = chosen_pool(visit)
     rules = {one.key: one for one in visit.ledger.rules(pool=pool.name)}
-    if (key := visit.values["key"]) and key not in rules:
-        raise HTTPException(404)
     about, value = pool_label(pool), FormInput("value", label=_("New value"), required=True)
-    choices = [
-        (one.key, f"{_.known(one.meaning)} ({one.key} = {one.value})") for one in rules.values()
-    ]
-    fields = [FormInput("key", "select", label=_("Rule"), choices=choices), value]
-    if rule := rules.get(visit.request.query_params.get("key", "")):
+    if rule := rules.get(asked.get("key", "")):
         about = " · ".join(filter(None, [about, rule.clause, _.known(rule.meaning)]))
-        usual = _("The standard for {key} is {value}.", key=key, value=rule.default)
-        fields = [
-            FormInput("value", value=rule.value, label=_("New value"), hint=usual, required=True)
-        ]
+        usual = _("The standard for {key} is {value}.", key=rule.key, value=rule.default)
+        fields = [replace(value, value=rule.value, hint=usual)]
+    elif asked.get("key"):
+        fields = [FormInput("key", label=_("Rule"), required=True), value]
+    else:
+        fields = [*_rule_choice(visit, pool.name, rules.values()), value]
     since = _("Leave it empty to rate all past games again.")
     return WriteForm(
         _("Change a rule"),
-        [*fields, FormInput("from_date", "date", str(datetime.date.today()), hint=since)],
+        [*fields, FormInput("from_date", "date", hint=since)],
         lambda values: call(
-            "set_rules", {key: values["value"]}, from_date=values["from_date"], pool=pool.name
+            "set_rules",
+            {_chosen_key(values): values["value"]},
+            from_date=values["from_date"],
+            pool=pool.name,
         ),
         pool_page(visit, pool.name, "rules"),
         about=about,
+        jumps=[] if "pool" in asked else [pool_links(visit, kept=asked)],
         edits=bool(rule),
         confirm=_("Store"),
         reason="needed",
         slow=is_large(visit),
     )
+
+
+def _rule_choice(visit: Visit, pool: str, rules: Iterable[Rule]) -> list[FormInput]:
+    """Return the list of rules, and a field for those that are listed only once they are set."""
+    _, (unlisted,) = visit.words, visit.ledger.form("rule", pool=pool).fields
+    choices = [(one.key, f"{_.known(one.meaning)} ({one.key} = {one.value})") for one in rules]
+    listed = FormInput("key", "select", label=_("Rule"), choices=[("", ""), *choices])
+    if not unlisted.choices:
+        return [listed]
+    hint = _("Such as {examples}.", examples=", ".join(unlisted.choices))
+    return [listed, FormInput("other", label=_("Or a rule that is not listed"), hint=hint)]
+
+
+def _chosen_key(values: Values) -> str:
+    if bool(values["key"]) == bool(values["other"]):
+        raise Refused(Message("no-choice", "Choose one of these.", field="key"))
+    return values["key"] or values["other"]
 
 
 @write("/officer/a2")
@@ -127,10 +156,13 @@ def pool_settings(visit: Visit) -> WriteForm:
     """Say how long a player stays on a list, and when its season starts."""
     _, pool = visit.words, chosen_pool(visit).name
     settings = visit.ledger.pool_settings(pool=pool)
-    hints = {"active_months": _("A number, or “none” to keep everybody on the list.")}
+    months, for_ever = settings["active_months"], _("Leave it empty to keep everybody on the list.")
     return WriteForm(
         _("Settings"),
-        [FormInput(k, value=v, hint=hints.get(k, ""), required=True) for k, v in settings.items()],
+        [
+            FormInput("active_months", value="" if months == "none" else months, hint=for_ever),
+            FormInput("season_start", value=settings["season_start"], required=True),
+        ],
         lambda values: call("set_pool", values.changed(settings), pool=pool),
         "/officer",
         about=pool_title(visit, pool),

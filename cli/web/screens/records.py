@@ -1,6 +1,7 @@
 """Putting a game, a board or an event right."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -22,6 +23,10 @@ _EVENTS_TO_JOIN = 60
 
 def event_actions(visit: Visit, id: str, of_games: bool) -> list[Link]:
     _, own = visit.words, f"/officer/records/{id}"
+    try:
+        visit.ledger.form(id)
+    except Refused:  # nothing of it stands
+        return []
     links = [Link(_("Correct"), own)]
     if of_games:
         links.append(Link(_("Add a game"), f"{own}/add"))
@@ -31,9 +36,11 @@ def event_actions(visit: Visit, id: str, of_games: bool) -> list[Link]:
 
 def stored_fields(visit: Visit, stored: results.Form) -> list[FormInput]:
     """Return the fields of a stored record. Those that are rarely used and empty are folded."""
+    _ = visit.words
+    fields = (replace(one, value=_.stand_ins(one.value)) for one in stored.fields)
     return [
-        ledger_field(visit.words, one, folded=not one.value and one.name not in _ALWAYS_SHOWN)
-        for one in stored.fields
+        ledger_field(_, one, folded=not one.value and one.name not in _ALWAYS_SHOWN)
+        for one in fields
     ]
 
 
