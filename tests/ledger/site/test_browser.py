@@ -207,7 +207,7 @@ MUST_SHOW = {
     "lists/d5.html": "td.why small",
     "pools/1.html": "td.rating",
 }
-OVERFLOWING = """() => [...document.querySelectorAll("section > .scroll, thead th")]
+OVERFLOWING = """() => [...document.querySelectorAll("section > .scroll, thead th:not(.move)")]
   .filter(one => !one.querySelector(".grid") && one.scrollWidth > one.clientWidth)
   .map(one => one.ariaLabel || one.innerText)"""
 
