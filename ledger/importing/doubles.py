@@ -17,9 +17,9 @@ from ledger.importing.plan import (
     StoredKeys,
     Tournament,
 )
-from ledger.importing.sides import reseated, turned
+from ledger.importing.sides import faces_other_way, reseated, turned
 from ledger.importing.tournaments import Tournaments
-from ledger.queries.overlap import same_result
+from ledger.queries.overlap import SUSPICION, same_result
 from ledger.queries.overlap_players import seats, was_played
 from ledger.text.likeness import normalize
 from ledger.text.wording import counted, describe
@@ -47,18 +47,37 @@ def likely_doubles(plan: PoolPlan) -> Iterator[Question]:
         if copies and all(
             planned.stands and planned in planned.tournament.records for planned in originals
         ):
+            alike = sum(map(_has_result_of, copies, originals))
             text = Message(
                 "likely-double",
                 "{event} shares {count} of its {results} with {other}, and may be a copy.",
                 event=f'"{incoming.event.name}"'
                 if incoming.title
                 else fragment("The play of {date}", date=incoming.event.date),
-                count=f"{len(copies):,}",
+                count=f"{alike:,}",
                 results=counted(len(incoming.event.games), "result"),
                 other=other.called,
             )
             sources = [incoming.cited, cite(originals[0].record.file, originals[0].record.line)]
-            yield Question("double", text, sources, originals, copies, partial(_void, copies))
+            question = Question("double", text, sources, originals, copies)
+            if alike >= SUSPICION * len(copies):  # else nothing says which of the two is wrong
+                home = plan.homes[incoming]
+                goes_on = incoming.title and incoming.title in other.titles and home is not other
+                rest = (home, other) if goes_on and len(copies) < len(home.records) else ()
+                question.repair = partial(_void_and_join, copies, rest)
+            yield question
+
+
+def _has_result_of(copy: PlannedRecord, original: PlannedRecord) -> bool:
+    ours, theirs = cast(Game, copy.record), cast(Game, original.record)
+    return same_result(ours, theirs, faces_other_way(ours, theirs))
+
+
+def _void_and_join(
+    copies: Sequence[PlannedRecord], events: Sequence[Tournament], people: StoredKeys
+) -> list[str]:
+    joining = [step("join", *(f"e{one.id}" for one in events))] if events else []
+    return [*_void(copies, people), *joining]
 
 
 def other_pairings(plan: PoolPlan, directory: Directory) -> Iterator[Question]:
@@ -121,7 +140,7 @@ def single_doubles(plan: PoolPlan, tournaments: Tournaments) -> Iterator[Questio
             near = (one for key in players_of(game) for one in unclaimed.get((game.date, key), ()))
             for other in (one for one in near if one not in taken and was_played(game)):
                 held = cast(Game, other.record)
-                if game.player1 == held.player2 or game.player2 == held.player1:
+                if faces_other_way(game, held):
                     held = turned(held, fields)
                 if question := _as_double(planned, other, game, held, people, tournaments):
                     taken.add(other)

@@ -8,6 +8,7 @@ that was edited.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple, cast
@@ -21,7 +22,7 @@ from ledger.importing.sides import turned
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import same_result
 from ledger.store.spans import SpanSet
-from ledger.store.texts import is_erased
+from ledger.text.names import title_key
 from projections.core.history import NOBODY, Game
 
 _ANYONE = -(1 << 62)
@@ -87,6 +88,8 @@ class GameMatcher:
             for test in (_as_it_stands, _identical, _repeated):
                 for match, tournaments in near.items():
                     self._match_by_day(match, tournaments, test, loose)
+        for match in near if self._directory.erased else ():
+            self._keep_title_erased(match)
         finder = TournamentFinder(self._tournaments, self._claimed)
         for match in self._matches:
             finder.match(match)
@@ -104,9 +107,19 @@ class GameMatcher:
             recordings = tournament.stored.recordings if tournament.stored else ()
             return all(recording.source not in incoming.file.names for recording in recordings)
 
-        # An export lacks what tells an erased title again, so that may be any.
-        alike = (one for one in near if incoming.title in one.titles or is_erased(one.name))
+        lost = self._tournaments.existing.lost_texts  # such a title may have been any
+        alike = (one for one in near if incoming.title in one.titles or one.name in lost)
         return sorted(alike, key=from_elsewhere)
+
+    def _keep_title_erased(self, match: EventMatching) -> None:
+        """Give an event the stand-in that has replaced the title of its known games."""
+        incoming, lost = match.incoming, self._tournaments.existing.lost_texts
+        homes = (planned.tournament for planned, _ in match.known)
+        home = next((t for t in homes if t.name in lost and incoming.title not in t.titles), None)
+        if home and incoming.title:
+            incoming.file.reading.erased[incoming.event.name] = home.name
+            incoming.event = replace(incoming.event, name=home.name)
+            incoming.title = title_key(home.name)
 
     def _versions(self, tournament: Tournament) -> dict[tuple[str, int, int], list[_Version]]:
         """A tournament's games by day and pairing, those that stand first."""

@@ -7,7 +7,7 @@ from typing import cast
 from ledger.importing.matching import EventMatching
 from ledger.importing.placing import LONGEST_BREAK
 from ledger.importing.plan import IncomingEvent, Mention, PlannedRecord, Tournament
-from ledger.importing.sides import reseated, turned
+from ledger.importing.sides import faces_other_way, reseated, turned
 from ledger.importing.stand_ins import pair_stand_ins
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import (
@@ -81,7 +81,7 @@ class TournamentFinder:
 
     def _paired(self, game: Game, twin: PlannedRecord) -> SameGame:
         game, other = reseated(game, self._directory.merged), cast(Game, twin.record)
-        return SameGame(game, other, other.player1 == game.player2 or other.player2 == game.player1)
+        return SameGame(game, other, faces_other_way(game, other))
 
     def _candidates(self, match: EventMatching) -> list[Tournament]:
         """Those of the same title or folder come first, and then the nearest."""

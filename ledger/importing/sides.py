@@ -36,6 +36,11 @@ def facing(game: Game, other: Game, root: Callable[[int], int], fields: Sequence
     return turned(game, fields) if ours != theirs and ours == theirs[::-1] else game
 
 
+def faces_other_way(game: Game, other: Game) -> bool:
+    """Whether a player of both versions of a game sits on the other side in the second."""
+    return game.player1 == other.player2 or game.player2 == other.player1
+
+
 def is_open(game: Game) -> bool:
     """Whether a game has no result yet. Some programs write any bye without its point."""
     return game.status == UNFINISHED or (game.status == BYE and game.score1 in ("", "0"))

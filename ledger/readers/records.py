@@ -151,7 +151,7 @@ class Reading:
     row_texts: Callable[[], Sequence[str]] = field(default=tuple, repr=False, compare=False)
     """Gives the row that starts at each line, the first line's first."""
 
-    erased: dict[str, str] = field(default_factory=dict)
+    erased: dict[str, str] = field(default_factory=dict, init=False)
     """Filled in by an import: its texts that an erasure cleared, and their stand-ins."""
 
     def originals_at(self, lines: Sequence[int]) -> list[str]:

@@ -12,8 +12,6 @@ from ledger.text.names import tidy
 from projections.core.messages import Message, Wording
 
 LEAVE = "leave"
-_ONLY_IF_ASKED = ("other-speed", "sources-differ")
-"""The kinds whose repair is made only if the officer asks for it."""
 _WIDTH = 98
 _HEADING = """\
 # Repairs. Read them, change what you disagree with, and then apply this file.
@@ -48,7 +46,7 @@ def repair_file(
         elif any("=?" in step for step in one.repair):
             lines.append("  # Put the meaning in place of the ?, and take away the # below.")
             lines += (f"  # {step}" for step in one.repair)
-        elif one.kind in _ONLY_IF_ASKED:
+        elif one.is_choice:
             lines.append("  # Your choice: take away the # below, or write the word leave.")
             lines += (f"  # {step}" for step in one.repair)
         else:

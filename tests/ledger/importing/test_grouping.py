@@ -179,6 +179,15 @@ def test_games_that_half_agree_in_the_same_colours_are_asked_about(ledgers):
     for ledger in ledgers(sheet(GAMES), sheet(changed(GAMES, 14))):
         (finding,) = ledger.check()
         assert (len(counted(ledger)), finding.kind, len(finding.set_aside)) == (28, "double", 28)
+        assert ("14 of its 28" in finding.text, finding.repair) == (True, [])
+
+
+def test_a_short_interim_table_is_asked_about_and_then_joined(ledgers, folder):
+    texts = swiss(GAMES[:12], date=WEEKS[2]), swiss(GAMES, date=WEEKS[-1])
+    for number, ledger in enumerate(ledgers(*texts)):
+        assert len(counted(ledger)) == 28
+        repair(ledger, folder / f"repairs{number}.txt")
+        assert (len(ledger.games()), len(ledger.events()), ledger.check()) == (28, 1, [])
 
 
 @pytest.mark.parametrize("other", ["Asta", "Alder, Astri"])
@@ -283,6 +292,7 @@ def test_a_restored_export_knows_the_games_of_an_erased_title(local, folder):
     local.export("all.jsonl")
     restored = Ledger(folder / "restored.db")
     restored.restore("all.jsonl")
-    report = restored.import_files(file)
-    assert (report.added, report.known) == (0, 2)
+    grown = ("a.csv", sheet(GAMES[:3], "Alder Memorial").encode())
+    reports = [restored.import_files(one, update=True) for one in (file, grown)]
+    assert [(one.added, one.known, one.differences) for one in reports] == [(0, 2, []), (1, 2, [])]
     assert b"Alder" not in (folder / "restored.db").read_bytes()
