@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import NamedTuple, cast
 
 from ledger.importing.matching import EventMatching
-from ledger.importing.plan import PlannedRecord, Tournament
+from ledger.importing.plan import IncomingEvent, PlannedRecord, Tournament
 from ledger.queries.overlap import SUSPICION, SameGame
 from ledger.queries.overlap_players import was_played
 from projections.core.history import Game
@@ -74,15 +74,19 @@ def _winner(game: Game) -> int:
 
 
 def _is_lone_pgn(match: EventMatching, planned: PlannedRecord) -> bool:
-    """Whether both files are PGNs of a game or two, as those of a match often are."""
-    ours, origin = match.incoming, planned.origin
-    if ours.file.reading.format != "pgn" or len(ours.event.games) >= _FEW_GAMES:
+    """Whether both files are PGNs of one game, as those of a match often are."""
+    if not _is_one_game(match.incoming):
         return False
-    if origin:
-        return origin.file.reading.format == "pgn" and len(origin.event.games) < _FEW_GAMES
+    if planned.origin:
+        return _is_one_game(planned.origin)
     recording = planned.stored and planned.stored.recording
     games = recording.games if recording and recording.format == "pgn" else None
-    return bool(games and len(games.line) < _FEW_GAMES)
+    return bool(games and len(games.line) == 1)
+
+
+def _is_one_game(incoming: IncomingEvent) -> bool:
+    file = incoming.file
+    return file.reading.format == "pgn" and file.events == len(incoming.event.games) == 1
 
 
 def _pairs(

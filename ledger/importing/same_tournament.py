@@ -73,7 +73,7 @@ class TournamentFinder:
             for tournament, twins in list(match.likely.items()):
                 pairs = [self._paired(games[number], twin) for number, twin in twins.items()]
                 guesses = match.incoming.guessed.union(*(one.guessed for one in twins.values()))
-                fits = "date" in guesses and match.incoming.title in tournament.titles
+                fits = guesses & {"date", "days"} and match.incoming.title in tournament.titles
                 if fits and tournament not in match.apart and all(pair.agrees for pair in pairs):
                     self._accept(match, pairs, {twin.record.id: twin for twin in twins.values()})
                     match.same.append(tournament)
@@ -110,8 +110,10 @@ class TournamentFinder:
             guessed = incoming.guessed.union(*(planned.guessed for planned in records))
             if "date" in guessed or "days" not in guessed:
                 return "date" in guessed
-            # A running crosstable, and the final one: other weeks have other results.
-            games = (cast(Game, planned.record) for planned in records)
+            # Other weeks have other results than the earlier rounds of a table.
+            games = [cast(Game, planned.record) for planned in records]
+            if _is_one_round(games) or _is_one_round(incoming.event.games):
+                return True
             return sum(_mark(game) in marks for game in games) >= _ESTABLISHED
 
         merged = self._directory.merged
@@ -232,6 +234,10 @@ class TournamentFinder:
                 row = turned(row, self._fields) if swapped else row
                 found.append((planned, Mention(match.incoming, row, swapped, revises)))
         match.accept(found)
+
+
+def _is_one_round(games: Sequence[Game]) -> bool:
+    return len(games) < len({key for game in games for key in players_of(game)})
 
 
 def _mark(game: Game) -> tuple[int, frozenset[tuple[int, str]]]:

@@ -115,7 +115,9 @@ def find_overlap(
     loose_dates = loose_dates or gap is None
     agreed = [pair for pair in pairs if pair.agrees and was_played(pair.ours)]
     whole = len(agreed) >= _AGREEMENT * max(_played(ours), _played(theirs))
-    if not (whole or loose_dates):  # else a return match would pass for the first
+    if not (
+        whole or loose_dates or (event_dates and same_title)
+    ):  # else a return match would pass for the first
         pairs, agreed = list(filter(_same_occasion, pairs)), list(filter(_same_occasion, agreed))
     # Pairings alone repeat in each round robin of one field, so they count only near in time.
     near = (gap or 0) <= NEAR_DAYS or (same_title and loose_dates)
@@ -135,7 +137,7 @@ def find_overlap(
         gap=gap or 0,
         same_day=gap == 0,
         same_title=same_title,
-        interim=event_dates and len(last_rounds) > 1,
+        interim=event_dates and (len(last_rounds) > 1 or 0 in last_rounds),
         one_round=len(pairings) < people,
         own_group=other_title and len(pairings) == people * (people - 1) // 2,
         loose_dates=loose_dates,
@@ -185,10 +187,10 @@ class _Evidence:
                 # A part of a long event, of which one source gives a single date.
                 if self.loose_dates and self.by_round:
                     return _SEVERAL, _FEW
-                if self.loose_dates and self.one_round:
+                if self.one_round and (self.loose_dates or self.interim):
                     return _MANY, _FEW
                 if self.interim and self.by_round and self.share == 1:
-                    return _BEYOND_CHANCE, (_FEW if self.one_round else _MANY)
+                    return _BEYOND_CHANCE, _MANY
             return (_BEYOND_CHANCE if self.loose_dates else float("inf")), _BEYOND_CHANCE
         if self.loose_dates and self.same_title:
             return 1, 1

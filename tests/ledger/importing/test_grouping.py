@@ -142,8 +142,9 @@ def test_an_interim_table_is_a_part_of_the_final_one(ledgers, texts):
         (pgn(GAMES, days=WEEKS), swiss(GAMES, date=WEEKS[-1])),
         (pgn(GAMES, days=WEEKS), trf(GAMES, WEEKS[-1])),
         (sheet(GAMES, days=WEEKS), grid(GAMES, date=f"{WEEKS[0]} to {WEEKS[-1]}")),
+        (sheet(GAMES, days=WEEKS), grid(GAMES, date=WEEKS[-1])),
     ],
-    ids=["crosstable", "trf", "no rounds"],
+    ids=["crosstable", "trf", "no rounds", "no first day"],
 )
 def test_each_games_own_date_beats_that_of_the_whole_event(ledgers, texts):
     for ledger in ledgers(*texts):
@@ -210,6 +211,12 @@ def test_a_match_saved_a_game_to_a_file_loses_none(ledgers):
     for ledger in ledgers(pgn([first], rounds=False), pgn([second], rounds=False), third):
         assert (len(ledger.games()), len(counted(ledger))) == (3, 2)
         assert [finding.kind for finding in ledger.check()] == ["double"]
+
+
+def test_collections_that_overlap_by_a_game_raise_no_doubt(ledgers):
+    texts = (pgn(GAMES[at : at + 5], days=WEEKS, rounds=False) for at in (0, 4))
+    for ledger in ledgers(*texts):
+        assert (len(counted(ledger)), ledger.check()) == (9, [])
 
 
 def test_the_repair_of_a_likely_double_leaves_no_game_twice(ledgers, folder):
