@@ -152,6 +152,8 @@ def _looks_mistaken(
     known = (
         sum(plan.counts(one.record) and one.id in matched for one in plan.records()) if gone else 0
     )
+    if is_missing(files[0]):  # it may only have been put away
+        return bool(gone)
     if files[0].request.followed:
         return len(gone) > max(known, _MANY_GONE)
     if len(gone) < 2:

@@ -83,6 +83,7 @@ class _GoneRows:
     ) -> None:
         self._directory, self._file = tournaments.directory, file
         self._of_versions = earlier_versions(file, file.matched)
+        self._shares_rows = bool(file.matched)
         self._people = set(map(self._directory.root, file.keys.values()))
         last_rows = tournaments.last_rows
         held = last_rows.held_by(file.names)
@@ -146,7 +147,7 @@ class _GoneRows:
         if in_place:
             return edits <= 1 or not (replaced or other_result)
         # A name that has left the file was put right. After a void, it may be a new pairing.
-        renamed = planned in self._own and planned.stands
+        renamed = planned in self._own and planned.stands and self._shares_rows
         return edits <= 1 and all(
             (renamed and root(was) not in self._people) or why_alike(name(was), name(now))
             for was, now in replaced

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import cast
 
 from ledger.importing.plan import PlannedRecord
-from ledger.importing.sides import reseated, turned
+from ledger.importing.sides import faces_other_way, reseated, turned
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import days_apart, same_result
 from projections.core.history import Game
@@ -39,8 +39,7 @@ class LikeRows:
     def facing(self, game: Game, row: Game) -> Game:
         """The game, turned if the row has one of its players on the other side."""
         game, row = reseated(game, self._merged), reseated(row, self._merged)
-        crossed = game.player1 == row.player2 or game.player2 == row.player1
-        return turned(game, self._fields) if crossed else game
+        return turned(game, self._fields) if faces_other_way(game, row) else game
 
 
 def titles_of(planned: PlannedRecord) -> set[str]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 
 from ledger.store.facts import FilesImported, ImportedFile
@@ -102,9 +102,11 @@ class PastImports:
         return [pool for _, _, pool in own if pool]
 
     def files_of_folder(self, name: str) -> list[ImportedFile]:
-        """Each file of results that was imported from a followed folder, as it last was."""
+        """Each file of results that was imported from the folder now followed, as it last was."""
         added = self._view.facts_in_force(SourceAdded.NAME, SourceAdded) if self._view else ()
-        since = min((entry.decision for entry, one in added if one.name == name), default=0)
+        places = [(entry.decision, one.path) for entry, one in added if one.name == name]
+        here = takewhile(lambda place: place[1] == places[-1][1], reversed(places))
+        since = min((decision for decision, _ in here), default=0)
         imports = sorted(chain.from_iterable(self._by_hash.values()), key=lambda one: one[0])
         last = {
             file.source: file

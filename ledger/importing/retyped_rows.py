@@ -5,7 +5,7 @@ the old game still counts or an officer has voided it, the new one is set aside.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import partial
 from typing import cast
 
@@ -14,8 +14,9 @@ from ledger.importing.existing import EVENT
 from ledger.importing.like_rows import LikeRows, voided_by
 from ledger.importing.matching import earlier_versions
 from ledger.importing.plan import FileOutcome, PlannedRecord, PoolPlan, Question, StoredKeys
-from ledger.importing.sides import reseated
+from ledger.importing.sides import faces_other_way, reseated
 from ledger.importing.tournaments import Tournaments
+from ledger.queries.overlap import NEAR_DAYS, days_apart
 from ledger.store.spans import SpanSet
 from ledger.text.wording import RESULT_FIELDS, describe
 from ledger.views.amendments import fields_of, players_of
@@ -39,15 +40,35 @@ def retyped_rows(plan: PoolPlan, tournaments: Tournaments) -> Iterator[Question]
         if all(one.id in voided_now for one in free):
             continue
         rows = LikeRows(tournaments, free)
+        trimmed = _trimmed(plan, files, free)
         for new in (one for one in plan.records() if one.added or one.id in back):
             incoming = new.origin or new.mentions[0].incoming
             like = (
                 rows.like(cast(Game, new.record), incoming.title) if incoming.file in files else ()
             )
-            if old := next((one for one in like if one in free), None):
+            fitting = (one for one in like if not _is_rematch(one, new, trimmed))
+            if old := next((one for one in fitting if one in free), None):
                 del free[old]  # it answers for one row
                 if old.id not in voided_now:
                     yield _question(tournaments, rows, old, new)
+
+
+def _trimmed(
+    plan: PoolPlan, files: Sequence[FileOutcome], gone: Iterable[PlannedRecord]
+) -> set[PlannedRecord]:
+    """The games that a sheet has dropped for their age: several, and older than all it has."""
+    held = (row for one in plan.records() for file, row in one.sightings() if file in files)
+    first_day = min((cast(Game, row).date for row in held), default="")
+    older = {one for one in gone if cast(Game, one.record).date < first_day}
+    return older if len(older) > (2 if any(file.matched for file in files) else 1) else set()
+
+
+def _is_rematch(old: PlannedRecord, new: PlannedRecord, trimmed: Set[PlannedRecord]) -> bool:
+    """Whether a week or more has passed, and the sides have changed or the sheet has moved on."""
+    before, game = cast(Game, old.record), cast(Game, new.record)
+    if (days_apart([before.date], [game.date]) or 0) <= NEAR_DAYS:
+        return False
+    return faces_other_way(before, game) or (old in trimmed and before.date < game.date)
 
 
 def _voided(tournaments: Tournaments, files: Sequence[FileOutcome]) -> Iterator[PlannedRecord]:

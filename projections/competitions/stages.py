@@ -9,7 +9,7 @@ FINAL, THIRD_PLACE = 2, 3
 
 _KNOCKOUT = {
     FINAL: r"(grande? |la |the )?finale?[ns]?",
-    THIRD_PLACE: r"petite finale|(bronze|bronse|b) ?finale?|finale? b|o bronz|"
+    THIRD_PLACE: r"petite finale|(bronze|bronse) ?finale?|o bronz|"
     r"((match|zapas|kamp|finale?) )?(for |pour la |om? )?"
     r"(third|3rd|3e|3eme|troisieme|3|3/4|treti|tredje) ?(place|misto|plass)( play ?off| final)?",
     4: r"sf|(semi|demi|demie)s? ?(finale?[sr]?)?|1/2( de)?( finale?s?)?",
@@ -23,12 +23,11 @@ _KNOCKOUT = {
 _GROUP = re.compile(r"\b(group|groupe|poule|pool|skupin|gruppe|pulje|league|regul|swiss)")
 _PLAY_OFFS = r"play ?offs?|knock ?out|barrages?|baraz|sluttspill|phases? finales?"
 _PLAY_OFF = re.compile(
-    rf"\b({_PLAY_OFFS}|repechages?|predkolo|kvalik|(semi|demi|quarter|kvart|ctvrt)?finale?[sn]?)\b"
+    rf"\b({_PLAY_OFFS}|repechages?|predkolo|kvalik|"
+    r"(semi|demi|quarter|kvart|ctvrt|consolation) ?finale?[sn]?)\b"
 )
-_LAST_ROUND = re.compile(
-    r"final (round|day|week|match ?day)|(journee|ronde|tour) finale?|finale? runde"
-)
-_LAST_FEW = re.compile(r"final (4|8|16)")
+_NO_TIES = re.compile(r"finale? (4|8|16|[a-h])|quarter [1-4]|\w+ quarter")
+"""Names of groups and of periods, which only look like those of numbered ties."""
 
 _ORDINAL = r"[1-4](st|nd|rd|th|e|er|ere|re|eme)?|first|second|premiere?|seconde|deuxieme|prvni|"
 _ORDINAL += r"druh[ye]|første|andre"
@@ -67,7 +66,7 @@ def _cores(text: str, before: re.Pattern[str], after: re.Pattern[str]) -> list[s
 @lru_cache(maxsize=1024)
 def _known(text: str) -> tuple[str, int] | None:
     """Return a usual stage's name as it is written in a text, and how many are left in it."""
-    for core in () if _LAST_FEW.fullmatch(plain_words(text)) else _cores(text, _BEFORE, _AFTER):
+    for core in () if _NO_TIES.fullmatch(plain_words(text)) else _cores(text, _BEFORE, _AFTER):
         for left, name in _KNOCKOUT.items():
             if re.fullmatch(name, plain_words(core)):
                 return core, left
@@ -91,6 +90,8 @@ def without_leg(text: str) -> str:
 @lru_cache(maxsize=1024)
 def stage_name(text: str) -> str:
     """Return a stage's name without the number of the tie or the leg."""
+    if _NO_TIES.fullmatch(plain_words(text)):
+        return text
     known = _known(text)
     return known[0] if known else _cores(without_leg(text), _ONE_LEG, _AFTER)[-1]
 
@@ -98,7 +99,7 @@ def stage_name(text: str) -> str:
 def is_play_off(text: str) -> bool:
     """Tell whether a stage's name says that it is a knock-out, even if not how far on."""
     words = plain_words(text)
-    for_a_table = _GROUP.search(words.replace("league", "")) or _LAST_ROUND.search(words)
+    for_a_table = _GROUP.search(words.replace("league", ""))
     return bool(_known(text) or (_PLAY_OFF.search(words) and not for_a_table))
 
 

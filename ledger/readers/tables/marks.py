@@ -25,7 +25,10 @@ _PHRASE = re.compile(
 _OF_NOTES = re.compile(r"$|.*(?:note|comment|kommentar|remar|pozn|merknad|bemerk|info|obs)")
 _OF_RATED = re.compile(r".*\b(?:rated|ranked|graded|counts?)\b")
 _DRAWN = "drawn"
-_DRAW = re.compile(r"\b(?:drawn?|drew|tied?|remis|remíza|nulle?|uavgjort)\b|½")
+_DRAW = re.compile(
+    r"(a |agreed |game |match |partie )?(drawn?|tied?|remis|remíza|nul|nulle|uavgjort|½|½-½)"
+    r"( agreed| game| by .*)?\W*"
+)
 _REPAIRS = {_DRAWN: {"result": "1/2-1/2"}}
 _LONGEST = 200
 
@@ -113,7 +116,7 @@ def _reader_under(title: str) -> Callable[[str], str]:
 
 
 def _or_draw(statuses: Mapping[str, str], cell: str) -> str:
-    return statuses[cell] or (_DRAWN if _DRAW.search(cell[:_LONGEST].casefold()) else "")
+    return statuses[cell] or (_DRAWN if _DRAW.fullmatch(cell[:_LONGEST].strip().casefold()) else "")
 
 
 def _as_a_whole(cell: str) -> str:

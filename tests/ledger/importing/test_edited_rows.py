@@ -42,6 +42,17 @@ def test_a_name_that_is_replaced_throughout_is_an_edit_of_each_row(league, order
     assert ([one.kind for one in done.differences], done.added) == (["changed", "changed"], 0)
 
 
+def test_a_sheet_that_starts_anew_may_hold_rematches_with_the_same_results(league):
+    done = take(league, [ROWS[3].replace("05-08", "06-01"), *edited("-05-", "-06-")[:3]])
+    assert (done.added, done.findings) == (4, [])
+
+
+def test_a_return_match_is_not_the_voided_first_one(league):
+    league.void("g1", reason="never played")
+    done = take(league, [*ROWS[1:], "2024-07-02,Marc,Odile,1-2,Orc,Dwarf,cup"])
+    assert (done.added, done.findings) == (1, [])
+
+
 def test_a_row_is_in_place_on_the_line_that_it_last_had(league):
     take(league, ROWS[::-1])
     done = take(league, edited("05-06", "05-07")[::-1])

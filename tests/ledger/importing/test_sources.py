@@ -179,12 +179,21 @@ def test_the_games_of_a_file_that_left_its_folder_are_gone_and_come_back_with_it
     followed_folder(local, a=2, b=1)
     Path("in/b.csv").rename("b.csv")
     assert told(local.sync()) == told(local.sync()) == [("gone", "g3", False)]
-    assert told(local.sync(update=True)) == [("gone", "g3", True)]
+    assert [one.kind for one in local.sync(update=True).findings] == ["rows-gone"]
+    assert told(local.sync(update=True, yes=True)) == [("gone", "g3", True)]
     again = local.sync(update=True)
     assert (again.position, len(again.files), len(local.games())) == (again.base, 1, 2)
     Path("b.csv").rename("in/b.csv")
     assert told(local.sync(update=True)) == [("back", "g3", True)]
     local.verify()
+
+
+def test_a_source_that_follows_another_folder_keeps_the_games_of_the_first(local):
+    followed_folder(local, a=2)
+    write("next/b.csv", Path("in/a.csv").read_text("utf-8").replace("2024-", "2025-"))
+    local.add_source("club", "next")
+    done = local.sync(update=True, yes=True)
+    assert (told(done), done.findings, len(local.games())) == ([], [], 4)
 
 
 def test_a_file_that_is_renamed_or_left_out_has_lost_nothing(local):

@@ -242,7 +242,7 @@ def test_a_series_adds_up_the_best_evenings(fields, expected):
         (-8, "Quart de finale 3; QF2; 1/4 de finale n°2; Čtvrtfinále – odveta; Kvartfinale 4"),
         (-4, "Semi-final 1, first leg; Demi-finale aller; 2e demi-finale; Semifinále, 1. zápas"),
         (-4, "Semifinale 2. kamp; Semifinale returkamp; Play-off semi-final B; 1/2 finale 1"),
-        (-3, "Finale B; Match pour la 3e place; Third place match; Kamp om 3. plass"),
+        (-3, "Match pour la 3e place; Third place match; Kamp om 3. plass"),
         (-2, "Final replay; Finale, match retour; Final game 2"),
         (None, "Final 4; Final round; Poule finale; Journée 2 retour; 2; Barrage 1"),
     ],
@@ -254,6 +254,7 @@ def test_the_number_of_a_tie_or_a_leg_leaves_its_stage_the_same(order, names):
 def test_a_leagues_play_offs_are_not_in_its_table():
     play_offs = ["Barrage", "Baráž 2", "Sluttspill", "League play-off", "Consolation final"]
     others = ["Final round", "Journée finale", "Poule finale", "Play-off group A", "Matchs retour"]
+    others += ["Round 3 (final)", "Final night", "Final A", "Quarter 2"]
     found = [name for name in play_offs + others if is_knockout(name, scheme(), any_named=True)]
     assert found == play_offs
 

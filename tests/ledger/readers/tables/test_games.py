@@ -215,6 +215,12 @@ def test_odd_rows_far_down_a_long_file_keep_their_lines():
     assert games[260].details == games[1199].details == (("rating1", "5"),)
 
 
+@pytest.mark.parametrize("note", ["Drew", "won on tie-break", "draw offer declined"])
+def test_a_note_that_only_mentions_a_draw_leaves_the_win(note):
+    reading = read_one(f"Date,Winner,Loser,Notes\n2024-03-01,Eva,Ota,{note}\n")
+    assert ([game.score1 for game in games_of(reading)], reading.doubts) == (["1"], [])
+
+
 def test_a_game_from_both_sides_with_its_colours_is_one():
     rows = ["Ota,Eva,B,0", "Eva,Ota,W,1", "Ota,Eva,W,0"]
     text = "\n2024-03-01,".join(["Date,Player,Opponent,Colour,Result", *rows])
