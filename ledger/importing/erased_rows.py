@@ -5,6 +5,7 @@ a label that was made of a cleared name. Such a text is known by the row in whic
 """
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from ledger.importing.directory import Directory
 from ledger.store.facts import FREE_FIELDS
 from ledger.text.composed import NAME_IN_A_LABEL
 from ledger.views.erased import ErasedNames, LostTexts
-from projections.core.history import Event, Row
+from projections.core.history import NOBODY, Event, Row
 
 _SLOT = ("round", "board", "home", "away", "entry")
 """What a corrected result leaves as it was."""
@@ -87,21 +88,43 @@ def erased_players(
 ) -> dict[int, int]:
     """Return the erased person whom each stranger is, given rows with their stored copies.
 
-    Where the ledger lacks the hash of her name, she is whoever has her seat.
+    Where the ledger lacks the hash of her name, she is the one stranger whom all her rows agree on.
     """
-    found = {}
+    found: dict[int, int] = {}
+    candidates: dict[int, list[set[int]]] = defaultdict(list)
     for row, old in twins:
-        for seat, key in enumerate(old.players):
-            if (player := directory.root(key)) not in directory.erased:
-                continue
-            for place, stranger in enumerate(row.players):
-                if stranger < 0 and (
-                    directory.root(names.player(directory.name(stranger))) == player
-                    if key in names.marked
-                    else place == seat
-                ):
-                    found[stranger] = key
-    return found
+        erased = [key for key in old.players if directory.root(key) in directory.erased]
+        strangers = {key: names.player(directory.name(key)) for key in row.players if key < 0}
+        unknown = {key for key, player in strangers.items() if not player}
+        for key in erased:
+            if key in names.marked:
+                own = directory.root(key)
+                found |= {s: key for s, one in strangers.items() if directory.root(one) == own}
+            elif unknown and _sit_as_before(row, old, directory):
+                candidates[key].append(unknown & {row.players[old.players.index(key)]})
+            elif unknown:
+                candidates[key].append(unknown)
+    agreed = {key: set.intersection(*sets) for key, sets in candidates.items()}
+    claims = Counter(stranger for strangers in agreed.values() for stranger in strangers)
+    sure = ((key, min(strangers)) for key, strangers in agreed.items() if len(strangers) == 1)
+    return found | {stranger: key for key, stranger in sure if claims[stranger] == 1}
+
+
+def _sit_as_before(row: Row, old: Row, directory: Directory) -> bool:
+    """Whether no seat was added or lost, and the living have theirs."""
+    return len(row.players) == len(old.players) and all(
+        directory.root(was) in (directory.root(now), *directory.erased)
+        for was, now in zip(old.players, row.players, strict=True)
+    )
+
+
+def in_stored_seats(row: Row, old: Row, erased: Collection[int]) -> Row:
+    """Return a row with these erased people in their stored seats, which no import changes."""
+    seats = {at: key for at, key in enumerate(old.players) if key in erased and key in row.players}
+    others = [key for key in row.players if key not in seats.values()]
+    size, rest = max(len(row.players), max(seats, default=0) + 1), iter(others)
+    players = (seats.get(at) or next(rest, NOBODY) for at in range(size))
+    return row._replace(players=tuple(players))
 
 
 def with_clean_labels(

@@ -199,8 +199,8 @@ class RowMatcher:
         ]
         return (share(placed, entries=True) or 0) >= _OTHER_TITLE
 
-    def _keep_erased(self, match: EventMatching, compared: _Comparison) -> None:
-        """Give an event the stand-ins and the erased people of the tournament that it is."""
+    def _keep_erased(self, match: EventMatching, compared: _Comparison) -> list[_Pair]:
+        """Give an event and its pairs the stand-ins and the erased people of its tournament."""
         incoming, (tournament, event, pairs, stand_ins) = match.incoming, compared
         incoming.file.reading.erased |= stand_ins
         if incoming.title not in tournament.titles and (title := self._lost_title(tournament)):
@@ -222,11 +222,16 @@ class RowMatcher:
                 incoming.file.reading.notices.append(Notice(row.line, taken))
             rows.append(row._replace(players=tuple(people.get(key, key) for key in row.players)))
         incoming.event, match.new = replace(event, rows=rows), rows
+        by_id, erased = {row.id: row for row in rows}, set(people.values())
+        seated = (
+            erased_rows.in_stored_seats(by_id[pair.row.id], _versions(pair.planned)[0], erased)
+            for pair in pairs
+        )
+        return [pair._replace(row=row) for pair, row in zip(pairs, seated, strict=True)]
 
     def _accept(self, match: EventMatching, compared: _Comparison) -> None:
-        if self._directory.erased:
-            self._keep_erased(match, compared)
-        tournament, pairs = compared.tournament, compared.pairs
+        tournament = compared.tournament
+        pairs = self._keep_erased(match, compared) if self._directory.erased else compared.pairs
         incoming, label = match.incoming, self._system.row_key
         match.same.append(tournament)
         match.accept((p.planned, Mention(incoming, p.row, edited=p.edited)) for p in pairs)

@@ -153,10 +153,11 @@ class Site:
         return self._filled(Draft("frame", heading, {}, pages), "", "/")
 
     def _filled(self, draft: Draft, address: str, root: str) -> Page:
-        title = self._people.plain(draft.title)
+        title = self._people.plain(self._privacy.without_erased(draft.title))
         values = {"root": root, "pool": draft.pool, "indexed": self._settings.indexing}
         template = self._templates.get_template(f"{draft.template}.html")
-        text = self._people.linked(template.render(values, heading=title, **draft.values), root)
+        text = self._privacy.page(template.render(values, heading=title, **draft.values))
+        text = self._people.linked(text, root)
         text = STAND_IN.sub(lambda erased: self._words.term(erased[0], "value"), text)
         if address.endswith(".js"):
             return _file(address, packed(text))

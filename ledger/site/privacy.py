@@ -30,6 +30,10 @@ _FEDERATION_ID = re.compile(
 )
 _FOLDERS = re.compile(r"""(?<![^\s("'])(?:[A-Za-z]:[\\/]|\\\\|~?/)(?:[^\s\\/][^\\/]{0,60}[\\/])+""")
 _PLAYER_ID = re.compile(r"\bp([0-9]+)\b")
+_READABLE = re.compile(
+    r'(>|(?:title|label|content|data-also|data-under)=")((?<=>)[^<]+|(?<=")[^"]+)'
+)
+_WORD_OF_PAGE = re.compile(r"(?<!&)(?<![^\W\d_])[^\W\d_]+")
 _TITLED = ("import", "publish", "rules")
 """The decisions whose subject is the officer's text. That of the others is ids or a date."""
 _DISTINCTIVE = 5
@@ -87,6 +91,21 @@ class Privacy:
         self._member_numbers = {id.partition(":")[2] for one in concealed for id in one.ids}
         self._pools_by_decision: dict[int, set[str]] = {}
         self._held: dict[str, bool] = {}  # whether what looks like a federation id is somebody's
+        self._rule_words = {word for one in view.stream.erasures for word in one.rule_words}
+
+    def without_erased(self, text: str) -> str:
+        """Return a text without the words by which the name of a rule names an erased person."""
+
+        def public(word: re.Match[str]) -> str:
+            return WITHHELD if normalize(word[0]) in self._rule_words else word[0]
+
+        return _WORD_OF_PAGE.sub(public, text) if self._rule_words else text
+
+    def page(self, html: str) -> str:
+        """Do the same to all that can be read on a page, before players' names are put in."""
+        if not self._rule_words:
+            return html
+        return _READABLE.sub(lambda found: found[1] + self.without_erased(found[2]), html)
 
     def text(self, text: str | None) -> str:
         """Return a title or value without the names of those who are shown by initials."""

@@ -89,8 +89,9 @@ def rankings(pages: PoolPages) -> dict[str, Ranking]:
         if not members.isdisjoint(pages.history.accounts(members)):
             title = pages.privacy.text(one.name)
             found.append(listed(f"category-{number}", title, category=one.name))
-    for key, name in pages.tracks.items():
-        found.append(listed(f"roster-{_slug(key)}", pages.privacy.text(name), roster=name))
+    for number, (key, name) in enumerate(pages.tracks.items(), 1):
+        slug = _slug(key) if pages.privacy.without_erased(name) == name else number
+        found.append(listed(f"roster-{slug}", pages.privacy.text(name), roster=name))
     return {one.slug: one for one in found}
 
 

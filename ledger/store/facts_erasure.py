@@ -22,7 +22,7 @@ class OriginalsKept(Fact):
 
 
 class WithheldText(Frozen):
-    """A text in a body itself, which cannot be removed: any of format 1, or a name in a rule."""
+    """Free text that stands in a body itself, as all did in format 1, and so cannot be removed."""
 
     position: int
     path: JsonPath
@@ -36,3 +36,4 @@ class TextsErased(Fact):
     texts: dict[str, int] = {}  # by digest
     withheld: tuple[WithheldText, ...] = ()
     originals: dict[str, str] = {}  # a block's digest, and that of what is left of it
+    rule_words: tuple[str, ...] = ()  # they stay in the names of rules, and the site hides them

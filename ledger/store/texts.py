@@ -123,20 +123,9 @@ class Texts:
 
 
 def _withholding(body: bytes, withheld: Iterable[WithheldText]) -> bytes:
-    """A number that leads into an object means the name in its key at that place: a rule's."""
     tree = json.loads(body)
-    keys: dict[JsonPath, dict[int, str]] = defaultdict(dict)
     for one in withheld:
-        holder, last = value_at(tree, one.path[:-1]), one.path[-1]
-        if isinstance(holder, dict) and isinstance(last, int):
-            keys[one.path[:-1]][last] = stand_in(one.number)
-        else:
-            holder[last] = stand_in(one.number)
-    for path, names in keys.items():
-        value_at(tree, path[:-1])[path[-1]] = {
-            f"{key.partition('.')[0]}.{names[at]}" if at in names else key: value
-            for at, (key, value) in enumerate(value_at(tree, path).items())
-        }
+        value_at(tree, one.path[:-1])[one.path[-1]] = stand_in(one.number)
     return json.dumps(tree).encode()
 
 

@@ -1,14 +1,16 @@
 """Whether a free text names a certain person."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from ledger.text.inflections import declined, forms, spelt_out
 from ledger.text.likeness import normalize
+from ledger.text.names import tidy
 
 _DISTINCTIVE = 6
 """A surname of so many letters is taken for the person's inside a longer word too: "ivexmoor"."""
 
+_LETTERS = re.compile(r"[^\W\d_]+")
 _YEAR = re.compile(r"(19|20)[0-9]{2}")
 
 Words = list[str]
@@ -19,10 +21,21 @@ def words_of(text: str) -> Words:
     return re.findall(r"\d+|[^\d ]+", normalize(text.replace(",", " ")))
 
 
-def _spellings(texts: Iterable[str]) -> list[Words]:
-    """The words of each text, and again as they are spelt out where that differs."""
-    both = (one for text in texts for one in dict.fromkeys([text, spelt_out(text)]))
-    return [words for words in map(words_of, both) if words]
+def _spellings(texts: Iterable[str], taken: Container[str] = ()) -> list[Words]:
+    """The words of each text, and again as they are spelt out where that differs.
+
+    No word is respelt from or into one that is `taken`.
+    """
+
+    def respelt(word: re.Match[str]) -> str:
+        other = spelt_out(word[0])
+        return word[0] if normalize(word[0]) in taken or normalize(other) in taken else other
+
+    both = (
+        dict.fromkeys([text, text if text.isascii() else _LETTERS.sub(respelt, tidy(text))])
+        for text in texts
+    )
+    return [words for pair in both for words in map(words_of, pair) if words]
 
 
 def _is_inflected(name: Words, words: Sequence[str]) -> bool:
@@ -48,8 +61,11 @@ class Mentions:
     """
 
     def __init__(self, names: Iterable[str], ids: Iterable[str], others: Iterable[str]) -> None:
-        names = list(names)
-        self._names, written = _spellings(names), [set(words_of(name)) for name in names]
+        names, others = list(names), list(others)
+        written = [set(words_of(name)) for name in names]
+        # Mø is not Moe, nor Aas Ås, where another player is so called.
+        self._taken = {word for name in others for word in words_of(name)}.difference(*written)
+        self._names = _spellings(names, self._taken)
         self._ids = [tuple(map(words_of, one.split(":", 1))) for one in ids]
         own = {word for name in self._names for word in name}
         spelt = [[w for w in name if len(w) > 2 and not w.isdecimal()] for name in self._names]
@@ -59,27 +75,34 @@ class Mentions:
         self._parts = {name for name in surnames if len(name) >= _DISTINCTIVE}
         self._parts |= {"".join(name) for name in spelt if len(name) > 1}
         long_words = {word for long in spelt for word in long}
-        self._forms = long_words.union(*map(forms, long_words))
+        respelt = {word for name in _spellings(names) for word in name} - own
+        self._forms = long_words.union(respelt, *map(forms, long_words))
+        near = own | self._forms
         self._others = [
             words
-            for words in _spellings(others)
-            if ((own | self._forms).intersection(words) or self._has_part(words))
-            and not any(set(words) <= name for name in written)
+            for both in (_spellings([name]) for name in others)
+            if any(near.intersection(words) or self._has_part(words) for words in both)
+            for words in both
+            if not any(set(words) <= name for name in written)
         ]
         shared = {word for name in self._others for word in name}
         self._single = surnames | {word for word in long_words - shared if len(word) > 3}
         self._unshared = long_words.union(*map(forms, surnames)) - shared
 
     def by_name(self, text: str) -> bool:
-        spellings = _spellings([text])
+        spellings = _spellings([text], self._taken)
         return any(self._has_name(w) and self._has_name(self._without_others(w)) for w in spellings)
 
     def doubtful(self, text: str) -> list[str]:
         """The words, as written, that are a part of their name or another form of one."""
-        if self._forms.isdisjoint(words := words_of(text)):
+        if all(map(self._forms.isdisjoint, _spellings([text]))):
             return []
-        found = self._forms.intersection(self._without_others(words))
-        return [word for word in re.findall(r"[^\W\d_]+", text) if normalize(word) in found]
+        left = self._without_others(words_of(text))
+        return [
+            word
+            for word in _LETTERS.findall(text)
+            if normalize(word) in left and not all(map(self._forms.isdisjoint, _spellings([word])))
+        ]
 
     def _without_others(self, words: Words) -> Words:
         words = list(words)

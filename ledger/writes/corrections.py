@@ -11,7 +11,7 @@ from ledger.importing.recording import tournament_fact
 from ledger.store.facts import Amendment
 from ledger.text.wording import RESULT_FIELDS, describe, describe_change
 from ledger.views.amendments import AmendedEvent, fields_of, players_of
-from ledger.views.history import event_names
+from ledger.views.history import event_names, load_event
 from ledger.views.lookup import parse_id, read_day
 from ledger.views.people import PlayerNames
 from ledger.views.view import Pool
@@ -148,20 +148,33 @@ def _of_row(
                 "no-seats", "A {kind} names no players: correct its entry instead.", kind=row.kind
             )
         )
-    stored = check_fields(fields, checks)
+    stored = check_fields({f: v for f, v in fields.items() if f != "tricks"}, checks)
+    if "tricks" in fields:
+        from projections.matchpoints.corrected import tricks_taken  # only bridge should load it
+
+        bid = stored.get("contract", row.fields.get("contract", ""))
+        stored |= check_fields({"tricks": tricks_taken(fields["tricks"], bid)}, checks)
     changed = {
         field: value for field, value in stored.items() if value != row.fields.get(field, "")
     }
     if "contract" in checks and "score" not in fields:
-        changed |= _following_score(command, row, changed)
+        changed |= _following_score(command, home, row, changed)
     return Amendment(record=row.id, fields=changed, players=seats)
 
 
-def _following_score(command: Command, row: Row, changed: Mapping[str, str]) -> dict[str, str]:
+def _following_score(
+    command: Command, home: AmendedEvent, row: Row, changed: Mapping[str, str]
+) -> dict[str, str]:
     """The score of a bridge result, if these changes give it another."""
     from projections.matchpoints.corrected import score_after  # only bridge should load it
 
-    before, after = row.fields.get("score", ""), score_after(row.fields, changed)
+    rows = load_event(command.view, home.holder(row.id)).rows
+    others = (one.fields for one in rows if one.kind == row.kind and one.id != row.id)
+    before, after = row.fields.get("score", ""), score_after(row.fields, changed, others)
+    if after is None:
+        template = "The score stays {score}, as no other can be worked out. Correct it if need be."
+        command.warnings.append(Message("score-stays", template, score=before or "–"))
+        return {}
     if after == before:
         return {}
     template = "The score follows: {before} → {after}."

@@ -1,6 +1,6 @@
 """Erasing a person: their details and the texts that name them go. Their games count as before."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import unquote
 
@@ -64,7 +64,7 @@ def erase(command: Command, player: str, also: Sequence[str], keep: Sequence[str
     remember_names(view, names_by_key)
     delete_in(view.sql, schema.personal.c.player, keys)
     command.add(facts.PlayersErased(players=tuple(keys)))
-    if texts.found or originals:
+    if texts.found or texts.in_rules or originals:
         command.add(texts.fact(originals))
     command.warnings += _warnings(view, texts, spellings, mentions)
     doubtful = texts.doubtful()
@@ -116,14 +116,14 @@ def _warnings(
             name=one.name,
             id=one.id,
         )
-    if any(one.in_rules for one in texts.found.values()):
+    for name in texts.in_rules:
         yield Message(
             "named-rule",
-            "The name of a rule names this person, and is sealed into the chain. The program "
-            "withholds it wherever it would be shown, but the ledger's file, a backup and an "
-            "export still hold it.",
+            'The name of a rule, "{name}", cannot be erased. The site hides it, but the ledger '
+            "and its exports still hold it.",
+            name=name,
         )
-    if sealed := sum(bool(one.withheld) and not one.in_rules for one in texts.found.values()):
+    if sealed := sum(bool(one.withheld) for one in texts.found.values()):
         yield Message(
             "sealed-texts",
             "An earlier release sealed {texts} into the chain. The program withholds what is "
@@ -178,16 +178,14 @@ def _summary(ids: str, texts: int, rows: int) -> Message:
 
 def _rebuild_without_texts(view: View) -> None:
     """Any read model may hold a copy of a text, so all are made anew."""
-    changes = upkeep.rebuild(view.sql, view.progress).changes
-    # A rating with a roster that was withheld only goes from one row of the list to another.
-    before = Counter((one.pool, one.id, one.before) for one in changes)
-    if before != Counter((one.pool, one.id, one.after) for one in changes):
+    rebuilt = upkeep.rebuild(view.sql, view.progress)
+    if rebuilt.changes:
         raise Refused(
             Message(
                 "text-is-rated",
                 "Nothing was stored: the rules read one of the texts that name this person, and "
                 "{players} would move without it. Correct it first, or spare it with "
                 "{option:keep}.",
-                players=counted(len(changes), "player"),
+                players=counted(len(rebuilt.changes), "player"),
             )
         )

@@ -7,21 +7,20 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from ledger.command import Command
-from ledger.readers.parsing.cells import normalize_word
 from ledger.results import DoubtfulWord
 from ledger.store import schema
 from ledger.store.chain import ChainEntry
-from ledger.store.facts import DecisionMade, RulesSet, TournamentRecorded
+from ledger.store.facts import DecisionMade, TournamentRecorded
 from ledger.store.facts_erasure import JsonPath, TextsErased, WithheldText
 from ledger.store.facts_findings import FindingsRaised
 from ledger.store.sql import delete_in
 from ledger.store.texts import REFERENCE, free_texts, is_erased, placed_texts, stand_in, value_at
 from ledger.text.composed import NAME_IN_A_LABEL, heads
 from ledger.text.likeness import normalize
-from ledger.text.mentions import Mentions
+from ledger.text.mentions import Mentions, words_of
 from ledger.text.names import title_key
 from ledger.views.erased import erased_numbers, remember_erased
-from ledger.writes import rule_names
+from ledger.writes.rule_names import own_names
 
 
 @dataclass
@@ -32,7 +31,6 @@ class FoundText:
     number: int  # of its stand-in
     places: dict[str, None] = field(default_factory=dict)  # in words, in order
     in_files: set[str] = field(default_factory=set)  # the ways in which an import may meet it again
-    in_rules: bool = False  # it is a name in the key of a rule
     digests: set[str] = field(default_factory=set)
     withheld: list[WithheldText] = field(default_factory=list)
 
@@ -48,7 +46,7 @@ class TextErasure:
         self._names_them = cache(lambda t: not is_erased(t) and mentions(t) and not is_kept(t))
         self._earlier_number = erased_numbers(command.view)
         self.found: dict[str, FoundText] = {}
-        self._rule_names: dict[str, str] = {}  # those that name them, by what spellings share
+        self.in_rules: list[str] = []  # the names in the keys of rules that name them
         self._staying: set[str] = set()
 
     def find(
@@ -58,7 +56,8 @@ class TextErasure:
 
         In the note or reason of a fact that is `about_them`, a short given name is enough.
         """
-        self._find_rule_names(entries)
+        names = own_names(entries, self._view.pools.values())
+        self.in_rules = sorted(filter(self._names_them, names))
         wanted = {}
         for entry in entries:
             held = free_texts(entry.fact)
@@ -79,16 +78,6 @@ class TextErasure:
                 if text in texts:
                     self._note(entry, path, text, value_at(body, path))
 
-    def _find_rule_names(self, entries: Sequence[ChainEntry]) -> None:
-        pools = self._view.pools.values()
-        names = sorted(filter(self._names_them, rule_names.own_names(entries, pools)))
-        self._rule_names = {normalize_word(name): name for name in names}
-        fields, key = rule_names.word_fields(pools), cache(normalize_word)
-        for entry in entries if names else ():
-            for path, text in rule_names.placed_names(entry, fields):
-                if key(text) in self._rule_names:
-                    self._note(entry, path, text, text).in_rules = True
-
     def doubtful(self) -> list[DoubtfulWord]:
         """The words of the texts that stay which may yet name them."""
         spelt: dict[str, str] = {}
@@ -104,9 +93,8 @@ class TextErasure:
             return False
         return self._names_them(sentence) or self._mentions.by_short_name(sentence)
 
-    def _note(self, entry: ChainEntry, path: JsonPath, text: str, stored: object) -> FoundText:
-        # All spellings of a rule's name need one stand-in, for its games to find the rule.
-        key = title_key(self._rule_names.get(normalize_word(text), text))
+    def _note(self, entry: ChainEntry, path: JsonPath, text: str, stored: object) -> None:
+        key = title_key(text)
         if key not in self.found:
             number = self._earlier_number(text) or self._command.number("t")
             self.found[key] = FoundText(text, number)
@@ -119,7 +107,6 @@ class TextErasure:
         else:
             withheld = WithheldText(position=entry.position, path=path, number=found.number)
             found.withheld.append(withheld)
-        return found
 
     def _heads(self, text: str, path: JsonPath) -> Iterator[str]:
         """The folder, workbook or title that names them, and that other texts will be made of."""
@@ -139,7 +126,14 @@ class TextErasure:
             texts={digest: one.number for one in found for digest in sorted(one.digests)},
             withheld=tuple(withheld for one in found for withheld in one.withheld),
             originals=originals,
+            rule_words=tuple(sorted({w for name in self.in_rules for w in self._own_words(name)})),
         )
+
+    def _own_words(self, name: str) -> list[str]:
+        """The words by which a rule's name names them."""
+        words = words_of(name)
+        own = {*filter(self._mentions, words), *map(normalize, self._mentions.doubtful(name))}
+        return sorted(own) or words
 
     def delete(self) -> None:
         """Once the decision is stored, remove the texts themselves."""
@@ -163,8 +157,6 @@ def _place(entry: ChainEntry, path: JsonPath) -> str:
     name = next(step for step in reversed(path) if isinstance(step, str))
     if isinstance(entry.fact, TournamentRecorded) and name not in ("file", "source"):
         return f"{name} of e{entry.fact.event}"
-    if isinstance(entry.fact, RulesSet):
-        return f"rule of d{entry.decision}"
     if isinstance(entry.fact, FindingsRaised):
         return f"finding of d{entry.decision}"
     if isinstance(entry.fact, DecisionMade):

@@ -114,6 +114,44 @@ def test_a_newcomer_in_her_seat_is_not_taken_for_her(local):
     assert local.import_files("series.toml").new_players == ["Unn Ny"]
 
 
+@pytest.mark.parametrize("moved", [False, True])
+@pytest.mark.parametrize("update", [False, True])
+def test_a_newcomer_who_is_listed_before_her_has_her_own_points(local, moved, update):
+    local.import_files(series(2))
+    local.erase("Ida Quixby")
+    ledger = restored(local) if moved else local
+    text = series(2).read_text("utf-8").replace('players = ["Ida', 'players = ["Unn Ny", "Ida')
+    text += MATCH.format(round=3, team="Terne").replace("Ida Quixby", "Unn Ny")
+    for new in (["Unn Ny"], []):
+        assert ledger.import_files(write("series.toml", text), update=update).new_players == new
+    assert {row.id: float(row.rating) for row in ledger.ranking()}.items() >= {
+        ("p1", 0.8),
+        ("p9", 0.4),
+    }
+    assert not names_her(ledger)
+
+
+def test_nobody_is_taken_for_her_where_her_rows_disagree(local):
+    local.import_files(series(2))
+    local.erase("Ida Quixby")
+    text = series(1).read_text("utf-8").replace('Skar"]', 'Skar", "Unn Ny"]', 1)
+    for number in (2, 3):
+        text += MATCH.format(round=number, team="Terne").replace("Ida Quixby", "Unn Ny")
+    assert restored(local).import_files(write("series.toml", text)).new_players == ["Unn Ny"]
+
+
+def test_she_stays_erased_when_those_before_her_leave_the_team(local):
+    text = series(1).read_text("utf-8")
+    five = text.replace('["Ida Quixby", ', '["Unn Ny", ').replace('r"]', 'r", "Ida Quixby"]', 1)
+    local.import_files(write("series.toml", five))
+    local.erase("Ida Quixby")
+    for _ in range(2):
+        done = local.import_files(write("series.toml", five.replace('"Unn Ny", ', "")), update=True)
+    assert done.differences == []
+    assert not names_her(local)
+    local.verify()
+
+
 def test_a_cleared_team_is_in_no_label_of_its_next_event(local):
     local.import_files(series(1, team="Lag Quixby"))
     local.erase("Ida Quixby")

@@ -177,7 +177,15 @@ def test_which_texts_name_a_person(text, names_her):
         ("Jan Novák", "Memoriál Jana Nováka", "cleared"),
         ("Pavel Veselý", "dopis Veselému Pavlovi", "cleared"),
         ("Kåre Håland", "Kaare Haaland phoned", "cleared"),
-        ("Kaare Haaland", "Håland phoned", "cleared"),
+        ("Kaare Baardsen", "Bårdsen phoned", "cleared"),
+        ("Per Håland", "Per Haaland phoned", "cleared"),
+        ("Kaare Haaland", "Håland phoned", ["Håland"]),
+        ("Liv Haaland", "Liv Håland Cup", []),
+        ("Jan Mueller", "Jan Müller 60", []),
+        ("Ola Ås", "Aas Cup", ["Aas"]),
+        ("Ola Ås", "Club,Tor Aas,Bo,1-0", []),
+        ("Ola Moe", "Mø Open", ["Mø"]),
+        ("Ola Moe", "Kari Mø phoned", []),
         ("Per Moe", "Per Moes protest", "cleared"),
         ("Per Moe", "Moes protest", ["Moes"]),
         ("Jan Novák", "podle Nováka", ["Nováka"]),
@@ -191,7 +199,8 @@ def test_which_texts_name_a_person(text, names_her):
     ],
 )
 def test_other_forms_of_a_name_are_cleared_if_sure_and_else_offered(name, text, outcome):
-    mentions = Mentions([name], [], ["Holmsen Ola", "Liv Håland", "Jana Nováková"])
+    others = ["Holmsen Ola", "Liv Håland", "Jana Nováková", "Jan Müller", "Tor Aas", "Kari Mø"]
+    mentions = Mentions([name], [], others)
     assert ("cleared" if mentions(text) else mentions.doubtful(text)) == outcome
 
 
@@ -215,7 +224,9 @@ def test_a_doubtful_word_is_asked_about(local, shell, monkeypatch, answer):
         ("naf", "roster.Quixby Vandals=yes", "Quixby Vandals,Human,"),
     ],
 )
-def test_a_name_in_a_rule_is_withheld_and_rates_as_before(local, shell, system, rule, column):
+def test_a_name_in_a_rule_rates_as_before_and_is_not_on_the_site(
+    local, shell, system, rule, column
+):
     games = "date,event,player1,player2,score1,score2,roster1,roster2,importance\n"
     games += "2024-01-05,Liga,Ida Quixby,Bo,2,1,Orc,Human,\n"
     local.import_files(write("games.csv", games), system=system)
@@ -226,12 +237,17 @@ def test_a_name_in_a_rule_is_withheld_and_rates_as_before(local, shell, system, 
     before = sorted(row.rating for row in local.ranking())
     assert "name of a rule" in shell("player erase p1").err
     assert sorted(row.rating for row in local.ranking()) == before
-    done = local.import_files(write("games.csv", games + f"2024-01-07,Liga,Di,Bo,2,1,{column}\n"))
-    assert (done.added, done.differences, done.findings) == (1, [], [])
-    local.site("site")
-    shown = everything_shown(shell, "rules show", "games", "show g2", "show g3", "explain Cy")
-    shown += shell("list --published winter").out
-    assert traces(write("shown", shown), *Path("site").rglob("*.*")) == []
+    local.export("moved.jsonl")
+    (copy := Ledger("copy.db")).restore("moved.jsonl")
+    write("games.csv", games + f"2024-01-07,Liga,Di,Bo,2,1,{column}\n")
+    typed = dict(zip(("roster1", "roster2", "importance"), column.split(","), strict=True))
+    for ledger in (local, copy):
+        done = ledger.import_files("games.csv", update=True)
+        assert (done.added, done.differences, done.findings) == (1, [], [])
+        ledger.record("Cy", "Di", "2-1", typed)
+        ledger.site("site")
+        files = list(Path("site").rglob("*.*"))
+        assert traces(write("addresses", str(files)), *files) == []
     local.verify()
 
 
