@@ -148,12 +148,10 @@ def _looks_mistaken(
 ) -> bool:
     """Whether a file seems to be another of the same name, or an older version."""
     gone = [planned for planned in gone if plan.counts(planned.record)]
-    matched = set().union(*(file.matched for file in files))
-    known = (
-        sum(plan.counts(one.record) and one.id in matched for one in plan.records()) if gone else 0
-    )
-    if is_missing(files[0]):  # it may only have been put away
+    if not gone or is_missing(files[0]):  # such a file may only have been put away
         return bool(gone)
+    matched = set().union(*(file.matched for file in files))
+    known = sum(plan.counts(one.record) and one.id in matched for one in plan.records())
     if files[0].request.followed:
         return len(gone) > max(known, _MANY_GONE)
     if len(gone) < 2:

@@ -8,7 +8,6 @@ that was edited.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple, cast
@@ -22,7 +21,6 @@ from ledger.importing.sides import turned
 from ledger.importing.tournaments import Tournaments
 from ledger.queries.overlap import same_result
 from ledger.store.spans import SpanSet
-from ledger.text.names import title_key
 from projections.core.history import NOBODY, Game
 
 _ANYONE = -(1 << 62)
@@ -117,9 +115,7 @@ class GameMatcher:
         homes = (planned.tournament for planned, _ in match.known)
         home = next((t for t in homes if t.name in lost and incoming.title not in t.titles), None)
         if home and incoming.title:
-            incoming.file.reading.erased[incoming.event.name] = home.name
-            incoming.event = replace(incoming.event, name=home.name)
-            incoming.title = title_key(home.name)
+            incoming.erase_title(home.name)
 
     def _versions(self, tournament: Tournament) -> dict[tuple[str, int, int], list[_Version]]:
         """A tournament's games by day and pairing, those that stand first."""

@@ -204,8 +204,7 @@ class RowMatcher:
         incoming, (tournament, event, pairs, stand_ins) = match.incoming, compared
         incoming.file.reading.erased |= stand_ins
         if incoming.title not in tournament.titles and (title := self._lost_title(tournament)):
-            incoming.file.reading.erased[event.name] = title
-            event, incoming.title = replace(event, name=title), title_key(title)
+            incoming.erase_title(title)
         names = self._tournaments.existing.erased_names
         twins = ((pair.row, _versions(pair.planned)[0]) for pair in pairs)
         people = erased_rows.erased_players(twins, self._directory, names)
@@ -221,7 +220,7 @@ class RowMatcher:
                 )
                 incoming.file.reading.notices.append(Notice(row.line, taken))
             rows.append(row._replace(players=tuple(people.get(key, key) for key in row.players)))
-        incoming.event, match.new = replace(event, rows=rows), rows
+        incoming.event, match.new = replace(event, name=incoming.event.name, rows=rows), rows
         by_id, erased = {row.id: row for row in rows}, set(people.values())
         seated = (
             erased_rows.in_stored_seats(by_id[pair.row.id], _versions(pair.planned)[0], erased)

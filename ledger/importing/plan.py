@@ -5,7 +5,7 @@ each further file that holds it.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -91,6 +91,11 @@ class IncomingEvent:
     def file(self) -> FileOutcome:
         """The first of its files."""
         return next(iter(self.files.values()))
+
+    def erase_title(self, stand_in: str) -> None:
+        """Go by the stand-in that an erasure gave to its title."""
+        self.file.reading.erased[self.event.name] = stand_in
+        self.event, self.title = replace(self.event, name=stand_in), title_key(stand_in)
 
     @property
     def first_day(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import cast
 
 from ledger.importing.matching import EventMatching
@@ -28,6 +29,9 @@ _FARTHEST_GUESS = 45
 _ESTABLISHED = 3
 """With so many pairings in common, a further pairing in common is one game, whatever its result."""
 _BEYOND_CHANCE = 20
+
+_Mark = tuple[int, frozenset[tuple[int, str]]]
+"""A game's round, and each of its players with their score."""
 
 
 class TournamentFinder:
@@ -103,22 +107,27 @@ class TournamentFinder:
             other_title = incoming.title not in tournament.titles
             return other_title, incoming.file.folder not in folders, gaps[tournament]
 
+        @cache
+        def marks() -> set[_Mark]:
+            merged = self._directory.merged
+            return {_mark(reseated(game, merged)) for game in incoming.event.games if game.round}
+
         def within_reach(tournament: Tournament) -> bool:
             if gaps[tournament] <= NEAR_DAYS or "date" in incoming.guessed:
                 return True
             records = tournament.records
             guessed = incoming.guessed.union(*(planned.guessed for planned in records))
-            if "date" in guessed or "days" not in guessed:
-                return "date" in guessed
+            if "date" in guessed:
+                return True
+            if "days" not in guessed:
+                return False
             # Other weeks have other results than the earlier rounds of a table.
             games = [cast(Game, planned.record) for planned in records]
             if _is_one_round(games) or _is_one_round(incoming.event.games):
                 return True
-            return sum(_mark(game) in marks for game in games) >= _ESTABLISHED
+            return sum(_mark(game) in marks() for game in games) >= _ESTABLISHED
 
-        merged = self._directory.merged
-        marks = {_mark(reseated(g, merged)) for g in incoming.event.games if g.round}
-        return sorted(filter(within_reach, (t for t in gaps if t not in match.apart)), key=distance)
+        return sorted((t for t in gaps if t not in match.apart and within_reach(t)), key=distance)
 
     def _share_people(self, incoming: IncomingEvent, records: Iterable[PlannedRecord]) -> bool:
         """A quick test that spares most comparisons: are a third of the names somewhat alike?"""
@@ -240,7 +249,7 @@ def _is_one_round(games: Sequence[Game]) -> bool:
     return len(games) < len({key for game in games for key in players_of(game)})
 
 
-def _mark(game: Game) -> tuple[int, frozenset[tuple[int, str]]]:
+def _mark(game: Game) -> _Mark:
     return game.round, frozenset(((game.player1, game.score1), (game.player2, game.score2)))
 
 

@@ -115,9 +115,8 @@ def find_overlap(
     loose_dates = loose_dates or gap is None
     agreed = [pair for pair in pairs if pair.agrees and was_played(pair.ours)]
     whole = len(agreed) >= _AGREEMENT * max(_played(ours), _played(theirs))
-    if not (
-        whole or loose_dates or (event_dates and same_title)
-    ):  # else a return match would pass for the first
+    if not (whole or loose_dates or (event_dates and same_title)):
+        # A return match must not pass for the first.
         pairs, agreed = list(filter(_same_occasion, pairs)), list(filter(_same_occasion, agreed))
     # Pairings alone repeat in each round robin of one field, so they count only near in time.
     near = (gap or 0) <= NEAR_DAYS or (same_title and loose_dates)

@@ -32,9 +32,13 @@ def name_key(name: str) -> str:
     return key
 
 
+def _as_id(text: str) -> re.Match[str] | None:
+    return _ID.fullmatch("".join(tidy(text).casefold().split()))
+
+
 def federation_id(text: str, issuer: str) -> str:
     """An id as "issuer:number", or "" for a placeholder, which is nobody's."""
-    match = _ID.fullmatch("".join(tidy(text).casefold().split()))
+    match = _as_id(text)
     if not match or _PLACEHOLDER.fullmatch(match[2]):
         return ""
     number = match[2].lstrip("0") if match[2].isdecimal() else match[2]
@@ -43,7 +47,7 @@ def federation_id(text: str, issuer: str) -> str:
 
 def is_placeholder_id(text: str) -> bool:
     """Whether a text is what files give to anyone who has no id, such as 0 or nbf:99999."""
-    match = _ID.fullmatch("".join(tidy(text).casefold().split()))
+    match = _as_id(text)
     return bool(match and _PLACEHOLDER.fullmatch(match[2]))
 
 

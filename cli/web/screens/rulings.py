@@ -46,16 +46,7 @@ def accept(visit: Visit) -> WriteForm:
     _, report = visit.words, _report(visit)
     is_dispute = report.kind == "dispute"
     if is_dispute and not visit.ledger.show_record(str(report.game)).stands:
-        return WriteForm(
-            _("Close as put right"),
-            [],
-            lambda values: call("accept", report.id),
-            _QUEUE,
-            about=_("The players are shown your reason."),
-            reason="needed",
-            template="ruling",
-            shown={"report": report},
-        )
+        return _closing(visit, report, _("Close as put right"), "accept")
     if is_dispute:
         fields = stored_fields(visit, visit.ledger.form(str(report.game)))
         tick = FormInput("void", "tick", "no", _("Void the game instead"))
@@ -91,14 +82,19 @@ def accept(visit: Visit) -> WriteForm:
 def decline(visit: Visit) -> WriteForm:
     """Close a report or a dispute, and change no game."""
     _, report = visit.words, _report(visit)
+    return replace(_closing(visit, report, _("Decline"), "decline"), danger=True)
+
+
+def _closing(visit: Visit, report: Report, title: str, method: str) -> WriteForm:
+    """Return the form of a ruling that changes no game, and asks only for its reason."""
+    _ = visit.words
     return WriteForm(
-        _("Decline"),
+        title,
         [],
-        lambda values: call("decline", report.id),
+        lambda values: call(method, report.id),
         _QUEUE,
         about=_("The players are shown your reason."),
         reason="needed",
-        danger=True,
         template="ruling",
         shown={"report": report},
     )
